@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(firenet VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Exhaustive research and benchmarking on the Fire Net puzzle")
+
+option(FIRENET_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FIRENET_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(FIRENET_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
+                    -fno-semantic-interposition $<$<BOOL:${FIRENET_WERROR}>:-Werror>)
+
+include(GNUInstallDirs)
+include(cmake/dependencies.cmake)
+
+add_subdirectory(solvers)
+add_subdirectory(tools)
+if(FIRENET_BENCH)
+  add_subdirectory(bench)
+endif()
+if(FIRENET_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

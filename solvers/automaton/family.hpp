@@ -1,0 +1,109 @@
+// The state of the row automaton, and its step. The `automaton` solver, compact tables and the
+// census all use this one step. docs/solvers.md has the proof.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace firenet {
+
+// The family of column sets S such that some maximum placement of the part read so far leaves the
+// current segment of every column in S empty. Set S is bit S of a bitset of 2^MaxWidth bits.
+// Columns past a board's width are never touched, and so stay free.
+template <int MaxWidth>
+class Family {
+ public:
+  static_assert(MaxWidth >= 6, "a family fills whole words");
+  using Words = std::array<std::uint64_t, std::size_t{1} << (MaxWidth - 6)>;
+
+  // Before the first row, every column is free.
+  static Family full() {
+    Family family;
+    family.words_.fill(~std::uint64_t{0});
+    return family;
+  }
+
+  // Every family holds the empty set if it holds any, since a subset of a member is a member.
+  bool is_empty() const { return (words_[0] & 1) == 0; }
+
+  // Adds the sets that `before` can still leave empty after giving `col` to a new blockhouse:
+  // each S without col such that S + col is in `before`.
+  void add_taking(const Family& before, int col) {
+    for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= before.word_dropping(i, col);
+  }
+
+  // A wall starts a fresh segment: S is a member exactly if S - col was one.
+  Family with_wall(int col) const {
+    Family next;
+    for (std::size_t i = 0; i < words_.size(); ++i) next.words_[i] = word_freeing(i, col);
+    return next;
+  }
+
+  const Words& words() const { return words_; }
+  bool operator==(const Family&) const = default;
+
+  std::uint64_t hash() const {
+    std::uint64_t hash = 0;
+    for (const std::uint64_t word : words_) hash = (hash ^ word ^ (hash >> 29)) * kOddMixer;
+    return (hash ^ (hash >> 32)) * kOddMixer;
+  }
+
+ private:
+  // The first six columns choose a bit within a word, and the others choose the word.
+  static constexpr int kWordColumns = 6;
+  static constexpr std::array<std::uint64_t, kWordColumns> kSetsWithout = {
+      0x5555555555555555, 0x3333333333333333, 0x0f0f0f0f0f0f0f0f,
+      0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+  static constexpr std::uint64_t kOddMixer = 0x9e3779b97f4a7c15;
+
+  static constexpr bool is_within_word(int col) {
+    return MaxWidth == kWordColumns || col < kWordColumns;
+  }
+  static constexpr std::size_t word_bit(int col) { return std::size_t{1} << (col - kWordColumns); }
+
+  std::uint64_t word_dropping(std::size_t i, int col) const {
+    if (is_within_word(col)) return (words_[i] >> (1 << col)) & kSetsWithout[col];
+    return (i & word_bit(col)) != 0 ? 0 : words_[i | word_bit(col)];
+  }
+
+  std::uint64_t word_freeing(std::size_t i, int col) const {
+    if (!is_within_word(col)) return words_[i & ~word_bit(col)];
+    const std::uint64_t without = words_[i] & kSetsWithout[col];
+    return without | (without << (1 << col));
+  }
+
+  Words words_{};
+};
+
+// Reads one row segment, an open cell at a time.
+template <class Family>
+class SegmentStep {
+ public:
+  explicit SegmentStep(const Family& before) : before_(before) {}
+
+  void read_open_cell(int col) { taken_.add_taking(before_, col); }
+
+  // The segment adds a blockhouse exactly if some maximum placement leaves one of its columns free.
+  int gain() const { return taken_.is_empty() ? 0 : 1; }
+  const Family& after() const { return taken_.is_empty() ? before_ : taken_; }
+
+ private:
+  Family before_;
+  Family taken_;
+};
+
+// Visits each way in which a row can go on from column `start`: a segment, perhaps of no cells, and
+// then a wall or the end of the row. Calls visit(wall, gain, family after both), where `wall` is the
+// wall's column, or `width` for the end of the row.
+template <class Family, class Visit>
+void for_each_continuation(const Family& family, int start, int width, Visit visit) {
+  SegmentStep segment(family);
+  for (int col = start; col < width; ++col) {
+    visit(col, segment.gain(), segment.after().with_wall(col));
+    segment.read_open_cell(col);
+  }
+  visit(width, segment.gain(), segment.after());
+}
+
+}  // namespace firenet

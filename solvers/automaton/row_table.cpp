@@ -1,0 +1,101 @@
+// Turning a board over keeps its answer, so layouts are read from the high bits of the index to the
+// low ones. The layouts of a run then differ only in their last steps, and share all the others.
+#include "automaton/row_table.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "automaton/last_rows.hpp"
+
+namespace firenet {
+namespace {
+
+// A layout too wide to be read by rows has more cells than this in its top row.
+constexpr int kTopCells = kMaxRowTableWidth;
+
+std::uint64_t walls_of_col(Shape shape, std::uint64_t index, int col) {
+  std::uint64_t walls = 0;
+  for (int row = 0; row < shape.rows(); ++row) {
+    walls |= ((index >> (row * shape.cols() + col)) & 1) << row;
+  }
+  return walls;
+}
+
+}  // namespace
+
+RowTable::RowTable(int width, std::span<const Transition> transitions)
+    : width_(width), transitions_(transitions), gains_(transitions.size() / sizeof(CacheLine) + 1) {
+  std::ranges::transform(transitions, reinterpret_cast<std::uint8_t*>(gains_.data()), gain);
+}
+
+RowTable::Cursor RowTable::advance(Cursor cursor, std::uint64_t walls) const {
+  const Transition transition = transitions_[(cursor.state << width_) + walls];
+  return {next_state(transition), static_cast<std::uint8_t>(cursor.count + gain(transition))};
+}
+
+RowTable::Cursor RowTable::read_rows_down_to(int last_row, Shape shape, std::uint64_t index) const {
+  const std::uint64_t row_mask = (std::uint64_t{1} << width_) - 1;
+  Cursor cursor;
+  for (int row = shape.rows() - 1; row >= last_row; --row) {
+    cursor = advance(cursor, (index >> (row * width_)) & row_mask);
+  }
+  return cursor;
+}
+
+RowTable::Cursor RowTable::read_cols_down_to(int last_col, Shape shape, std::uint64_t index) const {
+  Cursor cursor;
+  for (int col = shape.cols() - 1; col >= last_col; --col) {
+    cursor = advance(cursor, walls_of_col(shape, index, col));
+  }
+  return cursor;
+}
+
+void RowTable::answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                           std::span<std::uint8_t> answers) const {
+  const bool by_rows = shape.cols() == width_;
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    answers[i] = by_rows ? read_rows_down_to(0, shape, indices[i]).count
+                         : read_cols_down_to(0, shape, indices[i]).count;
+  }
+}
+
+// The block of layouts that differ from `first` in their top two rows.
+void RowTable::answer_two_rows(Shape shape, std::uint64_t first, std::uint8_t* answers) const {
+  const Cursor cursor = read_rows_down_to(2, shape, first);
+  add_last_rows(width_, &transitions_[cursor.state << width_],
+                reinterpret_cast<const std::uint8_t*>(gains_.data()), cursor.count, answers);
+}
+
+// The block of layouts that differ from `first` in the first cells of their top row, read by
+// columns. Each of the last columns doubles the cursors: its top cell is open, or it is a wall.
+void RowTable::answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* answers) const {
+  std::array<Cursor, 1 << kTopCells> cursors;
+  cursors[0] = read_cols_down_to(kTopCells, shape, first);
+  for (int col = kTopCells - 1; col >= 0; --col) {
+    const std::uint64_t walls = walls_of_col(shape, first, col);
+    for (std::size_t i = 0; i < cursors.size(); i += std::size_t{2} << col) {
+      cursors[i + (std::size_t{1} << col)] = advance(cursors[i], walls | 1);
+      cursors[i] = advance(cursors[i], walls);
+    }
+  }
+  std::ranges::transform(cursors, answers, &Cursor::count);
+}
+
+void RowTable::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
+  const Shape shape = first.shape();
+  const bool by_rows = shape.cols() == width_;
+  const bool has_blocks = by_rows ? shape.rows() >= 2 : shape.cols() >= kTopCells;
+  const std::size_t block = std::size_t{1} << (by_rows ? 2 * width_ : kTopCells);
+  for (std::size_t done = 0; done < answers.size();) {
+    const std::uint64_t index = first.index() + done;
+    if (has_blocks && (index & (block - 1)) == 0 && answers.size() - done >= block) {
+      by_rows ? answer_two_rows(shape, index, &answers[done])
+              : answer_top_cells(shape, index, &answers[done]);
+      done += block;
+    } else {
+      answer_each(shape, {&index, 1}, answers.subspan(done++, 1));
+    }
+  }
+}
+
+}  // namespace firenet

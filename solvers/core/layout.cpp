@@ -1,0 +1,31 @@
+#include <firenet/layout.hpp>
+
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include <firenet/error.hpp>
+
+namespace firenet {
+
+std::uint64_t last_index(Shape shape) {
+  if (shape.cells() > kMaxLayoutCells) {
+    throw LimitError(fmt::format("{} has {} cells, and a layout has at most {}", to_string(shape),
+                                 shape.cells(), kMaxLayoutCells));
+  }
+  return ~std::uint64_t{0} >> (kMaxLayoutCells - shape.cells());
+}
+
+Layout::Layout(Shape shape, std::uint64_t index) : shape_(shape), index_(index) {
+  if (index > last_index(shape)) {
+    throw InputError(fmt::format("index {} is outside the {} space, which ends at {}", index,
+                                 to_string(shape), last_index(shape)));
+  }
+}
+
+bool is_smaller(const Layout& left, const Layout& right) {
+  return std::tuple(left.shape().cells(), left.walls(), left.index()) <
+         std::tuple(right.shape().cells(), right.walls(), right.index());
+}
+
+}  // namespace firenet

@@ -1,0 +1,104 @@
+#include <firenet/solver.hpp>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <firenet/error.hpp>
+
+namespace firenet {
+namespace {
+
+[[noreturn]] void refuse(const Solver& solver, std::string_view what) {
+  throw LimitError(fmt::format("{} cannot take {}: it takes {}; matching takes any board",
+                               solver.name(), what, to_string(solver.limits())));
+}
+
+// No layout has the answer 255, so a wild answer cannot wrap round to the right one.
+std::uint8_t to_byte(int answer) {
+  return static_cast<std::uint8_t>(std::min(static_cast<unsigned>(answer), 255U));
+}
+
+}  // namespace
+
+std::string to_string(const Limits& limits) {
+  const Limits any;
+  std::vector<std::string> parts;
+  if (limits.only_shape) parts.push_back("only " + to_string(*limits.only_shape));
+  if (limits.narrow_side < any.narrow_side) {
+    parts.push_back(fmt::format("a narrow side up to {}", limits.narrow_side));
+  }
+  if (limits.cells < any.cells) parts.push_back(fmt::format("up to {} cells", limits.cells));
+  if (!limits.holes) parts.emplace_back("no holes");
+  return parts.empty() ? "any board" : fmt::format("{}", fmt::join(parts, ", "));
+}
+
+Solver::Solver(std::string name, std::string description, Limits limits)
+    : name_(std::move(name)), description_(std::move(description)), limits_(limits) {}
+
+bool Solver::supports(Shape shape) const {
+  return shape.narrow_side() <= limits_.narrow_side && shape.cells() <= limits_.cells &&
+         shape == limits_.only_shape.value_or(shape);
+}
+
+bool Solver::supports(const Board& board) const {
+  return supports(board.shape()) && (limits_.holes || !board.has_holes());
+}
+
+void Solver::require(Shape shape) const {
+  if (!supports(shape)) refuse(*this, to_string(shape));
+}
+
+int Solver::solve(const Board& board) const {
+  require(board.shape());
+  if (!limits_.holes && board.has_holes()) refuse(*this, "a board with holes");
+  return answer(board);
+}
+
+void Solver::solve_run(const Layout& first, std::span<std::uint8_t> answers) const {
+  require(first.shape());
+  if (answers.empty()) return;
+  if (answers.size() - 1 > last_index(first.shape()) - first.index()) {
+    throw InputError(fmt::format("a run of {} layouts from index {} leaves the {} space",
+                                 answers.size(), first.index(), to_string(first.shape())));
+  }
+  answer_run(first, answers);
+}
+
+void Solver::solve_each(Shape shape, std::span<const std::uint64_t> indices,
+                        std::span<std::uint8_t> answers) const {
+  require(shape);
+  if (indices.size() != answers.size()) {
+    throw InputError(
+        fmt::format("{} indices need as many answers, not {}", indices.size(), answers.size()));
+  }
+  std::uint64_t walls = 0;
+  for (const std::uint64_t index : indices) walls |= index;
+  if (walls > last_index(shape)) {
+    throw InputError(fmt::format("index {} is outside the {} space, which ends at {}",
+                                 std::ranges::max(indices), to_string(shape), last_index(shape)));
+  }
+  answer_each(shape, indices, answers);
+}
+
+void Solver::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
+  Board board(first);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    board.assign(Layout(first.shape(), first.index() + i));
+    answers[i] = to_byte(answer(board));
+  }
+}
+
+void Solver::answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                         std::span<std::uint8_t> answers) const {
+  Board board(shape);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    board.assign(Layout(shape, indices[i]));
+    answers[i] = to_byte(answer(board));
+  }
+}
+
+}  // namespace firenet

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include <firenet/board.hpp>
+#include <firenet/layout.hpp>
+
+namespace firenet {
+
+/// Which boards a solver takes. The default is every board.
+struct Limits {
+  int narrow_side = kMaxSide;
+  int cells = kMaxSide * kMaxSide;
+  bool holes = true;
+  std::optional<Shape> only_shape = std::nullopt;
+};
+
+/// In words, such as "a narrow side up to 8, no holes".
+std::string to_string(const Limits& limits);
+
+/// A way to find the most blockhouses that a board holds.
+///
+/// To write one, override answer(). The public calls check their arguments first, so an override
+/// sees only boards within its limits. Sweeps call one solver from many threads at once.
+class Solver {
+ public:
+  Solver(std::string name, std::string description, Limits limits = {});
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  virtual ~Solver() = default;
+
+  const std::string& name() const { return name_; }
+  const std::string& description() const { return description_; }
+  const Limits& limits() const { return limits_; }
+
+  bool supports(Shape shape) const;
+  bool supports(const Board& board) const;
+  /// Throws a LimitError that names the limit, unless the shape is supported.
+  void require(Shape shape) const;
+
+  /// The answer of one board. Like the two bulk calls, throws LimitError past the limits.
+  int solve(const Board& board) const;
+  /// Answers the run of consecutive layouts that starts at `first`, one a byte.
+  /// Throws InputError if the run leaves the space.
+  void solve_run(const Layout& first, std::span<std::uint8_t> answers) const;
+  /// Answers the layouts with these indices, one a byte.
+  /// Throws InputError if an index is outside the space or the spans differ in size.
+  void solve_each(Shape shape, std::span<const std::uint64_t> indices,
+                  std::span<std::uint8_t> answers) const;
+
+ protected:
+  virtual int answer(const Board& board) const = 0;
+  /// Both bulk calls loop over answer() by default, and store 255 for what does not fit a byte.
+  virtual void answer_run(const Layout& first, std::span<std::uint8_t> answers) const;
+  virtual void answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                           std::span<std::uint8_t> answers) const;
+
+ private:
+  std::string name_;
+  std::string description_;
+  Limits limits_;
+};
+
+}  // namespace firenet

@@ -1,0 +1,25 @@
+// matching: a blockhouse pairs a row segment with a column segment, and a legal placement uses no
+// segment twice. So the answer is the size of a maximum bipartite matching.
+//
+// Cost: O(cells^1.5) time and O(cells) memory, by Hopcroft and Karp's algorithm.
+// Tested against every other solver on all layouts up to 4x4, and by certificate on large boards.
+#include "core/builtin.hpp"
+#include "core/scratch.hpp"
+#include "matching/hopcroft_karp.hpp"
+
+namespace firenet {
+
+class Matching final : public Solver {
+ public:
+  Matching() : Solver("matching", "Hopcroft-Karp matching of row and column segments") {}
+
+ private:
+  int answer(const Board& board) const override {
+    Scratch scratch;
+    return HopcroftKarp(board, scratch.memory()).size();
+  }
+};
+
+template const Solver* builtin<Matching>();
+
+}  // namespace firenet
