@@ -20,12 +20,9 @@ struct Builtin {
 
 // A solver listed here is swept, tested and benchmarked.
 constexpr Builtin kBuiltins[] = {
-    {builtin<class Naive>, true, 16},
-    {builtin<class ProfileDp>, true, 25},
-    {builtin<class Matching>, true, 25},
-    {builtin<class Automaton>, true, 64},
-    {builtin<class Bitsliced>, true, 64},
-    {builtin<class RunningSum>, false, 0},
+    {builtin<class Naive>, true, 16},     {builtin<class ProfileDp>, true, 25},
+    {builtin<class Matching>, true, 25},  {builtin<class Automaton>, true, 64},
+    {builtin<class Bitsliced>, true, 64}, {builtin<class RunningSum>, false, 0},
     {builtin<class Greedy>, false, 0},
 };
 

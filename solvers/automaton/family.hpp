@@ -40,6 +40,13 @@ class Family {
     return next;
   }
 
+  // The family of the same part of the board, seen in a mirror.
+  Family mirrored(int width) const {
+    Family next = *this;
+    for (int col = 0; col < width / 2; ++col) next.swap_columns(col, width - 1 - col);
+    return next;
+  }
+
   const Words& words() const { return words_; }
   bool operator==(const Family&) const = default;
 
@@ -73,6 +80,25 @@ class Family {
     return without | (without << (1 << col));
   }
 
+  // Each set with `low` but not `high` trades places with its twin. `low` is within a word.
+  void swap_columns(int low, int high) {
+    const bool in_one_word = is_within_word(high);
+    const int distance = in_one_word ? (1 << high) - (1 << low) : 0;
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      std::uint64_t& word = words_[i];
+      if (in_one_word) {
+        const std::uint64_t differing =
+            (word ^ (word >> distance)) & ~kSetsWithout[low] & kSetsWithout[high];
+        word ^= differing | (differing << distance);
+      } else if ((i & word_bit(high)) == 0) {
+        std::uint64_t& twin = words_[i | word_bit(high)];
+        const std::uint64_t differing = ((word >> (1 << low)) ^ twin) & kSetsWithout[low];
+        word ^= differing << (1 << low);
+        twin ^= differing;
+      }
+    }
+  }
+
   Words words_{};
 };
 
@@ -94,8 +120,8 @@ class SegmentStep {
 };
 
 // Visits each way in which a row can go on from column `start`: a segment, perhaps of no cells, and
-// then a wall or the end of the row. Calls visit(wall, gain, family after both), where `wall` is the
-// wall's column, or `width` for the end of the row.
+// then a wall or the end of the row. Calls visit(wall, gain, family after both), where `wall` is
+// the wall's column, or `width` for the end of the row.
 template <class Family, class Visit>
 void for_each_continuation(const Family& family, int start, int width, Visit visit) {
   SegmentStep segment(family);

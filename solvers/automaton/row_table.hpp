@@ -20,8 +20,8 @@ constexpr std::uint8_t gain(Transition transition) { return transition & 0xff; }
 // start, and the numbering is the same on every platform.
 std::vector<Transition> build_transitions(int width);
 
-// Answers layouts with one look-up a row if they have `width` columns, and otherwise with one look-up
-// a column, in which case they must have `width` rows.
+// Answers layouts with one look-up a row if they have `width` columns, and otherwise with one
+// look-up a column, in which case they must have `width` rows.
 class RowTable {
  public:
   // The transitions must outlive the table.

@@ -14,8 +14,8 @@
 
 #include "core/builtin.hpp"
 
-// Highway compiles this file once for each vector target. Vectors whose size is not known at compile
-// time cannot be kept in arrays, so Arm uses NEON.
+// Highway compiles this file once for each vector target. Vectors whose size is not known at
+// compile time cannot be kept in arrays, so Arm uses NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bitsliced/bitsliced.cpp"
@@ -42,7 +42,8 @@ class Batch {
     Placement& best = placements_[kGroupCells];
     solve_from_nothing(index_of, answers.size(), best);
     alignas(64) std::uint64_t words[kCountBits][kWords];
-    for (int bit = 0; bit < kCountBits; ++bit) hn::Store(best.count.bits[bit], WordTag(), words[bit]);
+    for (int bit = 0; bit < kCountBits; ++bit)
+      hn::Store(best.count.bits[bit], WordTag(), words[bit]);
     std::uint8_t bytes[kLanes];
     for (std::size_t i = 0; i < kWords; ++i) {
       spread_to_bytes([&](int bit) HWY_ATTR { return words[bit][i]; }, bytes + 64 * i);
@@ -53,7 +54,8 @@ class Batch {
   // Answers up to kLanes whole groups, from the start of one.
   void answer_groups(std::uint64_t first, std::span<std::uint8_t> answers) {
     const std::size_t groups = answers.size() / kGroup;
-    solve_from_nothing([&](std::size_t lane) HWY_ATTR { return first + lane * kGroup + kGroup - 1; },
+    solve_from_nothing([&](std::size_t lane)
+                           HWY_ATTR { return first + lane * kGroup + kGroup - 1; },
                        groups, placements_[kGroupCells]);
     open_cells_before(kGroupCells, kGroup - 1);
     for (BitMatrix& matrix : counts_) matrix.transpose();
@@ -86,8 +88,8 @@ class Batch {
     }
   }
 
-  // Records the member of each group that has these walls, whose best placement is placements_[end],
-  // and then every member that also has open cells before `end`.
+  // Records the member of each group that has these walls, whose best placement is
+  // placements_[end], and then every member that also has open cells before `end`.
   void open_cells_before(int end, std::size_t walls) {
     const Placement& parent = placements_[end];
     for (int bit = 0; bit < kCountBits; ++bit) counts_[bit].set_row(walls, parent.count.bits[bit]);

@@ -86,9 +86,8 @@ class Search {
                    placed[cell] = without(placed[cell], in_row) | reached_[cell];
                  });
       flood_cols([&](int cell) HWY_ATTR { return left[cell]; },
-                 [&](int cell, Lanes in_col) HWY_ATTR {
-                   goal_[cell] = without(goal_[cell], moving) | in_col;
-                 });
+                 [&](int cell, Lanes in_col)
+                     HWY_ATTR { goal_[cell] = without(goal_[cell], moving) | in_col; });
     }
     for (int cell = 0; cell < cells(); ++cell) placed[cell] = placed[cell] | reached_[cell];
   }
@@ -100,7 +99,8 @@ class Search {
   HWY_INLINE int rows() const { return Side != 0 ? Side : rows_; }
   HWY_INLINE int cols() const { return Side != 0 ? Side : cols_; }
 
-  // Finds the blockhouses that the deepest layer meets first, in the lanes that are still searching.
+  // Finds the blockhouses that the deepest layer meets first, in the lanes that are still
+  // searching.
   HWY_INLINE bool reach_blockhouses(Lanes found) {
     const Cells& layer = layers_[depth_];
     Lanes searching = no_lanes();

@@ -1,6 +1,7 @@
 // running-sum: flawed on purpose. It has the mistake of a published solution that passes the
 // puzzle's sample. Along each line through a cell it adds 1 for a blockhouse and -1 for a wall, and
-// allows the cell if the sum stays under 2. A wall thus excuses a conflict that it does not separate.
+// allows the cell if the sum stays under 2. A wall thus excuses a conflict that it does not
+// separate.
 //
 // Cost: exponential in the cells.
 // Tested to be wrong on 0, 0, 141 and 39,337 square layouts of sides 1 to 4.

@@ -1,0 +1,111 @@
+#include "census/census.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include <firenet/error.hpp>
+
+#include "census/count.hpp"
+#include "io/numbers.hpp"
+#include "support/memory.hpp"
+#include "support/threads.hpp"
+
+namespace firenet {
+namespace {
+
+// Time grows with the cube of the height, and by walls with its fourth power.
+constexpr int kMaxHeight = 1000;
+constexpr int kMaxHeightByWalls = 200;
+constexpr int kMaxWidthByWalls = 9;
+
+void require_within_limits(int width, int height, Shape shape, bool by_walls) {
+  const int max_width = by_walls ? kMaxWidthByWalls : kMaxCensusWidth;
+  const int max_height = by_walls ? kMaxHeightByWalls : kMaxHeight;
+  if (width <= max_width && height <= max_height) return;
+  throw LimitError(
+      fmt::format("a census{} takes a narrow side up to {} and a long side up to {}, not {}",
+                  by_walls ? " by walls" : "", max_width, max_height, to_string(shape)));
+}
+
+// Calls `take` with the checked census of each height up to `height`.
+void count_heights(int width, int height, const CensusOptions& options, const Stages& stages,
+                   const std::function<void(Census)>& take) {
+  const std::string name = to_string(Shape(height, width));
+  const double memory = usable_memory();
+  with_threads(options.threads, [&] {
+    const Progress exploring = stages("exploring " + name);
+    const StateGraph graph = explore(width, height, [&](const StateGraph& so_far) {
+      const double bytes = bytes_to_count(so_far, height, options.by_walls);
+      if (bytes > memory) {
+        throw LimitError(fmt::format("the census of {} needs over {} of memory, and there is {}",
+                                     name, format_bytes(bytes), format_bytes(memory)));
+      }
+      exploring(static_cast<double>(so_far.reached.size()), height);
+    });
+    const auto take_checked = [&](Census census) {
+      check_census(census);
+      take(std::move(census));
+    };
+    count_paths(graph, options.by_walls, take_checked, stages("counting " + name));
+  });
+}
+
+}  // namespace
+
+std::vector<mpz_class> Census::answers() const {
+  std::vector<mpz_class> sums(counts[0].size());
+  for (const std::vector<mpz_class>& row : counts) {
+    for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += row[k];
+  }
+  return sums;
+}
+
+std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
+                                const Stages& stages) {
+  std::map<int, int, std::greater<>> height_of_width;  // The widest is the first to be refused.
+  for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
+    require_within_limits(shape->narrow_side(), shape->long_side(), *shape, options.by_walls);
+    int& height = height_of_width[shape->narrow_side()];
+    height = std::max(height, shape->long_side());
+  }
+  std::vector<Census> results;
+  results.reserve(shapes.size());
+  for (const Shape shape : shapes) results.push_back({shape, options.by_walls, {}});
+  for (const auto& [width, height] : height_of_width) {
+    count_heights(width, height, options, stages, [&](const Census& census) {
+      for (Census& result : results) {
+        const Shape upright(result.shape.long_side(), result.shape.narrow_side());
+        if (upright == census.shape) result.counts = census.counts;
+      }
+    });
+  }
+  return results;
+}
+
+Census take_census_by_rows(Shape shape, const CensusOptions& options) {
+  require_within_limits(shape.cols(), shape.rows(), shape, options.by_walls);
+  Census last{shape, options.by_walls, {}};
+  count_heights(shape.cols(), shape.rows(), options, ignore_stages,
+                [&](Census census) { last = std::move(census); });
+  return last;
+}
+
+void check_census(const Census& census) {
+  const int cells = census.shape.cells();
+  for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
+    mpz_class expected = mpz_class(1) << cells;
+    if (census.by_walls) mpz_bin_uiui(expected.get_mpz_t(), cells, walls);
+    const std::vector<mpz_class>& row = census.counts[walls];
+    const mpz_class found = std::accumulate(row.begin(), row.end(), mpz_class(0));
+    if (found == expected) continue;
+    throw CheckError(
+        fmt::format("the census of {} failed its own check: it has {} layouts{}, not {}",
+                    to_string(census.shape), found.get_str(),
+                    census.by_walls ? " with " + counted(walls, "wall") : "", expected.get_str()));
+  }
+}
+
+}  // namespace firenet

@@ -1,0 +1,41 @@
+// The exact number of layouts with each answer, without visiting them. docs/census.md has the
+// method.
+#pragma once
+
+#include <vector>
+
+#include <gmpxx.h>
+
+#include <firenet/shape.hpp>
+
+#include "support/progress.hpp"
+
+namespace firenet {
+
+struct Census {
+  Shape shape;
+  bool by_walls;
+  // counts[w][k] layouts have w walls and the answer k. Unless by_walls, counts[0] has them all.
+  std::vector<std::vector<mpz_class>> counts;
+
+  // answers()[k] layouts have the answer k.
+  std::vector<mpz_class> answers() const;
+};
+
+struct CensusOptions {
+  bool by_walls = false;
+  int threads = 0;
+};
+
+// The census of each shape, in their order, and each checked. Shapes with the same narrow side
+// share one pass. Throws LimitError at once for a shape past the limits or the memory.
+std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
+                                const Stages& stages = ignore_stages);
+
+// The census of one shape, read by its rows even where its columns are shorter.
+Census take_census_by_rows(Shape shape, const CensusOptions& options);
+
+// Throws CheckError unless the counts add up to 2^cells, or by walls to the binomials.
+void check_census(const Census& census);
+
+}  // namespace firenet

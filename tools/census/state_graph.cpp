@@ -1,0 +1,114 @@
+#include "census/state_graph.hpp"
+
+#include <algorithm>
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include "automaton/family.hpp"
+#include "census/numbering.hpp"
+
+namespace firenet {
+namespace {
+
+template <class Family>
+class Explorer {
+ public:
+  explicit Explorer(int width)
+      : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}}, states_(width) {
+    states_[0].find_or_add(Family::full());
+  }
+
+  StateGraph explore(int height, const std::function<void(const StateGraph&)>& after_row) && {
+    for (int row = 0; row < height; ++row) {
+      in_last_row_ = row == height - 1;
+      std::vector<std::uint32_t> reached;
+      for (int col = 0; col < graph_.width; ++col) {
+        reached.push_back(states_[col].size());
+        expand_new_states(col);
+      }
+      graph_.reached.push_back(std::move(reached));
+      after_row(graph_);
+    }
+    return std::move(graph_);
+  }
+
+ private:
+  // Most steps lead to a known state, which threads look up without a lock. The others wait for the
+  // end of a batch, and are then numbered by one thread.
+  static constexpr std::uint32_t kBatch = 2048;
+
+  struct Unknown {
+    Family family;
+    int col;
+    StateGraph::Step* step;
+  };
+
+  void expand_new_states(int col) {
+    std::vector<StateGraph::Step>& steps = graph_.steps[col];
+    const std::size_t each = graph_.steps_from(col);
+    const std::uint32_t end = states_[col].size();
+    auto begin = static_cast<std::uint32_t>(steps.size() / each);
+    steps.reserve(end * each);
+    steps.resize(end * each);
+    for (; begin < end; begin += kBatch) {
+      const tbb::blocked_range batch(begin, std::min(begin + kBatch, end), 64);
+      tbb::parallel_for(batch, [&](const auto& part) {
+        std::vector<Unknown>& unknown = unknown_.local();
+        for (std::uint32_t state = part.begin(); state < part.end(); ++state) {
+          expand(states_[col][state], col, &steps[state * each], unknown);
+        }
+      });
+      number_unknown_states();
+    }
+  }
+
+  void expand(const Family& family, int col, StateGraph::Step* step,
+              std::vector<Unknown>& unknown) const {
+    for_each_continuation(family, col, graph_.width, [&](int wall, int gain, const Family& after) {
+      const int next_col = graph_.col_after(wall);
+      *step = {0, gain != 0};
+      if (next_col != 0 || !in_last_row_) {
+        const Family next = next_col == 0 ? canonical(after) : after;
+        if (const auto number = states_[next_col].find(next)) {
+          step->state = *number & kStateMask;
+        } else {
+          unknown.push_back({next, next_col, step});
+        }
+      }
+      ++step;
+    });
+  }
+
+  void number_unknown_states() {
+    for (std::vector<Unknown>& list : unknown_) {
+      for (const auto& [family, col, step] : list) {
+        step->state = states_[col].find_or_add(family) & kStateMask;
+      }
+      list.clear();
+    }
+  }
+
+  Family canonical(const Family& family) const {
+    const Family image = family.mirrored(graph_.width);
+    return image.words() < family.words() ? image : family;
+  }
+
+  static constexpr std::uint32_t kStateMask = 0x7fff'ffff;
+
+  StateGraph graph_;
+  std::vector<Numbering<Family>> states_;
+  tbb::enumerable_thread_specific<std::vector<Unknown>> unknown_;
+  bool in_last_row_ = false;
+};
+
+}  // namespace
+
+StateGraph explore(int width, int height, const std::function<void(const StateGraph&)>& after_row) {
+  if (width <= 6) return Explorer<Family<6>>(width).explore(height, after_row);
+  if (width <= 8) return Explorer<Family<8>>(width).explore(height, after_row);
+  if (width == 9) return Explorer<Family<9>>(width).explore(height, after_row);
+  return Explorer<Family<kMaxCensusWidth>>(width).explore(height, after_row);
+}
+
+}  // namespace firenet

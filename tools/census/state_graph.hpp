@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+namespace firenet {
+
+inline constexpr int kMaxCensusWidth = 10;
+
+// The steps of the row automaton, a segment and its closing wall at a time. A state is a family at
+// a column: column 0 between rows, and otherwise the column after a wall. Between rows a family and
+// its mirror image are one state, since mirroring what follows keeps every count.
+struct StateGraph {
+  struct Step {
+    std::uint32_t state : 31;
+    std::uint32_t gain : 1;
+  };
+
+  int width;
+  // For each column, the steps of each of its states: one for each place of the next wall, and last
+  // the one that ends the row without a wall. State 0 of column 0 is the start.
+  std::vector<std::vector<Step>> steps;
+  // The first reached[row][col] states of a column are those that occur up to that row.
+  std::vector<std::vector<std::uint32_t>> reached;
+
+  int steps_from(int col) const { return width + 1 - col; }
+  // Where a step leads whose wall is at `wall`, which is `width` if it has none.
+  int col_after(int wall) const { return wall + 1 < width ? wall + 1 : 0; }
+};
+
+// Finds the states of `height` rows, in parallel. Steps that end the last row lead to state 0.
+// `after_row` sees the graph so far, and may throw to stop.
+StateGraph explore(int width, int height, const std::function<void(const StateGraph&)>& after_row);
+
+}  // namespace firenet

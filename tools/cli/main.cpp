@@ -1,0 +1,45 @@
+#include <exception>
+#include <new>
+
+#include <firenet/error.hpp>
+
+#include "cli/command.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+
+namespace firenet::cli {
+namespace {
+
+Command root_command() {
+  return {.name = "firenet",
+          .summary = "Solve, cross-validate, count and tabulate the Fire Net puzzle",
+          .examples = {"firenet sweep", "firenet solve --shape 4 --index 770 --show",
+                       "firenet census --help"},
+          .subcommands = {solve_command(), solvers_command(), sweep_command(), merge_command(),
+                          census_command(), table_command(), gen_command(), judge_command()}};
+}
+
+ExitCode fail(const std::string& cause, ExitCode code) {
+  remark("firenet: " + cause);
+  return code;
+}
+
+ExitCode run(int argc, char** argv) {
+  try {
+    handle_signals();
+    return parse_and_run(root_command(), {argv + 1, argv + argc});
+  } catch (const Interrupted&) {
+    return fail("interrupted", kInterrupted);
+  } catch (const CheckError& error) {
+    return fail(error.what(), kCheckFailed);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", kBadInput);
+  } catch (const std::exception& error) {
+    return fail(error.what(), kBadInput);
+  }
+}
+
+}  // namespace
+}  // namespace firenet::cli
+
+int main(int argc, char** argv) { return firenet::cli::run(argc, argv); }

@@ -1,0 +1,16 @@
+// Processes as /proc shows them. Nothing here allocates, so it is safe after a fork.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+
+namespace firenet {
+
+std::uint64_t resident_bytes_of_descendants(pid_t process);
+
+// Sends SIGKILL to the caller's children. Only it can reap them, so their numbers cannot have been
+// reused. False if there are none.
+bool kill_children();
+
+}  // namespace firenet

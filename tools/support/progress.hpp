@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string_view>
+
+namespace firenet {
+
+// Told now and then, on one thread at a time, how much of some work is done. It may throw to stop
+// it.
+using Progress = std::function<void(double done, double total)>;
+
+inline void ignore_progress(double /*done*/, double /*total*/) {}
+
+// Gives the Progress of each stage of some work, when that stage starts.
+using Stages = std::function<Progress(std::string_view stage)>;
+
+inline Progress ignore_stages(std::string_view /*stage*/) { return ignore_progress; }
+
+class Stopwatch {
+ public:
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace firenet

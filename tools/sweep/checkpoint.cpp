@@ -1,0 +1,72 @@
+#include "sweep/checkpoint.hpp"
+
+#include <filesystem>
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <firenet/error.hpp>
+
+#include "io/output_file.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr std::string_view kMagic = "firenet checkpoint ";
+constexpr int kVersion = 1;
+constexpr std::string_view kWayOut = "name another checkpoint, or delete it to start again";
+
+std::string first_line(std::string_view body) {
+  return fmt::format("{}{} {:016x}\n", kMagic, kVersion, XXH3_64bits(body.data(), body.size()));
+}
+
+Report read_checkpoint(const std::string& path) {
+  const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
+  if (!text.starts_with(kMagic)) {
+    throw InputError(fmt::format("{} is no firenet checkpoint; {}", path, kWayOut));
+  }
+  if (std::strtol(text.c_str() + kMagic.size(), nullptr, 10) > kVersion) {
+    throw InputError(fmt::format("{} is a checkpoint of a newer firenet; upgrade firenet", path));
+  }
+  const std::string_view body = std::string_view(text).substr(text.find('\n') + 1);
+  if (!text.starts_with(first_line(body))) {
+    throw DamageError(fmt::format("{} is damaged: its checksum is wrong; {}", path, kWayOut));
+  }
+  return parse_report(body, path);
+}
+
+std::string shard_of(const Report& report) {
+  return report.shard ? "--shard " + to_string(*report.shard) : "no --shard";
+}
+
+}  // namespace
+
+void save_checkpoint(const std::string& path, const Report& report) {
+  const std::string body = to_json(report);
+  OutputFile file(path);
+  file.write(first_line(body));
+  file.write(body);
+  file.commit();
+}
+
+void resume_from_checkpoint(const std::string& path, Report& report) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path, error);
+  if (path == "-" || (exists(status) && !is_regular_file(status))) {
+    throw InputError(fmt::format("a checkpoint must be a regular file, and {} is not", path));
+  }
+  if (status.type() == std::filesystem::file_type::not_found) return;
+
+  Report saved = read_checkpoint(path);
+  std::string difference = job_difference(saved, report);
+  if (difference.empty() && saved.shard != report.shard) {
+    difference = fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(report));
+  }
+  if (!difference.empty()) {
+    throw InputError(
+        fmt::format("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut));
+  }
+  report.spaces = std::move(saved.spaces);
+}
+
+}  // namespace firenet

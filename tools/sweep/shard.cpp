@@ -1,0 +1,91 @@
+#include "sweep/shard.hpp"
+
+#include <cstdlib>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include <firenet/error.hpp>
+
+#include "io/numbers.hpp"
+
+namespace firenet {
+namespace {
+
+std::optional<std::uint64_t> variable(const char* name, std::uint64_t min = 0) {
+  const char* text = std::getenv(name);
+  if (text == nullptr) return std::nullopt;
+  return parse_integer(text, name, min, Shard::kMaxCount);
+}
+
+// The launcher nearest to the process comes first, since mpirun may itself run inside a Slurm step.
+// SLURM_NTASKS will not do: a batch script has it too, and is one process.
+std::optional<Shard> launcher_rank() {
+  for (const auto& [rank_name, size_name] :
+       {std::pair{"OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"},
+        std::pair{"PMI_RANK", "PMI_SIZE"}, std::pair{"SLURM_PROCID", "SLURM_STEP_NUM_TASKS"}}) {
+    const auto rank = variable(rank_name);
+    const auto size = variable(size_name, 1);
+    if (!rank || !size) continue;
+    if (*rank >= *size) {
+      throw InputError(fmt::format("{} is {}, but {} is {}", rank_name, *rank, size_name, *size));
+    }
+    return Shard{*rank, *size};
+  }
+  return std::nullopt;
+}
+
+std::optional<Shard> array_rank() {
+  const auto id = variable("SLURM_ARRAY_TASK_ID");
+  if (!id) return std::nullopt;
+  const std::uint64_t min = variable("SLURM_ARRAY_TASK_MIN").value_or(0);
+  const std::uint64_t step = variable("SLURM_ARRAY_TASK_STEP", 1).value_or(1);
+  const std::uint64_t count = variable("SLURM_ARRAY_TASK_COUNT", 1).value_or(0);
+  const std::uint64_t last = min + (count - 1) * step;
+  if (count == 0 || variable("SLURM_ARRAY_TASK_MAX").value_or(last) != last || *id < min ||
+      *id > last || (*id - min) % step != 0) {
+    throw InputError(
+        "--shard auto needs a Slurm array that is one even range, such as 0-15; for any other, "
+        "write --shard $SLURM_ARRAY_TASK_ID/N");
+  }
+  return Shard{(*id - min) / step, count};
+}
+
+// Each task of an array may launch several processes, which then split its part.
+Shard shard_from_environment() {
+  const auto in_array = array_rank();
+  const auto in_launcher = launcher_rank();
+  if (!in_array && !in_launcher) {
+    throw InputError(
+        "--shard auto found no rank from Open MPI, MPICH or Slurm; start firenet with mpirun, srun "
+        "or sbatch --array, or write --shard K/N");
+  }
+  const Shard outer = in_array.value_or(Shard());
+  const Shard inner = in_launcher.value_or(Shard());
+  if (outer.count * inner.count > Shard::kMaxCount) {
+    throw LimitError(fmt::format("a sweep has at most {} shards", Shard::kMaxCount));
+  }
+  return {outer.index * inner.count + inner.index, outer.count * inner.count};
+}
+
+}  // namespace
+
+Range Shard::range_of(std::uint64_t size) const {
+  const auto start = [&](std::uint64_t k) { return size / count * k + size % count * k / count; };
+  return {start(index), start(index + 1)};
+}
+
+std::string to_string(Shard shard) { return fmt::format("{}/{}", shard.index, shard.count); }
+
+Shard parse_shard(std::string_view text) {
+  if (text == "auto") return shard_from_environment();
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) {
+    throw InputError(fmt::format("--shard must be K/N, such as 0/4, or auto, not '{}'", text));
+  }
+  const std::uint64_t count =
+      parse_integer(text.substr(slash + 1), "N in --shard K/N", 1, Shard::kMaxCount);
+  return {parse_integer(text.substr(0, slash), "K in --shard K/N", 0, count - 1), count};
+}
+
+}  // namespace firenet

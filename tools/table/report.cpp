@@ -1,0 +1,67 @@
+#include "table/report.hpp"
+
+#include <fmt/core.h>
+#include <gmpxx.h>
+
+#include "io/json.hpp"
+#include "io/numbers.hpp"
+#include "sweep/report.hpp"
+#include "table/table_file.hpp"
+
+namespace firenet {
+namespace {
+
+std::string layouts_of(Shape shape) { return mpz_class(mpz_class(1) << shape.cells()).get_str(); }
+std::uint64_t states_of(const TableHeader& header) {
+  return header.entries >> header.shape.narrow_side();
+}
+
+}  // namespace
+
+std::string info_text(const Table& table) {
+  const TableHeader& header = file_of(table).header();
+  return fmt::format(
+      "kind      {}\nversion   {}\nshape     {}\nlayouts   {}\nentries   {} of {} bits\n"
+      "size      {}\nchecksum  {}\n",
+      table.is_compact() ? "compact, " + counted(states_of(header), "state") : "flat",
+      kTableVersion, to_string(header.shape), with_commas(layouts_of(header.shape)),
+      with_commas(header.entries), header.entry_bits(),
+      format_bytes(static_cast<double>(header.file_bytes())), table.checksum());
+}
+
+std::string info_json(const Table& table) {
+  const TableHeader& header = file_of(table).header();
+  Json json = {
+      {"version", kJsonVersion},           {"kind", table.is_compact() ? "compact" : "flat"},
+      {"table_version", kTableVersion},    {"rows", header.shape.rows()},
+      {"cols", header.shape.cols()},       {"layouts", layouts_of(header.shape)},
+      {"entry_bits", header.entry_bits()}, {"bytes", header.file_bytes()},
+      {"checksum", table.checksum()}};
+  if (table.is_compact()) json["states"] = states_of(header);
+  return to_text(json);
+}
+
+std::string to_text(const TableCheck& check) {
+  if (check.report.ok()) {
+    return fmt::format("OK: every checksum is right, and no mismatch in {}.\n", describe(check));
+  }
+  std::string text;
+  for (const SolverReport& solver : check.report.solvers) {
+    if (solver.mismatches == 0) continue;
+    text += fmt::format("{} is wrong on {}. The smallest:\n\n", solver.name,
+                        counted(solver.mismatches, "layout"));
+    for (const Counterexample& found : solver.counterexamples) text += to_string(found) + '\n';
+  }
+  return text + fmt::format("FAILED: mismatches in {}.\n", describe(check));
+}
+
+std::string to_json(const TableCheck& check) {
+  return to_json(Report{.sample = check.sample,
+                        .shard = std::nullopt,
+                        .table = check.checksum,
+                        .spaces = {check.report},
+                        .context = check.context,
+                        .shard_contexts = {}});
+}
+
+}  // namespace firenet

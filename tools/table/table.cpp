@@ -1,0 +1,74 @@
+#include <firenet/table.hpp>
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/core.h>
+
+#include "table/entries.hpp"
+#include "table/table_file.hpp"
+
+namespace firenet {
+
+struct Table::Parts {
+  explicit Parts(const std::string& path) : file(File::open_for_reading(path)) {
+    if (file.header().kind == TableKind::compact) {
+      rows.emplace(file.header().shape.narrow_side(), file.transitions());
+    }
+  }
+
+  std::uint8_t flat_entry(std::uint64_t index) const {
+    return is_packed ? packed_entry(*file.payload(index / 2, 1), index) : *file.payload(index, 1);
+  }
+
+  TableFile file;
+  bool is_packed = file.header().entry_bits() == 4;
+  std::optional<RowTable> rows;  // Of a compact table.
+};
+
+Table::Table(const std::string& path) : Table(std::make_unique<const Parts>(path)) {}
+
+Table::Table(std::unique_ptr<const Parts> parts)
+    : Solver("table", parts->rows ? "A stored row automaton" : "A stored answer for each layout",
+             {.holes = false, .only_shape = parts->file.header().shape}),
+      parts_(std::move(parts)) {}
+
+Table::~Table() = default;
+
+Shape Table::shape() const { return parts_->file.header().shape; }
+bool Table::is_compact() const { return parts_->rows.has_value(); }
+std::string Table::checksum() const { return fmt::format("{:016x}", parts_->file.checksum()); }
+
+const TableFile& file_of(const Table& table) { return table.parts_->file; }
+
+int Table::answer(const Board& board) const {
+  const std::uint64_t index = board.layout().value().index();
+  std::uint8_t result = 0;
+  answer_each(board.shape(), {&index, 1}, {&result, 1});
+  return result;
+}
+
+void Table::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
+  if (parts_->rows) return parts_->rows->answer_run(first, answers);
+  std::uint64_t index = first.index();
+  if (!parts_->is_packed) {
+    std::copy_n(parts_->file.payload(index, answers.size()), answers.size(), answers.begin());
+    return;
+  }
+  answers.back() = parts_->flat_entry(index + answers.size() - 1);
+  if (index % 2 == 1) {
+    answers.front() = parts_->flat_entry(index++);
+    answers = answers.subspan(1);
+  }
+  const std::size_t bytes = answers.size() / 2;
+  if (bytes > 0) unpack_entries({parts_->file.payload(index / 2, bytes), bytes}, answers.data());
+}
+
+void Table::answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                        std::span<std::uint8_t> answers) const {
+  if (parts_->rows) return parts_->rows->answer_each(shape, indices, answers);
+  std::ranges::transform(indices, answers.begin(),
+                         [&](std::uint64_t index) { return parts_->flat_entry(index); });
+}
+
+}  // namespace firenet

@@ -1,0 +1,18 @@
+// Tables in the bin format, unchecked. build.hpp adds the check.
+#pragma once
+
+#include <span>
+
+#include <firenet/solver.hpp>
+
+#include "automaton/row_table.hpp"
+#include "io/output_file.hpp"
+#include "support/progress.hpp"
+
+namespace firenet {
+
+void write_flat_table(OutputFile& file, Shape shape, const Solver& solver, int threads,
+                      const Progress& progress);
+void write_compact_table(OutputFile& file, Shape shape, std::span<const Transition> transitions);
+
+}  // namespace firenet
