@@ -75,6 +75,7 @@ class Counter {
   void start_row(int row) {
     const Slots old = std::exchange(slots_, Slots((height() - row) * graph_.width, by_walls_));
     const std::vector<std::size_t> states = states_read_in(graph_, row);
+    in_last_row_ = row == height() - 1;
     mp_limb_t* next = within_row_.get();
     for (int col = 0; col < graph_.width; ++col) {
       columns_[col] = std::exchange(next, next + states[col] * slots_.size());
@@ -123,7 +124,8 @@ class Counter {
   }
 
   const mp_limb_t* histogram_after(StateGraph::Step step, int wall) const {
-    return columns_[graph_.col_after(wall)] + step.state * slots_.size();
+    const int col = graph_.col_after(wall);
+    return columns_[col] + (col == 0 && in_last_row_ ? 0 : step.state * slots_.size());
   }
 
   void prefetch_steps(const StateGraph::Step* steps, int col) const {
@@ -148,6 +150,7 @@ class Counter {
 
   const StateGraph& graph_;
   bool by_walls_;
+  bool in_last_row_ = true;  // After it, all states are alike.
   Slots slots_;
   std::unique_ptr<mp_limb_t[]>
       between_rows_;  // The histograms at the start of the last row counted.
