@@ -20,10 +20,10 @@ struct Builtin {
 
 // A solver listed here is swept, tested and benchmarked.
 constexpr Builtin kBuiltins[] = {
-    {builtin<class Naive>, true, 16},     {builtin<class ProfileDp>, true, 25},
-    {builtin<class Matching>, true, 25},  {builtin<class Automaton>, true, 64},
-    {builtin<class Bitsliced>, true, 64}, {builtin<class RunningSum>, false, 0},
-    {builtin<class Greedy>, false, 0},
+    {builtin<class Naive>, true, 16},      {builtin<class ProfileDp>, true, 25},
+    {builtin<class Matching>, true, 25},   {builtin<class Automaton>, true, 64},
+    {builtin<class Bitsliced>, true, 64},  {builtin<class PushRelabel>, true, 20},
+    {builtin<class RunningSum>, false, 0}, {builtin<class Greedy>, false, 0},
 };
 
 std::span<const RegistryEntry> registry() {
@@ -47,8 +47,9 @@ const Solver& find_solver(std::string_view name) {
 }
 
 const Solver& default_solver(const Board& board) {
+  constexpr int kLargeBoard = 100;
   if (builtin<Automaton>()->supports(board)) return *builtin<Automaton>();
-  return *builtin<Matching>();
+  return board.shape().cells() < kLargeBoard ? *builtin<Matching>() : *builtin<PushRelabel>();
 }
 
 }  // namespace firenet

@@ -13,13 +13,28 @@ namespace {
 // A layout too wide to be read by rows has more cells than this in its top row.
 constexpr int kTopCells = kMaxRowTableWidth;
 
-std::uint64_t walls_of_col(Shape shape, std::uint64_t index, int col) {
-  std::uint64_t walls = 0;
-  for (int row = 0; row < shape.rows(); ++row) {
-    walls |= ((index >> (row * shape.cols() + col)) & 1) << row;
+// Gathers the walls of a column with one multiplication. With no more rows than columns, no two of
+// its partial products meet.
+class ColumnReader {
+ public:
+  explicit ColumnReader(Shape shape)
+      : shift_((shape.rows() - 1) * (shape.cols() - 1)), low_bits_((1 << shape.rows()) - 1) {
+    for (int row = 0; row < shape.rows(); ++row) {
+      first_col_ |= std::uint64_t{1} << (row * shape.cols());
+      multiplier_ |= std::uint64_t{1} << (row * (shape.cols() - 1));
+    }
   }
-  return walls;
-}
+
+  std::uint64_t walls(std::uint64_t index, int col) const {
+    return ((((index >> col) & first_col_) * multiplier_) >> shift_) & low_bits_;
+  }
+
+ private:
+  int shift_;
+  std::uint64_t low_bits_;
+  std::uint64_t first_col_ = 0;
+  std::uint64_t multiplier_ = 0;
+};
 
 }  // namespace
 
@@ -43,19 +58,39 @@ RowTable::Cursor RowTable::read_rows_down_to(int last_row, Shape shape, std::uin
 }
 
 RowTable::Cursor RowTable::read_cols_down_to(int last_col, Shape shape, std::uint64_t index) const {
+  const ColumnReader columns(shape);
   Cursor cursor;
   for (int col = shape.cols() - 1; col >= last_col; --col) {
-    cursor = advance(cursor, walls_of_col(shape, index, col));
+    cursor = advance(cursor, columns.walls(index, col));
   }
   return cursor;
 }
 
+// A layout's look-ups depend on each other. So a group of layouts takes each step together, and the
+// look-ups of different ones overlap.
 void RowTable::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                            std::span<std::uint8_t> answers) const {
-  const bool by_rows = shape.cols() == width_;
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    answers[i] = by_rows ? read_rows_down_to(0, shape, indices[i]).count
-                         : read_cols_down_to(0, shape, indices[i]).count;
+  constexpr std::size_t kGroup = 256;
+  const std::uint64_t row_mask = (std::uint64_t{1} << width_) - 1;
+  for (std::size_t first = 0; first < indices.size(); first += kGroup) {
+    const auto group = indices.subspan(first, std::min(kGroup, indices.size() - first));
+    std::array<Transition, kGroup> sums;  // The state, and as its gain the count so far.
+    std::fill_n(sums.begin(), group.size(), 0);
+    const auto step = [&, table = transitions_.data(), width = width_](auto walls_of) {
+      for (std::size_t i = 0; i < group.size(); ++i) {
+        sums[i] = table[(next_state(sums[i]) << width) + walls_of(group[i])] + gain(sums[i]);
+      }
+    };
+    for (int line = shape.cells() / width_ - 1; line >= 0; --line) {
+      if (shape.cols() == width_) {
+        step([&, low = line * width_](std::uint64_t index) { return (index >> low) & row_mask; });
+      } else {
+        step([&, columns = ColumnReader(shape)](std::uint64_t index) {
+          return columns.walls(index, line);
+        });
+      }
+    }
+    std::transform(sums.begin(), sums.begin() + group.size(), &answers[first], gain);
   }
 }
 
@@ -69,10 +104,11 @@ void RowTable::answer_two_rows(Shape shape, std::uint64_t first, std::uint8_t* a
 // The block of layouts that differ from `first` in the first cells of their top row, read by
 // columns. Each of the last columns doubles the cursors: its top cell is open, or it is a wall.
 void RowTable::answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* answers) const {
+  const ColumnReader columns(shape);
   std::array<Cursor, 1 << kTopCells> cursors;
   cursors[0] = read_cols_down_to(kTopCells, shape, first);
   for (int col = kTopCells - 1; col >= 0; --col) {
-    const std::uint64_t walls = walls_of_col(shape, first, col);
+    const std::uint64_t walls = columns.walls(first, col);
     for (std::size_t i = 0; i < cursors.size(); i += std::size_t{2} << col) {
       cursors[i + (std::size_t{1} << col)] = advance(cursors[i], walls | 1);
       cursors[i] = advance(cursors[i], walls);
