@@ -1,0 +1,27 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(firenet-bench ${sources})
+target_include_directories(firenet-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(firenet-bench PRIVATE firenet_internal benchmark::benchmark)
+
+# The peers are optional: the suites run without the ones that are missing.
+find_path(BTF_INCLUDE_DIR btf.h PATH_SUFFIXES suitesparse)
+find_library(BTF_LIBRARY btf)
+if(BTF_INCLUDE_DIR AND BTF_LIBRARY)
+  target_sources(firenet-bench PRIVATE peers/btf.cpp)
+  target_include_directories(firenet-bench SYSTEM PRIVATE ${BTF_INCLUDE_DIR})
+  target_link_libraries(firenet-bench PRIVATE ${BTF_LIBRARY})
+  target_compile_definitions(firenet-bench PRIVATE FIRENET_HAS_BTF)
+else()
+  message(STATUS "SuiteSparse's BTF was not found: the benchmarks leave it out")
+endif()
+
+pkg_check_modules(firenet_igraph QUIET IMPORTED_TARGET igraph>=0.10)
+if(firenet_igraph_FOUND)
+  target_sources(firenet-bench PRIVATE peers/igraph.cpp)
+  target_link_libraries(firenet-bench PRIVATE PkgConfig::firenet_igraph)
+  target_compile_definitions(firenet-bench PRIVATE FIRENET_HAS_IGRAPH)
+else()
+  message(STATUS "igraph was not found: the benchmarks leave it out")
+endif()

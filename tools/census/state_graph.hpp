@@ -29,8 +29,8 @@ struct StateGraph {
   int col_after(int wall) const { return wall + 1 < width ? wall + 1 : 0; }
 };
 
-// Finds the states of `height` rows, in parallel. Steps that can only end the last row have no state.
-// `after_row` sees the graph so far, and may throw to stop.
+// Finds the states of `height` rows, in parallel. Steps that can only end the last row have no
+// state. `after_row` sees the graph so far, and may throw to stop.
 StateGraph explore(int width, int height, const std::function<void(const StateGraph&)>& after_row);
 
 }  // namespace firenet

@@ -1,0 +1,96 @@
+// Large boards: random ones by size and wall density, and patterns that are hard on some method.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include <fmt/core.h>
+
+#include <firenet/certificate.hpp>
+
+#include "generate/random_board.hpp"
+#include "io/file.hpp"
+#include "suites.hpp"
+
+namespace firenet::bench {
+namespace {
+
+constexpr unsigned kPatienceSeconds = 20;
+
+template <class IsWall>
+Board pattern(int side, IsWall is_wall) {
+  Board board(Shape(side, side));
+  for (int row = 0; row < side; ++row) {
+    for (int col = 0; col < side; ++col) {
+      if (is_wall(row, col)) board.set(row, col, Cell::wall);
+    }
+  }
+  return board;
+}
+
+// One corridor that winds inwards: rings of wall, each cut where the next one starts.
+Board spiral(int side) {
+  return pattern(side, [&](int row, int col) {
+    const int ring = std::min({row, col, side - 1 - row, side - 1 - col});
+    return (ring % 2 == 1) != (row == col + 1 && col == ring);
+  });
+}
+
+// A library call cannot be interrupted, so a first attempt is made in a process that can be.
+bool finishes_in_time(const Solver& solver, const Board& board) {
+  const pid_t child = fork();
+  if (child < 0) throw_io_error("start", "a trial run");
+  if (child == 0) {
+    alarm(kPatienceSeconds);
+    solver.solve(board);
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  return !WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM;
+}
+
+void add_board(const std::string& name, int side, Scale scale, const std::function<Board()>& make) {
+  const auto board = lazy(make);
+  const auto expected = lazy([=] { return certify(board()).answer(); });
+  for (const Solver* solver : contenders()) {
+    if (!solver->supports(Shape(side, side))) continue;
+    const auto is_in_time =
+        lazy([=] { return scale != Scale::full || finishes_in_time(*solver, board()); });
+    const auto body = [=](benchmark::State& state) {
+      if (!is_in_time())
+        return state.SkipWithError(fmt::format("over {} s", kPatienceSeconds).c_str());
+      const Board& input = board();
+      int answer = 0;
+      for ([[maybe_unused]] const auto iteration : state) answer = solver->solve(input);
+      if (answer != expected()) return reject(state, solver->name());
+      state.SetItemsProcessed(state.iterations() * input.shape().cells());
+    };
+    add(fmt::format("large/{}-{}/{}", side, name, solver->name()), body,
+        scale == Scale::full ? std::optional(3) : std::nullopt);
+  }
+}
+
+}  // namespace
+
+void add_large_suite(Scale scale) {
+  const std::vector<int> sides = scale == Scale::full    ? std::vector{316, 1000, 2000, 3163}
+                                 : scale == Scale::quick ? std::vector{316}
+                                                         : std::vector{70};
+  for (const int side : sides) {
+    for (const double density : {0.02, 0.1, 0.2, 0.3, 0.5}) {
+      add_board(fmt::format("{}", density), side, scale,
+                [=] { return random_board(Shape(side, side), density, 1, 0); });
+    }
+    if (scale == Scale::full && side != 1000 && side != 2000) continue;
+    add_board("empty", side, scale, [=] { return Board(Shape(side, side)); });
+    add_board("chequered", side, scale,
+              [=] { return pattern(side, [](int row, int col) { return (row + col) % 2 == 1; }); });
+    add_board("staircase", side, scale,
+              [=] { return pattern(side, [=](int row, int col) { return row + col >= side; }); });
+    add_board("spiral", side, scale, [=] { return spiral(side); });
+  }
+}
+
+}  // namespace firenet::bench

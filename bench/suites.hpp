@@ -1,0 +1,55 @@
+// A benchmark is named SUITE/CASE/CONTENDER. Those of one case do the same work on the same input,
+// and report it as items a second, so their rates can be compared.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include <firenet/solver.hpp>
+
+namespace firenet::bench {
+
+// How large the inputs are: for a published figure, for a first look, or just to see that all
+// works.
+enum class Scale { full, quick, smoke };
+
+void add_runs_suite(Scale scale);
+void add_lone_suite(Scale scale);
+void add_targets_suite(Scale scale);
+void add_large_suite(Scale scale);
+void add_threads_suite(Scale scale);
+void add_tables_suite(Scale scale);
+void add_census_suite(Scale scale);
+void add_parsing_suite(Scale scale);
+
+// Every registered solver, and then the peers that were found when this was built.
+std::vector<const Solver*> contenders();
+// The peer that the goals for layouts are set against, if it was found.
+const Solver* btf_if_present();
+
+// Registers a benchmark that is timed by the wall clock. `repetitions` overrides the command
+// line's.
+void add(const std::string& name, std::function<void(benchmark::State&)> body,
+         std::optional<int> repetitions = std::nullopt);
+
+// Takes the time of a wrong answer out of the ranking. Unless the contender is flawed on purpose,
+// the program then exits with 1.
+void reject(benchmark::State& state, const std::string& contender);
+bool any_rejected();
+
+// A value that is made when first needed, so that running one suite does not prepare the others.
+template <class Make>
+auto lazy(Make make) {
+  using Value = decltype(make());
+  return [make, value = std::make_shared<std::optional<Value>>()]() -> Value& {
+    if (!*value) value->emplace(make());
+    return **value;
+  };
+}
+
+}  // namespace firenet::bench

@@ -1,0 +1,74 @@
+// Tables: making packed entries, and random look-ups beside the solvers.
+#include <unistd.h>
+
+#include <filesystem>
+
+#include <fmt/core.h>
+
+#include <firenet/registry.hpp>
+
+#include "layouts.hpp"
+#include "support/random.hpp"
+#include "table/build.hpp"
+#include "table/entries.hpp"
+
+namespace firenet::bench {
+namespace {
+
+void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
+  const TableHeader header = flat_header(shape);
+  std::uint64_t block = 0;
+  std::vector<std::uint8_t> bytes = solve_block(header, solver, block);
+  for (std::uint64_t i = 0; [[maybe_unused]] const auto iteration : state) {
+    block = random_word(0, i++) % header.blocks();
+    bytes = solve_block(header, solver, block);
+  }
+  std::vector<std::uint8_t> answers(2 * bytes.size());
+  unpack_entries(bytes, answers.data());
+  if (!are_right(shape, answers, [&](std::size_t i) { return 2 * block * kBlockBytes + i; })) {
+    return reject(state, solver.name());
+  }
+  state.SetItemsProcessed(state.iterations() * std::ssize(answers));
+}
+
+// The mapping outlives the file's name.
+std::unique_ptr<Table> temporary_table(Shape shape, const Solver* solver) {
+  const auto path =
+      std::filesystem::temp_directory_path() / fmt::format("firenet-bench-{}", getpid());
+  build_table({shape, solver}, path, ignore_stages);
+  auto table = std::make_unique<Table>(path);
+  std::filesystem::remove(path);
+  return table;
+}
+
+void add_lookups(Shape shape) {
+  const std::string prefix = fmt::format("tables/lookup-{}/", to_string(shape));
+  const auto add_table = [&](const std::string& kind, const Solver* source) {
+    const auto table = lazy([=] { return temporary_table(shape, source); });
+    add(prefix + kind, [=](benchmark::State& state) { time_lone(state, *table(), shape); });
+  };
+  if (shape.cells() <= 30) add_table("flat table", &find_solver("automaton"));
+  add_table("compact table", nullptr);
+  for (const Solver* solver : {&find_solver("automaton"), &find_solver("bitsliced"),
+                               &find_solver("matching"), btf_if_present()}) {
+    if (solver == nullptr) continue;
+    add(prefix + solver->name(),
+        [=](benchmark::State& state) { time_lone(state, *solver, shape); });
+  }
+}
+
+}  // namespace
+
+void add_tables_suite(Scale scale) {
+  const Shape packed = scale == Scale::smoke ? Shape(4, 4) : Shape(5, 6);
+  for (const char* name : {"automaton", "bitsliced"}) {
+    add(fmt::format("tables/entries-{}/{}", to_string(packed), name),
+        [=](benchmark::State& state) { time_entries(state, find_solver(name), packed); });
+  }
+  add_lookups(scale == Scale::smoke ? Shape(4, 4) : Shape(5, 5));
+  if (scale != Scale::full) return;
+  add_lookups(Shape(5, 6));
+  add_lookups(Shape(8, 8));
+}
+
+}  // namespace firenet::bench

@@ -1,0 +1,44 @@
+// How a sweep scales, and what share of its time is its own: comparing, counting and waiting.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <firenet/registry.hpp>
+
+#include "suites.hpp"
+#include "support/progress.hpp"
+#include "support/threads.hpp"
+#include "sweep/engine.hpp"
+
+namespace firenet::bench {
+namespace {
+
+void time_sweep(benchmark::State& state, std::uint64_t layouts, int threads) {
+  const Shape shape(6, 6);
+  const std::vector<const Solver*> solvers = {&find_solver("automaton"), &find_solver("bitsliced")};
+  const std::uint64_t first = last_index(shape) / 3 / layouts * layouts;
+  double in_solvers = 0;
+  const Stopwatch watch;
+  for ([[maybe_unused]] const auto iteration : state) {
+    SpaceReport report = empty_report(shape, solvers);
+    continue_sweep(report, solvers, {first, first + layouts}, {.threads = threads}, [] {});
+    if (!report.ok()) return reject(state, "sweep");
+    for (const SolverReport& solver : report.solvers) in_solvers += solver.seconds;
+  }
+  state.counters["own_share"] = 1 - in_solvers / (watch.seconds() * threads);
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(layouts));
+}
+
+}  // namespace
+
+void add_threads_suite(Scale scale) {
+  const int bits = scale == Scale::full ? 30 : scale == Scale::quick ? 28 : 18;
+  const int cores = std::max(2, thread_count(0));
+  for (int doubled = 1; doubled < 2 * cores; doubled *= 2) {
+    const int threads = std::min(doubled, cores);
+    add(fmt::format("threads/sweep-6x6/{}", threads),
+        [=](benchmark::State& state) { time_sweep(state, std::uint64_t{1} << bits, threads); });
+  }
+}
+
+}  // namespace firenet::bench
