@@ -2,8 +2,6 @@ cmake_minimum_required(VERSION 3.22)
 project(firenet VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Exhaustive research and benchmarking on the Fire Net puzzle")
 
-option(FIRENET_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(FIRENET_BENCH "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(FIRENET_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -25,10 +23,18 @@ include(cmake/dependencies.cmake)
 
 add_subdirectory(solvers)
 add_subdirectory(tools)
-if(FIRENET_BENCH)
-  add_subdirectory(bench)
-endif()
-if(FIRENET_TESTS)
-  enable_testing()
-  add_subdirectory(tests)
+
+# Within another project, firenet is just its two libraries.
+if(PROJECT_IS_TOP_LEVEL)
+  option(FIRENET_TESTS "Build the tests" ON)
+  option(FIRENET_BENCH "Build the benchmarks" ON)
+  add_subdirectory(tools/cli)
+  add_subdirectory(packaging)
+  if(FIRENET_BENCH)
+    add_subdirectory(bench)
+  endif()
+  if(FIRENET_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
 endif()

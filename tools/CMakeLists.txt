@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # The headers beside the sources, for the program, the tests and the benchmarks. Never installed.
@@ -24,6 +23,3 @@ target_link_libraries(firenet_tools
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(support/context.cpp PROPERTIES COMPILE_DEFINITIONS
   "FIRENET_VERSION=\"${PROJECT_VERSION}\";FIRENET_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
-
-add_executable(firenet ${cli_sources})
-target_link_libraries(firenet PRIVATE firenet_internal CLI11::CLI11)

@@ -1,0 +1,27 @@
+# Everything that the build and the tests need, for a machine without root:
+#   micromamba create -f environment.yml && micromamba run -n firenet scripts/test
+name: firenet
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - cli11
+  - fmt
+  - gmp
+  - libhwy
+  - nlohmann_json
+  - tbb-devel
+  - xxhash
+  - gtest
+  - benchmark
+  - igraph
+  - suitesparse
+  - python
+  - matplotlib-base
+  - numpy
+  - pytest

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(my_solver CXX)
+find_package(firenet REQUIRED)
+add_executable(my_solver main.cpp)
+target_link_libraries(my_solver PRIVATE firenet::tools)

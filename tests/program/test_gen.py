@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import pytest
+from conftest import firenet, firenet_json
+
+
+def test_layouts_come_in_index_order_with_a_closing_zero():
+    assert firenet("gen 1x2 --up-to").stdout.split("\n") == [
+        "1", ".", "1", "X", "1 2", "..", "1 2", "X.", "1 2", ".X", "1 2", "XX", "0", ""]
+
+
+@pytest.mark.parametrize("words, count", [
+    ("4 --up-to --squares", 66066), ("3 --unique", 102), ("8 --walls 2", 2016),
+    ("4 --answer 7", 296), ("4 --answer 8 --walls 6 --unique", 1), ("2 --walls 5", 0),
+    ("40x70 --sample 5 --density 0.1", 5), ("2 --up-to --sample 3", 12)])
+def test_solve_gives_what_gen_expects(words, count):
+    boards = firenet(f"gen {words} --expected answers").stdout
+    answers = firenet("solve --solver matching", stdin=boards).stdout
+    assert answers == Path("answers").read_text()
+    assert answers.count("\n") == count == int(firenet(f"gen {words} --count").stdout)
+
+
+def test_counts_need_no_visit():
+    assert int(firenet("gen 8 --count").stdout) == 2**64
+    assert int(firenet("gen 8 --answer 32 --count").stdout) == 8
+
+
+def test_a_sample_is_the_one_that_a_sweep_draws():
+    firenet("gen 6 --sample 500 --seed 3 --expected answers")
+    answers = [int(word) for word in Path("answers").read_text().split()]
+    histogram = firenet_json("sweep 6 --sample 500 --seed 3")["spaces"][0]["answers"]
+    assert histogram == [answers.count(k) for k in range(len(histogram))]
+
+
+def test_a_seed_gives_the_same_boards_everywhere():
+    boards = firenet("gen 2x9 --sample 1 --seed 4 --density 0.3").stdout
+    assert boards == "2 9\n....XX.XX\nX.....X..\n0\n"

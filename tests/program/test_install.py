@@ -1,0 +1,61 @@
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from conftest import BUILD, ROOT, firenet, run
+
+EXAMPLE = ROOT / "examples" / "my_solver"
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Installed in one place and used in another, as from the tarball."""
+    folder = tmp_path_factory.mktemp("install")
+    run("cmake", "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+def build_and_run_example(source, *options):
+    run("cmake", "-S", source, "-B", "build", "-G", "Ninja", *options)
+    run("cmake", "--build", "build")
+    output = run("build/my_solver").stdout
+    assert "of 512 layouts are wrong" in output and "best placement" in output
+    return output
+
+
+def test_the_installed_program_runs(prefix):
+    assert "OK" in run(prefix / "bin" / "firenet", "sweep", "3").stdout
+
+
+def test_the_docs_show_the_example_and_what_it_prints(prefix):
+    output = build_and_run_example(EXAMPLE, f"-DCMAKE_PREFIX_PATH={prefix}")
+    page = (ROOT / "docs" / "library.md").read_text()
+    for text in [output] + [path.read_text() for path in EXAMPLE.iterdir()]:
+        assert text in page
+
+
+def test_the_example_builds_with_add_subdirectory():
+    lists = shutil.copytree(EXAMPLE, Path("source")) / "CMakeLists.txt"
+    lists.write_text(lists.read_text().replace("find_package(firenet REQUIRED)",
+                                               f'add_subdirectory("{ROOT}" firenet)'))
+    build_and_run_example("source")
+    assert not list(Path("build").glob("**/firenet-*"))
+
+
+def test_the_man_page_has_every_command_and_option(prefix):
+    page = (prefix / "share" / "man" / "man1" / "firenet.1").read_text().replace("\\-", "-")
+    for command in ("solve", "sweep", "table build", "judge"):
+        assert f".SS {command}\n" in page
+        assert all(flag in page for flag in re.findall(r"--[a-z-]+", firenet(command, "-h").stdout))
+
+
+@pytest.mark.parametrize("line, words", [
+    ("s", "solve solvers sweep"), ("table l", "lookup"), ("table build 4 --co", "--compact"),
+    ("sweep --format ''", "text json csv"), ("sweep --solvers naive,ma", "naive,matching"),
+    ("judge -- --", "")])
+def test_completion(prefix, line, words):
+    script = (f"source {prefix}/share/bash-completion/completions/firenet; "
+              f"COMP_WORDS=(firenet {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); "
+              '_firenet firenet "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')
+    assert run("bash", "-c", script).stdout.split() == words.split()

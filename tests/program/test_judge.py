@@ -1,0 +1,121 @@
+import signal
+from pathlib import Path
+
+import pytest
+from conftest import CC, firenet, firenet_json, refusal, run, start, wait_until
+
+TRAP = [["...", ".X.", "..."]]  # The board on which contestant.c hangs, crashes or floods.
+FIRST = [["."]]
+
+
+@pytest.fixture(scope="module")
+def contestant(tmp_path_factory):
+    program = tmp_path_factory.mktemp("judge") / "contestant"
+    run(CC, "-O1", Path(__file__).with_name("contestant.c"), "-o", program)
+    return program
+
+
+@pytest.fixture
+def judge(contestant):
+    def judge_habit(habit, options="3 --up-to", code=1):
+        return firenet_json(f"judge {options}", "--", contestant, habit, code=code)
+    return judge_habit
+
+
+def test_firenet_itself_is_accepted_on_the_whole_space():
+    report = firenet_json("judge --time-limit 60", "--", "firenet", "solve")
+    assert (report["verdict"], report["boards"], report["wrong"]) == ("accepted", 66066, 0)
+    assert report["peak_memory_bytes"] > 0 and report["counterexample"] is None
+
+
+def test_the_published_program_gets_its_smallest_counterexample():
+    command = ["--", "firenet", "solve", "--solver", "running-sum"]
+    report = firenet_json("judge --time-limit 60 --save bad.in", *command, code=1)
+    assert (report["verdict"], report["wrong"]) == ("wrong-answer", 39478)
+    assert report["counterexample"] == {"boards": [["X..", "...", "..."]], "expected": [3],
+                                        "actual": [4]}
+    text = firenet("judge --input bad.in", *command, code=1).stdout
+    assert "X../.../...: the answer is 3, not 4" in text and "best placement" in text
+
+
+@pytest.mark.parametrize("habit, options", [
+    ("right", "4 --sample 5000"), ("crlf", "3"), ("reserve", "3"), ("slow", "3 --time-limit 1"),
+    ("array", "3 --up-to --batch 500"), ("leak", "3 --memory-limit 100 --batch 50")])
+def test_accepted(judge, habit, options):
+    assert judge(habit, options, code=0)["verdict"] == "accepted"
+
+
+@pytest.mark.parametrize("habit, verdict, boards, said", [
+    ("too-low", "wrong-answer", [[".X.", "X.X", ".X."]], "its own"),
+    ("keeps-largest", "wrong-answer", [["."], ["X"]], "State leaks"),
+    ("far-leak", "wrong-answer", [["X..", "...", "..."], ["XXX", "XXX", "X.."]], "State leaks"),
+    ("hang", "time-limit", TRAP, "more than 0.7 s"),
+    ("flood-errors", "time-limit", TRAP, "more than 0.7 s"),
+    ("crash", "runtime-error", TRAP, "SIGSEGV"),
+    ("status", "runtime-error", FIRST, "status 3"),
+    ("hog", "memory-limit", TRAP, "more than 40 MiB"),
+    ("flood", "bad-output", TRAP, "flooded"),
+    ("freopen", "bad-output", FIRST, "-DONLINE_JUDGE"),
+    ("quit", "bad-output", FIRST, "printed nothing"),
+    ("extra-line", "bad-output", FIRST, "closing 0"),
+    ("words", "bad-output", FIRST, "'Case'"),
+    ("one-case", "bad-output", [["."], ["X"]], "1 answer for 2 boards"),
+])
+def test_each_habit_gets_its_verdict_and_counterexample(judge, habit, verdict, boards, said):
+    report = judge(habit, "3 --up-to --time-limit 0.7 --memory-limit 40 --save bad.in")
+    assert (report["verdict"], report["counterexample"]["boards"]) == (verdict, boards)
+    assert said in report["message"]
+    assert len(report["stderr"]) <= 2000 and len(report["stdout"]) <= 2000
+    again = judge(habit, "--input bad.in --time-limit 0.7 --memory-limit 40")
+    assert again["counterexample"] == report["counterexample"]
+
+
+def test_a_crash_stops_the_judging_and_shows_standard_error(contestant):
+    text = firenet("judge", "--", contestant, "crash", code=1).stdout
+    assert "stopped at board 24 of 66,066" in text and "| about to crash" in text
+
+
+def test_a_full_array_is_measured_and_every_board_is_still_judged(judge):
+    report = judge("array")
+    assert (report["verdict"], report["boards"], report["wrong"]) == ("runtime-error", 530, 0)
+    assert "about 501 boards" in report["message"]
+
+
+def test_a_leak_is_measured(judge):
+    report = judge("leak", "3 --up-to --memory-limit 60")
+    assert (report["verdict"], report["boards"]) == ("memory-limit", 530)
+    assert 40 <= len(report["counterexample"]["boards"]) <= 64
+
+
+def test_batches_do_not_depend_on_the_threads(judge):
+    one, five = (judge("keeps-largest", f"3 --up-to --batch 37 --threads {n}") for n in (1, 5))
+    for field in ("wrong", "too_high", "too_low", "runs", "counterexample"):
+        assert one[field] == five[field]
+
+
+def test_the_command_never_meets_a_shell():
+    assert firenet_json("judge 1", "--", "echo", "$(touch x); 1", code=1)["stdout"][0] == "$"
+    Path("script").write_text("touch x\n")
+    Path("script").chmod(0o755)
+    assert "Exec format error" in refusal("judge -- ./script")
+    assert not Path("x").exists()
+
+
+def is_running():
+    return any(Path("/proc", pid).exists() for pid in Path("pids").read_text().split())
+
+
+def test_nothing_outlives_a_timeout(judge):
+    assert judge("daemon", "3 --batch 1 --time-limit 0.7")["verdict"] == "time-limit"
+    assert not is_running()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_outlives_the_judge(contestant, stop):
+    with start("judge --time-limit 500", "--", contestant, "daemon") as process:
+        wait_until(lambda: Path("pids").exists() and is_running())
+        process.send_signal(stop)
+        process.wait()
+    if stop == signal.SIGINT:
+        assert process.returncode == 130 and not is_running()
+    wait_until(lambda: not is_running())

@@ -1,0 +1,78 @@
+import csv
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from conftest import DATA, firenet, refusal, start
+
+SAMPLE = "4\n.X..\n....\nXX..\n....\n2\nXX\n.X\n3\n.X.\nX.X\n.X.\n3\n...\n.XX\n.XX\n0\n"
+INPUTS = DATA / "inputs"
+
+# What standard error must say, where cases.tsv describes it in words.
+MESSAGES = {
+    "title.txt": r":1:1: note: skipped line 1 ",
+    "after-zero.txt": r":14:1: warning: .*line 14",
+    "bad-short-row.txt": r":6:3: line 6 has 2 cells, not 3",
+    "bad-long-row.txt": r":2:3: line 2 has 3 cells, not 2",
+    "bad-symbol.txt": r":2:2: unknown symbol '.'.*--open, --wall or --hole",
+    "bad-truncated.txt": r":1:1: the board at line 1 ends after 2 of 4 rows",
+    "bad-case-count.txt": r":1:1: 3 boards announced, 2 found",
+    "bad-negative-size.txt": r":1:1: ",
+    "bad-huge-size.txt": r":1:1: .*10000",
+}
+
+
+@pytest.mark.parametrize(
+    "case", csv.DictReader((INPUTS / "cases.tsv").read_text().splitlines(), delimiter="\t"),
+    ids=lambda case: case["file"])
+def test_files_as_people_save_them(case):
+    result = firenet("solve " + case["flags"], INPUTS / case["file"],
+                     code=2 if "error" in case["result"] else 0)
+    assert result.stdout.split() == re.match(r"[\d ]*", case["result"])[0].split()
+    assert re.search(MESSAGES.get(case["file"], r"\A\Z"), result.stderr)
+
+
+def test_files_and_standard_input_are_read_in_turn():
+    result = firenet("solve", INPUTS / "clean.txt", "-", stdin=SAMPLE)
+    assert result.stdout.split() == "7 1 3 5 1 5 2".split()
+
+
+def test_each_answer_comes_before_the_next_board_is_needed():
+    with start("solve") as process:
+        for board, answer in [("2\n..\n..\n", "2\n"), ("1\nX\n", "0\n")]:
+            process.stdin.write(board)
+            process.stdin.flush()
+            assert process.stdout.readline() == answer
+
+
+def test_json_has_the_placement_and_the_cover():
+    lines = firenet("solve --format json --hole o", stdin="2\nXX\n.X\n1 2\no.\n").stdout
+    layout, with_hole = map(json.loads, lines.splitlines())
+    assert layout == {"rows": 2, "cols": 2, "index": "11", "answer": 1, "blockhouses": [[1, 0]],
+                      "cover": [{"axis": "row", "row": 1, "col": 0, "length": 1}]}
+    assert "index" not in with_hole and with_hole["blockhouses"] == [[0, 1]]
+
+
+def test_svg_is_one_document_with_a_mark_for_each_blockhouse():
+    picture = ElementTree.fromstring(firenet("solve --format svg", stdin=SAMPLE).stdout)
+    assert len(picture.findall(".//{*}circle")) == 5 + 1 + 5 + 2
+
+
+def test_a_wrong_answer_is_never_drawn():
+    words = "solve --shape 4 --index 1 --solver running-sum"
+    assert firenet(words).stdout == "5\n"
+    assert "certified answer is 4" in refusal(words + " --show", code=1)
+
+
+def test_a_board_past_a_solver_names_its_place_and_a_way_out():
+    result = firenet("solve --solver bitsliced", stdin="1\n.\n1 65\n" + "." * 65, code=2)
+    assert result.stdout == "1\n"
+    assert re.search(r"<stdin>:3:1: .*up to 64 cells.*matching", result.stderr)
+
+
+def test_bad_input_leaves_the_old_output():
+    Path("out").write_text("old")
+    refusal("solve -o out", stdin="1\n.\n2\n..\n")
+    assert [path.read_text() for path in Path().iterdir()] == ["old"]

@@ -1,0 +1,160 @@
+import csv
+import json
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from conftest import DATA, firenet, firenet_json, refusal, start, wait_until
+
+FLAWED = "sweep 3 --solvers running-sum,matching"
+
+
+def results(report):
+    """All of a report that must not depend on how it was made."""
+    for space in report["spaces"]:
+        for solver in space["solvers"]:
+            del solver["seconds"]
+    return {key: value for key, value in report.items() if key != "context"}
+
+
+def shards(words, count):
+    for k in range(count):
+        process = start(f"{words} --shard {k}/{count} -o part-{{shard}}.json")
+        process.communicate()
+        assert process.returncode in (0, 1)
+    return [f"part-{k}.json" for k in range(count)]
+
+
+def test_the_default_sweep_equals_the_reference():
+    report = firenet_json("sweep")
+    found = {f"{space['rows']},{space['cols']},{answer},{count}"
+             for space in report["spaces"] for answer, count in enumerate(space["answers"])}
+    assert found <= set((DATA / "census.csv").read_text().split())
+    assert report["ok"] and sum(space["layouts"] for space in report["spaces"]) == 74954
+    assert all(space["complete"] and len(space["solvers"]) >= 6 for space in report["spaces"])
+
+
+def test_the_published_program_is_caught():
+    report = firenet_json("sweep 4 --solvers running-sum,matching", code=1)
+    wrong, right = report["spaces"][0]["solvers"]
+    assert (wrong["mismatches"], right["mismatches"]) == (39337, 0)
+    assert wrong["counterexamples"][0] == {"index": "1", "expected": 4, "actual": 5,
+                                           "board": ["X...", "....", "....", "...."]}
+    assert "X../.../... (index 1): the answer is 3, not 4" in firenet(FLAWED, code=1).stdout
+
+
+def test_it_says_which_solvers_it_added_or_left_out():
+    assert "added automaton" in firenet("sweep 2 --solvers bitsliced").stderr
+    assert "added bitsliced" in firenet("sweep 3 --solvers greedy,running-sum", code=1).stderr
+    assert "left out naive" in firenet("sweep 5 --sample 10").stderr
+
+
+def test_a_sample_is_labelled_in_every_format():
+    words = "sweep 7 --sample 1000 --seed 5"
+    assert "a sample of 1,000 layouts (seed 5)" in firenet(words).stdout
+    report = firenet_json(words)
+    assert report["sample"] == {"size": 1000, "seed": "5"} and not report["spaces"][0]["complete"]
+    rows = list(csv.DictReader(firenet(words + " --format csv").stdout.splitlines()))
+    assert [(row["complete"], row["sample"]) for row in rows] == [("false", "1000")] * 2
+
+
+@pytest.mark.parametrize("words", [FLAWED + " --up-to", "sweep 6 --solvers greedy --sample 999"])
+def test_uneven_and_empty_shards_merge_to_the_single_run(words):
+    parts = shards(words, 7)
+    merged = firenet_json("merge", *reversed(parts), code=1)
+    assert len(merged["context"]["shards"]) == 7
+    assert results(merged) == results(firenet_json(words, code=1))
+    assert not any(space["complete"] for space in json.loads(Path(parts[6]).read_text())["spaces"])
+
+
+def test_merge_refuses_all_but_the_shards_of_one_job():
+    parts = shards(FLAWED, 4)
+    firenet("sweep 3 --shard 3/4 -o foreign.json")
+    firenet(FLAWED + " --shard 1/2 -o half.json", code=1)
+    firenet(FLAWED + " --format json -o whole.json", code=1)
+    text = Path(parts[3]).read_text()
+    Path("cut.json").write_text(text[:-20])
+    Path("edited.json").write_text(text.replace('"layouts": 128', '"layouts": 127'))
+    Path("newer.json").write_text(text.replace('"version": 1', '"version": 2'))
+    assert "missing 3 of 4 shards: 0-1, 3" in refusal("merge", parts[2])
+    for other, cause in [(parts[0], "overlap"), ("foreign.json", "another job"),
+                         ("half.json", "half.json"), ("whole.json", "overlaps"),
+                         ("cut.json", "damaged"), ("edited.json", "damaged"),
+                         ("newer.json", "upgrade")]:
+        assert cause in refusal("merge", *parts[:3], other)
+
+
+@pytest.mark.parametrize("variables, shard", [
+    ("OMPI_COMM_WORLD_RANK=1 OMPI_COMM_WORLD_SIZE=3", (1, 3)),
+    ("PMI_RANK=2 PMI_SIZE=4 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=1", (2, 4)),
+    ("SLURM_PROCID=3 SLURM_STEP_NUM_TASKS=5", (3, 5)),
+    ("SLURM_ARRAY_TASK_ID=14 SLURM_ARRAY_TASK_MIN=10 SLURM_ARRAY_TASK_MAX=16 "
+     "SLURM_ARRAY_TASK_STEP=2 SLURM_ARRAY_TASK_COUNT=4 SLURM_PROCID=0", (2, 4)),
+    ("SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_COUNT=2 PMI_RANK=1 PMI_SIZE=3", (4, 6)),
+    ("SLURM_ARRAY_TASK_ID=7 SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=7 "
+     "SLURM_ARRAY_TASK_COUNT=2", None),
+    ("SLURM_PROCID=0 SLURM_NTASKS=8", None),
+])
+def test_shard_auto_takes_its_place_from_the_launcher(variables, shard):
+    env = {"PATH": os.environ["PATH"], **dict(pair.split("=") for pair in variables.split())}
+    if shard is None:
+        assert "--shard" in refusal("sweep 2 --shard auto", env=env)
+        return
+    assert "{shard}" in refusal("sweep 2 --shard auto -o same.json", env=env)
+    firenet("sweep 2 --shard auto -o {shard}.json --checkpoint {shard}.saved", env=env)
+    report = json.loads(Path(f"{shard[0]}.json").read_text())
+    assert (report["shard"]["index"], report["shard"]["count"]) == shard
+    assert Path(f"{shard[0]}.saved").exists()
+
+
+def saved_layouts():
+    if not Path("saved").exists():
+        return -1
+    return json.loads(Path("saved").read_text().split("\n", 1)[1])["spaces"][0]["layouts"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_a_stopped_sweep_resumes_to_the_unbroken_result(stop):
+    words = "sweep 4x5 --solvers matching,bitsliced --threads 1"
+    with start(words + " --checkpoint saved") as process:
+        wait_until(lambda: saved_layouts() >= 0)
+        process.send_signal(stop)
+        assert process.wait() == (-stop if stop == signal.SIGKILL else 130)
+    assert saved_layouts() < 2**20
+    assert results(firenet_json(words + " --checkpoint saved")) == results(firenet_json(words))
+
+
+def test_progress_is_saved_while_a_sweep_runs():
+    with start("sweep 6 --solvers matching,bitsliced --checkpoint saved") as process:
+        wait_until(lambda: saved_layouts() > 0)
+        process.kill()
+    before = saved_layouts()
+    with start("sweep 6 --solvers matching,bitsliced --checkpoint saved") as process:
+        assert f"resuming after {before:,} of" in process.stderr.readline()
+        process.kill()
+
+
+def test_a_foreign_or_damaged_checkpoint_is_refused_and_kept():
+    firenet("sweep 3 --checkpoint saved")
+    good = Path("saved").read_text()
+    for text, words, cause in [
+            (good, "sweep 2", "another job"), (good, "sweep 3 --shard 0/2", "another job"),
+            (good, "sweep 3 --solvers naive,matching", "another job"),
+            (good, "sweep 3 --sample 512", "another job"), (good[:-9], "sweep 3", "damaged"),
+            (good.replace("512", "511"), "sweep 3", "damaged"), ("notes", "sweep 3", "no firenet"),
+            (good.replace("checkpoint 1", "checkpoint 2"), "sweep 3", "newer")]:
+        Path("saved").write_text(text)
+        assert cause in refusal(words + " --checkpoint saved")
+        assert Path("saved").read_text() == text
+
+
+def test_version_1_reports_and_checkpoints_still_open():
+    merged = firenet_json("merge", *sorted((DATA / "v1").glob("shard-*.json")), code=1)
+    assert results(merged) == results(firenet_json(FLAWED, code=1))
+    shutil.copy(DATA / "v1" / "sweep.checkpoint", "saved")
+    assert 0 < saved_layouts() < 300000
+    words = "sweep 5 --solvers greedy,bitsliced --sample 300000 --seed 7"
+    assert (results(firenet_json(words + " --checkpoint saved", code=1))
+            == results(firenet_json(words, code=1)))

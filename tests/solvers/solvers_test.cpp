@@ -1,0 +1,158 @@
+// What every exact solver in the registry must do.
+#include <hwy/targets.h>
+
+#include <firenet/certificate.hpp>
+
+#include "helpers.hpp"
+
+namespace firenet {
+namespace {
+
+Board flipped(const Board& board) {
+  Board image = board;
+  for (int row = 0; row < board.rows(); ++row) {
+    for (int col = 0; col < board.cols(); ++col) {
+      image.set(board.rows() - 1 - row, col, board.at(row, col));
+    }
+  }
+  return image;
+}
+
+class ExactSolver : public testing::TestWithParam<const Solver*> {
+ protected:
+  static const Solver& solver() { return *GetParam(); }
+
+  // A solver that cannot take every layout is an exponential one, and gets the smaller shapes.
+  static bool is_quick_on(Shape shape) {
+    return solver().supports(shape) && (solver().limits().cells >= 64 || shape.cells() <= 20);
+  }
+
+  static Board random_board(Dice& dice, int largest_side) {
+    for (;;) {
+      const Shape shape(dice.between(1, largest_side), dice.between(1, largest_side));
+      if (!is_quick_on(shape)) continue;
+      return dice.board(shape, dice.between(0, 60), solver().limits().holes ? dice.between(0, 20) : 0);
+    }
+  }
+
+  static void expect_run_is_right(const Layout& first, std::size_t length) {
+    // Bytes on both sides show a write out of bounds, and make the answers unaligned.
+    std::vector<std::uint8_t> buffer(length + 2, 0xee);
+    solver().solve_run(first, std::span(buffer).subspan(1, length));
+    EXPECT_EQ(buffer.front(), 0xee);
+    EXPECT_EQ(buffer.back(), 0xee);
+    for (std::size_t i = 0; i < length; i += i < 70 || i + 140 > length ? 1 : 67) {
+      const Board board(Layout(first.shape(), first.index() + i));
+      ASSERT_EQ(buffer[i + 1], solver().solve(board)) << to_string(board) << "at " << i;
+      ASSERT_EQ(buffer[i + 1], certify(board).answer()) << to_string(board) << "at " << i;
+    }
+  }
+
+  static void expect_bulk_calls_are_right(Shape shape, std::size_t longest, Dice& dice) {
+    const std::uint64_t last = last_index(shape);
+    for (std::size_t length : {std::size_t{1}, std::size_t{3}, std::size_t{65}, longest}) {
+      length = std::min<std::uint64_t>(length - 1, last) + 1;
+      const std::uint64_t latest = last - (length - 1);
+      expect_run_is_right(Layout(shape, std::min(dice.word() & last, latest)), length);
+      if (length != 3) expect_run_is_right(Layout(shape, latest), length);
+    }
+    std::vector<std::uint64_t> indices(std::min<std::size_t>(longest, 600));
+    for (std::uint64_t& index : indices) index = dice.word() & dice.word() & last;
+    std::vector<std::uint8_t> answers(indices.size());
+    solver().solve_each(shape, indices, answers);
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      const Board board(Layout(shape, indices[i]));
+      ASSERT_EQ(answers[i], certify(board).answer()) << to_string(board);
+    }
+  }
+};
+
+}  // namespace
+
+INSTANTIATE_TEST_SUITE_P(Registry, ExactSolver, testing::ValuesIn(exact_solvers()),
+                         [](const auto& test) {
+                           std::string name = test.param->name();
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
+
+TEST_P(ExactSolver, AnswersTheSampleBoards) {
+  EXPECT_EQ(solver().solve(board_of(".X../..../XX../....")), 5);
+  EXPECT_EQ(solver().solve(board_of("XX/.X")), 1);
+  EXPECT_EQ(solver().solve(board_of(".X./X.X/.X.")), 5);
+  EXPECT_EQ(solver().solve(board_of(".../.XX/.XX")), 2);
+  EXPECT_EQ(solver().solve(board_of("..../..../..../....")), 4);
+}
+
+TEST_P(ExactSolver, LetsBulletsPassHolesOrRefusesThem) {
+  const auto solve = [] { return solver().solve(board_of(".o./ooo/.X.")); };
+  if (solver().limits().holes) {
+    EXPECT_EQ(solve(), 2);
+  } else {
+    EXPECT_TRUE(mentions(error_of<LimitError>(solve), "no holes; matching takes any board"));
+  }
+}
+
+TEST_P(ExactSolver, GivesTheCertifiedAnswerUnderAllEightSymmetries) {
+  Dice dice(2);
+  for (int i = 0; i < 100; ++i) {
+    Board board = random_board(dice, 10);
+    const int expected = certify(board).answer();
+    for (int symmetry = 0; symmetry < 8; ++symmetry) {
+      board = symmetry % 2 == 0 ? board.transposed() : flipped(board);
+      ASSERT_EQ(solver().solve(board), expected) << to_string(board);
+    }
+  }
+}
+
+TEST_P(ExactSolver, TakesTheLargestBoardsThatItClaims) {
+  Dice dice(3);
+  const Limits& limits = solver().limits();
+  const int rows = std::min({limits.narrow_side, limits.cells / 8, 130});
+  const Board board = dice.board(Shape(rows, std::min(limits.cells / rows, 130)), 45);
+  EXPECT_EQ(solver().solve(board), certify(board).answer()) << to_string(board);
+}
+
+TEST_P(ExactSolver, BulkCallsEqualTheOneBoardCall) {
+  Dice dice(4);
+  for (const Shape shape : {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9), Shape(7, 7),
+                            Shape(1, 64), Shape(64, 1), Shape(3, 21), Shape(6, 10), Shape(8, 8)}) {
+    if (is_quick_on(shape)) expect_bulk_calls_are_right(shape, 300, dice);
+  }
+}
+
+// The solvers that sweeps take for every layout are the ones with vector kernels for runs.
+TEST_P(ExactSolver, IsRightOnEveryVectorTarget) {
+  const bool is_tuned = std::ranges::find(registry(), &solver(), &RegistryEntry::solver)->sweep_cells == 64;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    Dice dice(5);
+    for (const Shape shape : {Shape(6, 6), Shape(5, 5), Shape(9, 2), Shape(5, 7), Shape(4, 11)}) {
+      if (is_tuned) expect_bulk_calls_are_right(shape, 70'000, dice);
+    }
+    const Board board = random_board(dice, solver().limits().narrow_side > 100 ? 200 : 8);
+    EXPECT_EQ(solver().solve(board), certify(board).answer()) << to_string(board);
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+TEST_P(ExactSolver, RefusesLayoutsOutsideTheSpace) {
+  std::vector<std::uint8_t> answers(2);
+  EXPECT_THROW(solver().solve_run(Layout(Shape(2, 2), 15), answers), InputError);
+  const std::vector<std::uint64_t> indices = {3, 16};
+  EXPECT_THROW(solver().solve_each(Shape(2, 2), indices, answers), InputError);
+  EXPECT_THROW(solver().solve_each(Shape(3, 3), indices, {}), InputError);
+}
+
+TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
+  EXPECT_TRUE(mentions(error_of<InputError>([] { find_solver("dinic"); }), "naive, profile-dp"));
+}
+
+TEST(Registry, DefaultSolverSuitsTheBoard) {
+  EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "automaton");
+  EXPECT_EQ(default_solver(board_of(".o./...")).name(), "matching");
+  EXPECT_EQ(default_solver(Board(Shape(100, 100))).name(), "push-relabel");
+}
+
+}  // namespace firenet

@@ -1,0 +1,128 @@
+#include "helpers.hpp"
+#include "io/draw.hpp"
+#include "read/board_reader.hpp"
+
+namespace firenet {
+namespace {
+
+struct Reading {
+  std::vector<Board> boards;
+  std::string remarks;
+  std::string error;
+};
+
+Reading read_from(const ByteSource& source, const SymbolFlags& flags = {}) {
+  Reading reading;
+  reading.error = error_of<InputError>([&] {
+    BoardReader reader(source, "f", Symbols(flags), [&](const std::string& remark) { reading.remarks += remark; });
+    while (auto board = reader.next()) reading.boards.push_back(*board);
+    reader.warn_of_ignored_text();
+  });
+  return reading;
+}
+
+Reading read(std::string_view text, const SymbolFlags& flags = {}) { return read_from(bytes_of(text), flags); }
+
+// Writes boards in one of the ways in which people save them.
+class Scribe {
+ public:
+  explicit Scribe(Dice& dice) : dice_(dice) {}
+
+  std::string write(const std::vector<Board>& boards) {
+    const bool is_bare = toss();
+    if (!is_bare && toss()) add_line(U"Fire Net, practice round");
+    if (!is_bare && toss()) add_line(from_utf8(std::to_string(boards.size())));
+    for (const Board& board : boards) {
+      if (is_bare || toss()) add_line(U"");
+      if (!is_bare) add_line(from_utf8(std::to_string(board.rows()) + ' ' + std::to_string(board.cols())));
+      for (const std::string& row : rows_of(board)) add_row(row);
+    }
+    if (toss()) add_line(U"0");
+    if (toss()) text_.resize(text_.size() - line_end_.size());
+    if (toss()) text_ += U'\x1a';
+    return encode();
+  }
+
+ private:
+  bool toss() { return dice_.between(0, 1) == 1; }
+  std::u32string padding() { return std::vector<std::u32string>{U"", U" ", U"\t", U"\u00a0"}[dice_.between(0, 3)]; }
+  void add_line(const std::u32string& line) { text_ += padding() + line + padding() + line_end_; }
+
+  void add_row(const std::string& row) {
+    std::u32string line;
+    for (const char cell : row) line += padding() + (cell == '.' ? U'.' : U"Xx#"[dice_.between(0, 2)]);
+    add_line(line);
+  }
+
+  std::string encode() {
+    const int encoding = dice_.between(0, 2);  // UTF-8, or UTF-16 from either end.
+    std::string bytes;
+    for (const char32_t c : encoding != 0 || toss() ? U'\ufeff' + text_ : text_) {
+      const std::string unit = {static_cast<char>(c >> 8), static_cast<char>(c)};
+      bytes += encoding == 0 ? to_utf8(c) : encoding == 1 ? unit : std::string{unit[1], unit[0]};
+    }
+    return bytes;
+  }
+
+  Dice& dice_;
+  std::u32string line_end_ = std::vector<std::u32string>{U"\n", U"\r\n", U"\r"}[dice_.between(0, 2)];
+  std::u32string text_;
+};
+
+}  // namespace
+
+TEST(Reader, BoardsSurviveEveryWayOfSavingAndArriving) {
+  Dice dice(9);
+  for (int i = 0; i < 2000; ++i) {
+    std::vector<Board> boards;
+    for (int n = dice.between(1, 4); n > 0; --n) {
+      boards.push_back(dice.board(Shape(dice.between(1, 5), dice.between(1, 5)), 40));
+    }
+    const std::string text = Scribe(dice).write(boards);
+    const ByteSource whole = bytes_of(text);
+    const Reading reading = read_from([&](std::span<char> buffer) { return whole(buffer.first(dice.between(1, 9))); });
+    ASSERT_EQ(reading.boards, boards) << reading.error << testing::PrintToString(text);
+    ASSERT_EQ(reading.error, "(no error)") << testing::PrintToString(text);
+  }
+}
+
+TEST(Reader, AMistypedFirstRowNeverVanishes) {
+  for (const char* text : {"..?.\n....\n", ".,\n..\n\n2\n..\n..\n", "..\n2\n..\n..\n", "Title\n..\n..\n"}) {
+    const Reading reading = read(text);
+    EXPECT_TRUE(mentions(reading.error, "unknown symbol")) << text;
+    EXPECT_EQ(reading.remarks, "");
+  }
+}
+
+TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"", "f:1:1: there is no board"},
+      {"2\n..\n.\n", "f:3:2: line 3 has 1 cell, not 2"},
+      {"2\n..\n..\n..\n", "f:4:1: expected a size line"},
+      {"1\n \u00d7\n", "f:2:2: unknown symbol '\u00d7' (U+00D7)"},
+      {"1\n.\n10001\n", "f:3:1: this size is out of range: sides go from 1 to 10000"},
+      {"99999999999999999999999\n", "f:1:1: this size is out of range"},
+      {"3 0\n", "f:1:1: this size is out of range"},
+      {"1\n1\n.\n1\n.\n", "f:4:1: 1 board announced, but another starts here"},
+      {"10000\n", "ends after 0 of 10,000 rows"},
+      {"\x7f" "ELF\x02\x01", "binary file"}};
+  for (const auto& [text, error] : cases) EXPECT_TRUE(mentions(read(text).error, error));
+}
+
+TEST(Reader, StopsOnAnEndlessLine) {
+  const auto dots = [](std::span<char> buffer) {
+    std::ranges::fill(buffer, '.');
+    return buffer.size();
+  };
+  EXPECT_TRUE(mentions(read_from(dots).error, "the line is longer than"));
+}
+
+TEST(Reader, AFlagDropsItsDefaultAndTakesItsSymbolsFromTheOthers) {
+  EXPECT_EQ(read("1 3\nx.#\n", {.hole = "x"}).boards, std::vector{board_of("o.X")});
+  EXPECT_TRUE(mentions(read("1 2\n*X\n", {.wall = "*"}).error, "unknown symbol 'X'"));
+  EXPECT_TRUE(mentions(read("1\no\n").error, "--hole"));
+  EXPECT_TRUE(mentions(read("01\n10\n\n", {.open = "0", .wall = "1"}).error, "digit symbols"));
+  EXPECT_THROW(Symbols({.open = "a", .wall = "a"}), InputError);
+}
+
+}  // namespace firenet

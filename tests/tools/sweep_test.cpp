@@ -1,0 +1,126 @@
+#include <firenet/sweep.hpp>
+
+#include <hwy/targets.h>
+
+#include "helpers.hpp"
+#include "sweep/histogram.hpp"
+#include "sweep/shard.hpp"
+#include "tools/reference.hpp"
+
+namespace firenet {
+namespace {
+
+// Right, except that it adds `error` on one layout.
+class WrongOnce final : public Solver {
+ public:
+  WrongOnce(const std::string& name, std::uint64_t index, int error = 1)
+      : Solver(name, ""), index_(index), error_(error) {}
+
+ private:
+  int answer(const Board& board) const override {
+    const bool is_wrong = board.layout() == Layout(board.shape(), index_);
+    return find_solver("matching").solve(board) + (is_wrong ? error_ : 0);
+  }
+
+  std::uint64_t index_;
+  int error_;
+};
+
+std::vector<const Solver*> named(const std::vector<std::string>& names) {
+  std::vector<const Solver*> solvers(names.size());
+  std::ranges::transform(names, solvers.begin(), [](auto& name) { return &find_solver(name); });
+  return solvers;
+}
+
+}  // namespace
+
+TEST(Sweep, HistogramsEqualTheReference) {
+  for (const Shape shape : {Shape(1, 1), Shape(3, 2), Shape(4, 4), Shape(3, 6), Shape(5, 4)}) {
+    const SpaceReport report = sweep(shape, named({"automaton", "bitsliced"}));
+    std::vector<std::string> lines;
+    for (const std::uint64_t count : report.answers) {
+      lines.push_back(std::to_string(lines.size()) + ',' + std::to_string(count));
+    }
+    EXPECT_TRUE(report.ok());
+    EXPECT_EQ(lines, reference_lines("census.csv", shape));
+  }
+}
+
+TEST(Sweep, RunningSumIsWrongOnTheKnownNumberOfLayouts) {
+  for (int side = 1; const std::uint64_t wrong : {0, 0, 141}) {
+    const SpaceReport report = sweep(Shape(side, side), named({"running-sum", "matching"}));
+    EXPECT_EQ(report.solvers[0].mismatches, wrong);
+    EXPECT_EQ(report.solvers[1].mismatches, 0U);
+    ++side;
+  }
+}
+
+TEST(Sweep, BlamesByCertificateAndNotByVote) {
+  const WrongOnce first("first", 77);
+  const WrongOnce second("second", 77);
+  const SpaceReport report = sweep(Shape(3, 3), {&first, &second, &find_solver("naive")});
+  EXPECT_EQ(report.solvers[0].mismatches, 1U);
+  EXPECT_EQ(report.solvers[1].counterexamples.at(0).layout.index(), 77U);
+  EXPECT_EQ(report.solvers[2].mismatches, 0U);
+  EXPECT_EQ(report.answers, sweep(Shape(3, 3), named({"naive", "matching"})).answers);
+}
+
+TEST(Sweep, SeesOneWrongLayoutAtEitherEndHoweverWild) {
+  for (const std::uint64_t index : {0, 4095}) {
+    for (const int error : {-1, 256, -256}) {
+      const WrongOnce wrong("wrong", index, error);
+      EXPECT_EQ(sweep(Shape(3, 4), {&find_solver("automaton"), &wrong}).solvers[1].mismatches, 1U);
+    }
+  }
+}
+
+TEST(Sweep, ResultsDependOnTheSeedAndNotOnTheThreads) {
+  const auto run = [](int threads, std::uint64_t seed) {
+    const SpaceReport report =
+        sweep(Shape(6, 7), named({"greedy", "bitsliced"}), {threads, Sample{5000, seed}});
+    return std::tuple(report.answers, report.solvers[0].mismatches,
+                      report.solvers[0].counterexamples.at(2).layout.index());
+  };
+  EXPECT_EQ(run(1, 9), run(5, 9));
+  EXPECT_NE(run(1, 9), run(1, 10));
+}
+
+TEST(Sweep, RefusesWhatProvesNothingOrCannotEnd) {
+  EXPECT_THROW(sweep(Shape(2, 2), named({"naive"})), InputError);
+  EXPECT_THROW(sweep(Shape(2, 2), named({"naive", "naive"})), InputError);
+  EXPECT_THROW(sweep(Shape(8, 8), named({"automaton", "bitsliced"})), LimitError);
+}
+
+TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
+  Dice dice(8);
+  std::vector<std::uint8_t> answers(70'001);
+  std::vector<std::uint64_t> expected(256);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    answers[i] = static_cast<std::uint8_t>(i < 20'000 ? 7 : i == 50'000 ? 255 : dice.between(3, 14));
+    ++expected[answers[i]];
+  }
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    std::vector<std::uint64_t> histogram;
+    count_answers(answers, histogram);
+    EXPECT_EQ(histogram, expected) << hwy::TargetName(target);
+    hwy::SetSupportedTargetsForTest(0);
+  }
+}
+
+TEST(Shard, PartsTileTheRangeEvenly) {
+  for (const std::uint64_t size : {std::uint64_t{2}, std::uint64_t{1000}, kSweepLimit - 1}) {
+    for (const std::uint64_t count : {1, 3, 7, 4099}) {
+      std::uint64_t next = 0;
+      for (std::uint64_t k = 0; k < count; ++k) {
+        const Range range = Shard{k, count}.range_of(size);
+        ASSERT_EQ(range.begin, next);
+        ASSERT_LE(range.size() - size / count, 1U);
+        next = range.end;
+      }
+      EXPECT_EQ(next, size);
+    }
+  }
+}
+
+}  // namespace firenet
