@@ -23,15 +23,14 @@ class PlainCensus {
     at[0][Family::full()] = {1};
     for (int row = 0; row < side; ++row) {
       for (int col = 0; col < side; ++col) {
-        for (const auto& [family, counts] : std::exchange(at[col], {})) {
-          for_each_continuation(family, col, side,
-                                [&, &counts = counts](int wall, int gain, Family next) {
-                                  // In the last row, finished columns do not matter: freeing them
-                                  // merges their states.
-                                  for (int done = col; row == side - 1 && done < wall; ++done)
-                                    next = next.with_wall(done);
-                                  add_shifted(counts, gain, at[std::min(wall + 1, side)][next]);
-                                });
+        for (const auto& state : std::exchange(at[col], {})) {
+          for_each_continuation(state.first, col, side, [&](int wall, int gain, Family next) {
+            // In the last row, finished columns do not matter: freeing them
+            // merges their states.
+            for (int done = col; row == side - 1 && done < wall; ++done)
+              next = next.with_wall(done);
+            add_shifted(state.second, gain, at[std::min(wall + 1, side)][next]);
+          });
         }
       }
       std::swap(at[0], at[side]);

@@ -17,6 +17,7 @@ namespace firenet::bench {
 namespace {
 
 using Answers = std::vector<std::uint8_t, tbb::cache_aligned_allocator<std::uint8_t>>;
+using Timing = void (*)(benchmark::State&, const Solver&, Shape);
 
 // What a sweep hands a solver in one call.
 constexpr std::uint64_t kLongestCall = 1 << 16;
@@ -43,12 +44,29 @@ std::size_t call_length(Shape shape, const std::function<void(std::size_t)>& cal
   return length;
 }
 
-void add_for_contenders(const std::string& suite, Shape shape,
-                        void (*time)(benchmark::State&, const Solver&, Shape)) {
+void add_for_contenders(const std::string& suite, Shape shape, Timing time) {
   for (const Solver* solver : contenders()) {
     if (!solver->supports(shape)) continue;
     add(fmt::format("{}/{}/{}", suite, to_string(shape), solver->name()),
         [=](benchmark::State& state) { time(state, *solver, shape); });
+  }
+}
+
+void add_for_targets(const std::string& kind, Timing time) {
+  const Shape shape(6, 6);
+  const std::string prefix = fmt::format("targets/{}-6x6/", kind);
+  for (const char* name : {"automaton", "bitsliced"}) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      add(fmt::format("{}{} {}", prefix, name, hwy::TargetName(target)),
+          [=](benchmark::State& state) {
+            hwy::SetSupportedTargetsForTest(target);
+            time(state, find_solver(name), shape);
+            hwy::SetSupportedTargetsForTest(0);
+          });
+    }
+  }
+  if (const Solver* btf = btf_if_present()) {
+    add(prefix + "btf", [=](benchmark::State& state) { time(state, *btf, shape); });
   }
 }
 
@@ -142,24 +160,9 @@ void add_lone_suite(Scale scale) {
 }
 
 void add_targets_suite(Scale /*scale*/) {
-  const Shape shape(6, 6);
-  for (const auto& [kind, time] : {std::pair{"runs", &time_runs}, std::pair{"lone", &time_lone}}) {
-    const std::string prefix = fmt::format("targets/{}-6x6/", kind);
-    for (const char* name : {"automaton", "bitsliced"}) {
-      for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        add(fmt::format("{}{} {}", prefix, name, hwy::TargetName(target)),
-            [=, time = time](benchmark::State& state) {
-              hwy::SetSupportedTargetsForTest(target);
-              time(state, find_solver(name), shape);
-              hwy::SetSupportedTargetsForTest(0);
-            });
-      }
-    }
-    if (const Solver* btf = btf_if_present()) {
-      add(prefix + "btf", [=, time = time](benchmark::State& state) { time(state, *btf, shape); });
-    }
-  }
-  add("targets/runs-6x6/memset", [=](benchmark::State& state) { time_memset(state, shape); });
+  add_for_targets("runs", time_runs);
+  add_for_targets("lone", time_lone);
+  add("targets/runs-6x6/memset", [](benchmark::State& state) { time_memset(state, Shape(6, 6)); });
 }
 
 }  // namespace firenet::bench

@@ -20,7 +20,9 @@ std::size_t allocations = 0;
   return std::aligned_alloc(static_cast<std::size_t>(alignment), size);
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
-[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
 
 namespace firenet {
 

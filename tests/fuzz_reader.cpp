@@ -1,5 +1,6 @@
 // The libFuzzer target of the board reader; scripts/fuzz runs it. Any bytes must give boards or an
-// InputError, the same however they arrive, and each board must survive being written and read again.
+// InputError, the same however they arrive, and each board must survive being written and read
+// again.
 #include <algorithm>
 #include <cstdlib>
 
@@ -39,8 +40,10 @@ std::string transcript(std::string_view text, const SymbolFlags& flags, std::siz
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using firenet::SymbolFlags;
   const std::string_view text(reinterpret_cast<const char*>(data), size);
-  for (const SymbolFlags& flags : {SymbolFlags{}, SymbolFlags{"0", "2", "1"}, SymbolFlags{"o·", "#", "*"}}) {
-    if (firenet::transcript(text, flags, size + 1) != firenet::transcript(text, flags, 1)) std::abort();
+  for (const SymbolFlags& flags :
+       {SymbolFlags{}, SymbolFlags{"0", "2", "1"}, SymbolFlags{"o·", "#", "*"}}) {
+    if (firenet::transcript(text, flags, size + 1) != firenet::transcript(text, flags, 1))
+      std::abort();
   }
   return 0;
 }

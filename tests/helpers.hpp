@@ -40,7 +40,8 @@ class Dice {
     std::vector<Cell> cells(shape.cells(), Cell::open);
     for (Cell& cell : cells) {
       const int roll = between(0, 99);
-      if (roll < percent_walls + percent_holes) cell = roll < percent_walls ? Cell::wall : Cell::hole;
+      if (roll < percent_walls + percent_holes)
+        cell = roll < percent_walls ? Cell::wall : Cell::hole;
     }
     return {shape, cells};
   }

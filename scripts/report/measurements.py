@@ -66,4 +66,4 @@ def ranked(case: Case) -> Case:
 
 def fastest_of(case: Case, names: tuple[str, ...]) -> Measurement | None:
     found = [measurement for name, measurement in ranked(case).items() if name in names]
-    return max(found, key=lambda measurement: measurement.rate, default=None)
+    return max(found, key=lambda measurement: measurement.rate) if found else None

@@ -63,9 +63,9 @@ def plot_distributions(census: Path, path: Path) -> None:
     linear, logarithmic = figure.subplots(1, 2)
     for side in range(4, 11):
         rows = read_counts(census, side)
+        shares = [row["count"] / 2**(side**2) for row in rows]
         for axes in (linear, logarithmic):
-            axes.plot([row["answer"] for row in rows], [row["count"] / 2**(side**2) for row in rows],
-                      ".-", label=f"{side}x{side}")
+            axes.plot([row["answer"] for row in rows], shares, ".-", label=f"{side}x{side}")
     linear.set(xlabel="answer (blockhouses)", ylabel="share of layouts", xlim=(0, 35))
     logarithmic.set(xlabel="answer (blockhouses)", ylabel="share of layouts", yscale="log")
     linear.legend()

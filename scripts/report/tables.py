@@ -47,7 +47,7 @@ def grid(suite: Suite, references: tuple[str, ...], corner: str, by_case: bool =
         reference = fastest_of(case, references)
         rows.append([title] + [compare(case[name], reference, items(title)) if name in case else ""
                                for name in names])
-    return markdown(rows if by_case else map(list, zip(*rows)))
+    return markdown(rows if by_case else [list(column) for column in zip(*rows)])
 
 
 def cells_of(case: str) -> float:

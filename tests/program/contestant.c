@@ -1,4 +1,5 @@
-/* A right solution for sides up to 4, with one habit of published programs, named by its argument. */
+/* A right solution for sides up to 4, with one habit of published programs, named by its argument.
+ */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -85,7 +86,8 @@ int main(int argc, char** argv) {
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer); /* Nothing is printed before the end. */
   if (has("quit")) return 0;
   if (has("freopen") && !freopen("input.txt", "r", stdin)) return 0;
-  if (has("reserve") && mmap(NULL, 1UL << 34, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) {
+  if (has("reserve") &&
+      mmap(NULL, 1UL << 34, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) {
     return 1;
   }
   for (int boards = 0; scanf("%d", &side) == 1 && side != 0; ++boards) {

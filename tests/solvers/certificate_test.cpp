@@ -34,7 +34,8 @@ TEST(Checker, RejectsShortAndFalseCovers) {
   EXPECT_TRUE(mentions(fault_of("../..", {{{0, 0}}, {kTop, kBottom}}), "1 blockhouses but 2"));
   EXPECT_TRUE(mentions(fault_of(".X.", {{{0, 0}}, {{Axis::row, {0, 0}, 3}}}), "wrong length"));
   EXPECT_TRUE(mentions(fault_of("...", {{{0, 0}}, {{Axis::row, {0, 1}, 2}}}), "no segment starts"));
-  EXPECT_TRUE(mentions(fault_of("...", {{{0, 0}}, {{Axis::row, {-1, 0}, 3}}}), "no segment starts"));
+  EXPECT_TRUE(
+      mentions(fault_of("...", {{{0, 0}}, {{Axis::row, {-1, 0}, 3}}}), "no segment starts"));
 }
 
 TEST(Certify, NoSmallerCertificatePasses) {

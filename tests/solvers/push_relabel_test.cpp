@@ -10,7 +10,8 @@ TEST(PushRelabel, IsRightAroundTheEdgesOfWordsAtEveryDensity) {
     for (const int walls : {0, 2, 10, 20, 30, 50, 90}) {
       for (const int holes : {0, 9, 98 - walls}) {
         const Board board = dice.board(Shape(dice.between(1, 150), cols), walls, holes);
-        ASSERT_EQ(find_solver("push-relabel").solve(board), certify(board).answer()) << to_string(board);
+        ASSERT_EQ(find_solver("push-relabel").solve(board), certify(board).answer())
+            << to_string(board);
       }
     }
   }

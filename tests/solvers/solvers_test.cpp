@@ -31,7 +31,8 @@ class ExactSolver : public testing::TestWithParam<const Solver*> {
     for (;;) {
       const Shape shape(dice.between(1, largest_side), dice.between(1, largest_side));
       if (!is_quick_on(shape)) continue;
-      return dice.board(shape, dice.between(0, 60), solver().limits().holes ? dice.between(0, 20) : 0);
+      return dice.board(shape, dice.between(0, 60),
+                        solver().limits().holes ? dice.between(0, 20) : 0);
     }
   }
 
@@ -115,15 +116,17 @@ TEST_P(ExactSolver, TakesTheLargestBoardsThatItClaims) {
 
 TEST_P(ExactSolver, BulkCallsEqualTheOneBoardCall) {
   Dice dice(4);
-  for (const Shape shape : {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9), Shape(7, 7),
-                            Shape(1, 64), Shape(64, 1), Shape(3, 21), Shape(6, 10), Shape(8, 8)}) {
+  for (const Shape shape :
+       {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9), Shape(7, 7), Shape(1, 64),
+        Shape(64, 1), Shape(3, 21), Shape(6, 10), Shape(8, 8)}) {
     if (is_quick_on(shape)) expect_bulk_calls_are_right(shape, 300, dice);
   }
 }
 
 // The solvers that sweeps take for every layout are the ones with vector kernels for runs.
 TEST_P(ExactSolver, IsRightOnEveryVectorTarget) {
-  const bool is_tuned = std::ranges::find(registry(), &solver(), &RegistryEntry::solver)->sweep_cells == 64;
+  const bool is_tuned =
+      std::ranges::find(registry(), &solver(), &RegistryEntry::solver)->sweep_cells == 64;
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);

@@ -21,14 +21,16 @@ void expect_equals_reference(const Census& census) {
       if (count != 0) lines.push_back(start + std::to_string(k) + ',' + count.get_str());
     }
   }
-  EXPECT_EQ(lines, reference_lines(census.by_walls ? "census-by-walls.csv" : "census.csv", census.shape))
+  EXPECT_EQ(lines,
+            reference_lines(census.by_walls ? "census-by-walls.csv" : "census.csv", census.shape))
       << to_string(census.shape);
 }
 
 }  // namespace
 
 TEST(Census, EqualsTheReference) {
-  for (const Census& census : take_census(shapes_up_to(Shape(6, 6)), {})) expect_equals_reference(census);
+  for (const Census& census : take_census(shapes_up_to(Shape(6, 6)), {}))
+    expect_equals_reference(census);
   expect_equals_reference(census_of(Shape(8, 8)));
   expect_equals_reference(census_of(Shape(9, 9)));
   expect_equals_reference(census_of(Shape(4, 4), true));
@@ -38,7 +40,8 @@ TEST(Census, EqualsTheReference) {
 TEST(Census, EqualsAMatchingSweep) {
   for (const Shape shape : {Shape(1, 12), Shape(2, 7), Shape(5, 3)}) {
     const SpaceReport report = sweep(shape, {&find_solver("matching"), &find_solver("bitsliced")});
-    EXPECT_EQ(census_of(shape).answers(), std::vector<mpz_class>(report.answers.begin(), report.answers.end()));
+    EXPECT_EQ(census_of(shape).answers(),
+              std::vector<mpz_class>(report.answers.begin(), report.answers.end()));
   }
 }
 
@@ -59,7 +62,8 @@ TEST(SlowCensus, NineByTenAtWidthTenEqualsTenByNineAtWidthNine) {
 
 // Every open cell holds a blockhouse exactly if no two are neighbours: OEIS A006506.
 TEST(Census, FullLayoutsAreTheIndependentSetsOfTheGrid) {
-  for (int side = 1; const long sets : {2L, 7L, 63L, 1234L, 55447L, 5598861L, 1280128950L, 660647962955L}) {
+  for (int side = 1;
+       const long sets : {2L, 7L, 63L, 1234L, 55447L, 5598861L, 1280128950L, 660647962955L}) {
     const Census census = census_of(Shape(side, side), true);
     mpz_class full;
     for (int open = 0; open <= largest_answer(census.shape); ++open) {

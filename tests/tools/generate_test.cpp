@@ -9,7 +9,9 @@ namespace firenet {
 
 // OEIS A054247 for the squares, and Burnside's lemma for 2x3: (64 + 8 + 8 + 16) / 4.
 TEST(Generate, CountsSymmetryClasses) {
-  const auto classes = [](Shape shape) { return count_boards({{shape}, {.unique = true}}, ignore_progress); };
+  const auto classes = [](Shape shape) {
+    return count_boards({{shape}, {.unique = true}}, ignore_progress);
+  };
   for (int side = 1; const int expected : {2, 6, 102, 8548, 4211744}) {
     EXPECT_EQ(classes(Shape(side, side)), expected);
     ++side;
@@ -19,8 +21,9 @@ TEST(Generate, CountsSymmetryClasses) {
 
 TEST(Generate, FormulasCountWhatTheFiltersSelect) {
   const Shape shape(3, 4);
-  for (const Filters& filters : {Filters{}, Filters{.walls = 0}, Filters{.walls = 5}, Filters{.walls = 12},
-                                 Filters{.answer = 4}, Filters{.answer = 7}, Filters{.walls = 5, .answer = 4}}) {
+  for (const Filters& filters :
+       {Filters{}, Filters{.walls = 0}, Filters{.walls = 5}, Filters{.walls = 12},
+        Filters{.answer = 4}, Filters{.answer = 7}, Filters{.walls = 5, .answer = 4}}) {
     const Selection selection(shape, filters);
     const std::vector<std::uint64_t> indices = selection.select({0, selection.candidates()});
     EXPECT_EQ(count_boards({{shape}, filters}, ignore_progress), indices.size());
@@ -31,7 +34,8 @@ TEST(Generate, FormulasCountWhatTheFiltersSelect) {
 TEST(Generate, RanksAndSuccessorsAgreeUpToTheTopBit) {
   for (const int walls : {1, 2, 63}) {
     for (std::uint64_t rank = 1; rank < kBinomials[64][walls]; ++rank) {
-      ASSERT_EQ(next_with_same_walls(index_with_walls(walls, rank - 1)), index_with_walls(walls, rank));
+      ASSERT_EQ(next_with_same_walls(index_with_walls(walls, rank - 1)),
+                index_with_walls(walls, rank));
     }
   }
   EXPECT_EQ(index_with_walls(64, 0), UINT64_MAX);
@@ -48,7 +52,8 @@ TEST(RandomBoard, HasTheDensityAskedFor) {
 // The words of seed 0 are SplitMix64's published first outputs.
 TEST(RandomBoard, ASeedNeverChangesItsMeaning) {
   EXPECT_EQ(random_word(0, 0), 0xe220a8397b1dcdafU);
-  EXPECT_EQ(random_board(Shape(8, 8), kEvenDensity, 0, 1), Board(Layout(Shape(8, 8), 0x6e789e6aa1b965f4)));
+  EXPECT_EQ(random_board(Shape(8, 8), kEvenDensity, 0, 1),
+            Board(Layout(Shape(8, 8), 0x6e789e6aa1b965f4)));
 }
 
 TEST(JudgedBoards, ComeSmallestFirst) {

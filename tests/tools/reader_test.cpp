@@ -14,14 +14,17 @@ struct Reading {
 Reading read_from(const ByteSource& source, const SymbolFlags& flags = {}) {
   Reading reading;
   reading.error = error_of<InputError>([&] {
-    BoardReader reader(source, "f", Symbols(flags), [&](const std::string& remark) { reading.remarks += remark; });
+    BoardReader reader(source, "f", Symbols(flags),
+                       [&](const std::string& remark) { reading.remarks += remark; });
     while (auto board = reader.next()) reading.boards.push_back(*board);
     reader.warn_of_ignored_text();
   });
   return reading;
 }
 
-Reading read(std::string_view text, const SymbolFlags& flags = {}) { return read_from(bytes_of(text), flags); }
+Reading read(std::string_view text, const SymbolFlags& flags = {}) {
+  return read_from(bytes_of(text), flags);
+}
 
 // Writes boards in one of the ways in which people save them.
 class Scribe {
@@ -34,7 +37,8 @@ class Scribe {
     if (!is_bare && toss()) add_line(from_utf8(std::to_string(boards.size())));
     for (const Board& board : boards) {
       if (is_bare || toss()) add_line(U"");
-      if (!is_bare) add_line(from_utf8(std::to_string(board.rows()) + ' ' + std::to_string(board.cols())));
+      if (!is_bare)
+        add_line(from_utf8(std::to_string(board.rows()) + ' ' + std::to_string(board.cols())));
       for (const std::string& row : rows_of(board)) add_row(row);
     }
     if (toss()) add_line(U"0");
@@ -45,12 +49,15 @@ class Scribe {
 
  private:
   bool toss() { return dice_.between(0, 1) == 1; }
-  std::u32string padding() { return std::vector<std::u32string>{U"", U" ", U"\t", U"\u00a0"}[dice_.between(0, 3)]; }
+  std::u32string padding() {
+    return std::vector<std::u32string>{U"", U" ", U"\t", U"\u00a0"}[dice_.between(0, 3)];
+  }
   void add_line(const std::u32string& line) { text_ += padding() + line + padding() + line_end_; }
 
   void add_row(const std::string& row) {
     std::u32string line;
-    for (const char cell : row) line += padding() + (cell == '.' ? U'.' : U"Xx#"[dice_.between(0, 2)]);
+    for (const char cell : row)
+      line += padding() + (cell == '.' ? U'.' : U"Xx#"[dice_.between(0, 2)]);
     add_line(line);
   }
 
@@ -65,7 +72,8 @@ class Scribe {
   }
 
   Dice& dice_;
-  std::u32string line_end_ = std::vector<std::u32string>{U"\n", U"\r\n", U"\r"}[dice_.between(0, 2)];
+  std::u32string line_end_ =
+      std::vector<std::u32string>{U"\n", U"\r\n", U"\r"}[dice_.between(0, 2)];
   std::u32string text_;
 };
 
@@ -80,14 +88,16 @@ TEST(Reader, BoardsSurviveEveryWayOfSavingAndArriving) {
     }
     const std::string text = Scribe(dice).write(boards);
     const ByteSource whole = bytes_of(text);
-    const Reading reading = read_from([&](std::span<char> buffer) { return whole(buffer.first(dice.between(1, 9))); });
+    const Reading reading =
+        read_from([&](std::span<char> buffer) { return whole(buffer.first(dice.between(1, 9))); });
     ASSERT_EQ(reading.boards, boards) << reading.error << testing::PrintToString(text);
     ASSERT_EQ(reading.error, "(no error)") << testing::PrintToString(text);
   }
 }
 
 TEST(Reader, AMistypedFirstRowNeverVanishes) {
-  for (const char* text : {"..?.\n....\n", ".,\n..\n\n2\n..\n..\n", "..\n2\n..\n..\n", "Title\n..\n..\n"}) {
+  for (const char* text :
+       {"..?.\n....\n", ".,\n..\n\n2\n..\n..\n", "..\n2\n..\n..\n", "Title\n..\n..\n"}) {
     const Reading reading = read(text);
     EXPECT_TRUE(mentions(reading.error, "unknown symbol")) << text;
     EXPECT_EQ(reading.remarks, "");
@@ -105,7 +115,9 @@ TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
       {"3 0\n", "f:1:1: this size is out of range"},
       {"1\n1\n.\n1\n.\n", "f:4:1: 1 board announced, but another starts here"},
       {"10000\n", "ends after 0 of 10,000 rows"},
-      {"\x7f" "ELF\x02\x01", "binary file"}};
+      {"\x7f"
+       "ELF\x02\x01",
+       "binary file"}};
   for (const auto& [text, error] : cases) EXPECT_TRUE(mentions(read(text).error, error));
 }
 

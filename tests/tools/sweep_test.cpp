@@ -96,7 +96,9 @@ TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
   std::vector<std::uint8_t> answers(70'001);
   std::vector<std::uint64_t> expected(256);
   for (std::size_t i = 0; i < answers.size(); ++i) {
-    answers[i] = static_cast<std::uint8_t>(i < 20'000 ? 7 : i == 50'000 ? 255 : dice.between(3, 14));
+    answers[i] = static_cast<std::uint8_t>(i < 20'000    ? 7
+                                           : i == 50'000 ? 255
+                                                         : dice.between(3, 14));
     ++expected[answers[i]];
   }
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

@@ -50,7 +50,8 @@ std::string with_header_byte(std::string bytes, std::size_t offset, char value) 
 TEST(Table, BytesDependOnNeitherSolverNorThreads) {
   const std::string expected = built(Shape(3, 4), &find_solver("automaton"));
   for (const Solver* solver : exact_solvers()) EXPECT_EQ(built(Shape(3, 4), solver), expected);
-  EXPECT_TRUE(built(Shape(4, 5), &find_solver("automaton"), 1) == built(Shape(4, 5), &find_solver("bitsliced"), 7));
+  EXPECT_TRUE(built(Shape(4, 5), &find_solver("automaton"), 1) ==
+              built(Shape(4, 5), &find_solver("bitsliced"), 7));
 }
 
 TEST(Table, OpensVersionOneFiles) {
@@ -81,7 +82,8 @@ TEST(Table, NoticesAFlipOfAnyByteAndACutAtAnyLength) {
       std::string flipped = whole;
       flipped[i] = static_cast<char>(flipped[i] ^ (1 << (i % 8)));
       ASSERT_TRUE(mentions(refusal_of<DamageError>(flipped), "damaged")) << "byte " << i;
-      ASSERT_TRUE(mentions(refusal_of<DamageError>(whole.substr(0, i)), "truncated")) << i << " bytes";
+      ASSERT_TRUE(mentions(refusal_of<DamageError>(whole.substr(0, i)), "truncated"))
+          << i << " bytes";
     }
     EXPECT_TRUE(mentions(refusal_of<DamageError>(whole + '\0'), "damaged"));
   }
@@ -93,7 +95,8 @@ TEST(Table, TellsForeignNewerAndImpossibleFilesApart) {
   EXPECT_TRUE(mentions(refusal_of<InputError>("4\n"), "no firenet table"));
   EXPECT_TRUE(mentions(refusal_of<InputError>(with_header_byte(whole, 8, 2)), "version 2"));
   for (const std::size_t offset : {12, 16, 23, 24, 28, 32, 39, 40}) {
-    EXPECT_TRUE(mentions(refusal_of<DamageError>(with_header_byte(whole, offset, 99)), "no table")) << offset;
+    EXPECT_TRUE(mentions(refusal_of<DamageError>(with_header_byte(whole, offset, 99)), "no table"))
+        << offset;
   }
 }
 
@@ -101,7 +104,8 @@ TEST(Table, RefusesTransitionsThatLeadNowhere) {
   for (const Transition bad : {5U << 8, 2U}) {
     std::vector<Transition> transitions = build_transitions(2);
     transitions.back() = bad;
-    const std::string bytes = unchecked([&](OutputFile& file) { write_compact_table(file, Shape(2, 2), transitions); });
+    const std::string bytes =
+        unchecked([&](OutputFile& file) { write_compact_table(file, Shape(2, 2), transitions); });
     EXPECT_TRUE(mentions(refusal_of<DamageError>(bytes), "impossible transition"));
   }
 }
@@ -110,7 +114,8 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
   std::vector<Transition> transitions = build_transitions(3);
   transitions[0] ^= 1;
   const TemporaryFile file;
-  file.write(unchecked([&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
+  file.write(unchecked(
+      [&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
   const TableCheck check = check_answers(Table(file.path()), 0, ignore_progress);
   EXPECT_EQ(check.report.solvers[0].counterexamples.at(0).layout.index(), 0U);
   EXPECT_EQ(describe(check), "all 512 answers checked against bitsliced");
@@ -119,7 +124,8 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
 TEST(Table, AWrongBuildLeavesTheOldFile) {
   const TemporaryFile file;
   file.write("old");
-  EXPECT_THROW(build_table({Shape(3, 3), &find_solver("greedy")}, file.path(), ignore_stages), CheckError);
+  EXPECT_THROW(build_table({Shape(3, 3), &find_solver("greedy")}, file.path(), ignore_stages),
+               CheckError);
   EXPECT_EQ(read_bytes(file.path()), "old");
 }
 

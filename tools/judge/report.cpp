@@ -27,7 +27,7 @@ std::string name_of(Verdict verdict) {
 std::string count_text(const Judgement& judgement) {
   const Tally& tally = judgement.tally;
   const std::string boards = counted(tally.boards, "board");
-  const std::string wrong =
+  std::string wrong =
       fmt::format("wrong on {} of {} ({} too high, {} too low)", with_commas(tally.wrong()), boards,
                   with_commas(tally.too_high), with_commas(tally.too_low));
   if (judgement.verdict() == Verdict::accepted) return "right on all " + boards;

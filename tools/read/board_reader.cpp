@@ -12,6 +12,11 @@ namespace {
 // Stands for the length of a row that may have any.
 constexpr int kAnyLength = 0;
 
+// A bare grid of digits is read as sizes, and fails in some way that would puzzle its author.
+const char* digit_hint(const Symbols& symbols) {
+  return symbols.has_digits() ? " (digit symbols need size lines)" : "";
+}
+
 bool is_closing(const Line& line) {
   const auto size = parse_size_line(line);
   return size && size->is_closing();
@@ -87,8 +92,8 @@ Board BoardReader::read_sized_board(const Line& line, const std::optional<SizeLi
     const Line* next = lines_.peek();
     if (next == nullptr) {
       lines_.fail(board_line_, 0,
-                  fmt::format("the board at line {} ends after {} of {}", board_line_, row,
-                              counted(shape.rows(), "row")));
+                  fmt::format("the board at line {} ends after {} of {}{}", board_line_, row,
+                              counted(shape.rows(), "row"), digit_hint(symbols_)));
     }
     read_row(*next, shape.cols(), cells);
   }
@@ -101,7 +106,8 @@ Board BoardReader::read_bare_grid() {
   read_row(*lines_.peek(), kAnyLength, cells);
   const int cols = static_cast<int>(cells.size());
   int rows = 1;
-  for (const Line* line; (line = lines_.peek()) && !line->follows_blank && !is_closing(*line);) {
+  for (const Line* line;
+       (line = lines_.peek()) != nullptr && !line->follows_blank && !is_closing(*line);) {
     if (++rows > kMaxSide) {
       lines_.fail(line->number, 0, fmt::format("a board has at most {} rows", kMaxSide));
     }
@@ -127,7 +133,7 @@ void BoardReader::read_row(const Line& line, int cols, std::vector<Cell>& cells)
   if (cols != kAnyLength && std::cmp_not_equal(length, cols)) {
     lines_.fail(line.number, offset_of_cell(line, cols),
                 fmt::format("line {} has {}, not {}{}", line.number, counted(length, "cell"), cols,
-                            symbols_.has_digits() ? " (digit symbols need size lines)" : ""));
+                            digit_hint(symbols_)));
   }
   lines_.advance();
 }

@@ -41,6 +41,6 @@ inline constexpr std::size_t kMaxReportBytes = 64 << 20;
 
 // Reads what to_json() wrote, finished or not, and checks that its figures agree with each other.
 // Throws a DamageError or, for a newer version, an InputError; both start with `name`.
-Report parse_report(std::string_view json, const std::string& name);
+Report parse_report(std::string_view text, const std::string& name);
 
 }  // namespace firenet
