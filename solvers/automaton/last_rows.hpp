@@ -6,9 +6,15 @@
 
 namespace firenet {
 
-// The vector kernel of RowTable: all 4^width ways to end a layout with two more rows. Writes
-//   answers[a * 2^width + b] = count + gain(from[a]) + gains[next_state(from[a]) * 2^width + b].
-void add_last_rows(int width, const Transition* from, const std::uint8_t* gains, std::uint8_t count,
+// The transitions, and in the same order their gains alone.
+struct RowSteps {
+  const Transition* transitions;
+  const std::uint8_t* gains;
+};
+
+// The vector kernel of RowTable: all 4^width ways to go on from `state` with two rows, a and then
+// b. answers[a * 2^width + b] becomes `count` and the gains of both.
+void add_last_rows(int width, RowSteps steps, std::uint32_t state, std::uint8_t count,
                    std::uint8_t* answers);
 
 }  // namespace firenet

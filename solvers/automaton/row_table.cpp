@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "automaton/last_rows.hpp"
 
@@ -94,11 +95,17 @@ void RowTable::answer_each(Shape shape, std::span<const std::uint64_t> indices,
   }
 }
 
-// The block of layouts that differ from `first` in their top two rows.
-void RowTable::answer_two_rows(Shape shape, std::uint64_t first, std::uint8_t* answers) const {
-  const Cursor cursor = read_rows_down_to(2, shape, first);
-  add_last_rows(width_, &transitions_[cursor.state << width_],
-                reinterpret_cast<const std::uint8_t*>(gains_.data()), cursor.count, answers);
+// Blocks of layouts that differ only in their top two rows. The other rows of the next block are
+// read a block ahead, so that the kernel never waits for those look-ups.
+void RowTable::answer_two_rows(Shape shape, std::uint64_t first,
+                               std::span<std::uint8_t> answers) const {
+  const std::size_t block = std::size_t{1} << (2 * width_);
+  const RowSteps steps{transitions_.data(), reinterpret_cast<const std::uint8_t*>(gains_.data())};
+  Cursor next = read_rows_down_to(2, shape, first);
+  for (std::size_t done = 0; done < answers.size(); done += block) {
+    const Cursor cursor = std::exchange(next, read_rows_down_to(2, shape, first + done + block));
+    add_last_rows(width_, steps, cursor.state, cursor.count, &answers[done]);
+  }
 }
 
 // The block of layouts that differ from `first` in the first cells of their top row, read by
@@ -124,12 +131,16 @@ void RowTable::answer_run(const Layout& first, std::span<std::uint8_t> answers) 
   const std::size_t block = std::size_t{1} << (by_rows ? 2 * width_ : kTopCells);
   for (std::size_t done = 0; done < answers.size();) {
     const std::uint64_t index = first.index() + done;
-    if (has_blocks && (index & (block - 1)) == 0 && answers.size() - done >= block) {
-      by_rows ? answer_two_rows(shape, index, &answers[done])
-              : answer_top_cells(shape, index, &answers[done]);
-      done += block;
+    const std::size_t in_blocks = (answers.size() - done) & ~(block - 1);
+    if (!has_blocks || (index & (block - 1)) != 0 || in_blocks == 0) {
+      answers[done++] =
+          (by_rows ? read_rows_down_to(0, shape, index) : read_cols_down_to(0, shape, index)).count;
+    } else if (by_rows) {
+      answer_two_rows(shape, index, answers.subspan(done, in_blocks));
+      done += in_blocks;
     } else {
-      answer_each(shape, {&index, 1}, answers.subspan(done++, 1));
+      answer_top_cells(shape, index, &answers[done]);
+      done += block;
     }
   }
 }

@@ -46,7 +46,7 @@ class RowTable {
   Cursor read_rows_down_to(int last_row, Shape shape, std::uint64_t index) const;
   Cursor read_cols_down_to(int last_col, Shape shape, std::uint64_t index) const;
 
-  void answer_two_rows(Shape shape, std::uint64_t first, std::uint8_t* answers) const;
+  void answer_two_rows(Shape shape, std::uint64_t first, std::span<std::uint8_t> answers) const;
   void answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* answers) const;
 
   int width_;
