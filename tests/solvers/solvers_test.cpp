@@ -148,6 +148,15 @@ TEST_P(ExactSolver, RefusesLayoutsOutsideTheSpace) {
   EXPECT_THROW(solver().solve_each(Shape(3, 3), indices, {}), InputError);
 }
 
+TEST(Greedy, IsSometimesTooLowAndNeverTooHigh) {
+  EXPECT_EQ(find_solver("greedy").solve(board_of("../.X")), 1);
+  Dice dice(10);
+  for (int i = 0; i < 300; ++i) {
+    const Board board = dice.board(Shape(dice.between(1, 9), dice.between(1, 9)), 30, 10);
+    ASSERT_LE(find_solver("greedy").solve(board), certify(board).answer()) << to_string(board);
+  }
+}
+
 TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
   EXPECT_TRUE(mentions(error_of<InputError>([] { find_solver("dinic"); }), "naive, profile-dp"));
 }

@@ -43,7 +43,7 @@ std::string info_json(const Table& table) {
 
 std::string to_text(const TableCheck& check) {
   if (check.report.ok()) {
-    return fmt::format("OK: every checksum is right, and no mismatch in {}.\n", describe(check));
+    return fmt::format("OK: every checksum is right, and {}.\n", describe(check));
   }
   std::string text;
   for (const SolverReport& solver : check.report.solvers) {
@@ -52,7 +52,7 @@ std::string to_text(const TableCheck& check) {
                         counted(solver.mismatches, "layout"));
     for (const Counterexample& found : solver.counterexamples) text += to_string(found) + '\n';
   }
-  return text + fmt::format("FAILED: mismatches in {}.\n", describe(check));
+  return text + fmt::format("FAILED: {}.\n", describe(check));
 }
 
 std::string to_json(const TableCheck& check) {
