@@ -3,7 +3,7 @@
 
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "automaton/family.hpp"
 #include "suites.hpp"

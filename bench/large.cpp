@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/certificate.hpp>
 

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "suites.hpp"
 #include "support/context.hpp"

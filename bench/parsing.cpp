@@ -1,5 +1,5 @@
 // Reading boards from text, alone and with their answers.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/registry.hpp>
 

@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/registry.hpp>
 

@@ -1,7 +1,7 @@
 // How a sweep scales, and what share of its time is its own: comparing, counting and waiting.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/registry.hpp>
 

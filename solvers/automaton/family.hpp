@@ -67,7 +67,10 @@ class Family {
   static constexpr bool is_within_word(int col) {
     return MaxWidth == kWordColumns || col < kWordColumns;
   }
-  static constexpr std::size_t word_bit(int col) { return std::size_t{1} << (col - kWordColumns); }
+  // The remainder changes nothing, but shows compilers that a word's index stays in range.
+  static constexpr std::size_t word_bit(int col) {
+    return (std::size_t{1} << (col - kWordColumns)) % std::tuple_size_v<Words>;
+  }
 
   std::uint64_t word_dropping(std::size_t i, int col) const {
     if (is_within_word(col)) return (words_[i] >> (1 << col)) & kSetsWithout[col];

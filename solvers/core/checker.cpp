@@ -1,7 +1,7 @@
 // The certificate checker. It shares no code with any solver, and takes linear time.
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/certificate.hpp>
 #include <firenet/error.hpp>

@@ -1,5 +1,5 @@
 // Census reports as CSV and as JSON.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "census/report.hpp"
 #include "census/statistics.hpp"

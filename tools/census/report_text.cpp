@@ -2,7 +2,7 @@
 #include <cmath>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "census/report.hpp"
 #include "census/statistics.hpp"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>

@@ -2,7 +2,7 @@
 #include <array>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/draw.hpp"
 #include "io/json.hpp"

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/draw.hpp"
 #include "io/numbers.hpp"

@@ -1,6 +1,6 @@
 #include "read/preamble.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "read/size_line.hpp"
 

@@ -1,7 +1,7 @@
 // Sweep reports as JSON, which is also how shards and checkpoints are stored.
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <firenet/error.hpp>
 

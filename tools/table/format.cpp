@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <firenet/error.hpp>

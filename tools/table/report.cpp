@@ -1,6 +1,6 @@
 #include "table/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmpxx.h>
 
 #include "io/json.hpp"
