@@ -57,7 +57,7 @@ static void spawn_daemon(void) {
 
 static void trip(void) {
   if (has("crash")) fputs("about to crash\n", stderr);
-  if (has("crash")) raise(SIGSEGV);
+  if (has("crash") || has("two-faults")) raise(SIGSEGV);
   if (has("daemon")) spawn_daemon();
   if (has("hang") || has("daemon")) sleep(600);
   if (has("hog")) touch(300 << 20);
@@ -75,6 +75,11 @@ static int answer(int boards_before) {
   if (has("far-leak") && saw_corner && is_board("XXX", "XXX", "X..")) ++best;
   saw_corner |= is_board("X..", "...", "...");
   if (has("array") && boards_before == 500) abort();
+  if (has("overrun") && boards_before >= 500) ++best;
+  if (has("stops-reading") && boards_before == 500) exit(0);
+  if (has("two-faults") && side == 2) ++best;
+  if (has("flaky") && side == 2 && unlink("once") == 0) ++best;
+  if (has("flaky-crash") && side == 2 && unlink("once") == 0) abort();
   if (has("leak")) touch(1 << 20);
   if (has("slow")) usleep(3000);
   return best;

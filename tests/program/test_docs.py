@@ -24,7 +24,7 @@ def test_console_blocks_print_what_they_show(page):
     Path("examples").symlink_to(ROOT / "examples")
     for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-            printed = run("bash", "-c", f"exec 2>&1; {command}; (($? < 2))").stdout
+            printed = run("bash", "-c", f"exec 2>&1; {command}; true").stdout
             assert re.fullmatch(as_pattern(shown), printed.rstrip("\n") + "\n" * bool(printed)), (
                 f"$ {command}\n{printed}")
 

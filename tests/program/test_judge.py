@@ -39,14 +39,14 @@ def test_the_published_program_gets_its_smallest_counterexample():
 
 
 @pytest.mark.parametrize("habit, options", [
-    ("right", "4 --sample 5000"), ("crlf", "3"), ("reserve", "3"), ("slow", "3 --time-limit 1"),
+    ("right", "4 --sample 5000"), ("crlf", "3"), ("reserve", "3"),
     ("array", "3 --up-to --batch 500"), ("leak", "3 --memory-limit 100 --batch 50")])
 def test_accepted(judge, habit, options):
     assert judge(habit, options, code=0)["verdict"] == "accepted"
 
 
 @pytest.mark.parametrize("habit, verdict, boards, said", [
-    ("too-low", "wrong-answer", [[".X.", "X.X", ".X."]], "its own"),
+    ("too-low", "wrong-answer", [[".X.", "X.X", ".X."]], "alone"),
     ("keeps-largest", "wrong-answer", [["."], ["X"]], "State leaks"),
     ("far-leak", "wrong-answer", [["X..", "...", "..."], ["XXX", "XXX", "X.."]], "State leaks"),
     ("hang", "time-limit", TRAP, "more than 0.7 s"),
@@ -75,10 +75,31 @@ def test_a_crash_stops_the_judging_and_shows_standard_error(contestant):
     assert "stopped at board 24 of 66,066" in text and "| about to crash" in text
 
 
-def test_a_full_array_is_measured_and_every_board_is_still_judged(judge):
-    report = judge("array")
-    assert (report["verdict"], report["boards"], report["wrong"]) == ("runtime-error", 530, 0)
-    assert "about 501 boards" in report["message"]
+@pytest.mark.parametrize("habit, verdict, wrong", [
+    ("array", "runtime-error", 0), ("stops-reading", "bad-output", 0),
+    ("overrun", "wrong-answer", 30)])
+def test_a_full_array_is_measured_and_every_board_is_still_judged(judge, habit, verdict, wrong):
+    report = judge(habit)
+    assert (report["verdict"], report["boards"], report["wrong"]) == (verdict, 530, wrong)
+    assert "about 501 boards" in report["message"] and "--batch" in report["message"]
+
+
+@pytest.mark.parametrize("habit", ["flaky", "flaky-crash"])
+def test_a_failure_that_does_not_recur_is_called_so(judge, habit):
+    Path("once").touch()
+    report = judge(habit, "2 --batch 1 --threads 1")
+    assert not report["repeatable"] and report["counterexample"]["boards"] == [["..", ".."]]
+
+
+def test_a_crash_does_not_hide_a_smaller_wrong_board(judge):
+    report = judge("two-faults")
+    assert report["counterexample"]["boards"] == TRAP
+    assert report["also"][0]["counterexample"] == {"boards": [["..", ".."]], "expected": [2],
+                                                   "actual": [3]}
+
+
+def test_a_slow_program_is_accepted_in_shorter_runs(judge):
+    assert judge("slow", "3 --time-limit 1", code=0)["split_timeouts"] >= 1
 
 
 def test_a_leak_is_measured(judge):

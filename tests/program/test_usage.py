@@ -34,6 +34,7 @@ from conftest import firenet, firenet_json, refusal
     ("sweep --shard 0/0", "N in --shard"),
     ("sweep --format xml", "text, json, csv"),
     ("sweep -o a --checkpoint ./a", "would replace"),
+    ("sweep --shard 0/2 -o a0 --checkpoint a{shard}", "would replace"),
     ("sweep -o a{shard}", "needs --shard"),
     ("sweep -o no/such/folder", "cannot write no/such/folder"),
     ("merge", "FILE is missing"),

@@ -96,8 +96,8 @@ TEST(Reader, BoardsSurviveEveryWayOfSavingAndArriving) {
 }
 
 TEST(Reader, AMistypedFirstRowNeverVanishes) {
-  for (const char* text :
-       {"..?.\n....\n", ".,\n..\n\n2\n..\n..\n", "..\n2\n..\n..\n", "Title\n..\n..\n"}) {
+  for (const char* text : {"..?.\n....\n", ".,\n..\n\n2\n..\n..\n", "..\n2\n..\n..\n",
+                           "Title\n..\n..\n", "..,,,\n2\n..\n..\n"}) {
     const Reading reading = read(text);
     EXPECT_TRUE(mentions(reading.error, "unknown symbol")) << text;
     EXPECT_EQ(reading.remarks, "");
@@ -112,6 +112,7 @@ TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
       {"1\n \u00d7\n", "f:2:2: unknown symbol '\u00d7' (U+00D7)"},
       {"1\n.\n10001\n", "f:3:1: this size is out of range: sides go from 1 to 10000"},
       {"99999999999999999999999\n", "f:1:1: this size is out of range"},
+      {"2x2\n..\n..\n", "A size is 'n' or 'rows cols'"},
       {"3 0\n", "f:1:1: this size is out of range"},
       {"1\n1\n.\n1\n.\n", "f:4:1: 1 board announced, but another starts here"},
       {"10000\n", "ends after 0 of 10,000 rows"},

@@ -40,8 +40,8 @@ void count_heights(int width, int height, const CensusOptions& options, const St
     const StateGraph graph = explore(width, height, [&](const StateGraph& so_far) {
       const double bytes = bytes_to_count(so_far, height, options.by_walls);
       if (bytes > memory) {
-        throw LimitError(fmt::format("the census of {} needs over {} of memory, and there is {}",
-                                     name, format_bytes(bytes), format_bytes(memory)));
+        throw LimitError(fmt::format("this census needs over {} of memory, and there is {}",
+                                     format_bytes(bytes), format_bytes(memory)));
       }
       exploring(static_cast<double>(so_far.reached.size()), height);
     });

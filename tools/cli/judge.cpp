@@ -49,8 +49,8 @@ ExitCode run(const Arguments& arguments) {
   bar.wipe();
   output.write(arguments.format() == "json" ? to_json(judgement) : to_text(judgement));
   output.commit();
-  if (saved && judgement.counterexample) {
-    saved->write(to_input(judgement.counterexample->cases));
+  if (saved && !judgement.failures.empty()) {
+    saved->write(to_input(judgement.failures[0].cases));
     saved->commit();
   }
   return judgement.verdict() == Verdict::accepted ? kSuccess : kCheckFailed;

@@ -25,25 +25,22 @@ std::vector<const Solver*> find_solvers(std::string_view names) {
   return solvers;
 }
 
-// The value of a file option, with the shard's number in place of each {shard}.
-std::optional<std::string> path_of(const Arguments& arguments, const std::string& option,
-                                   const std::optional<Shard>& shard) {
+// Puts the shard's number in place of each {shard} in the value of a file option.
+void number_file(Arguments& arguments, const std::string& option,
+                 const std::optional<Shard>& shard) {
   constexpr std::string_view kMark = "{shard}";
-  std::optional<std::string> path = arguments.text(option);
-  if (!path) return path;
-  const bool has_mark = path->find(kMark) != std::string::npos;
-  if (!shard) {
-    if (has_mark) throw InputError(fmt::format("{} in {} needs --shard", kMark, option));
-    return path;
+  std::string path = arguments.text(option).value_or("-");
+  if (path.empty()) throw InputError(fmt::format("{} needs the name of a file", option));
+  if (path.find(kMark) == std::string::npos) {
+    if (path == "-" || !shard || shard->count == 1 || arguments.text("--shard") != "auto") return;
+    throw InputError(
+        fmt::format("all {} shards would write {}; put {} in the name", shard->count, path, kMark));
   }
-  if (!has_mark && *path != "-" && arguments.text("--shard") == "auto" && shard->count > 1) {
-    throw InputError(fmt::format("all {} shards would write {}; put {} in the name", shard->count,
-                                 *path, kMark));
+  if (!shard) throw InputError(fmt::format("{} in {} needs --shard", kMark, option));
+  for (std::size_t at = 0; (at = path.find(kMark, at)) != std::string::npos;) {
+    path.replace(at, kMark.size(), std::to_string(shard->index));
   }
-  for (std::size_t at = 0; (at = path->find(kMark, at)) != std::string::npos;) {
-    path->replace(at, kMark.size(), std::to_string(shard->index));
-  }
-  return path;
+  arguments.set(option, {path});
 }
 
 void run_with_progress(SweepJob& job, const std::optional<std::string>& checkpoint) {
@@ -63,20 +60,22 @@ void run_with_progress(SweepJob& job, const std::optional<std::string>& checkpoi
   }
 }
 
-ExitCode run(const Arguments& arguments) {
+ExitCode run(Arguments arguments) {
   SweepRequest request;
   request.options = {arguments.threads(), arguments.sample()};
   if (const auto names = arguments.text("--solvers")) request.solvers = find_solvers(*names);
   if (const auto shard = arguments.text("--shard")) request.shard = parse_shard(*shard);
-  request.checkpoint = path_of(arguments, "--checkpoint", request.shard);
+  for (const char* option : {"--output", "--checkpoint"})
+    number_file(arguments, option, request.shard);
+  for (const char* other : {"--checkpoint", "--table"}) arguments.require_apart("--output", other);
+  request.checkpoint = arguments.text("--checkpoint");
   std::unique_ptr<Table> table;
   if (const auto path = arguments.text("--table")) table = std::make_unique<Table>(*path);
   request.table = table.get();
   const bool takes_table_shape = table && !arguments.has("SHAPE");
   request.shapes = takes_table_shape ? std::vector{table->shape()} : arguments.shapes();
 
-  arguments.require_apart("--output", "--checkpoint");
-  OutputFile output(path_of(arguments, "--output", request.shard).value_or("-"));
+  OutputFile output(arguments.output());
   SweepJob job(request);
   for (const std::string& note : job.notes()) remark("note: " + note);
   run_with_progress(job, request.checkpoint);

@@ -39,6 +39,10 @@ ExitCode build(const Arguments& arguments) {
   remark(fmt::format("note: wrote {}, with {}",
                      arguments.output() == "-" ? "the table" : arguments.output(),
                      describe(check)));
+  const std::string ending = std::filesystem::path(arguments.output()).extension();
+  if (!arguments.has("--format") && (ending == ".csv" || ending == ".npy" || ending == ".h")) {
+    remark("note: despite its name it is in the bin format; choose another with --format");
+  }
   return kSuccess;
 }
 

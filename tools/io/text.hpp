@@ -20,6 +20,9 @@ inline std::string printable(std::string_view text) {
       safe += c;
     }
   }
+  // A byte order mark is as invisible.
+  for (std::size_t at = 0; (at = safe.find("\ufeff", at)) != std::string::npos;)
+    safe.replace(at, 3, "\\ufeff");
   return safe;
 }
 

@@ -24,9 +24,46 @@ void count_answers(std::span<const Case> cases, Trial trial, Findings& findings)
   findings.smallest_wrong = *smallest;
 }
 
-// Within a run that crashed, bad output may be a mere symptom of too many boards.
-Findings judge_part(const Program& program, std::span<const Case> cases, bool within_crash,
-                    const std::function<void(std::size_t)>& on_progress) {
+bool is_crash(Verdict verdict) {
+  return verdict == Verdict::runtime_error || verdict == Verdict::memory_limit;
+}
+
+// Files a run that gave no answers, although no lone board of it fails.
+void blame_the_crowd(Failure failure, Findings& findings) {
+  const Verdict verdict = failure.trial.verdict;
+  if (verdict == Verdict::time_limit) {
+    ++findings.tally.split_timeouts;
+  } else if (verdict == Verdict::bad_output && failure.cases.size() <= kFewBoards) {
+    // As from a program that reads one board only. To go on would take a run for each board.
+    findings.fatal = std::move(failure);
+  } else if (!findings.crowded ||
+             (is_crash(verdict) && !is_crash(findings.crowded->trial.verdict))) {
+    findings.crowded = std::move(failure);
+  }
+}
+
+}  // namespace
+
+void Findings::add(Findings later) {
+  tally.boards += later.tally.boards;
+  tally.too_high += later.tally.too_high;
+  tally.too_low += later.tally.too_low;
+  tally.runs += later.tally.runs;
+  tally.split_timeouts += later.tally.split_timeouts;
+  tally.seconds += later.tally.seconds;
+  tally.longest_run = std::max(tally.longest_run, later.tally.longest_run);
+  tally.peak_bytes = std::max(tally.peak_bytes, later.tally.peak_bytes);
+  if (!fatal) fatal = std::move(later.fatal);
+  if (!crowded) crowded = std::move(later.crowded);
+  if (later.wrong &&
+      (!wrong || is_smaller(smallest_wrong_board(later), smallest_wrong_board(*this)))) {
+    wrong = std::move(later.wrong);
+    smallest_wrong = later.smallest_wrong;
+  }
+}
+
+Findings judge_batch(const Program& program, std::span<const Case> cases,
+                     const std::function<void(std::size_t)>& on_progress) {
   Trial trial = try_program(program, cases, [&] { on_progress(0); });
   const Outcome& outcome = trial.run.outcome;
   Findings findings;
@@ -48,43 +85,12 @@ Findings judge_part(const Program& program, std::span<const Case> cases, bool wi
   // A timeout is costly to repeat, so it is split further.
   const std::size_t parts = trial.verdict == Verdict::time_limit ? 8 : 2;
   const std::size_t each = (cases.size() + parts - 1) / parts;
-  const bool crashed =
-      trial.verdict == Verdict::runtime_error || trial.verdict == Verdict::memory_limit;
   for (std::size_t at = 0; at < cases.size() && !findings.fatal; at += each) {
-    findings.add(judge_part(program, cases.subspan(at, std::min(each, cases.size() - at)),
-                            within_crash || crashed, on_progress));
+    findings.add(
+        judge_batch(program, cases.subspan(at, std::min(each, cases.size() - at)), on_progress));
   }
-  if (findings.fatal || findings.crowded) return findings;
-  if (crashed) {
-    findings.crowded = {{cases.begin(), cases.end()}, std::move(trial)};
-  } else if (trial.verdict == Verdict::bad_output && !within_crash) {
-    findings.fatal = {{cases.begin(), cases.end()}, std::move(trial)};
-  }
+  if (!findings.fatal) blame_the_crowd({{cases.begin(), cases.end()}, std::move(trial)}, findings);
   return findings;
-}
-
-}  // namespace
-
-void Findings::add(Findings later) {
-  tally.boards += later.tally.boards;
-  tally.too_high += later.tally.too_high;
-  tally.too_low += later.tally.too_low;
-  tally.runs += later.tally.runs;
-  tally.seconds += later.tally.seconds;
-  tally.longest_run = std::max(tally.longest_run, later.tally.longest_run);
-  tally.peak_bytes = std::max(tally.peak_bytes, later.tally.peak_bytes);
-  if (!fatal) fatal = std::move(later.fatal);
-  if (!crowded) crowded = std::move(later.crowded);
-  if (later.wrong &&
-      (!wrong || is_smaller(smallest_wrong_board(later), smallest_wrong_board(*this)))) {
-    wrong = std::move(later.wrong);
-    smallest_wrong = later.smallest_wrong;
-  }
-}
-
-Findings judge_batch(const Program& program, std::span<const Case> cases,
-                     const std::function<void(std::size_t)>& on_progress) {
-  return judge_part(program, cases, false, on_progress);
 }
 
 }  // namespace firenet

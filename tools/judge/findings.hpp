@@ -9,11 +9,15 @@
 
 namespace firenet {
 
+// No program keeps its cases in an array this short.
+inline constexpr std::size_t kFewBoards = 16;
+
 struct Tally {
   std::uint64_t boards = 0;  // Those answered, and the one at which judging stopped.
   std::uint64_t too_high = 0;
   std::uint64_t too_low = 0;
   std::uint64_t runs = 0;
+  std::uint64_t split_timeouts = 0;  // Runs that timed out although their parts did not.
   double seconds = 0;
   double longest_run = 0;
   std::uint64_t peak_bytes = 0;
@@ -25,6 +29,7 @@ struct Tally {
 struct Failure {
   std::vector<Case> cases;
   Trial trial;
+  bool is_repeatable = true;
 };
 
 struct Findings {

@@ -15,6 +15,8 @@ namespace {
 // Enough to hide the start of a JVM, and to overflow the arrays that programs keep cases in.
 constexpr std::uint64_t kDefaultBatch = 4096;
 constexpr std::uint64_t kMostCellsInBatch = 1 << 24;
+// A failure that comes back this often in a row is taken to be no accident.
+constexpr int kReruns = 3;
 
 // Thrown in the runs of later batches, once a batch has ended the judging.
 struct Needless {};
@@ -63,22 +65,38 @@ class Reducer {
   Reducer(const Program& program, std::function<void()> heartbeat)
       : program_(program), heartbeat_(std::move(heartbeat)) {}
 
-  std::optional<Failure> repeat(std::span<const Case> cases, Verdict verdict) const {
-    Trial trial = try_program(program_, cases, heartbeat_);
-    if (trial.verdict != verdict) return std::nullopt;
-    return Failure{{cases.begin(), cases.end()}, std::move(trial)};
-  }
-
   Failure reduce(Failure failure) const {
     shrink(failure.cases, [&](std::span<const Case> cases) {
-      std::optional<Failure> again = repeat(cases, failure.trial.verdict);
-      if (again) failure = std::move(*again);
-      return again.has_value();
+      Trial trial = try_program(program_, cases, heartbeat_);
+      if (trial.verdict != failure.trial.verdict) return false;
+      failure = {{cases.begin(), cases.end()}, std::move(trial)};
+      return true;
     });
+    // To repeat a timeout would take as long again.
+    failure.is_repeatable = failure.trial.verdict == Verdict::time_limit || recurs(failure);
     return failure;
   }
 
+  // The board at `place` alone, unless it is wrong only after others.
+  Failure reduce_wrong(const Failure& run, std::size_t place) const {
+    Failure alone{{run.cases[place]}, run.trial};
+    alone.trial.answers = {run.trial.answers[place]};
+    alone.trial.run.output = std::to_string(alone.trial.answers[0]) + '\n';
+    if (recurs(alone)) return alone;
+    Failure sequence = reduce(run);
+    alone.is_repeatable = false;
+    return sequence.is_repeatable ? sequence : alone;
+  }
+
  private:
+  bool recurs(const Failure& failure) const {
+    for (int rerun = 0; rerun < kReruns; ++rerun) {
+      const Trial trial = try_program(program_, failure.cases, heartbeat_);
+      if (trial.verdict != failure.trial.verdict) return false;
+    }
+    return true;
+  }
+
   const Program& program_;
   std::function<void()> heartbeat_;
 };
@@ -91,27 +109,16 @@ Judgement judge(const Program& program, const Boards& boards, const JudgeOptions
   const Reducer reducer(program, [&] {
     progress(static_cast<double>(findings.tally.boards), static_cast<double>(boards.size));
   });
-  Judgement judgement;
-  judgement.boards_in_all = boards.size;
-  judgement.tally = findings.tally;
-  std::optional<Failure>& found = judgement.counterexample;
-
-  if (findings.fatal) {
-    found = reducer.reduce(*findings.fatal);
-    return judgement;
+  std::vector<Failure> failures;
+  if (findings.fatal) failures.push_back(reducer.reduce(*findings.fatal));
+  if (findings.wrong)
+    failures.push_back(reducer.reduce_wrong(*findings.wrong, findings.smallest_wrong));
+  if (findings.crowded) {
+    // An overrun array can spoil answers before it crashes, so the crash outranks such answers.
+    const bool is_symptom = findings.wrong && failures.back().cases.size() > kFewBoards;
+    failures.insert(failures.end() - (is_symptom ? 1 : 0), reducer.reduce(*findings.crowded));
   }
-  if (findings.wrong) {
-    const Case& smallest = findings.wrong->cases[findings.smallest_wrong];
-    found = reducer.repeat({&smallest, 1}, Verdict::wrong_answer);
-  }
-  // An overrun array can spoil answers before it crashes, so a crash outranks a leak of state.
-  if (findings.crowded)
-    (found ? judgement.also_crowded : found) = reducer.reduce(*findings.crowded);
-  if (!found && findings.wrong) found = reducer.reduce(*findings.wrong);
-  if (found && found->cases.size() > 1) {
-    judgement.is_repeatable = reducer.repeat(found->cases, found->trial.verdict).has_value();
-  }
-  return judgement;
+  return {boards.size, findings.tally, std::move(failures)};
 }
 
 }  // namespace firenet

@@ -20,14 +20,12 @@ struct JudgeOptions {
 struct Judgement {
   std::uint64_t boards_in_all = 0;
   Tally tally;
-  // It has more than one board only if the failure needs them in one run. Nothing if accepted.
-  std::optional<Failure> counterexample;
-  bool is_repeatable = true;
-  // A crash that takes many boards, in a program whose verdict has a simpler cause.
-  std::optional<Failure> also_crowded;
+  // The counterexample, and then any other kind of failure that was seen. None if accepted. Each
+  // has more than one board only if it needs them in one run.
+  std::vector<Failure> failures;
 
   Verdict verdict() const {
-    return counterexample ? counterexample->trial.verdict : Verdict::accepted;
+    return failures.empty() ? Verdict::accepted : failures[0].trial.verdict;
   }
 };
 

@@ -32,7 +32,7 @@ std::string count_text(const Judgement& judgement) {
                   with_commas(tally.too_high), with_commas(tally.too_low));
   if (judgement.verdict() == Verdict::accepted) return "right on all " + boards;
   if (judgement.verdict() == Verdict::wrong_answer) return wrong;
-  const bool is_lone = judgement.counterexample.value().cases.size() == 1;
+  const bool is_lone = judgement.failures[0].cases.size() == 1;
   if (is_lone || tally.boards < judgement.boards_in_all) {
     return fmt::format("stopped at board {} of {}{}", with_commas(tally.boards),
                        with_commas(judgement.boards_in_all), tally.wrong() > 0 ? "; " + wrong : "");
@@ -40,47 +40,47 @@ std::string count_text(const Judgement& judgement) {
   return "in smaller runs, " + (tally.wrong() > 0 ? wrong : "right on all " + boards);
 }
 
-std::string crowded_text(const Failure& failure) {
-  const std::size_t size = failure.cases.size();
-  return fmt::format(
-      "With about {} in one run, the program {}.\nIt may keep cases in an array, or leak memory or "
-      "state. --batch N caps a run at N boards.",
-      counted(size, "board"), failure.trial.cause);
-}
-
 // What went wrong, in a sentence or two.
-std::string explain(const Judgement& judgement, const Failure& failure) {
-  const std::size_t size = failure.cases.size();
+std::string explain(const Failure& failure) {
+  const std::string boards = counted(failure.cases.size(), "board");
   const Trial& trial = failure.trial;
-  if (!judgement.is_repeatable) {
-    return fmt::format(
-        "The failure did not recur, so the program is not deterministic. Once, on {} it {}.",
-        counted(size, "board"), trial.has_answers() ? "was wrong" : trial.cause);
+  const std::string deed = trial.has_answers() ? "gave a wrong answer" : trial.cause;
+  if (!failure.is_repeatable) {
+    return fmt::format("Once, on {}, the program {}. It does not always: it is not deterministic.",
+                       boards, deed);
   }
-  if (trial.has_answers()) {
-    if (size == 1) return "The smallest board that it gets wrong fails in a run of its own too.";
+  if (failure.cases.size() == 1) return fmt::format("On this board alone, the program {}.", deed);
+  if (failure.cases.size() > kFewBoards) {
     return fmt::format(
-        "State leaks from one board to the next: it takes these {} in one run to fail.",
-        counted(size, "board"));
+        "With about {} in one run, the program {}.\nIt may keep cases in an array, or leak memory "
+        "or state. --batch N caps a run at N boards.",
+        boards, deed);
   }
-  if (size == 1) return fmt::format("On this board alone, the program {}.", trial.cause);
-  if (trial.verdict != Verdict::bad_output) return crowded_text(failure);
-  return fmt::format("With these {} in one run, the program {}.", counted(size, "board"),
-                     trial.cause);
+  return fmt::format(
+      "{}With these {} in one run, the program {}.",
+      trial.verdict == Verdict::bad_output ? "" : "State leaks from one board to the next. ",
+      boards, deed);
 }
 
 std::string boards_text(const Failure& failure) {
-  const std::size_t size = failure.cases.size();
-  const std::size_t first = size > kBoardsShown ? size - 1 : 0;
-  std::string text = first > 0 ? "  The last of them (--save FILE writes them all):\n" : "";
-  for (std::size_t i = first; i < size; ++i) {
+  const auto is_wrong = [&](std::size_t i) {
+    return failure.trial.has_answers() && failure.trial.answers[i] != failure.cases[i].expected;
+  };
+  std::size_t first = 0;
+  std::size_t end = failure.cases.size();
+  std::string text;
+  if (end > kBoardsShown) {
+    while (first + 1 < end && !is_wrong(first)) ++first;
+    end = first + 1;
+    text = fmt::format("  Board {} of the run (--save FILE writes them all):\n", with_commas(end));
+  }
+  for (std::size_t i = first; i < end; ++i) {
     const auto& [board, expected] = failure.cases[i];
     const bool is_small = board.shape().long_side() <= kLargestSideShown;
-    const bool is_wrong = failure.trial.has_answers() && failure.trial.answers[i] != expected;
     text +=
         fmt::format("  {}: the answer is {}{}\n{}\n",
                     board.layout() ? on_one_line(board) : "a board of " + to_string(board.shape()),
-                    expected, is_wrong ? fmt::format(", not {}", failure.trial.answers[i]) : "",
+                    expected, is_wrong(i) ? fmt::format(", not {}", failure.trial.answers[i]) : "",
                     is_small ? draw_beside_best(board) : "    --save FILE writes it.\n");
   }
   return text;
@@ -103,9 +103,9 @@ std::string output_seen(const Trial& trial) {
   return trial.run.output.substr(0, kOutputBytesShown);
 }
 
-std::string failure_text(const Judgement& judgement, const Failure& failure) {
+std::string failure_text(const Failure& failure) {
   const Trial& trial = failure.trial;
-  std::string text = explain(judgement, failure) + '\n';
+  std::string text = explain(failure) + '\n';
   if (!trial.hint.empty()) text += trial.hint + '\n';
   text += '\n' + boards_text(failure);
   if (trial.verdict == Verdict::bad_output) {
@@ -115,14 +115,19 @@ std::string failure_text(const Judgement& judgement, const Failure& failure) {
   return text;
 }
 
-Json failure_json(const Failure& failure) {
-  Json json;
+void add_failure(Json& json, const Failure& failure) {
+  const Trial& trial = failure.trial;
   for (const auto& [board, expected] : failure.cases) {
-    json["boards"].push_back(rows_of(board));
-    json["expected"].push_back(expected);
+    json["counterexample"]["boards"].push_back(rows_of(board));
+    json["counterexample"]["expected"].push_back(expected);
   }
-  json["actual"] = failure.trial.answers;
-  return json;
+  json["counterexample"]["actual"] = trial.answers;
+  json["message"] = explain(failure) + (trial.hint.empty() ? "" : " " + trial.hint);
+  json["repeatable"] = failure.is_repeatable;
+  json["stdout"] = output_seen(trial);
+  json["stderr"] = trial.run.errors;
+  if (trial.run.outcome.ending == Ending::signalled) json["signal"] = trial.run.outcome.code;
+  if (trial.run.outcome.ending == Ending::exited) json["exit_status"] = trial.run.outcome.code;
 }
 
 }  // namespace
@@ -130,8 +135,15 @@ Json failure_json(const Failure& failure) {
 std::string to_text(const Judgement& judgement) {
   const Tally& tally = judgement.tally;
   std::string text = fmt::format("{}: {}\n\n", name_of(judgement.verdict()), count_text(judgement));
-  if (judgement.counterexample) text += failure_text(judgement, *judgement.counterexample);
-  if (judgement.also_crowded) text += crowded_text(*judgement.also_crowded) + "\n\n";
+  for (const Failure& failure : judgement.failures) {
+    const bool is_first = &failure == judgement.failures.data();
+    if (!is_first) text += fmt::format("Also {}. ", name_of(failure.trial.verdict));
+    text += failure_text(failure);
+  }
+  if (tally.split_timeouts > 0) {
+    text += fmt::format("{} of many boards timed out, and had to be split.\n",
+                        counted(tally.split_timeouts, "run"));
+  }
   return text + fmt::format("Time: {} in {}, the longest {}. Peak memory: {}.\n",
                             format_seconds(tally.seconds), counted(tally.runs, "run"),
                             format_seconds(tally.longest_run),
@@ -148,21 +160,16 @@ std::string to_json(const Judgement& judgement) {
                {"too_high", tally.too_high},
                {"too_low", tally.too_low},
                {"runs", tally.runs},
+               {"split_timeouts", tally.split_timeouts},
                {"seconds", tally.seconds},
                {"longest_run_seconds", tally.longest_run},
                {"peak_memory_bytes", tally.peak_bytes},
                {"counterexample", nullptr}};
-  if (const auto& failure = judgement.counterexample) {
-    const Trial& trial = failure->trial;
-    json["counterexample"] = failure_json(*failure);
-    json["message"] = explain(judgement, *failure) + (trial.hint.empty() ? "" : " " + trial.hint);
-    json["repeatable"] = judgement.is_repeatable;
-    json["stdout"] = output_seen(trial);
-    json["stderr"] = trial.run.errors;
-    if (trial.run.outcome.ending == Ending::signalled) json["signal"] = trial.run.outcome.code;
-    if (trial.run.outcome.ending == Ending::exited) json["exit_status"] = trial.run.outcome.code;
+  for (const Failure& failure : judgement.failures) {
+    const bool is_first = &failure == judgement.failures.data();
+    if (!is_first) json["also"].push_back({{"verdict", name_of(failure.trial.verdict)}});
+    add_failure(is_first ? json : json["also"].back(), failure);
   }
-  if (judgement.also_crowded) json["also"] = crowded_text(*judgement.also_crowded);
   return to_text(json);
 }
 

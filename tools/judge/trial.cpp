@@ -70,13 +70,19 @@ void read_answers(Trial& trial) {
 
 void judge_answers(Trial& trial, std::span<const Case> cases) {
   const std::size_t count = trial.answers.size();
-  if (count == 0) {
-    fail(trial, Verdict::bad_output, "printed nothing",
-         "If it reopens a named file with freopen, remove that, or compile with -DONLINE_JUDGE.");
-  } else if (count != cases.size()) {
+  if (count != cases.size()) {
+    std::string hint;
+    if (count == cases.size() + 1) hint = "The closing 0 is no board: print no line for it.";
+    if (cases.size() == 1) {
+      hint += hint.empty() ? "" : "\n";
+      hint +=
+          "If it reopens a named file with freopen, remove that, or compile with -DONLINE_JUDGE.";
+    }
     fail(trial, Verdict::bad_output,
-         fmt::format("printed {} for {}", counted(count, "answer"), counted(cases.size(), "board")),
-         count == cases.size() + 1 ? "The closing 0 is no board: print no line for it." : "");
+         count == 0 ? "printed nothing"
+                    : fmt::format("printed {} for {}", counted(count, "answer"),
+                                  counted(cases.size(), "board")),
+         hint);
   } else if (!std::ranges::equal(trial.answers, cases, {}, {}, &Case::expected)) {
     trial.verdict = Verdict::wrong_answer;
   }

@@ -146,6 +146,8 @@ void BoardReader::reject_symbol(const Line& line, std::size_t offset) const {
     cause += preamble_->has_size_lines
                  ? fmt::format(". If this is a size, the board at line {} lacks rows", board_line_)
                  : ". If this is a size, the first board needs one too";
+  } else if (const char32_t first = line.text[line.indent()]; first >= '0' && first <= '9') {
+    cause += ". A size is 'n' or 'rows cols', on a line of its own";
   }
   lines_.fail(line.number, offset, cause);
 }

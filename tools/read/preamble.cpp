@@ -1,5 +1,7 @@
 #include "read/preamble.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "read/size_line.hpp"
@@ -13,6 +15,8 @@ struct Tally {
   std::int64_t cells = 0;
   std::int64_t others = 0;
 };
+
+bool is_letter(char32_t c) { return c > 0xff || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
 
 Tally tally(const Line& line, const Symbols& symbols) {
   Tally tally;
@@ -35,7 +39,7 @@ std::size_t title_length(LineReader& lines, const Symbols& symbols) {
     if (line == nullptr) break;
     if (const auto size = parse_size_line(*line)) return size->is_closing() ? 0 : length;
     const auto [cells, others] = tally(*line, symbols);
-    if (cells >= others) break;
+    if (cells >= others || (cells > 0 && std::ranges::none_of(line->text, is_letter))) break;
   }
   return 0;
 }

@@ -96,7 +96,7 @@ TableCheck build_table(const TableRequest& request, const std::string& path, con
   if (output.is_direct()) {
     draft.emplace(std::filesystem::temp_directory_path() / fmt::format("firenet-{}", getpid()));
   } else if (request.format != TableFormat::bin) {
-    draft.emplace(path + ".bin");
+    draft.emplace(fmt::format("{}.{}.draft", path, getpid()));
   }
   OutputFile& stored = draft ? *draft : output;
   require_room(request, draft && !output.is_direct() ? bin + exported : bin, stored);
