@@ -100,7 +100,7 @@ void RowTable::answer_each(Shape shape, std::span<const std::uint64_t> indices,
 void RowTable::answer_two_rows(Shape shape, std::uint64_t first,
                                std::span<std::uint8_t> answers) const {
   const std::size_t block = std::size_t{1} << (2 * width_);
-  const RowSteps steps{transitions_.data(), reinterpret_cast<const std::uint8_t*>(gains_.data())};
+  const RowSteps steps{transitions_.data(), gains()};
   Cursor next = read_rows_down_to(2, shape, first);
   for (std::size_t done = 0; done < answers.size(); done += block) {
     const Cursor cursor = std::exchange(next, read_rows_down_to(2, shape, first + done + block));
@@ -124,24 +124,43 @@ void RowTable::answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* 
   std::ranges::transform(cursors, answers, &Cursor::count);
 }
 
+// Answers as much of the start of a run as one method can, and returns how much that is.
+std::size_t RowTable::answer_start_by_rows(Shape shape, std::uint64_t first,
+                                           std::span<std::uint8_t> answers) const {
+  const std::size_t rows = std::size_t{1} << width_;
+  const std::size_t block = rows * rows;
+  if (shape.rows() >= 2 && first % block == 0 && answers.size() >= block) {
+    answers = answers.first(answers.size() / block * block);
+    answer_two_rows(shape, first, answers);
+    return answers.size();
+  }
+  const Cursor cursor = read_rows_down_to(1, shape, first);
+  const std::uint8_t* top_row = gains() + cursor.state * rows + first % rows;
+  const std::size_t size = std::min(answers.size(), rows - first % rows);
+  std::transform(top_row, top_row + size, answers.begin(),
+                 [count = cursor.count](std::uint8_t more) {
+                   return static_cast<std::uint8_t>(count + more);
+                 });
+  return size;
+}
+
+std::size_t RowTable::answer_start_by_cols(Shape shape, std::uint64_t first,
+                                           std::span<std::uint8_t> answers) const {
+  constexpr std::size_t kBlock = 1 << kTopCells;
+  if (shape.cols() >= kTopCells && first % kBlock == 0 && answers.size() >= kBlock) {
+    answer_top_cells(shape, first, answers.data());
+    return kBlock;
+  }
+  answers[0] = read_cols_down_to(0, shape, first).count;
+  return 1;
+}
+
 void RowTable::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
   const Shape shape = first.shape();
-  const bool by_rows = shape.cols() == width_;
-  const bool has_blocks = by_rows ? shape.rows() >= 2 : shape.cols() >= kTopCells;
-  const std::size_t block = std::size_t{1} << (by_rows ? 2 * width_ : kTopCells);
   for (std::size_t done = 0; done < answers.size();) {
-    const std::uint64_t index = first.index() + done;
-    const std::size_t in_blocks = (answers.size() - done) & ~(block - 1);
-    if (!has_blocks || (index & (block - 1)) != 0 || in_blocks == 0) {
-      answers[done++] =
-          (by_rows ? read_rows_down_to(0, shape, index) : read_cols_down_to(0, shape, index)).count;
-    } else if (by_rows) {
-      answer_two_rows(shape, index, answers.subspan(done, in_blocks));
-      done += in_blocks;
-    } else {
-      answer_top_cells(shape, index, &answers[done]);
-      done += block;
-    }
+    done += shape.cols() == width_
+                ? answer_start_by_rows(shape, first.index() + done, answers.subspan(done))
+                : answer_start_by_cols(shape, first.index() + done, answers.subspan(done));
   }
 }
 

@@ -42,10 +42,16 @@ class RowTable {
     std::uint8_t bytes[64];
   };
 
+  const std::uint8_t* gains() const { return reinterpret_cast<const std::uint8_t*>(gains_.data()); }
+
   Cursor advance(Cursor cursor, std::uint64_t walls) const;
   Cursor read_rows_down_to(int last_row, Shape shape, std::uint64_t index) const;
   Cursor read_cols_down_to(int last_col, Shape shape, std::uint64_t index) const;
 
+  std::size_t answer_start_by_rows(Shape shape, std::uint64_t first,
+                                   std::span<std::uint8_t> answers) const;
+  std::size_t answer_start_by_cols(Shape shape, std::uint64_t first,
+                                   std::span<std::uint8_t> answers) const;
   void answer_two_rows(Shape shape, std::uint64_t first, std::span<std::uint8_t> answers) const;
   void answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* answers) const;
 

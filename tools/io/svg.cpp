@@ -58,7 +58,7 @@ std::string draw_blockhouses(const Board& board, const Certificate& certificate)
                         up + 1 + range(board, at, 1, 0));
     houses += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r=".3"/>)", at.col, at.row);
   }
-  return fmt::format(R"(<path d="{}" stroke="#f0a35e" stroke-width=".08"/>)"
+  return fmt::format(R"(<path d="{}" stroke="#ec9444" stroke-width=".08"/>)"
                      R"(<g fill="#c8372d" stroke="#faf6ee" stroke-width=".06">{}</g>)",
                      fire, houses);
 }
@@ -85,7 +85,7 @@ void Picture::add(const Board& board, const Certificate& certificate) {
   }
   elements_ += fmt::format(
       "<g transform=\"translate({} {})\">{}{}{}{}{}</g>\n", left_, top_, draw_grid(board.shape()),
-      draw_cells(board, Cell::hole, "#a9cde8"), draw_cells(board, Cell::wall, "#39424e"),
+      draw_cells(board, Cell::hole, "#cfe6f7"), draw_cells(board, Cell::wall, "#39424e"),
       draw_blockhouses(board, certificate), draw_frame(board.shape(), certificate.answer()));
   left_ += board.cols() + 1;
   width_ = std::max(width_, left_);

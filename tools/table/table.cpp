@@ -67,8 +67,12 @@ void Table::answer_run(const Layout& first, std::span<std::uint8_t> answers) con
 void Table::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                         std::span<std::uint8_t> answers) const {
   if (parts_->rows) return parts_->rows->answer_each(shape, indices, answers);
-  std::ranges::transform(indices, answers.begin(),
-                         [&](std::uint64_t index) { return parts_->flat_entry(index); });
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    constexpr std::size_t kAhead = 32;  // Nearly every look-up misses the cache.
+    if (i + kAhead < indices.size())
+      parts_->file.prefetch(indices[i + kAhead] >> (parts_->is_packed ? 1 : 0));
+    answers[i] = parts_->flat_entry(indices[i]);
+  }
 }
 
 }  // namespace firenet

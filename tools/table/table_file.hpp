@@ -29,6 +29,7 @@ class TableFile {
     }
     return reinterpret_cast<const std::uint8_t*>(payload_.data()) + offset;
   }
+  void prefetch(std::uint64_t offset) const { __builtin_prefetch(payload_.data() + offset); }
   // Of a compact table. Each leads to one of its states.
   std::span<const Transition> transitions() const;
 
