@@ -10,7 +10,6 @@
 #include <firenet/certificate.hpp>
 #include <firenet/registry.hpp>
 
-#include "support/progress.hpp"
 #include "support/random.hpp"
 
 namespace firenet::bench {
@@ -26,22 +25,29 @@ constexpr std::uint64_t kSeed = 2026;
 
 std::size_t longest_call(Shape shape) { return std::min(kLongestCall - 1, last_index(shape)) + 1; }
 
-// A slow solver gets shorter calls, so that it too sees many parts of the space. This also builds
-// any table that it needs before the timing starts.
-std::size_t call_length(Shape shape, const std::function<void(std::size_t)>& call) {
-  constexpr double kLongestSeconds = 0.0002;
-  call(1);
-  std::size_t length = std::min<std::size_t>(16, longest_call(shape));
-  for (; length < longest_call(shape); length *= 2) {
-    double fastest = kLongestSeconds * 2;
-    for (int attempt = 0; attempt < 3; ++attempt) {
-      const Stopwatch watch;
-      call(length);
-      fastest = std::min(fastest, watch.seconds());
-    }
-    if (fastest > kLongestSeconds) break;
+// A solver that takes layouts one by one gets shorter calls, so that it too sees many parts of the
+// space in the time that it has.
+std::size_t call_length(const Solver& solver, Shape shape) {
+  const auto entry = std::ranges::find(registry(), &solver, &RegistryEntry::solver);
+  const bool is_table = solver.limits().only_shape.has_value();
+  const bool is_tuned = entry != registry().end() && entry->sweep_cells == kMaxLayoutCells;
+  if (is_table || is_tuned) return longest_call(shape);
+  const bool is_exponential = solver.limits().cells < kMaxLayoutCells;
+  return std::min<std::size_t>(is_exponential ? 16 : 1024, longest_call(shape));
+}
+
+// Times call(0), call(1) and so on. The first few are made once before, to check them and to build
+// any table that the solver needs.
+template <class Call>
+void time_calls(benchmark::State& state, const Solver& solver, std::int64_t layouts, Call call,
+                const std::function<bool()>& last_call_is_right) {
+  for (std::uint64_t number = 0; number < 8; ++number) {
+    call(number);
+    if (!last_call_is_right()) return reject(state, solver.name());
   }
-  return length;
+  for (std::uint64_t number = 0; [[maybe_unused]] const auto iteration : state) call(number++);
+  if (!last_call_is_right()) return reject(state, solver.name());
+  state.SetItemsProcessed(state.iterations() * layouts);
 }
 
 void add_for_contenders(const std::string& suite, Shape shape, Timing time) {
@@ -88,27 +94,14 @@ bool are_right(Shape shape, std::span<const std::uint8_t> answers,
 }
 
 void time_runs(benchmark::State& state, const Solver& solver, Shape shape) {
-  Answers answers(longest_call(shape));
-  const auto first_of = [&](std::uint64_t run, std::size_t length) {
-    return random_word(kSeed, run) & last_index(shape) & ~(length - 1);
+  Answers answers(call_length(solver, shape));
+  std::uint64_t first = 0;
+  const auto call = [&](std::uint64_t number) {
+    first = random_word(kSeed, number) & last_index(shape) & ~(answers.size() - 1);
+    solver.solve_run(Layout(shape, first), answers);
   };
-  std::uint64_t run = 0;
-  const auto call = [&](std::size_t length) {
-    solver.solve_run(Layout(shape, first_of(++run, length)), {answers.data(), length});
-  };
-  const std::size_t length = call_length(shape, call);
-  const auto last_call_is_right = [&] {
-    return are_right(shape, {answers.data(), length},
-                     [&](std::size_t i) { return first_of(run, length) + i; });
-  };
-  for (run = 0; run < 8;) {
-    call(length);
-    if (!last_call_is_right()) return reject(state, solver.name());
-  }
-  run = 0;
-  for ([[maybe_unused]] const auto iteration : state) call(length);
-  if (!last_call_is_right()) return reject(state, solver.name());
-  state.SetItemsProcessed(static_cast<std::int64_t>(run * length));
+  time_calls(state, solver, std::ssize(answers), call,
+             [&] { return are_right(shape, answers, [&](std::size_t i) { return first + i; }); });
 }
 
 void time_memset(benchmark::State& state, Shape shape) {
@@ -126,25 +119,14 @@ void time_lone(benchmark::State& state, const Solver& solver, Shape shape) {
   std::vector<std::uint64_t> indices(kLoneLayouts);
   for (std::uint64_t i = 0; std::uint64_t& index : indices)
     index = random_word(kSeed, i++) & last_index(shape);
-  Answers answers(longest_call(shape));
-  std::size_t first = 0;
-  const auto call = [&](std::size_t length) {
-    first = (first / length + 1) * length % kLoneLayouts;
-    solver.solve_each(shape, {&indices[first], length}, {answers.data(), length});
+  Answers answers(call_length(solver, shape));
+  std::span<const std::uint64_t> part;
+  const auto call = [&](std::uint64_t number) {
+    part = std::span(indices).subspan(number * answers.size() % kLoneLayouts, answers.size());
+    solver.solve_each(shape, part, answers);
   };
-  const std::size_t length = call_length(shape, call);
-  const auto last_call_is_right = [&] {
-    return are_right(shape, {answers.data(), length},
-                     [&](std::size_t i) { return indices[first + i]; });
-  };
-  for (int check = 0; check < 8; ++check) {
-    call(length);
-    if (!last_call_is_right()) return reject(state, solver.name());
-  }
-  first = 0;
-  for ([[maybe_unused]] const auto iteration : state) call(length);
-  if (!last_call_is_right()) return reject(state, solver.name());
-  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(length));
+  time_calls(state, solver, std::ssize(answers), call,
+             [&] { return are_right(shape, answers, [&](std::size_t i) { return part[i]; }); });
 }
 
 void add_runs_suite(Scale scale) {

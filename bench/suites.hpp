@@ -14,8 +14,7 @@
 
 namespace firenet::bench {
 
-// How large the inputs are: for a published figure, for a first look, or just to see that all
-// works.
+// How large the inputs are: for a published figure, a first look, or a check that all works.
 enum class Scale { full, quick, smoke };
 
 void add_runs_suite(Scale scale);
@@ -32,8 +31,7 @@ std::vector<const Solver*> contenders();
 // The peer that the goals for layouts are set against, if it was found.
 const Solver* btf_if_present();
 
-// Registers a benchmark that is timed by the wall clock. `repetitions` overrides the command
-// line's.
+// Registers a benchmark, timed by the wall clock. `repetitions` overrides the command line's.
 void add(const std::string& name, std::function<void(benchmark::State&)> body,
          std::optional<int> repetitions = std::nullopt);
 

@@ -1,6 +1,5 @@
 // The libFuzzer target of the board reader; scripts/fuzz runs it. Any bytes must give boards or an
-// InputError, the same however they arrive, and each board must survive being written and read
-// again.
+// InputError, the same however they arrive, and each board must survive a round trip.
 #include <algorithm>
 #include <cstdlib>
 

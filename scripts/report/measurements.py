@@ -29,11 +29,12 @@ Suite = dict[str, Case]
 
 
 def store(raw: Path, target: Path) -> None:
-    """Keeps each repetition, one a line, and drops what names the machine or can be derived."""
+    """Keeps the repetitions and their medians, one a line, and drops what names the machine."""
     run = json.loads(raw.read_text())
     context = {key: value for key, value in run["context"].items()
                if key not in ("host_name", "executable")}
-    entries = sorted((entry for entry in run["benchmarks"] if entry["run_type"] == "iteration"),
+    entries = sorted((entry for entry in run["benchmarks"]
+                      if entry.get("aggregate_name", "median") == "median"),
                      key=lambda entry: int(entry["family_index"]))
     lines = ",\n".join(json.dumps(entry) for entry in entries)
     target.write_text(f'{{"context": {json.dumps(context)},\n"benchmarks": [\n{lines}\n]}}\n')
@@ -42,6 +43,8 @@ def store(raw: Path, target: Path) -> None:
 def load(path: Path) -> Suite:
     suite: Suite = {}
     for entry in json.loads(path.read_text())["benchmarks"]:
+        if entry["run_type"] != "iteration":
+            continue
         _, case, contender = entry["name"].split("/")[:3]
         measurement = suite.setdefault(case, {}).setdefault(contender, Measurement())
         if entry.get("error_occurred"):

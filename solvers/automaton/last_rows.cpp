@@ -22,8 +22,7 @@ void add_rows(int width, RowSteps steps, std::uint32_t state, std::uint8_t count
   const hn::CappedTag<std::uint8_t, kRows> bytes;
   const auto counts = hn::Set(bytes, count);
   const Transition* transition = steps.transitions + state * kRows;
-  // Vectors are filled from the bytes of `gains`, which takes one instruction less than from a
-  // word.
+  // To fill a vector from a byte of `gains` takes one instruction less than from a transition.
   const std::uint8_t* first = steps.gains + state * kRows;
   HWY_UNROLL(8)
   for (std::size_t a = 0; a < kRows; ++a, answers += kRows) {

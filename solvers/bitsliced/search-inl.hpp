@@ -99,8 +99,7 @@ class Search {
   HWY_INLINE int rows() const { return Side != 0 ? Side : rows_; }
   HWY_INLINE int cols() const { return Side != 0 ? Side : cols_; }
 
-  // Finds the blockhouses that the deepest layer meets first, in the lanes that are still
-  // searching.
+  // Finds the blockhouses that the deepest layer meets first, in the lanes that still search.
   HWY_INLINE bool reach_blockhouses(Lanes found) {
     const Cells& layer = layers_[depth_];
     Lanes searching = no_lanes();

@@ -1,6 +1,5 @@
 // Each column segment has a label: at most the number of blockhouses that must move to free it. An
-// unmatched row segment takes the column with the lowest label, and the row that had it waits in
-// turn.
+// unmatched row segment takes the column with the lowest label, and the row that had it waits.
 #include "push_relabel/matcher.hpp"
 
 #include <algorithm>

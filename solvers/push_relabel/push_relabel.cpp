@@ -1,6 +1,5 @@
 // push-relabel: maximum matching for large boards. Karp and Sipser's rule first settles, 64 cells
-// at a time, all that is forced. FIFO push-relabel with global relabelling then matches what is
-// left.
+// at a time, all that is forced. FIFO push-relabel with global relabelling then matches the rest.
 //
 // Cost: memory in proportion to the cells. Time is O(cells^2) at worst; docs/performance.md has its
 // growth on random boards.

@@ -43,7 +43,7 @@ static void touch(size_t bytes) {
   memset(mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), 1, bytes);
 }
 
-/* Leaves behind a process of another session and parent, whose number is in the file "pids". */
+/* Leaves behind a detached process, whose number is in the file "pids". */
 static void spawn_daemon(void) {
   if (fork() != 0) return;
   setsid();

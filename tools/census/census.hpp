@@ -1,5 +1,4 @@
-// The exact number of layouts with each answer, without visiting them. docs/census.md has the
-// method.
+// Counts the layouts with each answer, without visiting them. docs/census.md has the method.
 #pragma once
 
 #include <vector>

@@ -20,8 +20,7 @@ void exit_with(std::string_view message, ExitCode code) {
   _exit(code);
 }
 
-// A second signal is no call for hurry: timeout(1) and launchers send one to both process and
-// group.
+// A second signal is no call for hurry: timeout(1) and launchers often send two.
 void on_interrupt(int /*signal*/) {
   is_interrupted = true;
   if (!is_deferred) exit_with(isatty(STDERR_FILENO) != 0 ? "\n" : "", kInterrupted);

@@ -30,8 +30,7 @@ constexpr timespec kLookEvery = {0, 10'000'000};
   _exit(0);
 }
 
-// Puts the channels at 0 to 3, and closes the rest: a pipe of another run would never reach its
-// end.
+// Puts the channels at 0 to 3, and closes the rest: or another run's pipe would never end.
 void keep_only(const Channels& channels) {
   std::array descriptors = {channels.input, channels.output, channels.errors, channels.judge};
   for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, kJudge + 1);

@@ -6,8 +6,7 @@
 
 namespace firenet {
 
-// Told now and then, on one thread at a time, how much of some work is done. It may throw to stop
-// it.
+// Told now and then, on one thread at a time, how much work is done. It may throw to stop the work.
 using Progress = std::function<void(double done, double total)>;
 
 inline void ignore_progress(double /*done*/, double /*total*/) {}

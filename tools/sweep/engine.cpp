@@ -18,8 +18,7 @@
 namespace firenet {
 namespace {
 
-// A chunk is what a solver gets in one call. The answers of a few solvers fit the second-level
-// cache.
+// A chunk is what a solver gets in one call. The answers of a few solvers fit the L2 cache.
 constexpr std::uint64_t kLargestChunk = 1 << 16;
 constexpr std::uint64_t kSmallestChunk = 16;
 // Threads wait for each other after a round, for about half a chunk.
@@ -155,8 +154,7 @@ void continue_sweep(SpaceReport& report, const std::vector<const Solver*>& solve
   const std::uint64_t threads = thread_count(options.threads);
   Workers workers([&] { return Worker(report.shape, solvers, options.sample); });
   with_threads(options.threads, [&] {
-    // The speed of the solvers is unknown, so rounds start small and grow until they take long
-    // enough.
+    // The speed of the solvers is unknown, so rounds start small and grow.
     const std::uint64_t smallest = threads * kFewestChunksPerThread * kSmallestChunk;
     const std::uint64_t largest = threads * kMostChunksPerThread * kLargestChunk;
     for (std::uint64_t size = smallest; report.layouts < range.size();) {

@@ -15,8 +15,7 @@ class TableFile;
 /// large one a block at a time, on first use. So any call may throw DamageError.
 class Table final : public Solver {
  public:
-  /// Throws IoError, DamageError, or InputError for a file that is no table or is of a newer
-  /// version.
+  /// Throws IoError, DamageError, or InputError for a file that is no table, or a newer one.
   explicit Table(const std::string& path);
   ~Table() override;
 
