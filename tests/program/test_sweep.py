@@ -77,12 +77,13 @@ def test_merge_refuses_all_but_the_shards_of_one_job():
     text = Path(parts[3]).read_text()
     Path("cut.json").write_text(text[:-20])
     Path("edited.json").write_text(text.replace('"layouts": 128', '"layouts": 127'))
+    Path("escapes.json").write_text(text.replace("matching", "\\u001b[2J"))
     Path("newer.json").write_text(text.replace('"version": 1', '"version": 2'))
     assert "missing 3 of 4 shards: 0-1, 3" in refusal("merge", parts[2])
     for other, cause in [(parts[0], "overlap"), ("foreign.json", "another job"),
                          ("half.json", "half.json"), ("whole.json", "overlaps"),
                          ("cut.json", "damaged"), ("edited.json", "damaged"),
-                         ("newer.json", "upgrade")]:
+                         ("escapes.json", "no proper name"), ("newer.json", "upgrade")]:
         assert cause in refusal("merge", *parts[:3], other)
 
 

@@ -8,6 +8,7 @@
 #include "io/draw.hpp"
 #include "io/json.hpp"
 #include "io/numbers.hpp"
+#include "io/text.hpp"
 #include "sweep/report.hpp"
 
 namespace firenet {
@@ -68,6 +69,8 @@ SolverReport read_solver(const Json& json, const SpaceReport& space) {
   }
   expect(solver.counterexamples.empty() == (solver.mismatches == 0),
          "the mismatches and the counterexamples disagree");
+  expect(!solver.name.empty() && solver.name == printable(solver.name),
+         "a solver has no proper name");
   expect(solver.seconds >= 0, "a time is negative");
   return solver;
 }
