@@ -57,7 +57,7 @@ build_program() {
   [[ -x $root/build/release/bin/firenet ]] || say "building, which takes a minute or two"
   [[ -f $root/build/release/build.ninja ]] ||
     quietly cmake -S "$root" --preset release -DFIRENET_TESTS=OFF -DFIRENET_BENCH=OFF
-  quietly cmake --build "$root/build/release" --target firenet
+  quietly cmake --build "$root/build/release" --target firenet firenet_man_page
 }
 
 # Usage: build PRESET [TARGET]
