@@ -25,7 +25,8 @@ TEST(Generate, FormulasCountWhatTheFiltersSelect) {
        {Filters{}, Filters{.walls = 0}, Filters{.walls = 5}, Filters{.walls = 12},
         Filters{.answer = 4}, Filters{.answer = 7}, Filters{.walls = 5, .answer = 4}}) {
     const Selection selection(shape, filters);
-    const std::vector<std::uint64_t> indices = selection.select({0, selection.candidates()});
+    const std::vector<std::uint64_t> indices =
+        selection.select({0, count_candidates(shape, filters.walls)});
     EXPECT_EQ(count_boards({{shape}, filters}, ignore_progress), indices.size());
     EXPECT_TRUE(std::ranges::is_sorted(indices));
   }

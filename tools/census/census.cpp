@@ -10,6 +10,7 @@
 
 #include "census/count.hpp"
 #include "io/numbers.hpp"
+#include "support/layout_count.hpp"
 #include "support/memory.hpp"
 #include "support/threads.hpp"
 
@@ -94,10 +95,9 @@ Census take_census_by_rows(Shape shape, const CensusOptions& options) {
 }
 
 void check_census(const Census& census) {
-  const int cells = census.shape.cells();
   for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
-    mpz_class expected = mpz_class(1) << cells;
-    if (census.by_walls) mpz_bin_uiui(expected.get_mpz_t(), cells, walls);
+    const mpz_class expected =
+        census.by_walls ? count_layouts(census.shape, walls) : count_layouts(census.shape);
     const std::vector<mpz_class>& row = census.counts[walls];
     const mpz_class found = std::accumulate(row.begin(), row.end(), mpz_class(0));
     if (found == expected) continue;

@@ -4,6 +4,7 @@
 #include "census/report.hpp"
 #include "census/statistics.hpp"
 #include "io/json.hpp"
+#include "support/layout_count.hpp"
 
 namespace firenet {
 namespace {
@@ -79,7 +80,7 @@ std::string to_json(const CensusReport& report) {
     const std::vector<mpz_class> answers = census.answers();
     Json json = {{"rows", census.shape.rows()},
                  {"cols", census.shape.cols()},
-                 {"layouts", mpz_class(mpz_class(1) << census.shape.cells()).get_str()},
+                 {"layouts", count_layouts(census.shape).get_str()},
                  {"answers", as_strings(answers)},
                  {"largest_answer", answers.size() - 1}};
     add_moments(json, distribution_of(census));

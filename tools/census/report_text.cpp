@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "census/report.hpp"
 #include "census/statistics.hpp"
+#include "io/histogram_lines.hpp"
 #include "io/numbers.hpp"
+#include "support/layout_count.hpp"
 
 namespace firenet {
 namespace {
@@ -60,24 +61,16 @@ std::string answers_text(const Census& census, bool show_walls) {
     columns.push_back({"fewest walls", {}});
     for (const int walls : fewest_walls(census)) columns[1].cells.push_back(std::to_string(walls));
   }
-  const int cells = census.shape.cells();
   return fmt::format("{}: 2^{} = {} layouts\n{}, largest answer {}\n", to_string(census.shape),
-                     cells, with_commas(mpz_class(mpz_class(1) << cells).get_str()),
+                     census.shape.cells(), with_commas(count_layouts(census.shape).get_str()),
                      chart(columns, distribution_of(census)), columns[0].cells.size() - 1);
 }
 
 std::string walls_text(const Census& census) {
   std::string text = "\n   walls  answer: layouts\n";
   for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
-    std::string line = fmt::format("{:8}", walls);
-    for (std::size_t k = 0; k < census.counts[walls].size(); ++k) {
-      if (census.counts[walls][k] == 0) continue;
-      const std::string entry =
-          fmt::format("  {}: {}", k, with_commas(census.counts[walls][k].get_str()));
-      if (line.size() + entry.size() > 100) text += std::exchange(line, std::string(8, ' ')) + '\n';
-      line += entry;
-    }
-    text += line + '\n';
+    text += histogram_lines(fmt::format("{:8}", walls), census.counts[walls],
+                            [](const mpz_class& count) { return count.get_str(); });
   }
   return text;
 }

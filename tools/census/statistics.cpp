@@ -6,6 +6,8 @@
 #include <cmath>
 #include <string>
 
+#include "support/layout_count.hpp"
+
 namespace firenet {
 namespace {
 
@@ -32,7 +34,7 @@ Distribution normalise(const std::vector<mpz_class>& weights, const mpz_class& t
 }  // namespace
 
 Distribution distribution_of(const Census& census) {
-  return normalise(census.answers(), mpz_class(1) << census.shape.cells());
+  return normalise(census.answers(), count_layouts(census.shape));
 }
 
 Distribution distribution_at(const Census& census, const mpq_class& density) {

@@ -11,6 +11,7 @@
 #include "io/draw.hpp"
 #include "io/numbers.hpp"
 #include "support/in_order.hpp"
+#include "support/layout_count.hpp"
 
 namespace firenet {
 namespace {
@@ -23,7 +24,7 @@ template <class Make, class Take>
 void for_each_piece(const GenerateRequest& request, const Progress& progress, Make make,
                     Take take) {
   const auto size_of = [&](Shape shape) {
-    return request.sample ? request.sample->size : Selection(shape, request.filters).candidates();
+    return request.sample ? request.sample->size : count_candidates(shape, request.filters.walls);
   };
   double total = 0;
   // The largest shape comes last, and is the one to name in a refusal.
@@ -51,23 +52,20 @@ void for_each_piece(const GenerateRequest& request, const Progress& progress, Ma
 
 // The filters do not ask for unique layouts.
 mpz_class count_by_formula(Shape shape, const Filters& filters) {
-  const int cells = shape.cells();
-  if (filters.walls > cells) return 0;
+  if (filters.walls > shape.cells()) return 0;
   if (filters.answer) {
     const Census census = take_census({shape}, {.by_walls = filters.walls.has_value()})[0];
     const std::vector<mpz_class>& counts = census.counts[filters.walls.value_or(0)];
     return *filters.answer < std::ssize(counts) ? counts[*filters.answer] : 0;
   }
-  mpz_class count = mpz_class(1) << cells;
-  if (filters.walls) mpz_bin_uiui(count.get_mpz_t(), cells, *filters.walls);
-  return count;
+  return count_layouts(shape, filters.walls);
 }
 
 // The fewest bytes that the boards can take. A symmetry class has at most eight layouts.
 double least_bytes(const GenerateRequest& request) {
   double bytes = 0;
   for (auto shape = request.shapes.rbegin(); shape != request.shapes.rend(); ++shape) {
-    if (!request.sample) std::ignore = Selection(*shape, request.filters);
+    if (!request.sample) count_candidates(*shape, request.filters.walls);  // For its refusal.
     const double boards = request.sample ? static_cast<double>(request.sample->size)
                                          : count_by_formula(*shape, request.filters).get_d();
     bytes += boards * (shape->cells() + shape->rows() + 2);

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kMostCandidateBits = 40;
 
+}  // namespace
+
 std::uint64_t count_candidates(Shape shape, std::optional<int> walls) {
   const int cells = shape.cells();
   std::string size = fmt::format("2^{} layouts", cells);
@@ -29,10 +31,7 @@ std::uint64_t count_candidates(Shape shape, std::optional<int> walls) {
       to_string(shape), size, kMostCandidateBits, kMaxLayoutCells));
 }
 
-}  // namespace
-
-Selection::Selection(Shape shape, const Filters& filters)
-    : shape_(shape), filters_(filters), candidates_(count_candidates(shape, filters.walls)) {
+Selection::Selection(Shape shape, const Filters& filters) : shape_(shape), filters_(filters) {
   if (filters.unique) symmetries_.emplace(shape);
 }
 

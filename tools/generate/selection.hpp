@@ -17,21 +17,21 @@ struct Filters {
   std::optional<int> answer = std::nullopt;
 };
 
+// The layouts with the right number of walls. Throws LimitError if they are too many to visit.
+std::uint64_t count_candidates(Shape shape, std::optional<int> walls);
+
 // The layouts of a shape that pass some filters. Its candidates are those with the right number of
 // walls, in index order.
 class Selection {
  public:
-  // Throws LimitError if there are too many candidates to visit.
   Selection(Shape shape, const Filters& filters);
 
-  std::uint64_t candidates() const { return candidates_; }
   // The indices of those among a range of candidates that pass.
   std::vector<std::uint64_t> select(Range range) const;
 
  private:
   Shape shape_;
   Filters filters_;
-  std::uint64_t candidates_;
   std::optional<Symmetries> symmetries_;
 };
 

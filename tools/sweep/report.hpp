@@ -32,6 +32,9 @@ struct Report {
 // How the job of `found` differs from that of `wanted`, shards aside. Empty if it is the same job.
 std::string job_difference(const Report& found, const Report& wanted);
 
+// How often a solver is wrong, and its smallest counterexamples. Empty if it never is.
+std::string mismatches_text(const SolverReport& solver);
+
 std::string to_text(const Report& report);
 std::string to_csv(const Report& report);
 std::string to_json(const Report& report);

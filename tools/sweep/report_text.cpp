@@ -1,17 +1,16 @@
 // Sweep reports as text and as CSV.
 #include <algorithm>
-#include <utility>
+#include <functional>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "io/histogram_lines.hpp"
 #include "io/numbers.hpp"
 #include "sweep/report.hpp"
 
 namespace firenet {
 namespace {
-
-constexpr std::size_t kLineWidth = 100;
 
 double rate(const SpaceReport& space, const SolverReport& solver) {
   return solver.seconds > 0 ? static_cast<double>(space.layouts) / solver.seconds : 0;
@@ -28,23 +27,15 @@ std::string extent(const Report& report, std::uint64_t layouts) {
   return report.sample ? fmt::format("a sample of {} ({})", count, sample) : "all " + count;
 }
 
-std::string histogram(const std::vector<std::uint64_t>& answers) {
-  std::string text;
-  std::string line = "  answers";
-  for (std::size_t k = 0; k < answers.size(); ++k) {
-    if (answers[k] == 0) continue;
-    const std::string entry = fmt::format("  {}: {}", k, with_commas(answers[k]));
-    if (line.size() + entry.size() > kLineWidth) text += std::exchange(line, "         ") + '\n';
-    line += entry;
-  }
-  return text + line + '\n';
+std::string blame(const SolverReport& solver) {
+  return fmt::format("{} is wrong on {}", solver.name, counted(solver.mismatches, "layout"));
 }
 
 std::string space_text(const Report& report, const SpaceReport& space) {
   constexpr std::string_view kRow = "  {:<14}{:>12}{:>12}{:>16}\n";
   std::string text = fmt::format("{}: {}\n", to_string(space.shape), extent(report, space.layouts));
   if (space.layouts == 0) return text;
-  text += histogram(space.answers);
+  text += histogram_lines("  answers", space.answers, std::identity());
   text += fmt::format(kRow, "solver", "time", "layouts/s", "mismatches");
   for (const SolverReport& solver : space.solvers) {
     text += fmt::format(kRow, solver.name, format_seconds(solver.seconds),
@@ -78,6 +69,13 @@ std::string csv_field(const std::string& text) {
 
 }  // namespace
 
+std::string mismatches_text(const SolverReport& solver) {
+  if (solver.mismatches == 0) return "";
+  std::string text = blame(solver) + ". The smallest:\n\n";
+  for (const Counterexample& found : solver.counterexamples) text += to_string(found) + '\n';
+  return text;
+}
+
 std::string to_text(const Report& report) {
   std::string text;
   for (const SpaceReport& space : report.spaces) text += space_text(report, space) + '\n';
@@ -85,11 +83,8 @@ std::string to_text(const Report& report) {
   const std::vector<SolverReport> solvers = totals(report);
   std::vector<std::string> wrong;
   for (const SolverReport& solver : solvers) {
-    if (solver.mismatches == 0) continue;
-    wrong.push_back(
-        fmt::format("{} is wrong on {}", solver.name, counted(solver.mismatches, "layout")));
-    text += wrong.back() + ". The smallest:\n\n";
-    for (const Counterexample& found : solver.counterexamples) text += to_string(found) + '\n';
+    if (solver.mismatches != 0) wrong.push_back(blame(solver));
+    text += mismatches_text(solver);
   }
   const std::string swept =
       fmt::format("{} of {}", extent(report, report.layouts_done()),

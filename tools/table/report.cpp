@@ -1,17 +1,16 @@
 #include "table/report.hpp"
 
 #include <fmt/format.h>
-#include <gmpxx.h>
 
 #include "io/json.hpp"
 #include "io/numbers.hpp"
+#include "support/layout_count.hpp"
 #include "sweep/report.hpp"
 #include "table/table_file.hpp"
 
 namespace firenet {
 namespace {
 
-std::string layouts_of(Shape shape) { return mpz_class(mpz_class(1) << shape.cells()).get_str(); }
 std::uint64_t states_of(const TableHeader& header) {
   return header.entries >> header.shape.narrow_side();
 }
@@ -24,7 +23,7 @@ std::string info_text(const Table& table) {
       "kind      {}\nversion   {}\nshape     {}\nlayouts   {}\nentries   {} of {} bits\n"
       "size      {}\nchecksum  {}\n",
       table.is_compact() ? "compact, " + counted(states_of(header), "state") : "flat",
-      kTableVersion, to_string(header.shape), with_commas(layouts_of(header.shape)),
+      kTableVersion, to_string(header.shape), with_commas(count_layouts(header.shape).get_str()),
       with_commas(header.entries), header.entry_bits(),
       format_bytes(static_cast<double>(header.file_bytes())), table.checksum());
 }
@@ -34,7 +33,7 @@ std::string info_json(const Table& table) {
   Json json = {
       {"version", kJsonVersion},           {"kind", table.is_compact() ? "compact" : "flat"},
       {"table_version", kTableVersion},    {"rows", header.shape.rows()},
-      {"cols", header.shape.cols()},       {"layouts", layouts_of(header.shape)},
+      {"cols", header.shape.cols()},       {"layouts", count_layouts(header.shape).get_str()},
       {"entry_bits", header.entry_bits()}, {"bytes", header.file_bytes()},
       {"checksum", table.checksum()}};
   if (table.is_compact()) json["states"] = states_of(header);
@@ -46,12 +45,7 @@ std::string to_text(const TableCheck& check) {
     return fmt::format("OK: every checksum is right, and {}.\n", describe(check));
   }
   std::string text;
-  for (const SolverReport& solver : check.report.solvers) {
-    if (solver.mismatches == 0) continue;
-    text += fmt::format("{} is wrong on {}. The smallest:\n\n", solver.name,
-                        counted(solver.mismatches, "layout"));
-    for (const Counterexample& found : solver.counterexamples) text += to_string(found) + '\n';
-  }
+  for (const SolverReport& solver : check.report.solvers) text += mismatches_text(solver);
   return text + fmt::format("FAILED: {}.\n", describe(check));
 }
 
