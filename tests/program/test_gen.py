@@ -1,3 +1,4 @@
+import hashlib
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,11 @@ def test_a_sample_is_the_one_that_a_sweep_draws():
 def test_a_seed_gives_the_same_boards_everywhere():
     boards = firenet("gen 2x9 --sample 1 --seed 4 --density 0.3").stdout
     assert boards == "2 9\n....XX.XX\nX.....X..\n0\n"
+
+
+def test_a_seed_gives_the_boards_of_release_1_past_64_cells():
+    assert firenet("gen 3x23 --sample 1 --seed 2").stdout.split()[2:5] == [
+        ".XXXX.X.X...X....XXXX..", "X.XXX.X.XX..X.X.....X.X", "....X.X...X.....X.XXX.."]
+    boards = firenet("gen 70x130 --sample 3 --seed 9 --density 0.15").stdout
+    assert hashlib.sha256(boards.encode()).hexdigest() == (
+        "ab7efca2c95471226c7a14b709b775a54ad6a2cf50ed677c56f6d69ba47ce2ed")
