@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(firenet VERSION 1.0.0 LANGUAGES CXX
+project(firenet VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Exhaustive research and benchmarking on the Fire Net puzzle")
 
 option(FIRENET_WERROR "Treat warnings as errors" OFF)
@@ -17,9 +17,11 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # False alarms within std::string: GCC bug 105651.
 endif()
+# For code that is slow to compile and never hot.
+set(FIRENET_COLD $<$<CONFIG:Release>:-Og>)
 
 include(GNUInstallDirs)
-include(cmake/dependencies.cmake)
+include(packaging/dependencies.cmake)
 
 add_subdirectory(solvers)
 add_subdirectory(tools)

@@ -9,9 +9,9 @@
 
 #include <firenet/certificate.hpp>
 
-#include "generate/random_board.hpp"
-#include "io/file.hpp"
+#include "space/random_board.hpp"
 #include "suites.hpp"
+#include "system/file.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -10,7 +10,7 @@
 #include <firenet/certificate.hpp>
 #include <firenet/registry.hpp>
 
-#include "support/random.hpp"
+#include "space/random.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "suites.hpp"
-#include "support/context.hpp"
+#include "system/context.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <firenet/registry.hpp>
 
-#include "generate/random_board.hpp"
-#include "io/draw.hpp"
-#include "read/board_reader.hpp"
+#include "formats/draw.hpp"
+#include "formats/read/board_reader.hpp"
+#include "space/random_board.hpp"
 #include "suites.hpp"
 
 namespace firenet::bench {

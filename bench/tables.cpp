@@ -8,7 +8,7 @@
 #include <firenet/registry.hpp>
 
 #include "layouts.hpp"
-#include "support/random.hpp"
+#include "space/random.hpp"
 #include "table/build.hpp"
 #include "table/entries.hpp"
 

@@ -6,9 +6,9 @@
 #include <firenet/registry.hpp>
 
 #include "suites.hpp"
-#include "support/progress.hpp"
-#include "support/threads.hpp"
 #include "sweep/engine.hpp"
+#include "system/progress.hpp"
+#include "system/threads.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -14,7 +14,7 @@ install(TARGETS firenet_solvers firenet_tools EXPORT firenet-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../solvers/include/ ../tools/include/ TYPE INCLUDE)
 install(EXPORT firenet-targets NAMESPACE firenet:: DESTINATION ${package_dir})
-install(FILES firenet-config.cmake ../cmake/dependencies.cmake
+install(FILES firenet-config.cmake dependencies.cmake
               ${CMAKE_CURRENT_BINARY_DIR}/firenet-config-version.cmake DESTINATION ${package_dir})
 install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME firenet

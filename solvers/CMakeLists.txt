@@ -8,3 +8,8 @@ target_include_directories(firenet_solvers
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(firenet_solvers PRIVATE fmt::fmt hwy::hwy)
+
+# The small files of core/ are compiled as one, which saves reading their headers again.
+file(GLOB core CONFIGURE_DEPENDS core/*.cpp certificate/*.cpp)
+set_source_files_properties(${core} PROPERTIES UNITY_GROUP core)
+set_target_properties(firenet_solvers PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

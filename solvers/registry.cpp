@@ -1,10 +1,14 @@
 #include <firenet/registry.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+
+#include "core/cost.hpp"
 
 namespace firenet {
 
@@ -16,15 +20,29 @@ struct Builtin {
   const Solver* (*instance)();
   bool exact;
   int sweep_cells;
+  double (*nanoseconds)(double cells, int width);  // Roughly, for a random board.
 };
 
 // A solver listed here is swept, tested and benchmarked.
 constexpr Builtin kBuiltins[] = {
-    {builtin<class Naive>, true, 16},      {builtin<class ProfileDp>, true, 25},
-    {builtin<class Matching>, true, 25},   {builtin<class Automaton>, true, 64},
-    {builtin<class Bitsliced>, true, 64},  {builtin<class PushRelabel>, true, 20},
-    {builtin<class RunningSum>, false, 0}, {builtin<class Greedy>, false, 0},
+    {builtin<class Naive>, true, 16, [](double cells, int) { return 40 * std::exp2(cells / 3); }},
+    {builtin<class ProfileDp>, true, 25,
+     [](double cells, int width) { return cells * (10 + std::exp2(width) / 3); }},
+    {builtin<class Matching>, true, 25,
+     [](double cells, int) { return cells * (22 + std::sqrt(cells) / 8); }},
+    {builtin<class Automaton>, true, 64,
+     [](double cells, int) { return cells <= kMaxLayoutCells ? 5 : 5 * cells; }},
+    {builtin<class Bitsliced>, true, 64, [](double, int) { return 15.0; }},
+    {builtin<class PushRelabel>, true, 20, [](double cells, int) { return 300 + 10 * cells; }},
+    {builtin<class RunningSum>, false, 0, nullptr},
+    {builtin<class Greedy>, false, 0, nullptr},
 };
+
+double rough_nanoseconds(const Solver& solver, Shape shape) {
+  const auto* line =
+      std::ranges::find(kBuiltins, &solver, [](auto& one) { return one.instance(); });
+  return line->nanoseconds(shape.cells(), shape.narrow_side());
+}
 
 std::span<const RegistryEntry> registry() {
   static const std::vector<RegistryEntry> entries = [] {

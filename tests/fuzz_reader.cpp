@@ -5,8 +5,8 @@
 
 #include <firenet/error.hpp>
 
-#include "io/draw.hpp"
-#include "read/board_reader.hpp"
+#include "formats/problem.hpp"
+#include "formats/read/board_reader.hpp"
 
 namespace firenet {
 namespace {
@@ -20,7 +20,8 @@ std::string transcript(std::string_view text, const SymbolFlags& flags, std::siz
   try {
     BoardReader reader(source, "fuzz", Symbols(flags), [](const std::string&) {});
     while (const auto board = reader.next()) {
-      const std::string clean = to_input(*board);
+      std::string clean;
+      ProblemWriter().append(*board, clean);
       if (BoardReader(bytes_of(clean), "clean", Symbols({.hole = "o"}), nullptr).next() != board) {
         std::abort();
       }

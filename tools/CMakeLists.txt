@@ -1,25 +1,45 @@
 find_package(nlohmann_json REQUIRED)
 
 # The headers beside the sources, for the program, the tests and the benchmarks. Never installed.
-add_library(firenet_internal INTERFACE)
-target_include_directories(firenet_internal INTERFACE
-  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/solvers)
-target_link_libraries(firenet_internal INTERFACE firenet::tools
-  fmt::fmt hwy::hwy TBB::tbb nlohmann_json::nlohmann_json PkgConfig::firenet_gmp)
+add_library(firenet_headers INTERFACE)
+target_include_directories(firenet_headers INTERFACE
+  ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/solvers)
+set(dependencies fmt::fmt hwy::hwy TBB::tbb PkgConfig::firenet_xxhash PkgConfig::firenet_gmp
+                 ${CMAKE_DL_LIBS})
+target_link_libraries(firenet_headers INTERFACE
+  firenet::solvers ${dependencies} nlohmann_json::nlohmann_json)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-list(REMOVE_ITEM sources ${cli_sources})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER sources EXCLUDE REGEX "^cli/")
 
-add_library(firenet_tools STATIC ${sources})
+# Most of the time to compile a file goes into its headers and templates. So the files of a layer
+# are compiled as one, and their private names must differ. A vector kernel includes itself, and
+# stays apart.
+foreach(source ${sources})
+  string(REGEX MATCH "^[a-z]+" layer ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+endforeach()
+set_source_files_properties(sweep/histogram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# No code of a report is hot. They are compiled together, on a precompiled nlohmann-json.
+set(reports ${sources})
+list(FILTER reports INCLUDE REGEX "report[a-z_]*\\.cpp$")
+list(REMOVE_ITEM sources ${reports})
+add_library(firenet_reports OBJECT ${reports})
+target_link_libraries(firenet_reports PRIVATE firenet_headers)
+target_precompile_headers(firenet_reports PRIVATE text/json.hpp <fmt/format.h>)
+target_compile_options(firenet_reports PRIVATE ${FIRENET_COLD})
+set_target_properties(firenet_reports PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+
+add_library(firenet_tools STATIC ${sources} $<TARGET_OBJECTS:firenet_reports>)
 add_library(firenet::tools ALIAS firenet_tools)
-set_target_properties(firenet_tools PROPERTIES EXPORT_NAME tools)
+set_target_properties(firenet_tools PROPERTIES EXPORT_NAME tools UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(firenet_tools
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/solvers)
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(firenet_tools
-  PUBLIC firenet::solvers
-  PRIVATE fmt::fmt hwy::hwy TBB::tbb PkgConfig::firenet_xxhash PkgConfig::firenet_gmp
-          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-set_source_files_properties(support/context.cpp PROPERTIES COMPILE_DEFINITIONS
+  PUBLIC firenet::solvers PRIVATE $<BUILD_INTERFACE:firenet_headers> ${dependencies})
+set_source_files_properties(system/context.cpp PROPERTIES COMPILE_DEFINITIONS
   "FIRENET_VERSION=\"${PROJECT_VERSION}\";FIRENET_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+
+add_library(firenet_internal INTERFACE)
+target_link_libraries(firenet_internal INTERFACE firenet::tools firenet_headers)

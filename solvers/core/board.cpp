@@ -9,16 +9,28 @@
 #include <firenet/error.hpp>
 
 namespace firenet {
+namespace {
+
+void require_filled(Shape shape, std::span<const Cell> cells) {
+  if (std::ssize(cells) == shape.cells()) return;
+  throw InputError(fmt::format("a {} board has {} cells, not {}", to_string(shape), shape.cells(),
+                               cells.size()));
+}
+
+}  // namespace
 
 Board::Board(Shape shape) : shape_(shape), cells_(shape.cells(), Cell::open) {}
 
 Board::Board(const Layout& layout) : shape_(layout.shape()) { assign(layout); }
 
 Board::Board(Shape shape, std::vector<Cell> cells) : shape_(shape), cells_(std::move(cells)) {
-  if (std::ssize(cells_) != shape.cells()) {
-    throw InputError(fmt::format("a {} board has {} cells, not {}", to_string(shape), shape.cells(),
-                                 cells_.size()));
-  }
+  require_filled(shape, cells_);
+}
+
+void Board::assign(Shape shape, std::span<const Cell> cells) {
+  require_filled(shape, cells);
+  shape_ = shape;
+  cells_.assign(cells.begin(), cells.end());
 }
 
 void Board::assign(const Layout& layout) {

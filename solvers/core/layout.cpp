@@ -1,7 +1,5 @@
 #include <firenet/layout.hpp>
 
-#include <tuple>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
@@ -21,11 +19,6 @@ Layout::Layout(Shape shape, std::uint64_t index) : shape_(shape), index_(index) 
     throw InputError(fmt::format("index {} is outside the {} space, which ends at {}", index,
                                  to_string(shape), last_index(shape)));
   }
-}
-
-bool is_smaller(const Layout& left, const Layout& right) {
-  return std::tuple(left.shape().cells(), left.walls(), left.index()) <
-         std::tuple(right.shape().cells(), right.walls(), right.index());
 }
 
 }  // namespace firenet

@@ -52,10 +52,23 @@ void Solver::require(Shape shape) const {
   if (!supports(shape)) refuse(*this, to_string(shape));
 }
 
-int Solver::solve(const Board& board) const {
+void Solver::require_supported(const Board& board) const {
   require(board.shape());
   if (!limits_.holes && board.has_holes()) refuse(*this, "a board with holes");
+}
+
+int Solver::solve(const Board& board) const {
+  require_supported(board);
   return answer(board);
+}
+
+void Solver::solve_boards(std::span<const Board> boards, std::span<int> answers) const {
+  if (boards.size() != answers.size()) {
+    throw InputError(
+        fmt::format("{} boards need as many answers, not {}", boards.size(), answers.size()));
+  }
+  for (const Board& board : boards) require_supported(board);
+  answer_boards(boards, answers);
 }
 
 void Solver::solve_run(const Layout& first, std::span<std::uint8_t> answers) const {
@@ -99,6 +112,10 @@ void Solver::answer_each(Shape shape, std::span<const std::uint64_t> indices,
     board.assign(Layout(shape, indices[i]));
     answers[i] = to_byte(answer(board));
   }
+}
+
+void Solver::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
+  for (std::size_t i = 0; i < boards.size(); ++i) answers[i] = answer(boards[i]);
 }
 
 }  // namespace firenet

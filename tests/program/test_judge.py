@@ -138,5 +138,5 @@ def test_nothing_outlives_the_judge(contestant, stop):
         process.send_signal(stop)
         process.wait()
     if stop == signal.SIGINT:
-        assert process.returncode == 130 and not is_running()
+        assert process.returncode == -stop and not is_running()
     wait_until(lambda: not is_running())

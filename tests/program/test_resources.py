@@ -1,6 +1,7 @@
 """Limits on memory, which the sanitizers would blur."""
 import os
 import resource
+import subprocess
 
 from conftest import firenet, refusal, start
 
@@ -40,3 +41,11 @@ def test_no_memory_is_taken_on_the_word_of_a_header():
     def limit():
         resource.setrlimit(resource.RLIMIT_DATA, (50 * MIB, 50 * MIB))
     assert "ends after 1 of" in refusal("solve", stdin="10000\n" + "." * 10000, preexec_fn=limit)
+
+
+def test_an_endless_input_is_refused():
+    with subprocess.Popen(["yes", "." * 64 + "/" + "." * 64], stdout=subprocess.PIPE) as endless:
+        result = subprocess.run(["firenet", "sweep", "--input", "-"], stdin=endless.stdout,
+                                capture_output=True, text=True)
+        endless.kill()
+    assert result.returncode == 2 and "--limit" in result.stderr

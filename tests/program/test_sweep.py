@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import shutil
 import signal
 from pathlib import Path
@@ -48,7 +49,7 @@ def test_the_published_program_is_caught():
 def test_it_says_which_solvers_it_added_or_left_out():
     assert "added automaton" in firenet("sweep 2 --solvers bitsliced").stderr
     assert "added bitsliced" in firenet("sweep 3 --solvers greedy,running-sum", code=1).stderr
-    assert "left out naive" in firenet("sweep 5 --sample 10").stderr
+    assert firenet("sweep 3x9").stderr.count("note: left out naive") == 1
 
 
 def test_a_sample_is_labelled_in_every_format():
@@ -57,10 +58,13 @@ def test_a_sample_is_labelled_in_every_format():
     report = firenet_json(words)
     assert report["sample"] == {"size": 1000, "seed": "5"} and not report["spaces"][0]["complete"]
     rows = list(csv.DictReader(firenet(words + " --format csv").stdout.splitlines()))
-    assert [(row["complete"], row["sample"]) for row in rows] == [("false", "1000")] * 2
+    assert {(row["complete"], row["sample"]) for row in rows} == {("false", "1000")}
 
 
-@pytest.mark.parametrize("words", [FLAWED + " --up-to", "sweep 6 --solvers greedy --sample 999"])
+@pytest.mark.parametrize("words", [
+    FLAWED + " --up-to", "sweep 6 --solvers greedy --sample 999",
+    "sweep 3 --with-holes --unique --solvers greedy", "sweep 9 --walls 0-2 --solvers greedy",
+    "sweep 20x70 --sample 30 --density 0-0.6 --hole-density 0.2 --solvers greedy"])
 def test_uneven_and_empty_shards_merge_to_the_single_run(words):
     parts = shards(words, 7)
     merged = firenet_json("merge", *reversed(parts), code=1)
@@ -78,12 +82,15 @@ def test_merge_refuses_all_but_the_shards_of_one_job():
     Path("cut.json").write_text(text[:-20])
     Path("edited.json").write_text(text.replace('"layouts": 128', '"layouts": 127'))
     Path("escapes.json").write_text(text.replace("matching", "\\u001b[2J"))
-    Path("newer.json").write_text(text.replace('"version": 1', '"version": 2'))
+    Path("newer.json").write_text(text.replace('"version": 1', '"version": 3'))
+    Path("moved.json").write_text(Path(parts[0]).read_text().replace('"index": 0', '"index": 3'))
+    Path("bare.json").write_text(text.replace('"checksum"', '"other"'))
     assert "missing 3 of 4 shards: 0-1, 3" in refusal("merge", parts[2])
     for other, cause in [(parts[0], "overlap"), ("foreign.json", "another job"),
                          ("half.json", "half.json"), ("whole.json", "overlaps"),
                          ("cut.json", "damaged"), ("edited.json", "damaged"),
-                         ("escapes.json", "no proper name"), ("newer.json", "upgrade")]:
+                         ("escapes.json", "no proper name"), ("newer.json", "upgrade"),
+                         ("moved.json", "checksum is wrong"), ("bare.json", "checksum is missing")]:
         assert cause in refusal("merge", *parts[:3], other)
 
 
@@ -118,12 +125,12 @@ def saved_layouts():
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_a_stopped_sweep_resumes_to_the_unbroken_result(stop):
-    words = "sweep 4x5 --solvers matching,bitsliced --threads 1"
+    words = "sweep 3x4 --with-holes --solvers matching,push-relabel --threads 1"
     with start(words + " --checkpoint saved") as process:
         wait_until(lambda: saved_layouts() >= 0)
         process.send_signal(stop)
-        assert process.wait() == (-stop if stop == signal.SIGKILL else 130)
-    assert saved_layouts() < 2**20
+        assert process.wait() == -stop
+    assert saved_layouts() < 3**12
     assert results(firenet_json(words + " --checkpoint saved")) == results(firenet_json(words))
 
 
@@ -159,3 +166,55 @@ def test_version_1_reports_and_checkpoints_still_open():
     words = "sweep 5 --solvers greedy,bitsliced --sample 300000 --seed 7"
     assert (results(firenet_json(words + " --checkpoint saved", code=1))
             == results(firenet_json(words, code=1)))
+
+
+def test_release_1_jobs_with_default_solvers_go_on_under_the_same_command():
+    whole = firenet_json("sweep 3x9")["spaces"][0]["answers"]
+    shutil.copy(DATA / "release-1" / "default.checkpoint", "saved")
+    for _ in range(2):
+        assert firenet_json("sweep 3x9 --checkpoint saved")["spaces"][0]["answers"] == whole
+    firenet("sweep 3x9 --shard 1/2 -o new.json")
+    merged = firenet_json("merge new.json", DATA / "release-1" / "default-shard-0.json")
+    assert merged["spaces"][0]["answers"] == whole
+
+
+def test_a_bare_sweep_fits_a_screen():
+    result = firenet("sweep")
+    lines = (result.stdout + result.stderr).splitlines()
+    assert len(lines) <= 24 and max(map(len, lines)) <= 80
+
+
+@pytest.mark.parametrize("words, boards, version", [
+    ("4 --sample 9 --density 0.5", 9, 1), ("8 --walls 0-2", 2081, 2), ("12 --walls 1", 144, 2),
+    ("2x4 --with-holes", 6561, 2), ("9 --sample 5", 5, 2), ("3 --unique", 102, 2),
+    ("100 --limit 3", 3, 2), ("4 --answer 7", 296, 2)])
+def test_only_what_release_1_could_sweep_is_version_1(words, boards, version):
+    report = firenet_json(f"sweep {words}")
+    space, = report["spaces"]
+    assert (report["version"], space["layouts"], sum(space["answers"])) == (version, boards, boards)
+    assert len(space["solvers"]) >= (3 if space["rows"] <= 12 else 2)
+
+
+def test_a_shrunk_board_can_be_pasted_into_solve():
+    words = "sweep 40 --sample 50 --hole-density 0.3 --solvers greedy,matching"
+    shrunk = firenet_json(words, code=1)["spaces"][0]["solvers"][0]["shrunk"]
+    assert len("".join(shrunk["board"])) <= 16
+    text = firenet(words, code=1).stdout
+    shown = re.findall(r"([.Xo/]+)(?: \(index \d+\))?: the answer is (\d+)", text)
+    assert "Shrunk from" in text and shown[0][0] == "/".join(shrunk["board"]) and len(shown) == 2
+    for board, answer in shown:
+        assert firenet("solve", stdin=board).stdout == answer + "\n"
+
+
+def test_files_are_swept_by_shape_and_are_part_of_the_job():
+    firenet("gen 2 --up-to --with-holes -o a.in")
+    firenet("gen 70 --sample 2 -o b.in")
+    words = "sweep --input a.in --input b.in --hole o --checkpoint saved"
+    assert [space["layouts"] for space in firenet_json(words)["spaces"]] == [3, 9, 9, 81, 2]
+    firenet("gen 70 --sample 2 --seed 1 -o b.in")
+    assert "another job" in refusal(words)
+
+
+def test_the_answers_of_huge_boards_are_stored_by_key():
+    firenet("sweep 2100 --sample 2 --density 1 --shard 0/1 -o part.json")
+    assert firenet_json("merge part.json")["spaces"][0]["answers"] == {"0": 2}

@@ -18,6 +18,8 @@ Board flipped(const Board& board) {
   return image;
 }
 
+}  // namespace
+
 class ExactSolver : public testing::TestWithParam<const Solver*> {
  protected:
   static const Solver& solver() { return *GetParam(); }
@@ -67,8 +69,6 @@ class ExactSolver : public testing::TestWithParam<const Solver*> {
     }
   }
 };
-
-}  // namespace
 
 INSTANTIATE_TEST_SUITE_P(Registry, ExactSolver, testing::ValuesIn(exact_solvers()),
                          [](const auto& test) {

@@ -2,15 +2,26 @@
 
 #include <firenet/sweep.hpp>
 
+#include "census/board_count.hpp"
+#include "census/count.hpp"
 #include "census/statistics.hpp"
 #include "helpers.hpp"
-#include "support/shapes.hpp"
+#include "space/contents.hpp"
 #include "tools/reference.hpp"
 
 namespace firenet {
 namespace {
 
 Census census_of(Shape shape, bool by_walls = false) { return take_census({shape}, {by_walls})[0]; }
+
+// Read by its rows, even where its columns are shorter.
+Census take_census_by_rows(Shape shape, const CensusOptions& options) {
+  Census last{shape, options.by_walls, {}};
+  count_paths(
+      explore(shape.cols(), shape.rows(), [](const StateGraph&) {}), options.by_walls,
+      [&](Census census) { last = std::move(census); }, ignore_progress);
+  return last;
+}
 
 void expect_equals_reference(const Census& census) {
   std::vector<std::string> lines;
@@ -47,7 +58,7 @@ TEST(Census, EqualsAMatchingSweep) {
 
 TEST(Census, EqualsThatOfTheTransposedShape) {
   for (const Shape shape : {Shape(1, 10), Shape(3, 10), Shape(4, 9), Shape(7, 8)}) {
-    const CensusOptions options{.by_walls = shape.cells() == 36, .threads = 3};
+    const CensusOptions options{.by_walls = shape.cells() == 36};
     EXPECT_EQ(take_census_by_rows(shape, options).counts,
               take_census_by_rows(Shape(shape.cols(), shape.rows()), options).counts)
         << to_string(shape);

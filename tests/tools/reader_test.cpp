@@ -1,6 +1,6 @@
+#include "formats/draw.hpp"
+#include "formats/read/board_reader.hpp"
 #include "helpers.hpp"
-#include "io/draw.hpp"
-#include "read/board_reader.hpp"
 
 namespace firenet {
 namespace {

@@ -91,6 +91,48 @@ TEST(Sweep, RefusesWhatProvesNothingOrCannotEnd) {
   EXPECT_THROW(sweep(Shape(8, 8), named({"automaton", "bitsliced"})), LimitError);
 }
 
+TEST(Sweep, TakesHolesAndLargeBoards) {
+  const SweepResult result =
+      sweep(Space(Shape(3, 3), {.with_holes = true}), named({"naive", "matching"}));
+  std::vector<std::string> lines;
+  for (const auto& [answer, boards] : result.shapes.at(0).answers) {
+    lines.push_back(std::to_string(answer) + ',' + std::to_string(boards));
+  }
+  EXPECT_TRUE(result.ok());
+  EXPECT_EQ(lines, reference_lines("census-holes.csv", Shape(3, 3)));
+  EXPECT_THROW(sweep(Space(Shape(2, 2), {.with_holes = true}), named({"naive", "automaton"})),
+               LimitError);
+}
+
+TEST(Sweep, ShrinksUntilNoStepStillFails) {
+  const Solver& greedy = find_solver("greedy");
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    const Space space(Shape(30, 45), {.sample = Sample{3, seed}, .hole_density = 0.1});
+    const Mismatch shrunk =
+        sweep(space, named({"greedy", "matching"})).shapes[0].solvers[0].shrunk.value();
+    ASSERT_EQ(shrunk.actual, greedy.solve(shrunk.board));
+    ASSERT_LT(shrunk.actual, shrunk.expected);
+    ASSERT_LE(shrunk.board.shape().cells(), 16) << to_string(shrunk.board);
+    for (int cell = 0; cell < shrunk.board.shape().cells(); ++cell) {
+      Board filled = shrunk.board;
+      filled.set(cell / filled.cols(), cell % filled.cols(), Cell::wall);
+      ASSERT_TRUE(filled == shrunk.board ||
+                  greedy.solve(filled) == find_solver("naive").solve(filled));
+    }
+  }
+}
+
+TEST(Sweep, ThatIsStoppedIsNotOk) {
+  std::uint64_t last = 0;
+  const SweepResult result = sweep(Space(Shape(6, 6)), named({"automaton", "bitsliced"}),
+                                   [&](std::uint64_t done, std::uint64_t total) {
+                                     EXPECT_EQ(total, std::uint64_t{1} << 36);
+                                     return (last = done) < 1000;
+                                   });
+  EXPECT_EQ(result.shapes[0].boards, last);
+  EXPECT_FALSE(result.ok());
+}
+
 TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
   Dice dice(8);
   std::vector<std::uint8_t> answers(70'001);
@@ -111,7 +153,7 @@ TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
 }
 
 TEST(Shard, PartsTileTheRangeEvenly) {
-  for (const std::uint64_t size : {std::uint64_t{2}, std::uint64_t{1000}, kSweepLimit - 1}) {
+  for (const std::uint64_t size : {std::uint64_t{2}, std::uint64_t{1000}, kSpaceLimit - 1}) {
     for (const std::uint64_t count : {1, 3, 7, 4099}) {
       std::uint64_t next = 0;
       for (std::uint64_t k = 0; k < count; ++k) {

@@ -117,7 +117,7 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
   file.write(unchecked(
       [&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
   const TableCheck check = check_answers(Table(file.path()), 0, ignore_progress);
-  EXPECT_EQ(check.report.solvers[0].counterexamples.at(0).layout.index(), 0U);
+  EXPECT_EQ(check.report.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
   EXPECT_EQ(describe(check), "all 512 answers checked against bitsliced");
 }
 

@@ -8,27 +8,24 @@
 
 #include <firenet/error.hpp>
 
+#include "census/board_count.hpp"
 #include "census/count.hpp"
-#include "io/numbers.hpp"
-#include "support/layout_count.hpp"
-#include "support/memory.hpp"
-#include "support/threads.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
 
 // Time grows with the cube of the height, and by walls with its fourth power.
-constexpr int kMaxHeight = 1000;
-constexpr int kMaxHeightByWalls = 200;
-constexpr int kMaxWidthByWalls = 9;
+int max_height(bool by_walls) { return by_walls ? 200 : 1000; }
+int max_width(bool by_walls) { return by_walls ? 9 : kMaxCensusWidth; }
 
-void require_within_limits(int width, int height, Shape shape, bool by_walls) {
-  const int max_width = by_walls ? kMaxWidthByWalls : kMaxCensusWidth;
-  const int max_height = by_walls ? kMaxHeightByWalls : kMaxHeight;
-  if (width <= max_width && height <= max_height) return;
-  throw LimitError(
-      fmt::format("a census{} takes a narrow side up to {} and a long side up to {}, not {}",
-                  by_walls ? " by walls" : "", max_width, max_height, to_string(shape)));
+void require_within_limits(Shape shape, bool by_walls) {
+  if (is_within_census_limits(shape, by_walls)) return;
+  throw LimitError(fmt::format(
+      "a census{} takes a narrow side up to {} and a long side up to {}, not {}",
+      by_walls ? " by walls" : "", max_width(by_walls), max_height(by_walls), to_string(shape)));
 }
 
 // Calls `take` with the checked census of each height up to `height`.
@@ -68,7 +65,7 @@ std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOp
                                 const Stages& stages) {
   std::map<int, int, std::greater<>> height_of_width;  // The widest is the first to be refused.
   for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
-    require_within_limits(shape->narrow_side(), shape->long_side(), *shape, options.by_walls);
+    require_within_limits(*shape, options.by_walls);
     int& height = height_of_width[shape->narrow_side()];
     height = std::max(height, shape->long_side());
   }
@@ -86,18 +83,15 @@ std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOp
   return results;
 }
 
-Census take_census_by_rows(Shape shape, const CensusOptions& options) {
-  require_within_limits(shape.cols(), shape.rows(), shape, options.by_walls);
-  Census last{shape, options.by_walls, {}};
-  count_heights(shape.cols(), shape.rows(), options, ignore_stages,
-                [&](Census census) { last = std::move(census); });
-  return last;
+bool is_within_census_limits(Shape shape, bool by_walls) {
+  return shape.narrow_side() <= max_width(by_walls) && shape.long_side() <= max_height(by_walls);
 }
 
 void check_census(const Census& census) {
   for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
     const mpz_class expected =
-        census.by_walls ? count_layouts(census.shape, walls) : count_layouts(census.shape);
+        census.by_walls ? count_boards_by_walls(census.shape.cells(), static_cast<int>(walls))
+                        : count_boards(census.shape.cells());
     const std::vector<mpz_class>& row = census.counts[walls];
     const mpz_class found = std::accumulate(row.begin(), row.end(), mpz_class(0));
     if (found == expected) continue;

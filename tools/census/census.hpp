@@ -7,7 +7,7 @@
 
 #include <firenet/shape.hpp>
 
-#include "support/progress.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 
@@ -31,8 +31,7 @@ struct CensusOptions {
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
                                 const Stages& stages = ignore_stages);
 
-// The census of one shape, read by its rows even where its columns are shorter.
-Census take_census_by_rows(Shape shape, const CensusOptions& options);
+bool is_within_census_limits(Shape shape, bool by_walls);
 
 // Throws CheckError unless the counts add up to 2^cells, or by walls to the binomials.
 void check_census(const Census& census);

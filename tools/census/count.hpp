@@ -4,7 +4,7 @@
 
 #include "census/census.hpp"
 #include "census/state_graph.hpp"
-#include "support/progress.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 

@@ -1,10 +1,10 @@
 // Census reports as CSV and as JSON.
 #include <fmt/format.h>
 
+#include "census/board_count.hpp"
 #include "census/report.hpp"
 #include "census/statistics.hpp"
-#include "io/json.hpp"
-#include "support/layout_count.hpp"
+#include "text/json.hpp"
 
 namespace firenet {
 namespace {
@@ -80,7 +80,7 @@ std::string to_json(const CensusReport& report) {
     const std::vector<mpz_class> answers = census.answers();
     Json json = {{"rows", census.shape.rows()},
                  {"cols", census.shape.cols()},
-                 {"layouts", count_layouts(census.shape).get_str()},
+                 {"layouts", count_boards(census.shape.cells()).get_str()},
                  {"answers", as_strings(answers)},
                  {"largest_answer", answers.size() - 1}};
     add_moments(json, distribution_of(census));

@@ -3,11 +3,11 @@
 
 #include <fmt/format.h>
 
+#include "census/board_count.hpp"
 #include "census/report.hpp"
 #include "census/statistics.hpp"
-#include "io/histogram_lines.hpp"
-#include "io/numbers.hpp"
-#include "support/layout_count.hpp"
+#include "text/histogram_lines.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -62,7 +62,8 @@ std::string answers_text(const Census& census, bool show_walls) {
     for (const int walls : fewest_walls(census)) columns[1].cells.push_back(std::to_string(walls));
   }
   return fmt::format("{}: 2^{} = {} layouts\n{}, largest answer {}\n", to_string(census.shape),
-                     census.shape.cells(), with_commas(count_layouts(census.shape).get_str()),
+                     census.shape.cells(),
+                     with_commas(count_boards(census.shape.cells()).get_str()),
                      chart(columns, distribution_of(census)), columns[0].cells.size() - 1);
 }
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "support/layout_count.hpp"
+#include "census/board_count.hpp"
 
 namespace firenet {
 namespace {
@@ -34,7 +34,7 @@ Distribution normalise(const std::vector<mpz_class>& weights, const mpz_class& t
 }  // namespace
 
 Distribution distribution_of(const Census& census) {
-  return normalise(census.answers(), count_layouts(census.shape));
+  return normalise(census.answers(), count_boards(census.shape.cells()));
 }
 
 Distribution distribution_at(const Census& census, const mpq_class& density) {

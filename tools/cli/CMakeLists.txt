@@ -1,7 +1,25 @@
 find_package(CLI11 REQUIRED)
 
+# As objects of a library, they have the flags of the precompiled header.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(firenet ${sources})
-target_link_libraries(firenet PRIVATE firenet_internal CLI11::CLI11)
+add_library(firenet_commands OBJECT ${sources})
+target_link_libraries(firenet_commands PUBLIC firenet_internal CLI11::CLI11)
+target_compile_options(firenet_commands PRIVATE ${FIRENET_COLD})
+target_precompile_headers(firenet_commands REUSE_FROM firenet_reports)
+set_target_properties(firenet_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(firenet)
+target_link_libraries(firenet PRIVATE firenet_commands)
 # Installed, it still finds libraries outside the system's folders, as in a conda environment.
 set_target_properties(firenet PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/solvers/*pp ${PROJECT_SOURCE_DIR}/tools/*pp ${PROJECT_SOURCE_DIR}/bench/*pp)
+set(check_layers ${PROJECT_SOURCE_DIR}/packaging/check-layers.cmake)
+add_custom_command(OUTPUT layers.checked
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${check_layers}
+  COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+  DEPENDS ${layered} ${check_layers} COMMENT "Checking the layers" VERBATIM)
+add_custom_target(firenet_layers DEPENDS layers.checked)
+add_dependencies(firenet firenet_layers)

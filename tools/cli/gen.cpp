@@ -1,43 +1,56 @@
+#include <fmt/format.h>
+
 #include <firenet/error.hpp>
 
-#include "cli/command.hpp"
+#include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "generate/generate.hpp"
+#include "space/contents.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
 
-GenerateRequest request_of(const Arguments& arguments) {
-  arguments.exclude("--sample", {"--unique", "--walls", "--answer"});
-  arguments.exclude("--count", {"--expected"});
-  arguments.require("--density", "--sample");
-  GenerateRequest request{arguments.has("--squares") ? arguments.squares() : arguments.shapes()};
-  request.filters = {arguments.has("--unique"), arguments.integer("--walls", 0, kMaxLayoutCells),
-                     arguments.integer("--answer", 0, kMaxLayoutCells)};
-  request.sample = arguments.sample();
-  request.density = arguments.decimal("--density", 0, 1).value_or(kEvenDensity);
-  return request;
+const Option kCount = flag("--count", "Print only how many boards there are");
+const auto kExpected =
+    text({"--expected", "FILE", "Write the right output to FILE", Role::output_file});
+
+void write_count(const Arguments& arguments, OutputFile& output) {
+  ProgressBar bar("boards");
+  const mpz_class boards =
+      arguments.has(kInput)
+          ? space_of(arguments).size()
+          : count_boards(shapes_of(arguments, SpaceDefaults()), selection_of(arguments),
+                         threads_of(arguments), bar.start("counting"));
+  output.write(boards.get_str() + '\n');
 }
 
-ExitCode run(const Arguments& arguments) {
-  const GenerateRequest request = request_of(arguments);
-  arguments.require_apart("--output", "--expected");
-  if (arguments.text("--expected") == "-" && arguments.output() == "-") {
-    throw InputError("--expected - needs -o FILE for the boards");
-  }
-  OutputFile output(arguments.output());
+void write_input(const Arguments& arguments, OutputFile& output) {
   std::optional<OutputFile> expected;
-  if (const auto path = arguments.text("--expected")) expected.emplace(*path);
-
-  ProgressBar bar("boards", arguments.has("--count") || !output.is_direct());
-  if (arguments.has("--count")) {
-    output.write(count_boards(request, bar.start("counting")).get_str() + '\n');
-  } else {
-    write_boards(request, output, expected ? &*expected : nullptr, bar.start("writing"));
-  }
+  if (const auto path = arguments.get(kExpected)) expected.emplace(*path);
+  const Space space = space_of(arguments);
+  const ProblemWriter writer = writer_of(arguments, space);
+  ProgressBar bar("boards", !output.is_direct());
+  const std::uint64_t boards = write_boards(space, writer, output, expected ? &*expected : nullptr,
+                                            threads_of(arguments), bar.start("writing"));
   bar.wipe();
   // The answers are in place before a reader of the boards sees their end.
   if (expected) expected->commit();
+  const Problem& problem = writer.problem();
+  if (const auto most = problem.most_boards(); boards > most.value_or(boards)) {
+    remark(fmt::format(
+        "warning: these are {}, and an input of {} has at most {}; --limit {} keeps to that",
+        counted(boards, "board"), problem.name, *most, *most));
+  }
+}
+
+ExitCode run_gen(const Arguments& arguments) {
+  arguments.exclude(kCount, {&kExpected});
+  if (arguments.get(kExpected) == "-" && output_of(arguments) == "-") {
+    throw InputError("--expected - needs -o FILE for the boards");
+  }
+  OutputFile output(output_of(arguments));
+  (arguments.has(kCount) ? write_count : write_input)(arguments, output);
   output.commit();
   return kSuccess;
 }
@@ -46,22 +59,12 @@ ExitCode run(const Arguments& arguments) {
 
 Command gen_command() {
   return {.name = "gen",
-          .summary = "Write boards in the puzzle's format",
-          .operands = {{.name = "SHAPE", .help = kShapeHelp, .required = true}},
-          .options = {kUpToOption,
-                      {"--squares", "", "Keep the square shapes"},
-                      {"--unique", "", "Keep the lowest index of each symmetry class"},
-                      {"--walls", "K", "Keep the layouts with K walls"},
-                      {"--answer", "K", "Keep the layouts with the answer K"},
-                      {"--count", "", "Print only how many boards there are"},
-                      {"--sample", "N", "Take N random boards of each shape, of any size"},
-                      kSeedOption,
-                      {"--density", "P", "The sample's probability of a wall (default: 0.5)"},
-                      {"--expected", "FILE", "Write the answers to FILE, one a line"},
-                      kOutputOption},
+          .summary = "Write boards as an input file",
+          .options = space_options() + problem_options() +
+                     Options{&kCount, &kExpected, &kThreads, &kOutput},
           .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
                        "firenet gen 100 --sample 3 --density 0.2 | firenet solve"},
-          .run = run};
+          .run = run_gen};
 }
 
 }  // namespace firenet::cli

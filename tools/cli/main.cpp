@@ -29,7 +29,7 @@ ExitCode run(int argc, char** argv) {
     handle_signals();
     return parse_and_run(root_command(), {argv + 1, argv + argc});
   } catch (const Interrupted&) {
-    return fail("interrupted", kInterrupted);
+    return fail("interrupted", kBadInput);
   } catch (const CheckError& error) {
     return fail(error.what(), kCheckFailed);
   } catch (const std::bad_alloc&) {
@@ -42,4 +42,8 @@ ExitCode run(int argc, char** argv) {
 }  // namespace
 }  // namespace firenet::cli
 
-int main(int argc, char** argv) { return firenet::cli::run(argc, argv); }
+int main(int argc, char** argv) {
+  const int code = firenet::cli::run(argc, argv);
+  firenet::cli::die_if_interrupted();
+  return code;
+}

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "io/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace firenet::cli {
 

@@ -8,27 +8,30 @@
 #include <tuple>
 
 #include "cli/command.hpp"
+#include "system/leftovers.hpp"
 
 namespace firenet::cli {
 namespace {
 
 std::atomic<bool> is_deferred = false;
-std::atomic<bool> is_interrupted = false;
+std::atomic<int> received = 0;
 
-void exit_with(std::string_view message, ExitCode code) {
+void say(std::string_view message) {
   std::ignore = write(STDERR_FILENO, message.data(), message.size());
-  _exit(code);
 }
 
-// A second signal is no call for hurry: timeout(1) and launchers often send two.
-void on_interrupt(int /*signal*/) {
-  is_interrupted = true;
-  if (!is_deferred) exit_with(isatty(STDERR_FILENO) != 0 ? "\n" : "", kInterrupted);
+// A second signal does not cut the tidying short: timeout(1) and launchers often send two.
+void on_interrupt(int signal) {
+  received = signal;
+  if (is_deferred) return;
+  if (isatty(STDERR_FILENO) != 0) say("\n");
+  die_if_interrupted();
 }
 
 void on_bus_error(int /*signal*/) {
-  exit_with("firenet: cannot read the table: it shrank while in use, or its disk failed\n",
-            kBadInput);
+  say("firenet: cannot read the table: it shrank while in use, or its disk failed\n");
+  remove_leftovers();
+  _exit(kBadInput);
 }
 
 }  // namespace
@@ -42,8 +45,21 @@ void handle_signals() {
 
 void defer_interrupts() { is_deferred = true; }
 
+bool is_interrupted() { return received != 0; }
+
 void check_interrupt() {
-  if (is_interrupted) throw Interrupted();
+  if (is_interrupted()) throw Interrupted();
+}
+
+void die_if_interrupted() {
+  if (!is_interrupted()) return;
+  remove_leftovers();
+  std::ignore = std::signal(received, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  std::ignore = raise(received);
+  _exit(128 + received);  // The first process of a container outlives its own signal.
 }
 
 }  // namespace firenet::cli

@@ -8,30 +8,48 @@
 #include <firenet/registry.hpp>
 #include <firenet/table.hpp>
 
-#include "cli/command.hpp"
+#include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "io/certificate_json.hpp"
-#include "io/draw.hpp"
-#include "io/numbers.hpp"
-#include "io/svg.hpp"
-#include "read/read_file.hpp"
+#include "formats/certificate_json.hpp"
+#include "formats/draw.hpp"
+#include "formats/read/read_file.hpp"
+#include "formats/svg.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
 
+const Option kFiles = {.name = "FILE",
+                       .value = "",
+                       .help = "Boards, each a size and its rows (default: standard input)",
+                       .role = Role::input_file,
+                       .repeats = true};
+const auto kLayoutShape =
+    shape({"--shape", "SHAPE", "Answer one layout of this shape, such as 4 or 3x5"});
+const auto kIndex = text({"--index", "I", "Its index: bit row * cols + col is set for a wall"});
+const auto kSolver =
+    text({"--solver", "NAME", "Use this solver (default: the best for each board)"});
+const auto kTable =
+    text({"--table", "FILE", "Look the answers up in this table", Role::input_file});
+const Option kShow = flag("--show", "Draw a best placement, with @ for a blockhouse");
+
 enum class Form { answer, placement, json, svg };
 
 Form form_of(const Arguments& arguments) {
-  if (arguments.format() == "json") return Form::json;
-  if (arguments.format() == "svg") return Form::svg;
-  return arguments.has("--show") ? Form::placement : Form::answer;
+  if (format_of(arguments) == "json") return Form::json;
+  if (format_of(arguments) == "svg") return Form::svg;
+  return arguments.has(kShow) ? Form::placement : Form::answer;
 }
 
 class Answers {
  public:
   // Without a solver, each board gets the one that suits it.
-  Answers(const Solver* solver, Form form, OutputFile& output)
-      : solver_(solver), form_(form), output_(output), colour_(wants_colour(output)) {}
+  Answers(const Solver* solver, Form form, const Problem& problem, OutputFile& output)
+      : solver_(solver),
+        form_(form),
+        problem_(problem),
+        output_(output),
+        colour_(wants_colour(output)) {}
 
   void add(const Board& board) {
     const Solver& solver = solver_ != nullptr ? *solver_ : default_solver(board);
@@ -56,22 +74,20 @@ class Answers {
   }
 
  private:
-  void write_line(int answer) {
-    output_.write(fmt::format_int(answer).c_str());
-    output_.write("\n");
-  }
+  void write_line(int answer) { output_.write(problem_.output(++boards_, answer)); }
 
   const Solver* solver_;
   Form form_;
+  Problem problem_;
+  std::uint64_t boards_ = 0;
   OutputFile& output_;
   bool colour_;
   Picture picture_;
 };
 
 void solve_files(const Arguments& arguments, Answers& answers, OutputFile& output) {
-  const Symbols symbols(
-      {arguments.text("--open"), arguments.text("--wall"), arguments.text("--hole")});
-  std::vector<std::string> paths = arguments.all("FILE");
+  const Symbols symbols(problem_of(arguments).symbols);
+  std::vector<std::string> paths = arguments.texts(kFiles);
   if (paths.empty()) {
     paths.emplace_back("-");
     if (isatty(STDIN_FILENO) != 0) remark("note: type a size and its rows; 0 or Ctrl-D ends");
@@ -92,25 +108,25 @@ void solve_files(const Arguments& arguments, Answers& answers, OutputFile& outpu
   }
 }
 
-ExitCode run(const Arguments& arguments) {
-  arguments.exclude("--solver", {"--table"});
-  arguments.require("--shape", "--index");
-  arguments.require("--index", "--shape");
-  arguments.exclude("--shape", {"FILE", "--open", "--wall", "--hole"});
+ExitCode run_solve(const Arguments& arguments) {
+  arguments.exclude(kSolver, {&kTable});
+  arguments.require(kLayoutShape, kIndex);
+  arguments.require(kIndex, kLayoutShape);
+  arguments.exclude(kLayoutShape, problem_options() + Options{&kFiles});
 
   std::unique_ptr<Table> table;
   const Solver* solver = nullptr;
-  if (const auto path = arguments.text("--table")) {
+  if (const auto path = arguments.get(kTable)) {
     table = std::make_unique<Table>(*path);
     solver = table.get();
   }
-  if (const auto name = arguments.text("--solver")) solver = &find_solver(*name);
+  if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
-  OutputFile output(arguments.output());
-  Answers answers(solver, form_of(arguments), output);
-  if (const auto shape_text = arguments.text("--shape")) {
-    const Shape shape = parse_shape(*shape_text);
-    answers.add(Board(Layout(shape, arguments.integer("--index", 0, last_index(shape)).value())));
+  OutputFile output(output_of(arguments));
+  Answers answers(solver, form_of(arguments), problem_of(arguments), output);
+  if (const auto shape = arguments.get(kLayoutShape)) {
+    answers.add(Board(Layout(
+        *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));
   } else {
     solve_files(arguments, answers, output);
   }
@@ -123,22 +139,12 @@ ExitCode run(const Arguments& arguments) {
 Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
-          .operands = {{.name = "FILE",
-                        .help = "Boards, each a size and its rows (default: standard input)",
-                        .repeats = true}},
-          .options = {{"--shape", "SHAPE", "Answer one layout of this shape, such as 4 or 3x5"},
-                      {"--index", "I", "Its index: bit row * cols + col is set for a wall"},
-                      {"--solver", "NAME", "Use this solver (default: the best for each board)"},
-                      {"--table", "FILE", "Look the answers up in this table"},
-                      {"--show", "", "Draw a best placement, with @ for a blockhouse"},
-                      {"--open", "CHARS", "The symbols of open cells (default: .)"},
-                      {"--wall", "CHARS", "The symbols of walls (default: Xx#)"},
-                      {"--hole", "CHARS", "The symbols of holes, which bullets pass over"},
-                      kOutputOption},
+          .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver, &kTable, &kShow, &kOutput} +
+                     problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",
                        "firenet solve --shape 4 --index 770 --format svg -o board.svg"},
-          .run = run};
+          .run = run_solve};
 }
 
 }  // namespace firenet::cli

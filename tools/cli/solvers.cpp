@@ -2,9 +2,9 @@
 
 #include <firenet/registry.hpp>
 
-#include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "io/json.hpp"
+#include "text/json.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -12,10 +12,11 @@ namespace {
 std::string as_text() {
   std::string text;
   for (const auto& [solver, exact, sweep_cells] : registry()) {
-    text += fmt::format("{:<14}{}\n{:14}Takes {}. {}.\n", solver->name(), solver->description(), "",
-                        to_string(solver->limits()),
-                        exact ? fmt::format("Swept by default up to {} cells", sweep_cells)
-                              : "Used only when named");
+    text +=
+        fmt::format("{:<14}{}\n{:14}Takes {}. {}.\n", solver->name(), solver->description(), "",
+                    to_string(solver->limits()),
+                    exact ? fmt::format("Sweeps all layouts by default up to {} cells", sweep_cells)
+                          : "Used only when named");
   }
   return text;
 }
@@ -35,8 +36,8 @@ std::string as_json() {
   return to_text(Json{{"version", kJsonVersion}, {"solvers", list}});
 }
 
-ExitCode run(const Arguments& arguments) {
-  print(arguments.output(), arguments.format() == "json" ? as_json() : as_text());
+ExitCode run_solvers(const Arguments& arguments) {
+  print(output_of(arguments), format_of(arguments) == "json" ? as_json() : as_text());
   return kSuccess;
 }
 
@@ -45,10 +46,10 @@ ExitCode run(const Arguments& arguments) {
 Command solvers_command() {
   return {.name = "solvers",
           .summary = "List the solvers and their limits",
-          .options = {kOutputOption},
+          .options = {&kOutput},
           .formats = {"text", "json"},
           .examples = {"firenet solvers"},
-          .run = run};
+          .run = run_solvers};
 }
 
 }  // namespace firenet::cli

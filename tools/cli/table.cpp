@@ -3,26 +3,38 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
-#include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "io/json.hpp"
-#include "io/numbers.hpp"
-#include "sweep/reference.hpp"
+#include "formats/read/read_file.hpp"
 #include "table/build.hpp"
 #include "table/report.hpp"
 #include "table/table_file.hpp"
+#include "text/json.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
 
-const Operand kTableOperand = {
-    .name = "FILE", .help = "A table in the bin format", .required = true};
+const auto kTableFile = text({.name = "FILE",
+                              .value = "",
+                              .help = "A table in the bin format",
+                              .role = Role::input_file,
+                              .required = true});
+const Option kIndices = {
+    .name = "INDEX",
+    .value = "",
+    .help = "Bit row * cols + col is set for a wall (default: from standard input)",
+    .repeats = true};
+const Option kCompact = flag("--compact", "Store the row automaton, not an entry for each layout");
+const auto kFillingSolver =
+    text({"--solver", "NAME", "Fill it with this exact solver (default: automaton)"});
 
 ExitCode build(const Arguments& arguments) {
-  arguments.exclude("--compact", {"--solver"});
-  if (!arguments.has("--output")) throw InputError("table build needs -o FILE");
-  const Solver& solver = find_solver(arguments.text("--solver").value_or("automaton"));
-  if (!is_exact(solver)) {
+  arguments.exclude(kCompact, {&kFillingSolver});
+  if (!arguments.has(kOutput))
+    throw InputError("table build needs -o FILE, or -o - for standard output");
+  const Solver& solver = find_solver(arguments.get(kFillingSolver).value_or("automaton"));
+  if (!is_exact_builtin(solver.name())) {
     throw InputError(
         fmt::format("{} is flawed on purpose, and a table needs an exact solver", solver.name()));
   }
@@ -30,54 +42,60 @@ ExitCode build(const Arguments& arguments) {
                                                       {"csv", TableFormat::csv},
                                                       {"npy", TableFormat::npy},
                                                       {"c", TableFormat::c}};
-  const TableRequest request{parse_shape(arguments.text("SHAPE").value()),
-                             arguments.has("--compact") ? nullptr : &solver,
-                             formats.at(arguments.format("bin")), arguments.threads()};
+  const TableRequest request{arguments.get(kRequiredShape).value(),
+                             arguments.has(kCompact) ? nullptr : &solver,
+                             formats.at(format_of(arguments)), threads_of(arguments)};
   ProgressBar bar("layouts");
-  const TableCheck check = build_table(request, arguments.output(), bar.stages());
+  const TableCheck check = build_table(request, output_of(arguments), bar.stages());
   bar.wipe();
   remark(fmt::format("note: wrote {}, with {}",
-                     arguments.output() == "-" ? "the table" : arguments.output(),
+                     output_of(arguments) == "-" ? "the table" : output_of(arguments),
                      describe(check)));
-  const std::string ending = std::filesystem::path(arguments.output()).extension();
-  if (!arguments.has("--format") && (ending == ".csv" || ending == ".npy" || ending == ".h")) {
-    remark("note: despite its name it is in the bin format; choose another with --format");
-  }
   return kSuccess;
 }
 
-ExitCode lookup(const Arguments& arguments) {
-  const Table table(arguments.text("FILE").value());
+void write_answers(const Table& table, const std::vector<std::string>& words, bool as_json,
+                   OutputFile& output) {
   const std::string what = fmt::format("an index of {}", to_string(table.shape()));
   std::vector<std::uint64_t> indices;
-  for (const std::string& text : arguments.all("INDEX")) {
-    indices.push_back(parse_integer(text, what, 0, last_index(table.shape())));
-  }
+  for (const std::string& word : words)
+    indices.push_back(parse_integer(word, what, 0, last_index(table.shape())));
   std::vector<std::uint8_t> answers(indices.size());
   table.solve_each(table.shape(), indices, answers);
-  std::string text;
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    text += arguments.format() == "json"
-                ? fmt::format(R"({{"index": "{}", "answer": {}}})", indices[i], answers[i])
-                : std::to_string(answers[i]);
-    text += '\n';
+    output.write(
+        as_json ? fmt::format("{{\"index\": \"{}\", \"answer\": {}}}\n", indices[i], answers[i])
+                : fmt::format("{}\n", answers[i]));
   }
-  print(arguments.output(), text);
+}
+
+ExitCode lookup(const Arguments& arguments) {
+  const Table table(arguments.get(kTableFile).value());
+  const bool as_json = format_of(arguments) == "json";
+  OutputFile output(output_of(arguments));
+  if (arguments.has(kIndices) && arguments.texts(kIndices) != std::vector<std::string>{"-"}) {
+    write_answers(table, arguments.texts(kIndices), as_json, output);
+  } else {
+    for_each_line_of_words(
+        "-", [&](const auto& words) { write_answers(table, words, as_json, output); },
+        [&] { output.flush(); });
+  }
+  output.commit();
   return kSuccess;
 }
 
 ExitCode info(const Arguments& arguments) {
-  const Table table(arguments.text("FILE").value());
-  print(arguments.output(), arguments.format() == "json" ? info_json(table) : info_text(table));
+  const Table table(arguments.get(kTableFile).value());
+  print(output_of(arguments), format_of(arguments) == "json" ? info_json(table) : info_text(table));
   return kSuccess;
 }
 
 ExitCode verify(const Arguments& arguments) {
-  const bool as_json = arguments.format() == "json";
-  const int threads = arguments.threads();
-  OutputFile output(arguments.output());
+  const bool as_json = format_of(arguments) == "json";
+  const int threads = threads_of(arguments);
+  OutputFile output(output_of(arguments));
   try {
-    const Table table(arguments.text("FILE").value());
+    const Table table(arguments.get(kTableFile).value());
     file_of(table).check_every_block(ProgressBar("blocks").start("checksums"));
     const TableCheck check = check_answers(table, threads, ProgressBar("layouts").start("answers"));
     output.write(as_json ? to_json(check) : to_text(check));
@@ -96,11 +114,7 @@ ExitCode verify(const Arguments& arguments) {
 Command build_command() {
   return {.name = "build",
           .summary = "Write the table of a shape, after checking it with another solver",
-          .operands = {{.name = "SHAPE", .help = kShapeHelp, .required = true}},
-          .options = {{"--output", "FILE", "Write to FILE, or with - to standard output"},
-                      {"--compact", "", "Store the row automaton, not an entry for each layout"},
-                      {"--solver", "NAME", "Fill it with this exact solver (default: automaton)"},
-                      kThreadsOption},
+          .options = {&kRequiredShape, &kCompact, &kFillingSolver, &kThreads, &kOutput},
           .formats = {"bin", "csv", "npy", "c"},
           .examples = {"firenet table build 4 -o 4x4.bin",
                        "firenet table build 6 --compact --format c -o firenet_6x6.h"},
@@ -117,26 +131,19 @@ Command table_command() {
               build_command(),
               {.name = "lookup",
                .summary = "Print the answers of layouts, one a line",
-               .operands = {kTableOperand,
-                            {.name = "INDEX",
-                             .help = "Bit row * cols + col is set for a wall",
-                             .required = true,
-                             .repeats = true}},
-               .options = {kOutputOption},
+               .options = {&kTableFile, &kIndices, &kOutput},
                .formats = {"text", "json"},
                .examples = {"firenet table lookup 4x4.bin 0 770 65535"},
                .run = lookup},
               {.name = "verify",
                .summary = "Check a table's checksums, and its answers against another solver",
-               .operands = {kTableOperand},
-               .options = {kThreadsOption, kOutputOption},
+               .options = {&kTableFile, &kThreads, &kOutput},
                .formats = {"text", "json"},
                .examples = {"firenet table verify 4x4.bin"},
                .run = verify},
               {.name = "info",
                .summary = "Describe a table",
-               .operands = {kTableOperand},
-               .options = {kOutputOption},
+               .options = {&kTableFile, &kOutput},
                .formats = {"text", "json"},
                .examples = {"firenet table info 4x4.bin"},
                .run = info}}};

@@ -9,8 +9,8 @@
 
 #include <fmt/format.h>
 
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "io/output_file.hpp"
-#include "support/progress.hpp"
+#include "system/output_file.hpp"
+#include "system/progress.hpp"
 
 namespace firenet::cli {
 

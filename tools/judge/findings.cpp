@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/boards.hpp"
+#include "core/order.hpp"
 
 namespace firenet {
 namespace {
@@ -17,7 +17,7 @@ void count_answers(std::span<const Case> cases, Trial trial, Findings& findings)
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (trial.answers[i] == cases[i].expected) continue;
     ++(trial.answers[i] > cases[i].expected ? findings.tally.too_high : findings.tally.too_low);
-    if (!smallest || is_smaller(cases[i].board, cases[*smallest].board)) smallest = i;
+    if (!smallest || is_smaller_board(cases[i].board, cases[*smallest].board)) smallest = i;
   }
   if (!smallest) return;
   findings.wrong = {{cases.begin(), cases.end()}, std::move(trial)};
@@ -56,7 +56,7 @@ void Findings::add(Findings later) {
   if (!fatal) fatal = std::move(later.fatal);
   if (!crowded) crowded = std::move(later.crowded);
   if (later.wrong &&
-      (!wrong || is_smaller(smallest_wrong_board(later), smallest_wrong_board(*this)))) {
+      (!wrong || is_smaller_board(smallest_wrong_board(later), smallest_wrong_board(*this)))) {
     wrong = std::move(later.wrong);
     smallest_wrong = later.smallest_wrong;
   }

@@ -6,8 +6,8 @@
 
 #include <firenet/certificate.hpp>
 
-#include "judge/shrink.hpp"
-#include "support/in_order.hpp"
+#include "judge/shorten.hpp"
+#include "system/in_order.hpp"
 
 namespace firenet {
 namespace {
@@ -21,20 +21,20 @@ constexpr int kReruns = 3;
 // Thrown in the runs of later batches, once a batch has ended the judging.
 struct Needless {};
 
-std::vector<Case> cases_of(const Boards& boards, std::uint64_t begin, std::uint64_t end) {
+std::vector<Case> cases_of(const Space& space, std::uint64_t begin, std::uint64_t end) {
   std::vector<Case> cases;
-  for (std::uint64_t i = begin; i < std::min(end, boards.size); ++i) {
-    Board board = boards.at(i);
+  space.contents().visit({begin, std::min(end, space.size())}, [&](Board board, const Part&) {
     const int expected = certify(board).answer();
     cases.push_back({std::move(board), expected});
-  }
+  });
   return cases;
 }
 
-Findings judge_all(const Program& program, const Boards& boards, const JudgeOptions& options,
+Findings judge_all(const Program& program, const Space& boards, const JudgeOptions& options,
                    const Progress& progress) {
-  const std::uint64_t batch = std::clamp<std::uint64_t>(kMostCellsInBatch / boards.most_cells, 1,
-                                                        options.batch.value_or(kDefaultBatch));
+  const std::uint64_t batch = std::clamp<std::uint64_t>(
+      kMostCellsInBatch / std::ranges::max(boards.contents().shapes(), {}, &Shape::cells).cells(),
+      1, options.batch.value_or(kDefaultBatch));
   Findings findings;
   std::atomic<bool> is_over = false;
   std::mutex progress_mutex;
@@ -42,7 +42,7 @@ Findings judge_all(const Program& program, const Boards& boards, const JudgeOpti
   const auto on_progress = [&](std::size_t more) {
     if (is_over) throw Needless();
     const std::scoped_lock lock(progress_mutex);
-    progress(answered += static_cast<double>(more), static_cast<double>(boards.size));
+    progress(answered += static_cast<double>(more), static_cast<double>(boards.size()));
   };
   const auto run_batch = [&](std::uint64_t i) {
     try {
@@ -51,11 +51,12 @@ Findings judge_all(const Program& program, const Boards& boards, const JudgeOpti
       return Findings();
     }
   };
-  make_in_order((boards.size + batch - 1) / batch, options.threads, run_batch, [&](Findings later) {
-    findings.add(std::move(later));
-    is_over = findings.fatal.has_value();
-    return !is_over;
-  });
+  make_in_order((boards.size() + batch - 1) / batch, options.threads, run_batch,
+                [&](Findings later) {
+                  findings.add(std::move(later));
+                  is_over = findings.fatal.has_value();
+                  return !is_over;
+                });
   return findings;
 }
 
@@ -66,7 +67,7 @@ class Reducer {
       : program_(program), heartbeat_(std::move(heartbeat)) {}
 
   Failure reduce(Failure failure) const {
-    shrink(failure.cases, [&](std::span<const Case> cases) {
+    shorten(failure.cases, [&](std::span<const Case> cases) {
       Trial trial = try_program(program_, cases, heartbeat_);
       if (trial.verdict != failure.trial.verdict) return false;
       failure = {{cases.begin(), cases.end()}, std::move(trial)};
@@ -103,11 +104,11 @@ class Reducer {
 
 }  // namespace
 
-Judgement judge(const Program& program, const Boards& boards, const JudgeOptions& options,
+Judgement judge(const Program& program, const Space& boards, const JudgeOptions& options,
                 const Progress& progress) {
   const Findings findings = judge_all(program, boards, options, progress);
   const Reducer reducer(program, [&] {
-    progress(static_cast<double>(findings.tally.boards), static_cast<double>(boards.size));
+    progress(static_cast<double>(findings.tally.boards), static_cast<double>(boards.size()));
   });
   std::vector<Failure> failures;
   if (findings.fatal) failures.push_back(reducer.reduce(*findings.fatal));
@@ -118,7 +119,7 @@ Judgement judge(const Program& program, const Boards& boards, const JudgeOptions
     const bool is_symptom = findings.wrong && failures.back().cases.size() > kFewBoards;
     failures.insert(failures.end() - (is_symptom ? 1 : 0), reducer.reduce(*findings.crowded));
   }
-  return {boards.size, findings.tally, std::move(failures)};
+  return {boards.size(), findings.tally, std::move(failures)};
 }
 
 }  // namespace firenet

@@ -4,11 +4,9 @@
 #include <optional>
 #include <string>
 
-#include <firenet/sweep.hpp>
-
-#include "judge/boards.hpp"
 #include "judge/findings.hpp"
-#include "support/progress.hpp"
+#include "space/contents.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 
@@ -30,7 +28,7 @@ struct Judgement {
 };
 
 // The batches, and so the judgement of a deterministic program, do not depend on the threads.
-Judgement judge(const Program& program, const Boards& boards, const JudgeOptions& options,
+Judgement judge(const Program& program, const Space& boards, const JudgeOptions& options,
                 const Progress& progress);
 
 std::string to_text(const Judgement& judgement);

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "io/draw.hpp"
-#include "io/json.hpp"
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "formats/draw.hpp"
 #include "judge/judge.hpp"
+#include "text/json.hpp"
+#include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet {
 namespace {

@@ -8,9 +8,9 @@
 
 #include <fmt/format.h>
 
-#include "io/draw.hpp"
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "formats/draw.hpp"
+#include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet {
 namespace {
@@ -92,7 +92,7 @@ void judge_answers(Trial& trial, std::span<const Case> cases) {
 
 std::string to_input(std::span<const Case> cases) {
   std::string text;
-  for (const Case& one : cases) text += to_input(one.board);
+  for (const Case& one : cases) ProblemWriter().append(one.board, text);
   return text + "0\n";
 }
 

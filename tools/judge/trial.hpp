@@ -8,7 +8,7 @@
 
 #include <firenet/board.hpp>
 
-#include "judge/program.hpp"
+#include "system/program.hpp"
 
 namespace firenet {
 

@@ -7,7 +7,7 @@
 
 #include <firenet/error.hpp>
 
-#include "io/output_file.hpp"
+#include "system/output_file.hpp"
 
 namespace firenet {
 namespace {
@@ -20,7 +20,7 @@ std::string first_line(std::string_view body) {
   return fmt::format("{}{} {:016x}\n", kMagic, kVersion, XXH3_64bits(body.data(), body.size()));
 }
 
-Report read_checkpoint(const std::string& path) {
+Report parse_checkpoint(const std::string& path) {
   const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
   if (!text.starts_with(kMagic)) {
     throw InputError(fmt::format("{} is no firenet checkpoint; {}", path, kWayOut));
@@ -49,15 +49,17 @@ void save_checkpoint(const std::string& path, const Report& report) {
   file.commit();
 }
 
-void resume_from_checkpoint(const std::string& path, Report& report) {
+std::optional<Report> read_checkpoint(const std::string& path) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (path == "-" || (exists(status) && !is_regular_file(status))) {
     throw InputError(fmt::format("a checkpoint must be a regular file, and {} is not", path));
   }
-  if (status.type() == std::filesystem::file_type::not_found) return;
+  if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
+  return parse_checkpoint(path);
+}
 
-  Report saved = read_checkpoint(path);
+void require_same_job(const Report& saved, const Report& report, const std::string& path) {
   std::string difference = job_difference(saved, report);
   if (difference.empty() && saved.shard != report.shard) {
     difference = fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(report));
@@ -66,7 +68,6 @@ void resume_from_checkpoint(const std::string& path, Report& report) {
     throw InputError(
         fmt::format("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut));
   }
-  report.spaces = std::move(saved.spaces);
 }
 
 }  // namespace firenet

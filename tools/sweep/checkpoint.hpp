@@ -11,8 +11,9 @@ namespace firenet {
 // Replaces the file in one step, so that a kill leaves the old checkpoint or the new one.
 void save_checkpoint(const std::string& path, const Report& report);
 
-// Takes over the progress in the file, if there is one. Throws, and leaves the file as it is, if it
-// is damaged, newer than this program, or of another job.
-void resume_from_checkpoint(const std::string& path, Report& report);
+// Nothing if there is no such file. Throws if it is damaged, or newer than this program.
+std::optional<Report> read_checkpoint(const std::string& path);
+// Throws InputError if the checkpoint at `path` is that of another job or shard.
+void require_same_job(const Report& saved, const Report& report, const std::string& path);
 
 }  // namespace firenet

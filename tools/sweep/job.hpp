@@ -1,4 +1,4 @@
-// A sweep as the command line asks for it: several shapes, chosen solvers, a shard, a checkpoint.
+// A sweep as the command line asks for it: a space, chosen solvers, a shard, a checkpoint.
 #pragma once
 
 #include <functional>
@@ -6,19 +6,21 @@
 #include <string>
 #include <vector>
 
+#include "sweep/contender.hpp"
 #include "sweep/report.hpp"
 
 namespace firenet {
 
-class Table;
-
 struct SweepRequest {
-  std::vector<Shape> shapes;
-  std::vector<const Solver*> solvers;  // None for the default ones.
-  const Table* table = nullptr;        // Joins the solvers on its own shape.
-  SweepOptions options;
-  std::optional<Shard> shard;
-  std::optional<std::string> checkpoint;
+  Space space;
+  std::vector<Contender> named = {};  // None for the default ones.
+  // They join the others. One that takes a single shape does so only there.
+  std::vector<Contender> guests = {};
+  // Without named solvers, the guests get only the fastest exact one for company.
+  bool is_about_guests = false;
+  int threads = 0;
+  std::optional<Shard> shard = {};
+  std::optional<std::string> checkpoint = {};
 };
 
 class SweepJob {
@@ -30,17 +32,21 @@ class SweepJob {
   const std::vector<std::string>& notes() const { return notes_; }
   const Report& report() const { return report_; }
 
-  // Sweeps what is left. `after_round` may throw to stop; the checkpoint is saved then too.
+  // Sweeps what is left. `after_round` may throw to stop. However it ends, the checkpoint is saved.
   void run(const std::function<void()>& after_round);
 
  private:
-  std::vector<const Solver*> choose_solvers(Shape shape);
+  const std::vector<Part>& parts() const { return request_.space.contents().parts; }
+  void choose_solvers(const Report* old_defaults);
+  std::vector<Contender> contenders_of(const Part& part, std::vector<Contender> contenders);
+  void note_left_out();
   void check_size() const;
+  void resume(Report saved);
   void note(const std::string& text);
   void save() const;
 
   SweepRequest request_;
-  std::vector<std::vector<const Solver*>> solvers_;  // For each shape.
+  std::vector<std::vector<const Solver*>> solvers_;  // For each part.
   std::vector<std::string> notes_;
   Report report_;
 };

@@ -3,53 +3,81 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <firenet/error.hpp>
+
+#include "sweep/contender.hpp"
 
 namespace firenet {
 namespace {
 
-std::string sample_of(const Report& report) {
-  if (!report.sample) return "every layout";
-  return fmt::format("--sample {} --seed {}", report.sample->size, report.sample->seed);
+std::string boards_of(const Scope& scope) {
+  const auto& sample = scope.selection.sample;
+  std::string text =
+      sample ? fmt::format("--sample {} --seed {}", sample->size, sample->seed) : "all boards";
+  text += qualifiers(scope);
+  if (!scope.input.empty()) text += " whose checksum is " + scope.input;
+  if (scope.selection.limit) text += fmt::format(" and --limit {}", *scope.selection.limit);
+  return text;
 }
 
 std::string shapes_of(const Report& report) {
   std::string text;
-  for (const SpaceReport& space : report.spaces) {
-    text += (text.empty() ? "" : ",") + to_string(space.shape);
-  }
+  for (const Shape shape : report.shapes()) text += (text.empty() ? "" : ",") + to_string(shape);
   return text;
 }
 
-std::string solvers_of(const SpaceReport& space) {
+std::string solvers_of(const ShapeResult& space) {
   std::string text;
-  for (const SolverReport& solver : space.solvers) {
+  for (const SolverResult& solver : space.solvers) {
     text += (text.empty() ? "--solvers " : ",") + solver.name;
   }
   return text;
 }
 
+std::string files_of(const Report& report) {
+  std::vector<std::string> files;
+  for (const auto& [name, fingerprint] : report.fingerprints) {
+    files.push_back(fmt::format("{} with the fingerprint {}", name, fingerprint));
+  }
+  return files.empty() ? "only built-in solvers" : fmt::format("{}", fmt::join(files, " and "));
+}
+
 }  // namespace
 
-bool Report::ok() const { return std::ranges::all_of(spaces, &SpaceReport::ok); }
+bool Report::ok() const { return std::ranges::all_of(spaces, &ShapeResult::ok); }
 
-Range Report::range_of(const SpaceReport& space) const {
-  return shard.value_or(Shard()).range_of(sweep_size(space.shape, sample));
+Range Report::range_of(const ShapeReport& space) const {
+  return shard.value_or(Shard()).range_of(space.size);
 }
 
-std::uint64_t Report::layouts_done() const {
-  std::uint64_t layouts = 0;
-  for (const SpaceReport& space : spaces) layouts += space.layouts;
-  return layouts;
+std::uint64_t Report::boards() const {
+  std::uint64_t boards = 0;
+  for (const ShapeReport& space : spaces) boards += space.boards;
+  return boards;
 }
 
-std::uint64_t Report::layouts_in_all() const {
-  std::uint64_t layouts = 0;
-  for (const SpaceReport& space : spaces) layouts += range_of(space).size();
-  return layouts;
+std::uint64_t Report::ranks_done() const {
+  std::uint64_t ranks = 0;
+  for (const ShapeReport& space : spaces) ranks += space.ranks;
+  return ranks;
 }
 
-bool Report::is_complete(const SpaceReport& space) const {
-  return !sample && !shard && space.layouts == range_of(space).size();
+std::uint64_t Report::ranks_in_all() const {
+  std::uint64_t ranks = 0;
+  for (const ShapeReport& space : spaces) ranks += range_of(space).size();
+  return ranks;
+}
+
+bool Report::is_complete(const ShapeReport& space) const {
+  return !scope.selection.sample && !scope.selection.limit && !shard && space.ranks == space.size;
+}
+
+std::vector<Shape> Report::shapes() const {
+  std::vector<Shape> shapes;
+  for (const ShapeReport& space : spaces) shapes.push_back(space.shape);
+  return shapes;
 }
 
 std::string job_difference(const Report& found, const Report& wanted) {
@@ -60,12 +88,29 @@ std::string job_difference(const Report& found, const Report& wanted) {
     }
   };
   compare(shapes_of(found), shapes_of(wanted));
-  compare(sample_of(found), sample_of(wanted));
+  compare(boards_of(found.scope), boards_of(wanted.scope));
+  compare(files_of(found), files_of(wanted));
   for (std::size_t i = 0; difference.empty() && i < found.spaces.size(); ++i) {
+    compare(fmt::format("{} ranks", found.spaces[i].size),
+            std::to_string(wanted.spaces[i].size) + " ranks");
     compare(solvers_of(found.spaces[i]), solvers_of(wanted.spaces[i]));
   }
-  compare("the table " + found.table, "the table " + wanted.table);
   return difference;
+}
+
+bool has_defaults_of_release_1(const Report& report) {
+  return std::ranges::all_of(report.spaces, [&](const ShapeReport& space) {
+    std::vector<std::string> names;
+    for (const SolverResult& solver : space.solvers) {
+      if (!report.fingerprints.contains(solver.name)) names.push_back(solver.name);
+    }
+    return are_defaults_of_release_1(names, space.shape);
+  });
+}
+
+void require_boards(const Report& report) {
+  if (report.shard || report.boards() > 0) return;
+  throw InputError(fmt::format("there is no board{} to sweep", qualifiers(report.scope)));
 }
 
 }  // namespace firenet

@@ -1,18 +1,13 @@
 // Sweep reports as JSON, which is also how shards and checkpoints are stored.
-#include <numeric>
-
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
-#include "io/draw.hpp"
-#include "io/json.hpp"
-#include "io/numbers.hpp"
-#include "io/text.hpp"
+#include "formats/draw.hpp"
 #include "sweep/report.hpp"
+#include "sweep/report_format.hpp"
 
 namespace firenet {
 namespace {
+
+// Past this, in all shapes together, a list with a count for every answer would be mostly zeros.
+constexpr std::int64_t kMostCellsForLists = 1 << 22;
 
 Json write(const Context& context) {
   return {{"version", context.version},
@@ -22,158 +17,87 @@ Json write(const Context& context) {
           {"threads", context.threads}};
 }
 
-Json write(const SolverReport& solver) {
-  Json counterexamples = Json::array();
-  for (const auto& [layout, expected, actual] : solver.counterexamples) {
-    counterexamples.push_back({{"index", std::to_string(layout.index())},
-                               {"board", rows_of(Board(layout))},
-                               {"expected", expected},
-                               {"actual", actual}});
-  }
-  return {{"name", solver.name},
-          {"seconds", solver.seconds},
-          {"mismatches", solver.mismatches},
-          {"counterexamples", counterexamples}};
-}
-
-void expect(bool holds, std::string_view fault) {
-  if (!holds) throw DamageError(std::string(fault));
-}
-
-// The library would quietly turn -1 or 1.5 into an integer.
-template <class Integer>
-Integer read_count(const Json& json, Integer max) {
-  expect(json.is_number_unsigned() && json.get<std::uint64_t>() <= std::uint64_t(max),
-         "a number is out of range");
-  return json.get<Integer>();
-}
-
-const Json& read_array(const Json& json) {
-  expect(json.is_array(), "a list is missing");
+Json write(const Scope& scope) {
+  const Selection& kept = scope.selection;
+  Json json = Json::object();
+  if (kept.with_holes) json["with_holes"] = true;
+  if (kept.walls) json["walls"] = {kept.walls->low, kept.walls->high};
+  if (kept.answer) json["answer"] = *kept.answer;
+  if (kept.unique) json["unique"] = true;
+  if (kept.density) json["density"] = {kept.density->low, kept.density->high};
+  if (kept.hole_density) json["hole_density"] = *kept.hole_density;
+  if (kept.limit) json["limit"] = *kept.limit;
+  if (!scope.input.empty()) json["input"] = scope.input;
   return json;
 }
 
-Context read_context(const Json& json) {
-  return {json.at("version"), json.at("cpu"), json.at("compiler"), json.at("vector_target"),
-          read_count(json.at("threads"), INT32_MAX)};
+Json write(const Mismatch& mismatch, bool with_index) {
+  Json json;
+  const auto layout = mismatch.board.layout();
+  if (layout && with_index) json["index"] = std::to_string(layout->index());
+  json["board"] = rows_of(mismatch.board);
+  json["expected"] = mismatch.expected;
+  json["actual"] = mismatch.actual;
+  return json;
 }
 
-SolverReport read_solver(const Json& json, const SpaceReport& space) {
-  SolverReport solver{json.at("name"), json.at("seconds"),
-                      read_count(json.at("mismatches"), space.layouts)};
-  for (const Json& found : read_array(json.at("counterexamples"))) {
-    const std::uint64_t index = parse_integer(found.at("index").get<std::string>(), "an index");
-    keep_if_small(solver.counterexamples,
-                  {Layout(space.shape, index), read_count(found.at("expected"), 255),
-                   read_count(found.at("actual"), 255)});
-  }
-  expect(solver.counterexamples.empty() == (solver.mismatches == 0),
-         "the mismatches and the counterexamples disagree");
-  expect(!solver.name.empty() && solver.name == printable(solver.name),
-         "a solver has no proper name");
-  expect(solver.seconds >= 0, "a time is negative");
-  return solver;
+Json write(const SolverResult& solver) {
+  Json json = {{"name", solver.name},
+               {"seconds", solver.seconds},
+               {"mismatches", solver.mismatches},
+               {"counterexamples", Json::array()}};
+  for (const Mismatch& found : solver.counterexamples)
+    json["counterexamples"].push_back(write(found, true));
+  if (solver.shrunk) json["shrunk"] = write(*solver.shrunk, false);
+  return json;
 }
 
-SpaceReport read_space(const Json& json, const Report& report) {
-  SpaceReport space{
-      Shape(read_count(json.at("rows"), kMaxSide), read_count(json.at("cols"), kMaxSide))};
-  space.layouts = read_count(json.at("layouts"), report.range_of(space).size());
-  expect(read_array(json.at("answers")).size() <= 256, "a histogram is too long");
-  for (const Json& count : json.at("answers")) {
-    space.answers.push_back(read_count(count, space.layouts));
-  }
-  expect(std::reduce(space.answers.begin(), space.answers.end()) == space.layouts,
-         "a histogram does not add up to its layouts");
-  for (const Json& solver : read_array(json.at("solvers"))) {
-    space.solvers.push_back(read_solver(solver, space));
-  }
-  expect(space.solvers.size() >= 2, "a space has fewer than two solvers");
-  return space;
+Json write_answers(const ShapeResult& space, bool as_list) {
+  if (as_list) return dense_answers(space);
+  Json::object_t answers;
+  for (const auto& [answer, boards] : space.answers)
+    answers.emplace_back(std::to_string(answer), boards);
+  return answers;
 }
 
-Report read_report(const Json& json) {
-  Report report;
-  if (json.contains("sample")) {
-    const Json& sample = json["sample"];
-    report.sample = {read_count(sample.at("size"), kSweepLimit),
-                     parse_integer(sample.at("seed").get<std::string>(), "the seed")};
-  }
-  if (json.contains("shard")) {
-    const std::uint64_t count = read_count(json["shard"].at("count"), Shard::kMaxCount);
-    expect(count > 0, "there are no shards");
-    report.shard = {read_count(json["shard"].at("index"), count - 1), count};
-  }
-  report.table = json.value("table", "");
-  report.context = read_context(json.at("context"));
-  if (json["context"].contains("shards")) {
-    for (const Json& context : read_array(json["context"]["shards"])) {
-      report.shard_contexts.push_back(read_context(context));
-    }
-  }
-  for (const Json& space : read_array(json.at("spaces"))) {
-    report.spaces.push_back(read_space(space, report));
-  }
-  expect(!report.spaces.empty(), "it has no spaces");
-  expect(json.at("ok") == report.ok(), "\"ok\" and the mismatches disagree");
-  return report;
-}
-
-// A report is shallow, and the library copies values by recursion.
-bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-  expect(depth < 32, "it is nested too deeply");
-  return true;
+bool fits_version_1(const Report& report) {
+  return write(report.scope).empty() && report.noun() == "layout" &&
+         report.fingerprints.size() == report.fingerprints.count(kTableField);
 }
 
 }  // namespace
 
 std::string to_json(const Report& report) {
-  Json json = {{"version", kJsonVersion}, {"ok", report.ok()}, {"context", write(report.context)}};
+  const int version = fits_version_1(report) ? 1 : kSweepReportVersion;
+  Json json = {{"version", version}, {"ok", report.ok()}, {"context", write(report.context)}};
   for (const Context& context : report.shard_contexts) {
     json["context"]["shards"].push_back(write(context));
   }
   if (report.shard)
     json["shard"] = {{"index", report.shard->index}, {"count", report.shard->count}};
-  if (report.sample) {
-    json["sample"] = {{"size", report.sample->size}, {"seed", std::to_string(report.sample->seed)}};
+  if (const auto& sample = report.scope.selection.sample) {
+    json["sample"] = {{"size", sample->size}, {"seed", std::to_string(sample->seed)}};
   }
-  if (!report.table.empty()) json["table"] = report.table;
-  for (const SpaceReport& space : report.spaces) {
-    Json solvers = Json::array();
-    for (const SolverReport& solver : space.solvers) solvers.push_back(write(solver));
-    json["spaces"].push_back({{"rows", space.shape.rows()},
-                              {"cols", space.shape.cols()},
-                              {"layouts", space.layouts},
-                              {"complete", report.is_complete(space)},
-                              {"answers", space.answers},
-                              {"solvers", solvers}});
+  if (version > 1) json["selection"] = write(report.scope);
+  for (const auto& [name, fingerprint] : report.fingerprints) {
+    (name == kTableField ? json[kTableField] : json["plugins"][name]) = fingerprint;
+  }
+  std::int64_t cells = 0;
+  for (const Shape shape : report.shapes()) cells += shape.cells();
+  for (const ShapeReport& space : report.spaces) {
+    Json entry = {
+        {"rows", space.shape.rows()}, {"cols", space.shape.cols()}, {"layouts", space.boards}};
+    if (version > 1) entry["ranks"] = {{"done", space.ranks}, {"in_all_shards", space.size}};
+    entry["complete"] = report.is_complete(space);
+    entry["answers"] = write_answers(space, cells <= kMostCellsForLists);
+    for (const SolverResult& solver : space.solvers) entry["solvers"].push_back(write(solver));
+    json["spaces"].push_back(std::move(entry));
+  }
+  if (report.shard) {
+    const std::string checksum = checksum_of(json);
+    json["checksum"] = checksum;
   }
   return to_text(json);
-}
-
-Report parse_report(std::string_view text, const std::string& name) {
-  int version = 0;
-  std::string fault;
-  try {
-    const Json json = Json::parse(text, refuse_deep_nesting);
-    version = read_count(json.at("version"), INT32_MAX);
-    if (version == kJsonVersion) return read_report(json);
-    fault = "it has no known version";
-  } catch (const Json::parse_error& error) {
-    fault = fmt::format("it stops being JSON at byte {}", error.byte);
-  } catch (const Json::exception& error) {
-    fault = error.what();
-    fault.erase(0, fault.find("] ") + 2);
-  } catch (const Error& error) {
-    fault = error.what();
-  }
-  if (version > kJsonVersion) {
-    throw InputError(
-        fmt::format("{} is a version {} report, and this firenet reads up to {}; "
-                    "upgrade firenet",
-                    name, version, kJsonVersion));
-  }
-  throw DamageError(fmt::format("{} is damaged, or no JSON sweep report: {}", name, fault));
 }
 
 }  // namespace firenet

@@ -5,112 +5,158 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "io/histogram_lines.hpp"
-#include "io/numbers.hpp"
+#include "formats/draw.hpp"
 #include "sweep/report.hpp"
+#include "text/csv.hpp"
+#include "text/histogram_lines.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
 
-double rate(const SpaceReport& space, const SolverReport& solver) {
-  return solver.seconds > 0 ? static_cast<double>(space.layouts) / solver.seconds : 0;
+// The answers of larger boards are too many to list.
+constexpr int kMostCellsForHistogram = 100;
+
+double rate(std::uint64_t boards, const SolverResult& solver) {
+  return solver.seconds > 0 ? static_cast<double>(boards) / solver.seconds : 0;
 }
 
-// Says plainly when the layouts are not the whole space.
-std::string extent(const Report& report, std::uint64_t layouts) {
-  const std::string count = counted(layouts, "layout");
-  const std::string sample = report.sample ? fmt::format("seed {}", report.sample->seed) : "";
-  if (report.shard) {
-    return fmt::format("{} in shard {}{}", count, to_string(*report.shard),
-                       report.sample ? " of a sample (" + sample + ")" : "");
+// Says plainly when the boards are not the whole space.
+std::string swept(const Report& report) {
+  const auto& sample = report.scope.selection.sample;
+  const std::string boards =
+      report.shard ? fmt::format("{} in shard {}{}", counted(report.boards(), report.noun()),
+                                 to_string(*report.shard),
+                                 sample ? fmt::format(" of a sample (seed {})", sample->seed) : "")
+                   : extent(report.scope, report.boards(), report.noun());
+  return fmt::format("{} of {}{}", boards, describe_shapes(report.shapes()),
+                     qualifiers(report.scope));
+}
+
+std::string blame(const SolverResult& solver, std::string_view noun) {
+  return fmt::format("{} is wrong on {}", solver.name, counted(solver.mismatches, noun));
+}
+
+std::string answers_summary(const ShapeResult& space) {
+  if (space.boards == 0) return "";
+  double sum = 0;
+  for (const auto& [answer, boards] : space.answers) sum += answer * static_cast<double>(boards);
+  return fmt::format(", answers {} to {}, mean {:.2f}", with_commas(space.answers.begin()->first),
+                     with_commas(space.answers.rbegin()->first),
+                     sum / static_cast<double>(space.boards));
+}
+
+std::string shapes_text(const Report& report) {
+  const ShapeResult& first = report.spaces[0];
+  if (report.spaces.size() == 1 && first.shape.cells() <= kMostCellsForHistogram &&
+      first.boards > 0) {
+    return fmt::format("{}: {}\n{}", to_string(first.shape), counted(first.boards, report.noun()),
+                       histogram_lines("  answers", dense_answers(first), std::identity()));
   }
-  return report.sample ? fmt::format("a sample of {} ({})", count, sample) : "all " + count;
-}
-
-std::string blame(const SolverReport& solver) {
-  return fmt::format("{} is wrong on {}", solver.name, counted(solver.mismatches, "layout"));
-}
-
-std::string space_text(const Report& report, const SpaceReport& space) {
-  constexpr std::string_view kRow = "  {:<14}{:>12}{:>12}{:>16}\n";
-  std::string text = fmt::format("{}: {}\n", to_string(space.shape), extent(report, space.layouts));
-  if (space.layouts == 0) return text;
-  text += histogram_lines("  answers", space.answers, std::identity());
-  text += fmt::format(kRow, "solver", "time", "layouts/s", "mismatches");
-  for (const SolverReport& solver : space.solvers) {
-    text += fmt::format(kRow, solver.name, format_seconds(solver.seconds),
-                        format_rate(rate(space, solver)), with_commas(solver.mismatches));
+  std::size_t width = 0;
+  for (const ShapeResult& space : report.spaces) {
+    width = std::max(width, to_string(space.shape).size() + with_commas(space.boards).size());
+  }
+  std::string text;
+  for (const std::string_view noun = report.noun(); const ShapeResult& space : report.spaces) {
+    const std::size_t padding =
+        width - to_string(space.shape).size() - with_commas(space.boards).size();
+    text += fmt::format("{}: {:{}}{}{}\n", to_string(space.shape), "", padding,
+                        counted(space.boards, noun), answers_summary(space));
   }
   return text;
 }
 
-// Each solver's results over all shapes, with the smallest counterexamples of them all.
-std::vector<SolverReport> totals(const Report& report) {
-  std::vector<SolverReport> totals;
-  for (const SpaceReport& space : report.spaces) {
-    for (const SolverReport& solver : space.solvers) {
-      auto total = std::ranges::find(totals, solver.name, &SolverReport::name);
-      if (total == totals.end()) total = totals.insert(total, {solver.name});
-      total->mismatches += solver.mismatches;
-      for (const Counterexample& found : solver.counterexamples) {
-        keep_if_small(total->counterexamples, found);
-      }
+// A solver's results over all the shapes that it took.
+struct Total : SolverResult {
+  std::uint64_t boards = 0;
+};
+
+std::vector<Total> totals(const Report& report) {
+  std::vector<Total> totals;
+  for (const ShapeResult& space : report.spaces) {
+    for (const SolverResult& solver : space.solvers) {
+      auto total = std::ranges::find(totals, solver.name, &Total::name);
+      if (total == totals.end()) total = totals.insert(total, {{solver.name}});
+      add_result(*total, solver);
+      total->boards += space.boards;
     }
   }
   return totals;
 }
 
-std::string csv_field(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+std::string timings_text(const std::vector<Total>& solvers, std::string_view noun) {
+  constexpr std::string_view kRow = "  {:<{}}{:>19}{:>12}{:>12}{:>14}\n";
+  std::size_t width = 12;
+  for (const Total& solver : solvers) width = std::max(width, solver.name.size());
+  const std::string plural = fmt::format("{}s", noun);
+  std::string text =
+      fmt::format(kRow, "solver", width, plural, "time", plural + "/s", "mismatches");
+  for (const Total& solver : solvers) {
+    text += fmt::format(kRow, solver.name, width, with_commas(solver.boards),
+                        format_seconds(solver.seconds), format_rate(rate(solver.boards, solver)),
+                        with_commas(solver.mismatches));
+  }
+  return text;
+}
+
+// A layout's index, or else the board.
+std::string smallest_counterexample(const SolverResult& solver) {
+  if (solver.counterexamples.empty()) return "";
+  const Board& board = solver.counterexamples[0].board;
+  return board.layout() ? std::to_string(board.layout()->index()) : on_one_line(board);
 }
 
 }  // namespace
 
-std::string mismatches_text(const SolverReport& solver) {
+std::string mismatches_text(const SolverResult& solver, std::string_view noun) {
   if (solver.mismatches == 0) return "";
-  std::string text = blame(solver) + ". The smallest:\n\n";
-  for (const Counterexample& found : solver.counterexamples) text += to_string(found) + '\n';
+  const Mismatch& smallest = solver.counterexamples[0];
+  if (solver.shrunk && solver.shrunk->board != smallest.board) {
+    return fmt::format("{}. The smallest of them, shrunk:\n\n{}\n  Shrunk from {}\n\n",
+                       blame(solver, noun), to_string(*solver.shrunk),
+                       mismatch_line(smallest.board, smallest.expected, smallest.actual));
+  }
+  std::string text = blame(solver, noun) + ". The smallest:\n\n";
+  for (const Mismatch& found : solver.counterexamples) text += to_string(found) + '\n';
   return text;
 }
 
 std::string to_text(const Report& report) {
-  std::string text;
-  for (const SpaceReport& space : report.spaces) text += space_text(report, space) + '\n';
-
-  const std::vector<SolverReport> solvers = totals(report);
-  std::vector<std::string> wrong;
-  for (const SolverReport& solver : solvers) {
-    if (solver.mismatches != 0) wrong.push_back(blame(solver));
-    text += mismatches_text(solver);
+  const std::vector<Total> solvers = totals(report);
+  const std::string text = shapes_text(report) + timings_text(solvers, report.noun());
+  if (report.ok()) {
+    const bool took_all =
+        std::ranges::count(solvers, report.boards(), &Total::boards) == std::ssize(solvers);
+    return text + fmt::format("OK: no mismatch among {}{} solvers in {}.\n",
+                              took_all ? "" : "up to ", solvers.size(), swept(report));
   }
-  const std::string swept =
-      fmt::format("{} of {}", extent(report, report.layouts_done()),
-                  report.spaces.size() == 1 ? to_string(report.spaces[0].shape)
-                                            : counted(report.spaces.size(), "shape"));
-  if (!wrong.empty())
-    return text + fmt::format("FAILED: {}, in {}.\n", fmt::join(wrong, " and "), swept);
-  return text + fmt::format("OK: no mismatch among {} solvers in {}.\n", solvers.size(), swept);
+  std::string mismatches;
+  std::vector<std::string> wrong;
+  for (const Total& solver : solvers) {
+    if (solver.mismatches != 0) wrong.push_back(blame(solver, report.noun()));
+    mismatches += mismatches_text(solver, report.noun());
+  }
+  return fmt::format("{}\n{}FAILED: {}, in {}.\n", text, mismatches, fmt::join(wrong, " and "),
+                     swept(report));
 }
 
 std::string to_csv(const Report& report) {
   std::string text =
       "rows,cols,layouts,complete,solver,seconds,layouts_per_second,mismatches,"
-      "smallest_counterexample,answers,shard,sample,seed\n";
-  const std::string part = fmt::format(
-      "{},{}", report.shard ? to_string(*report.shard) : "",
-      report.sample ? fmt::format("{},{}", report.sample->size, report.sample->seed) : ",");
-  for (const SpaceReport& space : report.spaces) {
-    for (const SolverReport& solver : space.solvers) {
-      const auto& found = solver.counterexamples;
-      text += fmt::format("{},{},{},{},{},{:.9f},{:.0f},{},{},{},{}\n", space.shape.rows(),
-                          space.shape.cols(), space.layouts, report.is_complete(space),
-                          csv_field(solver.name), solver.seconds, rate(space, solver),
-                          solver.mismatches,
-                          found.empty() ? "" : std::to_string(found[0].layout.index()),
-                          fmt::join(space.answers, " "), part);
+      "smallest_counterexample,answers,shard,sample,seed,space,shrunk\n";
+  const auto& sample = report.scope.selection.sample;
+  const std::string job = fmt::format(
+      "{},{},{}", report.shard ? to_string(*report.shard) : "",
+      sample ? fmt::format("{},{}", sample->size, sample->seed) : ",", csv_field(swept(report)));
+  for (const ShapeReport& space : report.spaces) {
+    const std::string answers = fmt::format("{}", fmt::join(dense_answers(space), " "));
+    for (const SolverResult& solver : space.solvers) {
+      text += fmt::format("{},{},{},{},{},{:.9f},{:.0f},{},{},{},{},{}\n", space.shape.rows(),
+                          space.shape.cols(), space.boards, report.is_complete(space),
+                          csv_field(solver.name), solver.seconds, rate(space.boards, solver),
+                          solver.mismatches, smallest_counterexample(solver), answers, job,
+                          solver.shrunk ? on_one_line(solver.shrunk->board) : "");
     }
   }
   return text;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sweep/engine.hpp"
+#include "space/source.hpp"
 
 namespace firenet {
 

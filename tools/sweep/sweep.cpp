@@ -2,55 +2,70 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include <firenet/error.hpp>
 
-#include "io/draw.hpp"
+#include "formats/draw.hpp"
+#include "sweep/contender.hpp"
 #include "sweep/engine.hpp"
 
 namespace firenet {
 
+std::string to_string(const Mismatch& mismatch) {
+  return draw_mismatch(mismatch.board, mismatch.expected, mismatch.actual);
+}
+
 std::string to_string(const Counterexample& counterexample) {
-  const Board board(counterexample.layout);
-  return fmt::format("  {} (index {}): the answer is {}, not {}\n{}", on_one_line(board),
-                     counterexample.layout.index(), counterexample.expected, counterexample.actual,
-                     draw_beside_best(board));
+  return draw_mismatch(Board(counterexample.layout), counterexample.expected,
+                       counterexample.actual);
+}
+
+bool SweepResult::ok() const {
+  return is_complete && std::ranges::all_of(shapes, &ShapeResult::ok);
 }
 
 bool SpaceReport::ok() const {
   return std::ranges::all_of(solvers, [](const auto& solver) { return solver.mismatches == 0; });
 }
 
-std::uint64_t sweep_size(Shape shape, const std::optional<Sample>& sample) {
-  const std::uint64_t last = last_index(shape);
-  if (sample ? sample->size < kSweepLimit : last < kSweepLimit - 1) {
-    return sample ? sample->size : last + 1;
+SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
+                  const SweepProgress& progress, int threads) {
+  struct Stopped {};
+  const std::vector<Part>& parts = space.contents().parts;
+  SweepResult result;
+  for (const Part& part : parts) {
+    for (const Solver* solver : solvers) require_takes(*solver, part);
+    result.shapes.push_back(empty_result(part.shape(), solvers));
   }
-  if (sample) throw LimitError("a sample must have fewer than 2^53 layouts");
-  throw LimitError(fmt::format(
-      "{} has 2^{} layouts, and no sweep reaches 2^53; check a part with --sample N, or count the "
-      "answers with 'firenet census'",
-      to_string(shape), shape.cells()));
-}
-
-SpaceReport empty_report(Shape shape, const std::vector<const Solver*>& solvers) {
-  if (solvers.size() < 2) throw InputError("a sweep needs at least two solvers to compare");
-  SpaceReport report{shape};
-  for (const Solver* solver : solvers) {
-    solver->require(shape);
-    if (std::ranges::count(report.solvers, solver->name(), &SolverReport::name) != 0) {
-      throw InputError(fmt::format("the solver {} is named twice", solver->name()));
+  try {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      continue_sweep(result.shapes[i], parts[i], solvers, {0, parts[i].ranks}, threads, [&] {
+        if (progress && !progress(parts[i].first + result.shapes[i].ranks, space.size()))
+          throw Stopped();
+      });
     }
-    report.solvers.push_back({solver->name()});
+    result.is_complete = true;
+  } catch (const Stopped&) {
+    result.is_complete = false;
   }
-  return report;
+  return result;
 }
 
 SpaceReport sweep(Shape shape, const std::vector<const Solver*>& solvers,
                   const SweepOptions& options) {
-  SpaceReport report = empty_report(shape, solvers);
-  continue_sweep(report, solvers, {0, sweep_size(shape, options.sample)}, options, [] {});
+  last_index(shape);
+  ShapeResult found = empty_result(shape, solvers);
+  const Space space(shape, {.sample = options.sample});
+  for (Part part : space.contents().parts) {
+    part.is_exhaustive = true;  // This report has no place for a shrunk board.
+    continue_sweep(found, part, solvers, {0, part.ranks}, options.threads, [] {});
+  }
+  SpaceReport report{shape, found.boards, dense_answers(found)};
+  for (const SolverResult& solver : found.solvers) {
+    report.solvers.push_back({solver.name, solver.seconds, solver.mismatches});
+    for (const auto& [board, expected, actual] : solver.counterexamples) {
+      report.solvers.back().counterexamples.push_back({board.layout().value(), expected, actual});
+    }
+  }
   return report;
 }
 

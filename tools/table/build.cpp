@@ -9,12 +9,11 @@
 
 #include <firenet/error.hpp>
 
-#include "io/draw.hpp"
-#include "io/numbers.hpp"
-#include "support/shapes.hpp"
+#include "formats/draw.hpp"
 #include "table/export.hpp"
 #include "table/table_file.hpp"
 #include "table/write.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -22,13 +21,6 @@ namespace {
 // Past these, no spreadsheet and no compiler has a use for the file.
 constexpr double kLargestCsv = 4.0 * (1 << 30);
 constexpr double kLargestC = 128.0 * (1 << 20);
-
-double bin_bytes(const TableRequest& request, std::size_t transitions) {
-  if (request.solver == nullptr) return static_cast<double>(transitions * sizeof(Transition));
-  const double entries = std::ldexp(1, request.shape.cells());
-  const double payload = largest_answer(request.shape) < 16 ? entries / 2 : entries;
-  return payload + payload / kBlockBytes * kChecksumBytes;
-}
 
 // About the size of the file in another format than bin.
 double export_bytes(const TableRequest& request, double bin) {
@@ -47,7 +39,7 @@ double export_bytes(const TableRequest& request, double bin) {
 
 void require_room(const TableRequest& request, double bytes, const OutputFile& file) {
   const auto free = static_cast<double>(file.free_space());
-  if (bytes > free || (request.solver != nullptr && request.shape.cells() > kMaxFlatCells)) {
+  if (bytes > free) {
     refuse(request, bytes, fmt::format("and the disk has {} free", format_bytes(free)));
   }
 }
@@ -61,11 +53,11 @@ void require_sane_export(const TableRequest& request, double bytes) {
 }
 
 void require_right(const TableCheck& check) {
-  for (const SolverReport& solver : check.report.solvers) {
+  for (const SolverResult& solver : check.report.spaces[0].solvers) {
     if (solver.mismatches == 0) continue;
-    const auto& [layout, expected, actual] = solver.counterexamples.front();
+    const auto& [board, expected, actual] = solver.counterexamples.front();
     throw CheckError(fmt::format("no table was written: {} gives {} for {}, whose answer is {}",
-                                 solver.name, actual, on_one_line(Board(layout)), expected));
+                                 solver.name, actual, on_one_line(board), expected));
   }
 }
 
@@ -86,7 +78,13 @@ TableCheck build_table(const TableRequest& request, const std::string& path, con
   }
   std::vector<Transition> transitions;
   if (request.solver == nullptr) transitions = build_transitions(shape.narrow_side());
-  const double bin = bin_bytes(request, transitions.size());
+  if (request.solver != nullptr && shape.cells() > kMaxFlatCells) {
+    refuse(request, std::ldexp(1, shape.cells()), "and no disk has that");
+  }
+  const TableHeader header = request.solver != nullptr
+                                 ? flat_header(shape)
+                                 : TableHeader{TableKind::compact, shape, transitions.size()};
+  const auto bin = static_cast<double>(header.file_bytes());
   const double exported = export_bytes(request, bin);
   require_sane_export(request, exported);
 

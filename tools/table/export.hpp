@@ -3,8 +3,8 @@
 
 #include <firenet/table.hpp>
 
-#include "io/output_file.hpp"
-#include "support/progress.hpp"
+#include "system/output_file.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 

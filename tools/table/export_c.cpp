@@ -17,7 +17,7 @@ constexpr std::string_view kOpening =
 /* {meaning} */
 static const {type} {name}_data[{size}] = {{)";
 
-constexpr std::string_view kClosing = R"(
+constexpr std::string_view kEnding = R"(
 }};
 
 /* Bit (row * {cols} + col) of the index is set for a wall. Returns -1 outside the space. */
@@ -92,7 +92,7 @@ void export_c(const Table& table, OutputFile& file) {
   const std::string body =
       is_compact ? compact_body(shape, name)
                  : fmt::format(fmt::runtime(kFlatBody), "cells"_a = shape.cells(), "name"_a = name);
-  file.write(fmt::format(fmt::runtime(kClosing), "cols"_a = shape.cols(), "name"_a = name,
+  file.write(fmt::format(fmt::runtime(kEnding), "cols"_a = shape.cols(), "name"_a = name,
                          "body"_a = body));
 }
 

@@ -10,7 +10,7 @@
 #include <firenet/error.hpp>
 #include <firenet/layout.hpp>
 
-#include "support/shapes.hpp"
+#include "census/board_count.hpp"
 
 namespace firenet {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "io/json.hpp"
-#include "io/numbers.hpp"
-#include "support/layout_count.hpp"
+#include "census/board_count.hpp"
 #include "sweep/report.hpp"
 #include "table/table_file.hpp"
+#include "text/json.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -23,19 +23,23 @@ std::string info_text(const Table& table) {
       "kind      {}\nversion   {}\nshape     {}\nlayouts   {}\nentries   {} of {} bits\n"
       "size      {}\nchecksum  {}\n",
       table.is_compact() ? "compact, " + counted(states_of(header), "state") : "flat",
-      kTableVersion, to_string(header.shape), with_commas(count_layouts(header.shape).get_str()),
-      with_commas(header.entries), header.entry_bits(),
-      format_bytes(static_cast<double>(header.file_bytes())), table.checksum());
+      kTableVersion, to_string(header.shape),
+      with_commas(count_boards(header.shape.cells()).get_str()), with_commas(header.entries),
+      header.entry_bits(), format_bytes(static_cast<double>(header.file_bytes())),
+      table.checksum());
 }
 
 std::string info_json(const Table& table) {
   const TableHeader& header = file_of(table).header();
-  Json json = {
-      {"version", kJsonVersion},           {"kind", table.is_compact() ? "compact" : "flat"},
-      {"table_version", kTableVersion},    {"rows", header.shape.rows()},
-      {"cols", header.shape.cols()},       {"layouts", count_layouts(header.shape).get_str()},
-      {"entry_bits", header.entry_bits()}, {"bytes", header.file_bytes()},
-      {"checksum", table.checksum()}};
+  Json json = {{"version", kJsonVersion},
+               {"kind", table.is_compact() ? "compact" : "flat"},
+               {"table_version", kTableVersion},
+               {"rows", header.shape.rows()},
+               {"cols", header.shape.cols()},
+               {"layouts", count_boards(header.shape.cells()).get_str()},
+               {"entry_bits", header.entry_bits()},
+               {"bytes", header.file_bytes()},
+               {"checksum", table.checksum()}};
   if (table.is_compact()) json["states"] = states_of(header);
   return to_text(json);
 }
@@ -45,17 +49,11 @@ std::string to_text(const TableCheck& check) {
     return fmt::format("OK: every checksum is right, and {}.\n", describe(check));
   }
   std::string text;
-  for (const SolverReport& solver : check.report.solvers) text += mismatches_text(solver);
+  for (const SolverResult& solver : check.report.spaces[0].solvers)
+    text += mismatches_text(solver, "layout");
   return text + fmt::format("FAILED: {}.\n", describe(check));
 }
 
-std::string to_json(const TableCheck& check) {
-  return to_json(Report{.sample = check.sample,
-                        .shard = std::nullopt,
-                        .table = check.checksum,
-                        .spaces = {check.report},
-                        .context = check.context,
-                        .shard_contexts = {}});
-}
+std::string to_json(const TableCheck& check) { return to_json(check.report); }
 
 }  // namespace firenet

@@ -6,7 +6,7 @@
 
 #include <firenet/error.hpp>
 
-#include "io/numbers.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {

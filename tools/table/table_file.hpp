@@ -8,8 +8,8 @@
 #include <firenet/table.hpp>
 
 #include "automaton/row_table.hpp"
-#include "io/mapping.hpp"
-#include "support/progress.hpp"
+#include "system/mapping.hpp"
+#include "system/progress.hpp"
 #include "table/format.hpp"
 
 namespace firenet {

@@ -4,9 +4,9 @@
 
 #include <firenet/registry.hpp>
 
-#include "io/numbers.hpp"
 #include "sweep/engine.hpp"
 #include "table/table_file.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -16,26 +16,35 @@ constexpr std::uint64_t kSampleSize = 1 << 24;
 
 }  // namespace
 
+Contender contender_of(const Table& table) {
+  return {&table, false, table.is_compact() ? "automaton" : table.name(), table.checksum()};
+}
+
 TableCheck check_answers(const Table& table, int threads, const Progress& progress) {
-  // A compact table is the automaton, stored. A flat one does not say which solver built it.
+  // A flat table does not say which solver built it.
   std::vector<const Solver*> solvers = {&table, &find_solver("bitsliced")};
   if (!table.is_compact()) solvers.push_back(&find_solver("automaton"));
 
-  TableCheck check{std::nullopt, empty_report(table.shape(), solvers), table.checksum(),
-                   current_context(threads)};
-  if (table.shape().cells() > kMostCellsCheckedInFull) check.sample = Sample{kSampleSize};
-  const std::uint64_t layouts = sweep_size(table.shape(), check.sample);
-  continue_sweep(check.report, solvers, {0, layouts}, {threads, check.sample}, [&] {
-    if (!table.is_compact()) file_of(table).release_memory();
-    progress(static_cast<double>(check.report.layouts), static_cast<double>(layouts));
-  });
-  return check;
+  Selection selection;
+  if (table.shape().cells() > kMostCellsCheckedInFull) selection.sample = Sample{kSampleSize};
+  const Space space(table.shape(), selection);
+  Report report{.scope = {selection},
+                .fingerprints = {{table.name(), table.checksum()}},
+                .spaces = {{empty_result(table.shape(), solvers), space.size()}},
+                .context = current_context(threads)};
+  continue_sweep(
+      report.spaces[0], space.contents().parts[0], solvers, {0, space.size()}, threads, [&] {
+        if (!table.is_compact()) file_of(table).release_memory();
+        progress(static_cast<double>(report.ranks_done()), static_cast<double>(space.size()));
+      });
+  return {report};
 }
 
 std::string describe(const TableCheck& check) {
-  const std::vector<SolverReport>& solvers = check.report.solvers;
-  return fmt::format("{} {} checked against {}{}", check.sample ? "a sample of" : "all",
-                     counted(check.report.layouts, "answer"), solvers[1].name,
+  const std::vector<SolverResult>& solvers = check.report.spaces[0].solvers;
+  return fmt::format("{} {} checked against {}{}",
+                     check.report.scope.selection.sample ? "a sample of" : "all",
+                     counted(check.report.boards(), "answer"), solvers[1].name,
                      solvers.size() > 2 ? " and " + solvers[2].name : "");
 }
 

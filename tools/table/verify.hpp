@@ -6,17 +6,19 @@
 #include <firenet/sweep.hpp>
 #include <firenet/table.hpp>
 
-#include "support/context.hpp"
-#include "support/progress.hpp"
+#include "sweep/contender.hpp"
+#include "sweep/report.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 
+// A sweep whose first solver is the table.
 struct TableCheck {
-  std::optional<Sample> sample;  // Nothing if every answer was checked.
-  SpaceReport report;            // Its first solver is the table.
-  std::string checksum;
-  Context context;
+  Report report;
 };
+
+// A compact table is the automaton, stored.
+Contender contender_of(const Table& table);
 
 // Sweeps the table against solvers that cannot both have built it: every layout up to 2^30, and
 // otherwise a sample.

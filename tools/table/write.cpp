@@ -1,6 +1,6 @@
 #include "table/write.hpp"
 
-#include "support/in_order.hpp"
+#include "system/in_order.hpp"
 #include "table/entries.hpp"
 #include "table/format.hpp"
 

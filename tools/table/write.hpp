@@ -6,8 +6,8 @@
 #include <firenet/solver.hpp>
 
 #include "automaton/row_table.hpp"
-#include "io/output_file.hpp"
-#include "support/progress.hpp"
+#include "system/output_file.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 

@@ -28,6 +28,8 @@ class Board {
 
   /// Becomes `layout`, in the memory that it already has.
   void assign(const Layout& layout);
+  /// The same for any cells. Throws InputError unless they fill the shape.
+  void assign(Shape shape, std::span<const Cell> cells);
 
   Shape shape() const { return shape_; }
   int rows() const { return shape_.rows(); }

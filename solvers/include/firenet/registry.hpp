@@ -12,7 +12,7 @@ struct RegistryEntry {
   const Solver* solver;
   /// False for a solver that is flawed on purpose, which nothing uses unless it is named.
   bool exact;
-  /// The largest number of cells for which a sweep takes the solver by default.
+  /// The largest number of cells for which a sweep of every layout takes the solver by default.
   int sweep_cells;
 };
 

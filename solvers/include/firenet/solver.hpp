@@ -41,7 +41,7 @@ class Solver {
   /// Throws a LimitError that names the limit, unless the shape is supported.
   void require(Shape shape) const;
 
-  /// The answer of one board. Like the two bulk calls, throws LimitError past the limits.
+  /// The answer of one board. Like the bulk calls, throws LimitError past the limits.
   int solve(const Board& board) const;
   /// Answers the run of consecutive layouts that starts at `first`, one a byte.
   /// Throws InputError if the run leaves the space.
@@ -50,15 +50,20 @@ class Solver {
   /// Throws InputError if an index is outside the space or the spans differ in size.
   void solve_each(Shape shape, std::span<const std::uint64_t> indices,
                   std::span<std::uint8_t> answers) const;
+  /// Answers boards of any kind. Throws InputError if the spans differ in size.
+  void solve_boards(std::span<const Board> boards, std::span<int> answers) const;
 
  protected:
   virtual int answer(const Board& board) const = 0;
-  /// Both bulk calls loop over answer() by default, and store 255 for what does not fit a byte.
+  /// The bulk calls loop over answer() by default, and store 255 for what does not fit a byte.
   virtual void answer_run(const Layout& first, std::span<std::uint8_t> answers) const;
   virtual void answer_each(Shape shape, std::span<const std::uint64_t> indices,
                            std::span<std::uint8_t> answers) const;
+  virtual void answer_boards(std::span<const Board> boards, std::span<int> answers) const;
 
  private:
+  void require_supported(const Board& board) const;
+
   std::string name_;
   std::string description_;
   Limits limits_;

@@ -1,15 +1,72 @@
-// Cross-validation: every layout of a shape is given to every solver, and the answers are compared.
+// Cross-validation: every board of a space is given to every solver, and the answers are compared.
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include <firenet/layout.hpp>
 #include <firenet/solver.hpp>
+#include <firenet/space.hpp>
 
 namespace firenet {
+
+/// A board that a solver got wrong.
+struct Mismatch {
+  Board board;
+  int expected;  ///< The certified answer.
+  int actual;    ///< The solver's answer.
+};
+
+/// Several lines: both answers, and the board beside a best placement.
+std::string to_string(const Mismatch& mismatch);
+
+struct SolverResult {
+  std::string name;
+  double seconds = 0;  ///< Summed over threads.
+  std::uint64_t mismatches = 0;
+  std::vector<Mismatch> counterexamples = {};  ///< The three smallest, smallest first.
+  /// For a sample or listed boards: the first counterexample, after dropping rows and columns and
+  /// filling cells for as long as the solver stayed wrong.
+  std::optional<Mismatch> shrunk = std::nullopt;
+};
+
+/// What a sweep found on the boards of one shape.
+struct ShapeResult {
+  Shape shape;
+  std::uint64_t boards = 0;
+  std::uint64_t ranks = 0;                    ///< More than the boards if the space skips some.
+  std::map<int, std::uint64_t> answers = {};  ///< The boards with each answer.
+  std::vector<SolverResult> solvers = {};
+
+  /// True if no solver has a mismatch.
+  bool ok() const;
+};
+
+struct SweepResult {
+  std::vector<ShapeResult> shapes;
+  bool is_complete = false;  ///< False if the sweep was stopped.
+
+  /// True if the sweep is complete, and no solver has a mismatch.
+  bool ok() const;
+};
+
+/// Told several times a second, on one thread, how many ranks are done. Returns false to stop.
+using SweepProgress = std::function<bool(std::uint64_t done, std::uint64_t total)>;
+
+/// Sweeps a space in constant memory, with 0 threads for one on each core. Where the solvers
+/// differ, a certificate decides which are wrong. A mistake that all of them share goes unseen, so
+/// include an exact one.
+///
+/// Throws InputError unless there are at least two solvers, all with different names, and
+/// LimitError if one cannot take the boards. A solver's exceptions pass through.
+SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
+                  const SweepProgress& progress = nullptr, int threads = 0);
+
+// The rest is the same for the layouts of one shape, with each counterexample as a Layout.
 
 struct Counterexample {
   Layout layout;
@@ -17,7 +74,6 @@ struct Counterexample {
   int actual;    ///< The solver's answer.
 };
 
-/// Several lines: both answers, and the board beside a best placement.
 std::string to_string(const Counterexample& counterexample);
 
 struct SolverReport {
@@ -37,23 +93,12 @@ struct SpaceReport {
   bool ok() const;
 };
 
-/// Layouts drawn with replacement. Layout i depends only on the seed and i.
-struct Sample {
-  std::uint64_t size;
-  std::uint64_t seed = 0;
-};
-
 struct SweepOptions {
   int threads = 0;  ///< 0 for one on each core.
   std::optional<Sample> sample = std::nullopt;
 };
 
-/// Sweeps a space, or a sample of it, in constant memory. Where the solvers differ, a certificate
-/// decides which are wrong. A mistake that all of them share goes unseen, so include an exact one.
-///
-/// Throws InputError unless there are at least two solvers, all with different names, and
-/// LimitError if one cannot take the shape or there are 2^53 layouts or more. A solver's exceptions
-/// pass through.
+/// Also throws LimitError for more than 64 cells, or 2^53 layouts or more.
 SpaceReport sweep(Shape shape, const std::vector<const Solver*>& solvers,
                   const SweepOptions& options = {});
 

@@ -1,0 +1,72 @@
+# Fails the build if a file includes a header that its layer may not know. docs/architecture.md has
+# the layers. Usage: cmake -DROOT=CHECKOUT -P check-layers.cmake
+cmake_minimum_required(VERSION 3.22)
+
+# A layer may include itself and the lines above it. Those on one line do not know each other.
+set(order
+  "errors"
+  "system"
+  "text"
+  "solvers"
+  "certificate"
+  "formats"
+  "census"
+  "space"
+  "plugin"
+  "sweep|judge|proof"
+  "table|generate|grade"
+  "bench"
+  "cli")
+
+# The layer of a path below solvers/ or tools/, as an #include writes it.
+function(layer_of path result)
+  string(REGEX REPLACE "^include/" "" path "${path}")
+  string(REGEX REPLACE "^firenet/([a-z_]+)\\..*" "\\1/" folder "${path}")
+  string(REGEX REPLACE "/.*" "" folder "${folder}")
+  if(folder STREQUAL error)
+    set(folder errors)
+  elseif(folder MATCHES "^\\.")
+    set(folder "")
+  elseif(NOT folder MATCHES "^(certificate|bench)$" AND NOT IS_DIRECTORY ${ROOT}/tools/${folder})
+    set(folder solvers)
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
+
+function(may_include layer other result)
+  set(${result} FALSE PARENT_SCOPE)
+  # The solvers use no threads, files or text but their own.
+  if(layer MATCHES "^(solvers|certificate)$" AND other MATCHES "^(system|text)$")
+    return()
+  endif()
+  foreach(line IN LISTS order)
+    if(layer MATCHES "^(${line})$")
+      if(other STREQUAL layer)
+        set(${result} TRUE PARENT_SCOPE)
+      endif()
+      return()
+    elseif(other MATCHES "^(${line})$")
+      set(${result} TRUE PARENT_SCOPE)
+    endif()
+  endforeach()
+  set(${result} FALSE PARENT_SCOPE)
+endfunction()
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/solvers/*pp ${ROOT}/tools/*pp ${ROOT}/bench/*pp)
+foreach(file IN LISTS files)
+  string(REGEX REPLACE "^(solvers|tools)/" "" path ${file})
+  string(REGEX MATCH "^[a-z_]+" own_folder ${path})
+  layer_of(${path} layer)
+  file(STRINGS ${ROOT}/${file} lines REGEX "^#include (\"|<firenet/)")
+  foreach(line IN LISTS lines)
+    string(REGEX REPLACE "^#include .([^\">]+).*" "\\1" header "${line}")
+    layer_of(${header} other)
+    may_include(${layer} "${other}" allowed)
+    if(NOT allowed)
+      message(SEND_ERROR "${file} includes ${header}, which the layer ${layer} may not know")
+    elseif((layer STREQUAL solvers OR path STREQUAL certificate/checker.cpp)
+           AND NOT header MATCHES "^(firenet|core|${own_folder})/")
+      message(SEND_ERROR "${file} includes ${header}, and so shares code with another solver")
+    endif()
+  endforeach()
+endforeach()

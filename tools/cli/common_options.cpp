@@ -1,0 +1,79 @@
+#include "cli/common_options.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <firenet/error.hpp>
+
+#include "cli/terminal.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet::cli {
+namespace {
+
+std::optional<std::string> format_of_extension(const std::string& path) {
+  const std::map<std::string, std::string> formats = {
+      {".json", "json"}, {".csv", "csv"}, {".svg", "svg"}, {".npy", "npy"}, {".h", "c"}};
+  std::string extension = std::filesystem::path(path).extension();
+  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const auto found = formats.find(extension);
+  return found != formats.end() ? std::optional(found->second) : std::nullopt;
+}
+
+}  // namespace
+
+Shape parse_shape(std::string_view text) {
+  const auto side = [](std::string_view digits) {
+    return static_cast<int>(parse_integer(digits, "a side", 1, kMaxSide));
+  };
+  const std::size_t cross = text.find_first_of("xX");
+  try {
+    return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
+  } catch (const InputError&) {
+    throw InputError(fmt::format(
+        "'{}' is no shape: write a side such as 4, or rows and columns such as 3x5, from 1 to {}",
+        text, kMaxSide));
+  }
+}
+
+Typed<Shape> shape(Option option) {
+  return {std::move(option),
+          [](const std::string& typed, const std::string&) { return parse_shape(typed); }};
+}
+
+std::vector<std::string> split_at_commas(const std::string& text) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+    parts.push_back(text.substr(start, text.find(',', start) - start));
+  }
+  return parts;
+}
+
+void settle_format(const Command& command, Arguments& arguments) {
+  const auto offers = [&](const std::string& format) {
+    return std::ranges::count(command.formats, format) != 0;
+  };
+  const std::string output = arguments.takes(kOutput) ? output_of(arguments) : "-";
+  const std::optional<std::string> suggested = format_of_extension(output);
+  std::string format = command.formats.empty() ? "text" : command.formats[0];
+  if (command.json_if != nullptr && arguments.has(*command.json_if)) format = "json";
+  if (command.follows_extension && suggested && offers(*suggested)) format = *suggested;
+  if (!command.formats.empty()) {
+    format = arguments.get(kFormat).value_or(format);
+    if (!offers(format)) {
+      throw InputError(fmt::format("--format must be one of {}, not '{}'",
+                                   fmt::join(command.formats, ", "), format));
+    }
+    arguments.set(kFormat, {format});
+  }
+  if (suggested.value_or(format) == format) return;
+  remark(
+      fmt::format("warning: despite its name, {} gets the {} format{}", output, format,
+                  offers(*suggested) ? fmt::format("; --format {} changes that", *suggested) : ""));
+}
+
+}  // namespace firenet::cli

@@ -1,0 +1,44 @@
+// The options that several commands share, but for those of spaces and problems.
+#pragma once
+
+#include <firenet/solver.hpp>
+
+#include "cli/command.hpp"
+
+namespace firenet::cli {
+
+// "4" or "3x5".
+Shape parse_shape(std::string_view text);
+Typed<Shape> shape(Option option);
+
+inline const std::string kShapeHelp = "A side such as 4, or rows and columns such as 3x5";
+inline const auto kRequiredShape =
+    shape({.name = "SHAPE", .value = "", .help = kShapeHelp, .required = true});
+inline const auto kOutput =
+    text({"--output", "FILE", "Write to FILE, not standard output", Role::output_file});
+inline const auto kThreads =
+    integer({"--threads", "N", "Use N threads (default: one a core)"}, 1, 1024);
+// A command has this if it has formats, and then always with a value.
+inline const auto kFormat = text({"--format", "FORMAT", ""});
+// The words after "--".
+inline const Option kProgram = {.name = "COMMAND",
+                                .value = "",
+                                .help = "The program to run, and its arguments",
+                                .role = Role::input_file,
+                                .repeats = true};
+
+inline std::string output_of(const Arguments& arguments) {
+  return arguments.get(kOutput).value_or("-");
+}
+inline std::string format_of(const Arguments& arguments) { return arguments.get(kFormat).value(); }
+inline int threads_of(const Arguments& arguments) {
+  return static_cast<int>(arguments.get(kThreads).value_or(0));
+}
+
+// The parts of "a,b,c".
+std::vector<std::string> split_at_commas(const std::string& text);
+
+// Gives --format its value, and warns if the extension of the output suggests another.
+void settle_format(const Command& command, Arguments& arguments);
+
+}  // namespace firenet::cli

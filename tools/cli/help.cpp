@@ -1,0 +1,104 @@
+// The man page and the completion are made from this text, and rely on its layout.
+#include "cli/help.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "cli/space_options.hpp"
+
+namespace firenet::cli {
+namespace {
+
+std::string entry(const std::string& name, const std::string& help) {
+  return fmt::format("  {:<19}  {}\n", name, help);
+}
+
+std::string entry(const Option& option) {
+  return entry((option.name == kOutput.name ? "-o, " : "") + option.name +
+                   (option.value.empty() ? "" : " " + option.value),
+               option.help);
+}
+
+std::string synopsis(const Command& command) {
+  std::string text = command.subcommands.empty() ? "" : " COMMAND";
+  std::string program;
+  for (const Option* operand : command.options) {
+    if (!operand->is_operand()) continue;
+    const std::string name = operand->name + (operand->repeats ? "..." : "");
+    if (operand == &kProgram) {
+      program = " -- " + name;
+    } else {
+      text += operand->required ? " " + name : fmt::format(" [{}]", name);
+    }
+  }
+  return text + " [OPTION...]" + program;
+}
+
+std::string section(std::string_view title, const std::string& entries) {
+  return entries.empty() ? "" : fmt::format("\n{}:\n{}", title, entries);
+}
+
+// Levenshtein's.
+std::size_t edit_distance(const std::string& from, const std::string& to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string help_text(const Command& command, const std::string& path) {
+  const auto is_in = [](const Options& group, const Option* option) {
+    return std::ranges::count(group, option) != 0;
+  };
+  std::string commands;
+  for (const Command& sub : command.subcommands) commands += entry(sub.name, sub.summary);
+  std::string operands;
+  std::string space;
+  std::string problem;
+  std::string others;
+  for (const Option* option : command.options) {
+    const bool is_of_space = is_in(command.options, &kInput) && is_in(space_options(), option);
+    (option->is_operand()               ? operands
+     : is_of_space                      ? space
+     : is_in(problem_options(), option) ? problem
+                                        : others) += entry(*option);
+  }
+  if (!command.formats.empty()) {
+    others += entry("--format FORMAT",
+                    fmt::format("One of {} (default: {})", fmt::join(command.formats, ", "),
+                                command.follows_extension ? "by the name of the output, or text"
+                                                          : command.formats[0]));
+  }
+  others += entry("-h, --help", "Print this help");
+  if (path == command.name) others += entry("--version", "Print the version");
+  return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +
+         section("Commands", commands) + section("Arguments", operands) +
+         section("Which boards", space) + section("Their format", problem) +
+         section("Options", others) +
+         section("Examples", fmt::format("  {}\n", fmt::join(command.examples, "\n  ")));
+}
+
+std::optional<std::string> nearest_name(const std::string& word, const Command& command) {
+  std::vector<std::string> names = {"--help"};
+  for (const Command& sub : command.subcommands) names.push_back(sub.name);
+  for (const Option* option : command.options) names.push_back(option->name);
+  if (!command.formats.empty()) names.push_back(kFormat.name);
+  const auto distance = [&](const std::string& name) {
+    return word.starts_with(name) && word.size() > name.size() + 2 ? 2 : edit_distance(word, name);
+  };
+  const std::string nearest = std::ranges::min(names, {}, distance);
+  return distance(nearest) <= 2 ? std::optional(nearest) : std::nullopt;
+}
+
+}  // namespace firenet::cli

@@ -1,0 +1,90 @@
+#include "cli/options.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "text/numbers.hpp"
+
+namespace firenet::cli {
+namespace {
+
+// Writing to a device or a pipe replaces nothing.
+bool would_replace(const std::string& written, const std::string& other) {
+  namespace fs = std::filesystem;
+  if (written.empty() || written == "-" || other.empty() || other == "-") return false;
+  std::error_code ignored;
+  if (fs::exists(written, ignored)) {
+    return fs::is_regular_file(written, ignored) && fs::equivalent(written, other, ignored);
+  }
+  const auto resolved = [&](const std::string& path) {
+    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+  };
+  return resolved(written) == resolved(other);
+}
+
+}  // namespace
+
+Option flag(std::string name, std::string help) { return {std::move(name), "", std::move(help)}; }
+
+Typed<std::string> text(Option option) {
+  return {std::move(option), [](const std::string& typed, const std::string&) { return typed; }};
+}
+
+Typed<std::uint64_t> integer(Option option, std::uint64_t min, std::uint64_t max) {
+  return {std::move(option), [=](const std::string& typed, const std::string& name) {
+            return parse_integer(typed, name, min, max);
+          }};
+}
+
+Typed<double> decimal(Option option, double min, double max) {
+  return {std::move(option), [=](const std::string& typed, const std::string& name) {
+            return parse_decimal(typed, name, min, max);
+          }};
+}
+
+Options operator+(Options left, const Options& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+void Arguments::set(const Option& option, std::vector<std::string> texts) {
+  texts_[&option] = std::move(texts);
+}
+
+const std::vector<std::string>& Arguments::texts(const Option& option) const {
+  if (!takes(option)) throw std::logic_error("this command does not list " + option.name);
+  return texts_.at(&option);
+}
+
+void Arguments::exclude(const Option& option, const Options& others) const {
+  for (const Option* other : others) {
+    if (has(option) && has(*other)) {
+      throw InputError(fmt::format("{} does not combine with {}", option.name, other->name));
+    }
+  }
+}
+
+void Arguments::require(const Option& option, const Option& other) const {
+  if (has(option) && !has(other))
+    throw InputError(fmt::format("{} needs {}", option.name, other.name));
+}
+
+void Arguments::require_files_apart() const {
+  for (const auto& [output, written] : texts_) {
+    if (output->role != Role::output_file || written.empty()) continue;
+    for (const auto& [other, paths] : texts_) {
+      if (other == output || other->role == Role::value) continue;
+      for (const std::string& path : paths) {
+        if (!would_replace(written.back(), path)) continue;
+        throw InputError(fmt::format("{} would replace {}, which is also {}; give it another name",
+                                     output->name, path, other->name));
+      }
+    }
+  }
+}
+
+}  // namespace firenet::cli

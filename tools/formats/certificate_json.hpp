@@ -1,0 +1,12 @@
+#pragma once
+
+#include <firenet/certificate.hpp>
+
+#include "system/output_file.hpp"
+
+namespace firenet {
+
+// One line of JSON. It is streamed, since a large board has millions of blockhouses.
+void write_json_line(OutputFile& file, const Board& board, const Certificate& certificate);
+
+}  // namespace firenet

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <firenet/board.hpp>
+
+#include "formats/read/line_reader.hpp"
+#include "formats/read/preamble.hpp"
+#include "formats/read/size_line.hpp"
+#include "formats/read/symbols.hpp"
+
+namespace firenet {
+
+// Streams the boards of a text:
+//
+//   text   = [title] [count] {size-line rows} [closing]  |  rows {blank-line rows} [closing]
+//
+// Nothing is padded, cut or guessed: anything else is an InputError, "name:line:column: cause".
+// Memory grows only with the rows that were read, never on the word of a size line.
+class BoardReader {
+ public:
+  BoardReader(ByteSource source, std::string name, Symbols symbols, Remarks remarks);
+
+  // Nothing at the closing 0 or the end of the text.
+  std::optional<Board> next();
+  // After the last board: remarks on any text after the closing 0. It waits for the input to end.
+  void warn_of_ignored_text();
+  // Or else: goes on after the closing 0, as in files that were joined. False if nothing follows.
+  bool start_next_text();
+
+  // "name:line:1: message", at the start of the last board.
+  std::string locate(std::string_view message) const;
+
+ private:
+  Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);
+  Board read_bare_grid();
+  Board read_one_line_board();
+  void read_row(const Line& line, int cols, std::vector<Cell>& cells);
+  [[noreturn]] void reject_symbol(const Line& line, std::size_t offset) const;
+  void check_count(bool has_more);
+
+  LineReader lines_;
+  Symbols symbols_;
+  Remarks remarks_;
+  std::optional<Preamble> preamble_;
+  std::uint64_t boards_ = 0;
+  std::uint64_t board_line_ = 0;
+};
+
+}  // namespace firenet

@@ -1,0 +1,96 @@
+#include "formats/read/preamble.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "formats/read/size_line.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr std::size_t kMaxTitleLines = 10;
+
+struct Tally {
+  std::int64_t cells = 0;
+  std::int64_t others = 0;
+};
+
+bool is_letter(char32_t c) { return c > 0xff || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
+
+Tally tally(const Line& line, const Symbols& symbols) {
+  Tally tally;
+  for (const char32_t c : line.text) {
+    if (!is_blank(c)) ++(symbols.cell_of(c) ? tally.cells : tally.others);
+  }
+  return tally;
+}
+
+bool is_row(const Line* line, std::int64_t cols, const Symbols& symbols) {
+  if (line == nullptr) return false;
+  const auto [cells, others] = tally(*line, symbols);
+  return cells == cols && others == 0;
+}
+
+// The lines before the first size line, or 0 if any of them could be a row, mistyped or not.
+std::size_t title_length(LineReader& lines, const Symbols& symbols) {
+  for (std::size_t length = 0; length <= kMaxTitleLines; ++length) {
+    const Line* line = lines.peek(length);
+    if (line == nullptr) break;
+    if (const auto size = parse_size_line(*line)) return size->is_closing() ? 0 : length;
+    const auto [cells, others] = tally(*line, symbols);
+    if (cells >= others || (cells > 0 && std::ranges::none_of(line->text, is_letter))) break;
+  }
+  return 0;
+}
+
+void skip_title(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
+  const std::size_t length = title_length(lines, symbols);
+  if (length == 0) return;
+  const std::uint64_t first = lines.peek()->number;
+  const std::uint64_t last = lines.peek(length - 1)->number;
+  remarks(lines.locate(first, 0,
+                       length == 1
+                           ? fmt::format("note: skipped line {} as a title", first)
+                           : fmt::format("note: skipped lines {} to {} as a title", first, last)));
+  for (std::size_t i = 0; i < length; ++i) lines.advance();
+}
+
+// A lone number is a count if a size line follows it. With digit symbols that line may also be the
+// first row of a board, and then the line after it has to decide.
+bool starts_with_count(LineReader& lines, const SizeLine& first, const Symbols& symbols) {
+  if (!first.is_lone || !first.is_positive()) return false;
+  const Line* second = lines.peek(1);
+  const auto size = second != nullptr ? parse_size_line(*second) : std::nullopt;
+  if (!size || !size->is_positive()) return false;
+  if (!is_row(second, first.cols, symbols)) return true;
+  if (!is_row(lines.peek(2), size->cols, symbols)) return false;
+  lines.fail(lines.peek()->number, lines.peek()->indent(),
+             fmt::format("with digit symbols, {0} could be a size or a count of boards; write "
+                         "'{0} {0}' for a size, or remove the count",
+                         first.rows));
+}
+
+}  // namespace
+
+Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
+  if (lines.peek() == nullptr) lines.fail(1, 0, "there is no board: the input is empty");
+  skip_title(lines, symbols, remarks);
+
+  const Line& line = *lines.peek();
+  const auto first = parse_size_line(line);
+  const bool has_size = first && !(first->is_closing() && lines.peek(1) != nullptr);
+  if (!has_size && symbols.has_digits()) {
+    lines.fail(line.number, line.indent(), "expected a size line: digit symbols need size lines");
+  }
+  Preamble preamble;
+  preamble.has_size_lines = first.has_value();
+  if (first && starts_with_count(lines, *first, symbols)) {
+    preamble.count = first->rows;
+    preamble.count_line = line.number;
+    lines.advance();
+  }
+  return preamble;
+}
+
+}  // namespace firenet

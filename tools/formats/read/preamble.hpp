@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "formats/read/line_reader.hpp"
+#include "formats/read/symbols.hpp"
+#include "system/progress.hpp"
+
+namespace firenet {
+
+// What the start of a file says about the rest.
+struct Preamble {
+  bool has_size_lines = true;
+  std::optional<std::uint64_t> count;
+  std::uint64_t count_line = 0;
+};
+
+// Reads the title and the count of boards, if there are any, and stops at the first board.
+Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks& remarks);
+
+}  // namespace firenet

@@ -1,0 +1,86 @@
+#include "formats/read/read_file.hpp"
+
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "system/file.hpp"
+
+namespace firenet {
+namespace {
+
+ByteSource bytes_of(const File& file, const std::function<void()>& before_read) {
+  return [&](std::span<char> buffer) {
+    before_read();
+    return file.read_some(buffer);
+  };
+}
+
+}  // namespace
+
+void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
+                    const std::function<void(Board)>& visit,
+                    const std::function<void()>& before_read) {
+  const File file = File::open_for_reading(path);
+  BoardReader reader(bytes_of(file, before_read), file.name(), symbols, remarks);
+  while (std::optional<Board> board = reader.next()) {
+    try {
+      visit(std::move(*board));
+    } catch (const LimitError& error) {
+      throw LimitError(reader.locate(error.what()));
+    }
+  }
+  // Someone who types the closing 0 has finished.
+  if (isatty(file.descriptor()) == 0) reader.warn_of_ignored_text();
+}
+
+std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols,
+                                 const Remarks& remarks,
+                                 const std::function<bool(const Board&)>& visit) {
+  constexpr std::size_t kMostBytes = 1 << 29;  // Blank lines can be endless too.
+  const File file = File::open_for_reading(path);
+  std::size_t bytes = 0;
+  const auto read = [&](std::span<char> buffer) {
+    const std::size_t count = file.read_some(buffer);
+    if ((bytes += count) <= kMostBytes) return count;
+    throw LimitError(fmt::format("{} has more than the {} MiB that an input can have", file.name(),
+                                 kMostBytes >> 20));
+  };
+  BoardReader reader(read, file.name(), symbols, remarks);
+  std::uint64_t boards = 0;
+  do {
+    while (const std::optional<Board> board = reader.next()) {
+      ++boards;
+      if (!visit(*board)) return boards;
+    }
+  } while (isatty(file.descriptor()) == 0 && reader.start_next_text());
+  return boards;
+}
+
+void for_each_line_of_words(const std::string& path,
+                            const std::function<void(const std::vector<std::string>&)>& visit,
+                            const std::function<void()>& before_read) {
+  const File file = File::open_for_reading(path);
+  LineReader lines(bytes_of(file, before_read), file.name());
+  for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
+    std::vector<std::string> words(1);
+    for (const char32_t c : line->text) {
+      if (is_blank(c) || c == ',' || c == ';') {
+        words.emplace_back();
+      } else {
+        words.back() += to_utf8(c);
+      }
+    }
+    std::erase(words, "");
+    try {
+      visit(words);
+    } catch (const InputError& error) {
+      before_read();
+      lines.fail(line->number, line->indent(), error.what());
+    }
+  }
+}
+
+}  // namespace firenet

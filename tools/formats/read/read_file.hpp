@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "formats/read/board_reader.hpp"
+
+namespace firenet {
+
+// Calls `visit` with each board of a file, or of standard input for "-". A LimitError from `visit`
+// gains the board's place. `before_read` is called whenever the reader may have to wait.
+void for_each_board(
+    const std::string& path, const Symbols& symbols, const Remarks& remarks,
+    const std::function<void(Board)>& visit, const std::function<void()>& before_read = [] {});
+
+// The same for a file that may be several inputs joined, each with its closing 0. It stops when
+// `visit` returns false, and returns how many boards it read.
+std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols,
+                                 const Remarks& remarks,
+                                 const std::function<bool(const Board&)>& visit);
+
+// Calls `visit` with the words of each line of a file, which blanks, commas or semicolons set
+// apart. An InputError from `visit` gains the line's place.
+void for_each_line_of_words(const std::string& path,
+                            const std::function<void(const std::vector<std::string>&)>& visit,
+                            const std::function<void()>& before_read);
+
+}  // namespace firenet

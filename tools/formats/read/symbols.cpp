@@ -1,0 +1,59 @@
+#include "formats/read/symbols.hpp"
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "formats/read/line_reader.hpp"
+
+namespace firenet {
+
+Symbols::Symbols(const SymbolFlags& flags) {
+  define_flag("--open", flags.open, Cell::open);
+  define_flag("--wall", flags.wall, Cell::wall);
+  define_flag("--hole", flags.hole, Cell::hole);
+  if (!flags.open && !cell_of('.')) define('.', Cell::open);
+  for (const char32_t symbol : {'X', 'x', '#'}) {
+    if (!flags.wall && !cell_of(symbol)) define(symbol, Cell::wall);
+  }
+}
+
+void Symbols::define(char32_t symbol, Cell cell) {
+  if (symbol < ascii_.size()) {
+    ascii_[symbol] = cell;
+  } else {
+    others_[symbol] = cell;
+  }
+}
+
+void Symbols::define_flag(std::string_view flag, const std::optional<std::string>& symbols,
+                          Cell cell) {
+  if (!symbols) return;
+  if (symbols->empty()) throw InputError(fmt::format("{} needs at least one symbol", flag));
+  for (const char32_t symbol : from_utf8(*symbols)) {
+    if (symbol < ' ' || is_blank(symbol)) {
+      throw InputError(fmt::format("{} cannot take a blank: blanks in a row are ignored", flag));
+    }
+    if (cell_of(symbol).value_or(cell) != cell) {
+      throw InputError(
+          fmt::format("{} is given to {} and to another flag; a symbol has one meaning",
+                      quote_symbol(symbol), flag));
+    }
+    define(symbol, cell);
+  }
+}
+
+bool Symbols::has_digits() const {
+  for (char32_t digit = '0'; digit <= '9'; ++digit) {
+    if (cell_of(digit)) return true;
+  }
+  return false;
+}
+
+std::string quote_symbol(char32_t symbol) {
+  if (symbol < 0x7f) return fmt::format("'{}'", to_utf8(symbol));
+  const std::string code = fmt::format("U+{:04X}", std::uint32_t{symbol});
+  return symbol < 0xa0 ? code : fmt::format("'{}' ({})", to_utf8(symbol), code);
+}
+
+}  // namespace firenet

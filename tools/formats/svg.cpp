@@ -1,0 +1,105 @@
+#include "formats/svg.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "text/numbers.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr int kMaxCells = 1'000'000;
+constexpr int kCellsInRow = 26;
+constexpr int kPixelsPerCell = 36;
+constexpr int kMaxPixels = 2000;
+
+std::string draw_grid(Shape shape) {
+  std::string path;
+  for (int row = 1; row < shape.rows(); ++row) path += fmt::format("M0 {}h{}", row, shape.cols());
+  for (int col = 1; col < shape.cols(); ++col) path += fmt::format("M{} 0v{}", col, shape.rows());
+  return fmt::format(R"(<rect width="{}" height="{}" fill="#faf6ee"/>)"
+                     R"(<path d="{}" stroke="#ddd5c4" stroke-width=".03"/>)",
+                     shape.cols(), shape.rows(), path);
+}
+
+std::string draw_cells(const Board& board, Cell kind, std::string_view colour) {
+  std::string path;
+  for (int row = 0; row < board.rows(); ++row) {
+    for (int col = 0; col < board.cols(); ++col) {
+      if (board.at(row, col) == kind) path += fmt::format("M{} {}h1v1h-1z", col, row);
+    }
+  }
+  return path.empty() ? path : fmt::format(R"(<path d="{}" fill="{}"/>)", path, colour);
+}
+
+// How many cells a bullet crosses, going one way from a blockhouse.
+int range(const Board& board, Position from, int down, int right) {
+  int cells = 0;
+  for (int row = from.row + down, col = from.col + right;
+       row >= 0 && row < board.rows() && col >= 0 && col < board.cols() &&
+       board.at(row, col) != Cell::wall;
+       row += down, col += right) {
+    ++cells;
+  }
+  return cells;
+}
+
+std::string draw_blockhouses(const Board& board, const Certificate& certificate) {
+  std::string fire;
+  std::string houses;
+  for (const Position at : certificate.blockhouses) {
+    const int left = range(board, at, 0, -1);
+    const int up = range(board, at, -1, 0);
+    fire += fmt::format("M{} {}.5h{}M{}.5 {}v{}", at.col - left, at.row,
+                        left + 1 + range(board, at, 0, 1), at.col, at.row - up,
+                        up + 1 + range(board, at, 1, 0));
+    houses += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r=".3"/>)", at.col, at.row);
+  }
+  return fmt::format(R"(<path d="{}" stroke="#ec9444" stroke-width=".08"/>)"
+                     R"(<g fill="#c8372d" stroke="#faf6ee" stroke-width=".06">{}</g>)",
+                     fire, houses);
+}
+
+std::string draw_frame(Shape shape, int answer) {
+  return fmt::format(
+      R"(<rect width="{}" height="{}" fill="none" stroke="#39424e" stroke-width=".06"/>)"
+      R"svg(<text transform="translate({} {}.7) scale(.03)" font-size="17" text-anchor="middle" )svg"
+      R"(font-family="sans-serif" fill="#39424e">{}</text>)",
+      shape.cols(), shape.rows(), shape.cols() / 2.0, shape.rows(), answer);
+}
+
+}  // namespace
+
+void Picture::add(const Board& board, const Certificate& certificate) {
+  cells_ += board.shape().cells();
+  if (cells_ > kMaxCells) {
+    throw LimitError(fmt::format("a picture holds at most {} cells; use --show or --format json",
+                                 with_commas(kMaxCells)));
+  }
+  if (left_ > 1 && left_ + board.cols() > kCellsInRow) {
+    left_ = 1;
+    top_ = height_ + 1;
+  }
+  elements_ += fmt::format(
+      "<g transform=\"translate({} {})\">{}{}{}{}{}</g>\n", left_, top_, draw_grid(board.shape()),
+      draw_cells(board, Cell::hole, "#cfe6f7"), draw_cells(board, Cell::wall, "#39424e"),
+      draw_blockhouses(board, certificate), draw_frame(board.shape(), certificate.answer()));
+  left_ += board.cols() + 1;
+  width_ = std::max(width_, left_);
+  height_ = std::max(height_, top_ + board.rows() + 1);
+}
+
+std::string Picture::to_svg() const {
+  const double scale =
+      std::min<double>(kPixelsPerCell, double{kMaxPixels} / std::max(width_, height_));
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.1f}" height="{1:.1f}" )"
+      R"(viewBox="0.5 0.5 {2} {3}"><title>Best placements of blockhouses</title>)"
+      "\n<rect x=\"0.5\" y=\"0.5\" width=\"{2}\" height=\"{3}\" fill=\"white\"/>\n{4}</svg>\n",
+      width_ * scale, height_ * scale, width_, height_, elements_);
+}
+
+}  // namespace firenet

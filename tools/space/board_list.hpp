@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "space/contents.hpp"
+
+namespace firenet {
+
+// Collects boards, such as those of files, into a space. It keeps a byte a cell.
+class BoardList {
+ public:
+  explicit BoardList(std::optional<std::uint64_t> limit = std::nullopt) : limit_(limit) {}
+
+  // Throws LimitError once there are too many.
+  void add(const Board& board);
+  bool is_full() const { return order_.size() == limit_; }
+  Space to_space() &&;
+
+ private:
+  std::optional<std::uint64_t> limit_;
+  std::map<std::pair<int, int>, std::uint32_t> part_of_shape_;
+  std::vector<std::pair<Shape, std::vector<Cell>>> parts_;
+  std::vector<Place> order_;
+  std::uint64_t cells_ = 0;
+  std::uint64_t checksum_ = 0;
+};
+
+}  // namespace firenet

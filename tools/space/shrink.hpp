@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include <firenet/board.hpp>
+
+namespace firenet {
+
+// Drops rows and columns of a board that fails, and fills its cells with walls, until no such step
+// still fails. To keep a board square, a row and a column go together. The result is the last
+// board for which `fails` was true, or the first.
+Board shrink(Board board, bool keep_square, const std::function<bool(const Board&)>& fails);
+
+}  // namespace firenet

@@ -1,0 +1,73 @@
+#include "sweep/result.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "core/order.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr std::size_t kCounterexamples = 3;
+
+}  // namespace
+
+bool ShapeResult::ok() const {
+  return std::ranges::all_of(solvers, [](const auto& solver) { return solver.mismatches == 0; });
+}
+
+ShapeResult empty_result(Shape shape, const std::vector<const Solver*>& solvers) {
+  if (solvers.size() < 2) throw InputError("a sweep needs at least two solvers to compare");
+  ShapeResult result{shape};
+  for (const Solver* solver : solvers) {
+    if (std::ranges::count(result.solvers, solver->name(), &SolverResult::name) != 0) {
+      throw InputError(fmt::format("the solver {} is named twice", solver->name()));
+    }
+    result.solvers.push_back({solver->name()});
+  }
+  return result;
+}
+
+bool is_among_smallest(const std::vector<Mismatch>& smallest, const Board& board) {
+  return smallest.size() < kCounterexamples || is_smaller_board(board, smallest.back().board);
+}
+
+void keep_if_small(std::vector<Mismatch>& smallest, Mismatch candidate) {
+  // A sample can draw a board twice.
+  if (std::ranges::count(smallest, candidate.board, &Mismatch::board) != 0) return;
+  const auto at =
+      std::ranges::upper_bound(smallest, candidate.board, is_smaller_board, &Mismatch::board);
+  smallest.insert(at, std::move(candidate));
+  if (smallest.size() > kCounterexamples) smallest.pop_back();
+}
+
+std::vector<std::uint64_t> dense_answers(const ShapeResult& result) {
+  std::vector<std::uint64_t> answers(result.answers.empty() ? 0
+                                                            : result.answers.rbegin()->first + 1);
+  for (const auto& [answer, boards] : result.answers) answers[answer] = boards;
+  return answers;
+}
+
+void add_result(SolverResult& total, const SolverResult& part) {
+  total.seconds += part.seconds;
+  total.mismatches += part.mismatches;
+  if (part.counterexamples.empty()) return;
+  if (total.counterexamples.empty() ||
+      is_smaller_board(part.counterexamples[0].board, total.counterexamples[0].board)) {
+    total.shrunk = part.shrunk;
+  }
+  for (const Mismatch& found : part.counterexamples) keep_if_small(total.counterexamples, found);
+}
+
+void add_result(ShapeResult& total, const ShapeResult& part) {
+  total.boards += part.boards;
+  total.ranks += part.ranks;
+  for (const auto& [answer, boards] : part.answers) total.answers[answer] += boards;
+  for (std::size_t s = 0; s < total.solvers.size(); ++s)
+    add_result(total.solvers[s], part.solvers[s]);
+}
+
+}  // namespace firenet

@@ -1,0 +1,67 @@
+#include "system/file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <system_error>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+namespace firenet {
+
+void throw_io_error(std::string_view action, std::string_view name) {
+  const std::string cause = std::generic_category().message(errno);
+  throw IoError(fmt::format("cannot {} {}: {}", action, name, cause));
+}
+
+File& File::operator=(File&& other) noexcept {
+  std::swap(descriptor_, other.descriptor_);
+  std::swap(name_, other.name_);
+  return *this;
+}
+
+File::~File() {
+  if (is_open()) close(descriptor_);
+}
+
+File File::open_for_reading(const std::string& path) {
+  File file = path == "-" ? File(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0), "<stdin>")
+                          : File(open(path.c_str(), O_RDONLY | O_CLOEXEC), path);
+  if (!file.is_open()) throw_io_error("open", file.name());
+  return file;
+}
+
+std::size_t File::read_some(std::span<char> buffer) const {
+  for (;;) {
+    const ssize_t count = read(descriptor_, buffer.data(), buffer.size());
+    if (count >= 0) return count;
+    if (errno != EINTR) throw_io_error("read", name_);
+  }
+}
+
+std::string File::read_all(std::size_t limit) const {
+  std::string bytes;
+  std::array<char, 1 << 14> buffer;
+  while (const std::size_t count = read_some(buffer)) {
+    bytes.append(buffer.data(), count);
+    if (bytes.size() > limit) {
+      throw LimitError(fmt::format("{} is larger than the {} MiB that such a file can have", name_,
+                                   limit >> 20));
+    }
+  }
+  return bytes;
+}
+
+void File::write_all(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) throw_io_error("write", name_);
+    if (count > 0) bytes.remove_prefix(count);
+  }
+}
+
+}  // namespace firenet

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "system/supervisor.hpp"
+
+namespace firenet {
+
+struct Run {
+  Outcome outcome;     // Ending::stopped if the output passed its limit.
+  std::string output;  // At most a little over that limit.
+  std::string errors;  // The end of standard error.
+};
+
+// A command that is run directly, never through a shell. Many threads may run it at once.
+class Program {
+ public:
+  // Looks the first word up in PATH, unless it has a slash. Throws InputError if it is not there.
+  Program(std::vector<std::string> command, RunLimits limits);
+
+  const RunLimits& limits() const { return limits_; }
+
+  // Standard input is a file in memory, so no pipe can fill or break. `heartbeat` is called many
+  // times a second, and may throw. However the call ends, nothing that it started is left running.
+  // Throws InputError if the program cannot start.
+  Run run(std::string_view input, std::size_t output_limit,
+          const std::function<void()>& heartbeat) const;
+
+ private:
+  std::vector<std::string> command_;
+  RunLimits limits_;
+};
+
+}  // namespace firenet

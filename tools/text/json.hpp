@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+namespace firenet {
+
+// Fields keep the order in which they are written.
+using Json = nlohmann::ordered_json;
+
+// The version of the JSON documents that firenet writes, but for some sweep reports. Adding a field
+// does not change it.
+inline constexpr int kJsonVersion = 1;
+
+// Indented, with a line end. Bytes that are not UTF-8, which a name or a program's output can hold,
+// become U+FFFD.
+inline std::string to_text(const Json& json) {
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace firenet
