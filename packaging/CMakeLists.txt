@@ -32,7 +32,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What the CMake package needs, beyond the program.
+# What the CMake package needs beyond the program, and a compiler for plug-ins.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "libfmt-dev, libgmp-dev, libhwy-dev, libtbb-dev, libxxhash-dev, pkg-config")
+  "g++, libfmt-dev, libgmp-dev, libhwy-dev, libtbb-dev, libxxhash-dev, pkg-config")
 include(CPack)

@@ -43,3 +43,9 @@ set_source_files_properties(system/context.cpp PROPERTIES COMPILE_DEFINITIONS
 
 add_library(firenet_internal INTERFACE)
 target_link_libraries(firenet_internal INTERFACE firenet::tools firenet_headers)
+
+# The program carries the plug-in header, for the sources that it compiles.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/firenet/plugin.h)
+file(READ include/firenet/plugin.h header)
+file(CONFIGURE OUTPUT generated/plugin_header.inc CONTENT "R\"header(@header@)header\"\n" @ONLY)
+target_include_directories(firenet_tools PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

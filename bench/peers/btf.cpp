@@ -6,7 +6,7 @@
 
 #include <btf.h>
 
-#include "peers/peers.hpp"
+#include "bench/peers/peers.hpp"
 
 namespace firenet::bench {
 namespace {

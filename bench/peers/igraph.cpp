@@ -3,7 +3,7 @@
 
 #include <igraph.h>
 
-#include "peers/peers.hpp"
+#include "bench/peers/peers.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -33,7 +33,10 @@ def firenet(words, *more, **options):
 
 
 def firenet_json(words, *more, **options):
-    return json.loads(firenet(words + " --format json", *more, **options).stdout)
+    words = [*words.split(), *more]
+    end = words.index("--") if "--" in words else len(words)
+    words[end:end] = ["--format", "json"]
+    return json.loads(run("firenet", *words, **options).stdout)
 
 
 def refusal(words, *more, code=2, **options):
@@ -54,3 +57,17 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def results(report):
+    """All of a report that must not depend on how it was made."""
+    for space in report["spaces"]:
+        for solver in space["solvers"]:
+            del solver["seconds"]
+    return {key: value for key, value in report.items() if key != "context"}
+
+
+def saved_layouts():
+    if not Path("saved").exists():
+        return -1
+    return json.loads(Path("saved").read_text().split("\n", 1)[1])["spaces"][0]["layouts"]

@@ -90,6 +90,14 @@ int main(int argc, char** argv) {
   habit = argv[argc - 1];
   setvbuf(stdout, buffer, _IOFBF, sizeof buffer); /* Nothing is printed before the end. */
   if (has("quit")) return 0;
+  if (has("64-mib")) touch(64 << 20);
+  if (has("idle-forks")) {
+    touch(200 << 20);
+    for (int i = 0; i < 2; ++i) {
+      if (fork() == 0) pause();
+    }
+    usleep(100000);
+  }
   if (has("freopen") && !freopen("input.txt", "r", stdin)) return 0;
   if (has("reserve") &&
       mmap(NULL, 1UL << 34, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == MAP_FAILED) {

@@ -26,6 +26,10 @@ def build_and_run_example(source, *options):
 
 def test_the_installed_program_runs(prefix):
     assert "OK" in run(prefix / "bin" / "firenet", "sweep", "3").stdout
+    plugin = shutil.copy(Path(__file__).with_name("plugin.c"), "mine.c")
+    for words in ("sweep 4", "bench 4 --solvers automaton --repetitions 2"):
+        assert "mine" in run(prefix / "bin" / "firenet", *words.split(), "--plugin", plugin).stdout
+    assert (prefix / "include" / "firenet" / "plugin.h").exists()
 
 
 def test_the_docs_show_the_example_and_what_it_prints(prefix):

@@ -140,3 +140,14 @@ def test_nothing_outlives_the_judge(contestant, stop):
     if stop == signal.SIGINT:
         assert process.returncode == -stop and not is_running()
     wait_until(lambda: not is_running())
+
+
+def test_the_size_of_the_judge_is_not_held_against_a_program_or_for_it(judge):
+    firenet("gen 4 --sample 3000000 -o large.in")
+    options = "--input large.in --memory-limit 16 --first"
+    assert judge("64-mib", options)["verdict"] == "memory-limit"
+    assert judge("too-low", options + " --limit 9000", code=0)["peak_memory_bytes"] < 4 << 20
+
+
+def test_shared_pages_count_once(judge):
+    assert judge("idle-forks", "1 --memory-limit 300", code=0)["peak_memory_bytes"] > 200 << 20

@@ -7,17 +7,9 @@ import signal
 from pathlib import Path
 
 import pytest
-from conftest import DATA, firenet, firenet_json, refusal, start, wait_until
+from conftest import DATA, firenet, firenet_json, refusal, results, saved_layouts, start, wait_until
 
 FLAWED = "sweep 3 --solvers running-sum,matching"
-
-
-def results(report):
-    """All of a report that must not depend on how it was made."""
-    for space in report["spaces"]:
-        for solver in space["solvers"]:
-            del solver["seconds"]
-    return {key: value for key, value in report.items() if key != "context"}
 
 
 def shards(words, count):
@@ -115,12 +107,6 @@ def test_shard_auto_takes_its_place_from_the_launcher(variables, shard):
     report = json.loads(Path(f"{shard[0]}.json").read_text())
     assert (report["shard"]["index"], report["shard"]["count"]) == shard
     assert Path(f"{shard[0]}.saved").exists()
-
-
-def saved_layouts():
-    if not Path("saved").exists():
-        return -1
-    return json.loads(Path("saved").read_text().split("\n", 1)[1])["spaces"][0]["layouts"]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 # As objects of a library, they have the flags of the precompiled header.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(firenet_commands OBJECT ${sources})
-target_link_libraries(firenet_commands PUBLIC firenet_internal CLI11::CLI11)
+target_link_libraries(firenet_commands PUBLIC firenet_bench CLI11::CLI11)
 target_compile_options(firenet_commands PRIVATE ${FIRENET_COLD})
 target_precompile_headers(firenet_commands REUSE_FROM firenet_reports)
 set_target_properties(firenet_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -31,10 +31,12 @@ ExitCode parse_and_run(const Command& root, std::vector<std::string> words);
 Command solve_command();
 Command solvers_command();
 Command sweep_command();
+Command bench_command();
 Command merge_command();
 Command census_command();
 Command table_command();
 Command gen_command();
 Command judge_command();
+Command grade_command();
 
 }  // namespace firenet::cli

@@ -1,50 +1,58 @@
-#include "judge/judge.hpp"
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
+#include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
-#include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "formats/read/read_file.hpp"
+#include "judge/report.hpp"
 
 namespace firenet::cli {
 namespace {
 
-const auto kBatch =
-    integer({"--batch", "N", "Give one run at most N boards (default: 4096)"}, 1, UINT32_MAX);
-const auto kTimeLimit =
-    decimal({"--time-limit", "S", "Seconds of wall-clock time a run (default: 2)"}, 0.001, 86'400);
-const auto kMemoryLimit =
-    integer({"--memory-limit", "MIB", "Resident memory a run (default: 512)"}, 1, 1 << 30);
 const auto kSave =
     text({"--save", "FILE", "Write the counterexample as an input file", Role::output_file});
 
+// A judging that ends this soon needs no word ahead of its report.
+constexpr double kQuietSeconds = 1;
+
 ExitCode run_judge(const Arguments& arguments) {
-  const JudgeOptions options{threads_of(arguments), arguments.get(kBatch)};
-  const Program program(
-      arguments.texts(kProgram),
-      {arguments.get(kTimeLimit).value_or(2), arguments.get(kMemoryLimit).value_or(512) << 20});
-  const Space asked = space_of(arguments, {shapes_up_to(Shape(4, 4)), true});
-  require_at_most(asked, 32, "the judge");
-  const Space boards = smallest_first(asked);
+  const JudgeOptions options = judge_options_of(arguments);
+  const bool as_json = format_of(arguments) == "json";
+  const auto is_standard_output = [](const std::string& path) {
+    return path == "-" || path == "/dev/stdout";
+  };
+  if (as_json && is_standard_output(arguments.get(kSave).value_or("")) &&
+      is_standard_output(output_of(arguments))) {
+    throw InputError("--save - would mix boards into the JSON; give a file to --save or to -o");
+  }
+  const Program program(arguments.texts(kProgram), run_limits_of(arguments));
+  const Space space = judged_space_of(arguments);
+  const Contestant contestant{program, writer_of(arguments, space)};
   OutputFile output(output_of(arguments));
   std::optional<OutputFile> saved;
   if (const auto path = arguments.get(kSave)) saved.emplace(*path);
 
   defer_interrupts();
   ProgressBar bar("boards");
-  const Progress draw = bar.start("judging");
-  const Judgement judgement = judge(program, boards, options, [&](double done, double total) {
-    check_interrupt();
+  const Stopwatch watch;
+  std::string failure;
+  const auto progress = [&, draw = bar.start("judging")](double done, double total) {
+    if (!failure.empty() && watch.seconds() > kQuietSeconds) {
+      bar.wipe();
+      remark(fmt::format("note: {}. Judging goes on; Ctrl-C or --first stops it",
+                         std::exchange(failure, "")));
+    }
     draw(done, total);
-  });
+  };
+  const Judgement judgement =
+      judge(contestant, space, options,
+            {progress, [&](const std::string& line) { failure = line; }, is_interrupted});
   bar.wipe();
-  output.write(format_of(arguments) == "json" ? to_json(judgement) : to_text(judgement));
+  output.write(as_json ? to_json(judgement) : to_text(judgement));
   output.commit();
   if (saved && !judgement.failures.empty()) {
-    saved->write(to_input(judgement.failures[0].cases));
+    saved->write(to_input(judgement.counterexample().cases, contestant.writer));
     saved->commit();
   }
   return judgement.verdict() == Verdict::accepted ? kSuccess : kCheckFailed;
@@ -53,15 +61,15 @@ ExitCode run_judge(const Arguments& arguments) {
 }  // namespace
 
 Command judge_command() {
-  return {.name = "judge",
-          .summary = "Find the smallest board that breaks a program, with no sandbox",
-          .options =
-              space_options() + problem_options() +
-              Options{&kProgram, &kBatch, &kTimeLimit, &kMemoryLimit, &kSave, &kThreads, &kOutput},
-          .formats = {"text", "json"},
-          .examples = {"firenet judge -- firenet solve",
-                       "firenet judge --save bad.in -- firenet solve --solver greedy"},
-          .run = run_judge};
+  return {
+      .name = "judge",
+      .summary = "Find the smallest board that breaks a program, with no sandbox",
+      .options = judge_options() + Options{&kSave, &kProgram},
+      .formats = {"text", "json"},
+      .examples = {"firenet judge -- firenet solve",
+                   "firenet judge --problem zoj1654 3 --up-to -- firenet solve --problem zoj1654",
+                   "firenet judge --save bad.in -- firenet solve --solver greedy"},
+      .run = run_judge};
 }
 
 }  // namespace firenet::cli

@@ -45,6 +45,11 @@ void handle_signals() {
 
 void defer_interrupts() { is_deferred = true; }
 
+void stop_deferring_interrupts() {
+  is_deferred = false;
+  die_if_interrupted();
+}
+
 bool is_interrupted() { return received != 0; }
 
 void check_interrupt() {

@@ -10,6 +10,7 @@ void handle_signals();
 
 // For work that has to tidy up: from now on those signals only make check_interrupt() throw.
 void defer_interrupts();
+void stop_deferring_interrupts();
 bool is_interrupted();
 void check_interrupt();
 

@@ -1,13 +1,11 @@
 #include <unistd.h>
 
-#include <memory>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
-#include <firenet/table.hpp>
 
+#include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "formats/certificate_json.hpp"
@@ -29,8 +27,6 @@ const auto kLayoutShape =
 const auto kIndex = text({"--index", "I", "Its index: bit row * cols + col is set for a wall"});
 const auto kSolver =
     text({"--solver", "NAME", "Use this solver (default: the best for each board)"});
-const auto kTable =
-    text({"--table", "FILE", "Look the answers up in this table", Role::input_file});
 const Option kShow = flag("--show", "Draw a best placement, with @ for a blockhouse");
 
 enum class Form { answer, placement, json, svg };
@@ -109,17 +105,16 @@ void solve_files(const Arguments& arguments, Answers& answers, OutputFile& outpu
 }
 
 ExitCode run_solve(const Arguments& arguments) {
-  arguments.exclude(kSolver, {&kTable});
+  arguments.exclude(kSolver, {&kTable, &kPlugin});
+  arguments.exclude(kTable, {&kPlugin});
+  if (arguments.texts(kPlugin).size() > 1)
+    throw InputError("solve takes one --plugin; 'firenet sweep' compares several");
   arguments.require(kLayoutShape, kIndex);
   arguments.require(kIndex, kLayoutShape);
   arguments.exclude(kLayoutShape, problem_options() + Options{&kFiles});
 
-  std::unique_ptr<Table> table;
-  const Solver* solver = nullptr;
-  if (const auto path = arguments.get(kTable)) {
-    table = std::make_unique<Table>(*path);
-    solver = table.get();
-  }
+  const Guests guests(arguments, 1);
+  const Solver* solver = guests.contenders().empty() ? nullptr : guests.contenders()[0].solver;
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
@@ -139,7 +134,8 @@ ExitCode run_solve(const Arguments& arguments) {
 Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
-          .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver, &kTable, &kShow, &kOutput} +
+          .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver, &kPlugin, &kPluginSeconds,
+                             &kTable, &kShow, &kOutput} +
                      problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",

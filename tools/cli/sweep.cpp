@@ -1,24 +1,17 @@
-#include <memory>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
-#include <firenet/registry.hpp>
 
 #include "cli/report.hpp"
 #include "cli/signals.hpp"
+#include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "sweep/job.hpp"
-#include "table/verify.hpp"
 
 namespace firenet::cli {
 namespace {
 
-const auto kSolvers =
-    text({"--solvers", "A,B", "Compare these (default: all that suit the boards)"});
-const auto kSweptTable =
-    text({"--table", "FILE", "Compare this table too; its shape is the default", Role::input_file});
 const auto kCheckpoint =
     text({"--checkpoint", "FILE", "Save progress in FILE, and resume from it", Role::output_file});
 const auto kShard =
@@ -66,23 +59,15 @@ ExitCode run_sweep(Arguments arguments) {
   for (const auto* option : {&kOutput, &kCheckpoint}) number_file(arguments, *option, shard);
   arguments.require_files_apart();
 
-  std::vector<Contender> named;
-  if (const auto names = arguments.get(kSolvers)) {
-    for (const std::string& name : split_at_commas(*names))
-      named.push_back(builtin_contender(find_solver(name)));
-  }
-  std::vector<Contender> guests;
-  std::unique_ptr<Table> table;
-  if (const auto path = arguments.get(kSweptTable)) {
-    table = std::make_unique<Table>(*path);
-    guests.push_back(contender_of(*table));
-  }
-  const SpaceDefaults defaults{table ? std::vector{table->shape()} : shapes_up_to(Shape(4, 4))};
+  const Guests guests(arguments, threads_of(arguments));
+  const SpaceDefaults defaults{guests.table ? std::vector{guests.table->shape()}
+                                            : shapes_up_to(Shape(4, 4))};
 
   OutputFile output(output_of(arguments));
   SweepJob job({.space = space_of(arguments, defaults),
-                .named = named,
-                .guests = guests,
+                .named = named_solvers(arguments, guests),
+                .guests = guests.contenders(),
+                .is_about_guests = arguments.has(kPlugin),
                 .threads = threads_of(arguments),
                 .shard = shard,
                 .checkpoint = arguments.get(kCheckpoint)});
@@ -99,14 +84,17 @@ Command sweep_command() {
       .name = "sweep",
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
       .options = space_options() + problem_options() +
-                 Options{&kSolvers, &kSweptTable, &kCheckpoint, &kShard, &kThreads, &kOutput},
+                 Options{&kSolvers, &kPlugin, &kPluginSeconds, &kTable, &kCheckpoint, &kShard,
+                         &kThreads, &kOutput},
       .formats = {"text", "json", "csv"},
       .examples = {"firenet sweep 5 --solvers automaton,bitsliced",
                    "firenet sweep 70x130 --sample 20 --density 0-0.6 --hole-density 0.2",
                    "firenet sweep 4 --shard 0/2 -o 'part-{shard}.json'"},
       .run = run_sweep,
       .json_if = &kShard,
-      .instead_of_program = "sweep runs no program; 'firenet judge -- COMMAND' does"};
+      .instead_of_program =
+          "sweep runs no program; 'firenet judge -- COMMAND' does, and --plugin FILE sweeps a "
+          "function"};
 }
 
 }  // namespace firenet::cli

@@ -16,7 +16,7 @@ std::optional<std::uint64_t> Problem::most_boards() const {
   return framing == Framing::count_first ? std::optional(kMostCounted) : std::nullopt;
 }
 
-std::string Problem::output(std::uint64_t number, int answer) const {
+std::string Problem::output(std::uint64_t number, std::int64_t answer) const {
   const std::string line = std::to_string(answer) + '\n';
   return label.empty() ? line : fmt::format(fmt::runtime(label), number) + '\n' + line;
 }

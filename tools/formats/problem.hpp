@@ -29,7 +29,7 @@ struct Problem {
   // Nothing if an input can have any number.
   std::optional<std::uint64_t> most_boards() const;
   // The right output for board `number` of an input, from 1.
-  std::string output(std::uint64_t number, int answer) const;
+  std::string output(std::uint64_t number, std::int64_t answer) const;
 };
 
 // The first is the default.

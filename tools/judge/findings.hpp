@@ -11,6 +11,7 @@ namespace firenet {
 
 // No program keeps its cases in an array this short.
 inline constexpr std::size_t kFewBoards = 16;
+inline constexpr std::size_t kMostWrongRanks = 1 << 20;
 
 struct Tally {
   std::uint64_t boards = 0;  // Those answered, and the one at which judging stopped.
@@ -18,33 +19,35 @@ struct Tally {
   std::uint64_t too_low = 0;
   std::uint64_t runs = 0;
   std::uint64_t split_timeouts = 0;  // Runs that timed out although their parts did not.
-  double seconds = 0;
+  double seconds = 0;                // Summed over the runs.
   double longest_run = 0;
   std::uint64_t peak_bytes = 0;
 
   std::uint64_t wrong() const { return too_high + too_low; }
+  void add_run(const Outcome& outcome);
 };
 
-// Boards, and the run in which they failed.
-struct Failure {
-  std::vector<Case> cases;
-  Trial trial;
-  bool is_repeatable = true;
+struct WrongRank {
+  std::uint64_t rank;
+  bool is_too_high;
 };
 
 struct Findings {
   Tally tally;
-  std::optional<Failure> fatal;    // Judging stops here.
-  std::optional<Failure> crowded;  // The first run that failed although its parts did not.
-  std::optional<Failure> wrong;    // The run with the smallest wrong board,
-  std::size_t smallest_wrong = 0;  // and the place of that board in it.
+  std::optional<Failure> fatal;        // Judging stops here.
+  std::optional<Failure> crowded;      // The first run that failed although its parts did not.
+  std::optional<Failure> wrong;        // The run with the smallest wrong board,
+  std::size_t smallest_wrong = 0;      // and the place of that board in it.
+  std::vector<WrongRank> wrong_ranks;  // The first kMostWrongRanks.
 
+  bool has_failure() const { return fatal || crowded || wrong; }
+  // Of a run that gave answers.
+  void add_answers(std::span<const Case> cases, Trial trial);
+  // Of a run that gave none, although no lone board of it fails.
+  void add_crowded(Failure failure);
   void add(Findings later);
+  // The same for boards that were judged before, or will be: they are not counted.
+  void add_repeated(Findings other);
 };
-
-// Runs the program on a batch. A run that gives no answers is split, and its parts are run in turn.
-// `on_progress` is told many times a second how many more boards have answers, and may throw.
-Findings judge_batch(const Program& program, std::span<const Case> cases,
-                     const std::function<void(std::size_t)>& on_progress);
 
 }  // namespace firenet

@@ -2,11 +2,18 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <mutex>
 
-#include <firenet/certificate.hpp>
+#include <fmt/format.h>
 
-#include "judge/shorten.hpp"
+#include <firenet/error.hpp>
+
+#include "judge/batch_judge.hpp"
+#include "judge/plan.hpp"
+#include "judge/reducer.hpp"
+#include "judge/report.hpp"
+#include "space/board_list.hpp"
 #include "system/in_order.hpp"
 
 namespace firenet {
@@ -14,112 +21,174 @@ namespace {
 
 // Enough to hide the start of a JVM, and to overflow the arrays that programs keep cases in.
 constexpr std::uint64_t kDefaultBatch = 4096;
-constexpr std::uint64_t kMostCellsInBatch = 1 << 24;
-// A failure that comes back this often in a row is taken to be no accident.
-constexpr int kReruns = 3;
+constexpr int kMostJudgedBits = 32;
+// After Ctrl-C, this long is left to find the least input that fails.
+constexpr double kGraceSeconds = 1;
 
-// Thrown in the runs of later batches, once a batch has ended the judging.
-struct Needless {};
-
-std::vector<Case> cases_of(const Space& space, std::uint64_t begin, std::uint64_t end) {
-  std::vector<Case> cases;
-  space.contents().visit({begin, std::min(end, space.size())}, [&](Board board, const Part&) {
-    const int expected = certify(board).answer();
-    cases.push_back({std::move(board), expected});
-  });
-  return cases;
-}
-
-Findings judge_all(const Program& program, const Space& boards, const JudgeOptions& options,
-                   const Progress& progress) {
-  const std::uint64_t batch = std::clamp<std::uint64_t>(
-      kMostCellsInBatch / std::ranges::max(boards.contents().shapes(), {}, &Shape::cells).cells(),
-      1, options.batch.value_or(kDefaultBatch));
-  Findings findings;
-  std::atomic<bool> is_over = false;
-  std::mutex progress_mutex;
-  double answered = 0;
-  const auto on_progress = [&](std::size_t more) {
-    if (is_over) throw Needless();
-    const std::scoped_lock lock(progress_mutex);
-    progress(answered += static_cast<double>(more), static_cast<double>(boards.size()));
-  };
-  const auto run_batch = [&](std::uint64_t i) {
-    try {
-      return judge_batch(program, cases_of(boards, i * batch, (i + 1) * batch), on_progress);
-    } catch (const Needless&) {
-      return Findings();
-    }
-  };
-  make_in_order((boards.size() + batch - 1) / batch, options.threads, run_batch,
-                [&](Findings later) {
-                  findings.add(std::move(later));
-                  is_over = findings.fatal.has_value();
-                  return !is_over;
-                });
-  return findings;
-}
-
-// Reruns parts of a failure, to find the least that shows it.
-class Reducer {
+// Gives numbered batches to the program in parallel, and adds up what they show in their order.
+class Passes {
  public:
-  Reducer(const Program& program, std::function<void()> heartbeat)
-      : program_(program), heartbeat_(std::move(heartbeat)) {}
+  Passes(const Contestant& contestant, const JudgeOptions& options, const JudgeListener& listener,
+         double boards)
+      : contestant_(contestant),
+        batches_(contestant),
+        options_(options),
+        listener_(listener),
+        boards_(boards) {}
 
-  Failure reduce(Failure failure) const {
-    shorten(failure.cases, [&](std::span<const Case> cases) {
-      Trial trial = try_program(program_, cases, heartbeat_);
-      if (trial.verdict != failure.trial.verdict) return false;
-      failure = {{cases.begin(), cases.end()}, std::move(trial)};
-      return true;
+  template <class CasesOf>
+  Findings run(std::uint64_t count, CasesOf cases_of_batch) {
+    last_wanted_ = UINT64_MAX;
+    Findings findings;
+    const auto judge_batch = [&](std::uint64_t i) {
+      std::uint64_t counted = 0;
+      return batches_.judge(cases_of_batch(i),
+                            [&](const Findings& so_far) { watch(i, so_far, counted); });
+    };
+    make_in_order(count, options_.threads, judge_batch, [&](Findings later) {
+      findings.add(std::move(later));
+      return !is_over(findings) &&
+             (!listener_.is_interrupted() ||
+              ++batches_after_interrupt_ < 2 * thread_count(options_.threads));
     });
-    // To repeat a timeout would take as long again.
-    failure.is_repeatable = failure.trial.verdict == Verdict::time_limit || recurs(failure);
-    return failure;
+    return findings;
   }
 
-  // The board at `place` alone, unless it is wrong only after others.
-  Failure reduce_wrong(const Failure& run, std::size_t place) const {
-    Failure alone{{run.cases[place]}, run.trial};
-    alone.trial.answers = {run.trial.answers[place]};
-    alone.trial.run.output = std::to_string(alone.trial.answers[0]) + '\n';
-    if (recurs(alone)) return alone;
-    Failure sequence = reduce(run);
-    alone.is_repeatable = false;
-    return sequence.is_repeatable ? sequence : alone;
+  bool is_over(const Findings& findings) const {
+    return findings.fatal || (options_.stops_at_first && findings.has_failure());
   }
 
  private:
-  bool recurs(const Failure& failure) const {
-    for (int rerun = 0; rerun < kReruns; ++rerun) {
-      const Trial trial = try_program(program_, failure.cases, heartbeat_);
-      if (trial.verdict != failure.trial.verdict) return false;
+  void watch(std::uint64_t batch, const Findings& so_far, std::uint64_t& counted) {
+    const std::scoped_lock lock(mutex_);
+    if (so_far.has_failure() && !std::exchange(has_told_, true) && !is_over(so_far)) {
+      listener_.first_failure(first_failure_line(so_far, contestant_.writer));
     }
-    return true;
+    answered_ +=
+        static_cast<double>(so_far.tally.boards - std::exchange(counted, so_far.tally.boards));
+    listener_.progress(std::min(answered_, boards_), boards_);
+    if (is_over(so_far)) last_wanted_ = std::min(last_wanted_, batch);
+    if (batch >= last_wanted_ || listener_.is_interrupted()) throw Stopped();
   }
 
-  const Program& program_;
-  std::function<void()> heartbeat_;
+  const Contestant& contestant_;
+  BatchJudge batches_;
+  const JudgeOptions& options_;
+  const JudgeListener& listener_;
+  double boards_;
+  std::mutex mutex_;
+  std::uint64_t last_wanted_ = 0;
+  double answered_ = 0;
+  bool has_told_ = false;
+  int batches_after_interrupt_ = 0;  // Those that were under way still have findings.
 };
+
+// Boards that were right in the first pass, and so are not counted as wrong yet.
+void count_wrong_once(const Findings& again, Tally& tally) {
+  std::map<std::uint64_t, bool> is_too_high;
+  for (const WrongRank& wrong : again.wrong_ranks) is_too_high[wrong.rank] = wrong.is_too_high;
+  for (const auto& [rank, is_high] : is_too_high) ++(is_high ? tally.too_high : tally.too_low);
+}
+
+Findings find_failures(Passes& passes, const Space& space, std::uint64_t batch,
+                       Judgement& judgement) {
+  // A program that never gets past its first board is then not waited for on run after run.
+  Findings start;
+  if (std::min(batch, space.size()) > 2) {
+    start = passes.run(1, [&](std::uint64_t) { return cases_of(space, {0, 2}); });
+    if (passes.is_over(start)) return start;
+  }
+  const Batches batches(space, batch);
+  Findings findings =
+      passes.run(batches.size(), [&](std::uint64_t i) { return cases_of(space, batches[i]); });
+  if (findings.tally.boards < start.tally.boards) std::swap(findings, start);
+  if (findings.tally.wrong() == 0) count_wrong_once(start, findings.tally);
+  findings.add_repeated(std::move(start));
+  if (findings.has_failure()) return findings;
+
+  Findings again = passes.run(reordered_runs(space, batch),
+                              [&](std::uint64_t i) { return reordered_run(space, batch, i); });
+  judgement.reordered = again.tally.boards;
+  count_wrong_once(again, findings.tally);
+  findings.add_repeated(std::move(again));
+  return findings;
+}
+
+// A fault that needs many boards makes many wrong, and may hide among them one that fails alone.
+std::optional<Failure> hidden_lone_failure(const Reducer& reducer, const Findings& findings,
+                                           const Space& space, const Failure& sequence) {
+  constexpr std::size_t kMostSuspects = 2000;
+  std::vector<Case> suspects;
+  for (const auto& [rank, is_too_high] : findings.wrong_ranks) {
+    if (suspects.size() == kMostSuspects) break;
+    suspects.push_back(std::move(cases_of(space, {rank, rank + 1})[0]));
+  }
+  return reducer.find_lone(suspects, sequence.cases.size() - 1);
+}
+
+std::vector<Failure> reduce_failures(const Reducer& reducer, const Findings& findings,
+                                     const Space& space) {
+  std::vector<Failure> failures;
+  if (findings.fatal) failures.push_back(reducer.reduce(*findings.fatal));
+  if (findings.crowded) failures.push_back(reducer.reduce(*findings.crowded));
+  if (findings.wrong) {
+    const Failure wrong = reducer.reduce_wrong(*findings.wrong, findings.smallest_wrong);
+    if (!wrong.is_lone()) {
+      if (auto lone = hidden_lone_failure(reducer, findings, space, wrong))
+        failures.push_back(std::move(*lone));
+    }
+    failures.push_back(wrong);
+  }
+  // The simplest leads. Among long runs a crash does, since an overrun array spoils answers first.
+  std::ranges::stable_sort(failures, {}, [](const Failure& failure) {
+    return std::pair(failure.is_repeatable == false,
+                     std::min(failure.cases.size(), kFewBoards + 1));
+  });
+  return failures;
+}
 
 }  // namespace
 
-Judgement judge(const Program& program, const Space& boards, const JudgeOptions& options,
-                const Progress& progress) {
-  const Findings findings = judge_all(program, boards, options, progress);
-  const Reducer reducer(program, [&] {
-    progress(static_cast<double>(findings.tally.boards), static_cast<double>(boards.size()));
+Space space_to_judge(const Space& space) {
+  require_at_most(space, kMostJudgedBits, "the judge");
+  Space judged = smallest_first(space);
+  if (judged.contents().skips_ranks()) judged = without_skipped_ranks(judged);
+  if (judged.size() > 0) return judged;
+  throw InputError(
+      fmt::format("there is no board{} to judge on", qualifiers(space.contents().scope)));
+}
+
+Judgement judge(const Contestant& contestant, const Space& space, const JudgeOptions& options,
+                const JudgeListener& listener) {
+  const Stopwatch watch;
+  const auto boards = static_cast<double>(space.size());
+  const std::uint64_t batch =
+      std::min(options.batch.value_or(kDefaultBatch),
+               contestant.writer.problem().most_boards().value_or(UINT64_MAX));
+  Judgement judgement{contestant.writer, describe_boards(space), space.size()};
+  Passes passes(contestant, options, listener, boards);
+  Findings findings = find_failures(passes, space, batch, judgement);
+  judgement.tally = findings.tally;
+
+  std::optional<Stopwatch> since_interrupt;
+  const Reducer reducer(contestant, [&] {
+    listener.progress(static_cast<double>(findings.tally.boards), boards);
+    if (listener.is_interrupted() && !since_interrupt) since_interrupt.emplace();
+    if (since_interrupt && since_interrupt->seconds() > kGraceSeconds) throw Stopped();
   });
-  std::vector<Failure> failures;
-  if (findings.fatal) failures.push_back(reducer.reduce(*findings.fatal));
-  if (findings.wrong)
-    failures.push_back(reducer.reduce_wrong(*findings.wrong, findings.smallest_wrong));
-  if (findings.crowded) {
-    // An overrun array can spoil answers before it crashes, so the crash outranks such answers.
-    const bool is_symptom = findings.wrong && failures.back().cases.size() > kFewBoards;
-    failures.insert(failures.end() - (is_symptom ? 1 : 0), reducer.reduce(*findings.crowded));
+  judgement.failures = reduce_failures(reducer, findings, space);
+  if (!judgement.failures.empty()) {
+    const Failure& first = judgement.failures[0];
+    // Each try that timed out would cost the whole time limit.
+    if (first.is_lone() && first.is_repeatable == true && first.cases[0].is_worth_shrinking &&
+        first.trial.verdict != Verdict::time_limit) {
+      judgement.shrunk = reducer.shrink_board(first);
+    }
   }
-  return {boards.size(), findings.tally, std::move(failures)};
+  judgement.wrong_ranks = std::move(findings.wrong_ranks);
+  judgement.is_interrupted = listener.is_interrupted();
+  judgement.elapsed_seconds = watch.seconds();
+  return judgement;
 }
 
 }  // namespace firenet

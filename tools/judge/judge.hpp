@@ -4,8 +4,9 @@
 #include <optional>
 #include <string>
 
+#include <firenet/space.hpp>
+
 #include "judge/findings.hpp"
-#include "space/contents.hpp"
 #include "system/progress.hpp"
 
 namespace firenet {
@@ -13,25 +14,46 @@ namespace firenet {
 struct JudgeOptions {
   int threads = 0;
   std::optional<std::uint64_t> batch = std::nullopt;  // The most boards in one run.
+  bool stops_at_first = false;
+};
+
+// How the caller follows the judging. Each is called on one thread at a time.
+struct JudgeListener {
+  Progress progress = ignore_progress;
+  Remarks first_failure = [](const std::string&) {};  // As soon as there is one.
+  std::function<bool()> is_interrupted = [] { return false; };
 };
 
 struct Judgement {
+  ProblemWriter writer;
+  std::string boards = {};  // In words.
   std::uint64_t boards_in_all = 0;
-  Tally tally;
+  Tally tally = {};
+  std::uint64_t reordered = 0;  // Boards that were run again in falling and mixed order.
+  bool is_interrupted = false;
+  double elapsed_seconds = 0;
   // The counterexample, and then any other kind of failure that was seen. None if accepted. Each
   // has more than one board only if it needs them in one run.
-  std::vector<Failure> failures;
+  std::vector<Failure> failures = {};
+  std::optional<Failure> shrunk = {};  // The first, if it is one board of a sample or a file.
+  std::vector<WrongRank> wrong_ranks = {};
 
   Verdict verdict() const {
-    return failures.empty() ? Verdict::accepted : failures[0].trial.verdict;
+    if (!failures.empty()) return failures[0].trial.verdict;
+    return is_interrupted ? Verdict::interrupted : Verdict::accepted;
   }
+  bool is_partial() const { return is_interrupted || tally.boards < boards_in_all; }
+  // There is a failure.
+  const Failure& counterexample() const { return shrunk ? *shrunk : failures.at(0); }
 };
 
-// The batches, and so the judgement of a deterministic program, do not depend on the threads.
-Judgement judge(const Program& program, const Space& boards, const JudgeOptions& options,
-                const Progress& progress);
+// The space, smallest first, with a board at every rank. Throws LimitError if it is more than a
+// program could be judged on, and InputError if it is empty.
+Space space_to_judge(const Space& space);
 
-std::string to_text(const Judgement& judgement);
-std::string to_json(const Judgement& judgement);
+// The judgement of a deterministic program that keeps the time limit does not depend on the
+// threads.
+Judgement judge(const Contestant& contestant, const Space& space, const JudgeOptions& options,
+                const JudgeListener& listener);
 
 }  // namespace firenet

@@ -1,14 +1,14 @@
 #include "judge/trial.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
-#include <csignal>
-#include <cstring>
-#include <map>
 
 #include <fmt/format.h>
 
-#include "formats/draw.hpp"
+#include <firenet/certificate.hpp>
+
+#include "system/child.hpp"
 #include "text/numbers.hpp"
 #include "text/printable.hpp"
 
@@ -27,18 +27,10 @@ void fail(Trial& trial, Verdict verdict, std::string cause, std::string hint = "
   trial.hint = std::move(hint);
 }
 
-std::string describe_signal(int signal) {
-  const std::map<int, std::string> names = {
-      {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},   {SIGILL, "SIGILL"},
-      {SIGKILL, "SIGKILL"}, {SIGSEGV, "SIGSEGV"}, {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}};
-  const std::string name = names.contains(signal) ? names.at(signal) + ", " : "";
-  return fmt::format("signal {} ({}{})", signal, name, strsignal(signal));
-}
-
 void judge_ending(Trial& trial, const RunLimits& limits) {
   const Outcome& outcome = trial.run.outcome;
   if (outcome.ending == Ending::out_of_time) {
-    fail(trial, Verdict::time_limit, fmt::format("ran for more than {} s", limits.seconds));
+    fail(trial, Verdict::time_limit, fmt::format("ran for more than {:.3g} s", limits.seconds));
   } else if (outcome.ending == Ending::out_of_memory) {
     fail(trial, Verdict::memory_limit, fmt::format("used more than {} MiB", limits.bytes >> 20));
   } else if (outcome.ending == Ending::signalled) {
@@ -50,39 +42,74 @@ void judge_ending(Trial& trial, const RunLimits& limits) {
   }
 }
 
-// Any white space separates answers.
-void read_answers(Trial& trial) {
-  const std::string_view output = trial.run.output;
-  for (std::size_t at = 0;
-       (at = output.find_first_not_of(kSpaces, at)) != std::string_view::npos;) {
-    const std::string_view word = output.substr(at, output.find_first_of(kSpaces, at) - at);
+// Takes the next word off the text. Empty at its end.
+std::string_view take_word(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(kSpaces));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::string quoted(std::string_view word) {
+  return fmt::format("'{}'", printable(word.substr(0, kLongestQuote)));
+}
+
+std::string format_hint(const Problem& problem, std::string_view word) {
+  if (!problem.label.empty()) {
+    return fmt::format("For each board, print the line '{}' and then the number.",
+                       fmt::format(fmt::runtime(problem.label), 'k'));
+  }
+  std::string hint = "Print one whole number for each board, and no prompt or label.";
+  for (const Problem& other : problems()) {
+    if (std::string_view label = other.label; !label.empty() && take_word(label) == word) {
+      hint += fmt::format(" --problem {} has such labels.", other.name);
+    }
+  }
+  return hint;
+}
+
+// Any white space separates words.
+void read_answers(Trial& trial, const Problem& problem) {
+  for (std::string_view output = trial.run.output;
+       output.find_first_not_of(kSpaces) != std::string_view::npos;) {
+    const std::string label = fmt::format(fmt::runtime(problem.label), trial.answers.size() + 1);
+    for (std::string_view rest = label; !rest.empty();) {
+      if (const std::string_view word = take_word(output); word != take_word(rest)) {
+        return fail(trial, Verdict::bad_output,
+                    fmt::format("printed {} where {} belongs", quoted(word), quoted(label)),
+                    format_hint(problem, word));
+      }
+    }
+    const std::string_view word = take_word(output);
     const char* end = word.data() + word.size();
     const auto [stop, error] = std::from_chars(word.data(), end, trial.answers.emplace_back());
     if (error != std::errc() || stop != end) {
-      return fail(
-          trial, Verdict::bad_output,
-          fmt::format("printed '{}', which is no answer", printable(word.substr(0, kLongestQuote))),
-          "Print one whole number for each board, and no prompt or label.");
+      return fail(trial, Verdict::bad_output,
+                  fmt::format("printed {}, which is no answer", quoted(word)),
+                  format_hint(problem, word));
     }
-    at += word.size();
   }
 }
 
-void judge_answers(Trial& trial, std::span<const Case> cases) {
+std::string count_hint(std::size_t answers, std::size_t boards, const Problem& problem) {
+  if (answers == boards + 1 && problem.framing == Framing::until_zero) {
+    return "The closing 0 is no board: print no line for it. If the program reads until its input "
+           "ends, give --problem uva12668.";
+  }
+  if (answers == 1) return "If it reads one board a run, give --batch 1.";
+  if (boards > 1) return "";
+  return "If it reopens a named file with freopen, remove that, or compile with -DONLINE_JUDGE. If "
+         "it solves a sibling problem, give --problem NAME.";
+}
+
+void judge_answers(Trial& trial, std::span<const Case> cases, const Problem& problem) {
   const std::size_t count = trial.answers.size();
   if (count != cases.size()) {
-    std::string hint;
-    if (count == cases.size() + 1) hint = "The closing 0 is no board: print no line for it.";
-    if (cases.size() == 1) {
-      hint += hint.empty() ? "" : "\n";
-      hint +=
-          "If it reopens a named file with freopen, remove that, or compile with -DONLINE_JUDGE.";
-    }
     fail(trial, Verdict::bad_output,
          count == 0 ? "printed nothing"
                     : fmt::format("printed {} for {}", counted(count, "answer"),
                                   counted(cases.size(), "board")),
-         hint);
+         count_hint(count, cases.size(), problem));
   } else if (!std::ranges::equal(trial.answers, cases, {}, {}, &Case::expected)) {
     trial.verdict = Verdict::wrong_answer;
   }
@@ -90,19 +117,30 @@ void judge_answers(Trial& trial, std::span<const Case> cases) {
 
 }  // namespace
 
-std::string to_input(std::span<const Case> cases) {
-  std::string text;
-  for (const Case& one : cases) ProblemWriter().append(one.board, text);
-  return text + "0\n";
+std::string to_string(Verdict verdict) {
+  constexpr std::array kNames = {"accepted",      "wrong-answer", "time-limit",    "memory-limit",
+                                 "runtime-error", "bad-output",   "compile-error", "interrupted"};
+  return kNames[static_cast<std::size_t>(verdict)];
 }
 
-Trial try_program(const Program& program, std::span<const Case> cases,
-                  const std::function<void()>& heartbeat) {
+Case case_of(Board board) {
+  const int expected = certify(board).answer();
+  return {std::move(board), expected};
+}
+
+std::string to_input(std::span<const Case> cases, const ProblemWriter& writer) {
+  std::string text = writer.opening(cases.size());
+  for (const Case& one : cases) writer.append(one.board, text);
+  return text + writer.closing();
+}
+
+Trial Contestant::attempt(std::span<const Case> cases,
+                          const std::function<void()>& heartbeat) const {
   Trial trial;
-  trial.run = program.run(to_input(cases), output_limit(cases.size()), heartbeat);
+  trial.run = program.run(to_input(cases, writer), output_limit(cases.size()), heartbeat);
   judge_ending(trial, program.limits());
-  if (trial.verdict == Verdict::accepted) read_answers(trial);
-  if (trial.verdict == Verdict::accepted) judge_answers(trial, cases);
+  if (trial.verdict == Verdict::accepted) read_answers(trial, writer.problem());
+  if (trial.verdict == Verdict::accepted) judge_answers(trial, cases, writer.problem());
   return trial;
 }
 

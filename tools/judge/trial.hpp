@@ -6,19 +6,34 @@
 #include <string>
 #include <vector>
 
-#include <firenet/board.hpp>
-
+#include "formats/problem.hpp"
 #include "system/program.hpp"
 
 namespace firenet {
 
-enum class Verdict { accepted, wrong_answer, time_limit, memory_limit, runtime_error, bad_output };
+enum class Verdict {
+  accepted,
+  wrong_answer,
+  time_limit,
+  memory_limit,
+  runtime_error,
+  bad_output,
+  compile_error,
+  interrupted  // Before any failure was seen.
+};
+
+// "wrong-answer"
+std::string to_string(Verdict verdict);
 
 // A board and its certified answer.
 struct Case {
   Board board;
   int expected;
+  std::uint64_t rank = 0;  // In the space.
+  bool is_worth_shrinking = false;
 };
+
+Case case_of(Board board);
 
 struct Trial {
   Verdict verdict = Verdict::accepted;
@@ -28,12 +43,31 @@ struct Trial {
   Run run;
 
   bool has_answers() const { return !answers.empty(); }
+  std::string output_start() const { return run.output.substr(0, 400); }
 };
 
-// The boards in the puzzle's format, with the closing 0.
-std::string to_input(std::span<const Case> cases);
+// Boards, and the run in which they failed.
+struct Failure {
+  std::vector<Case> cases;
+  Trial trial;
+  std::optional<bool> is_repeatable = std::nullopt;  // Nothing until it has been run again.
 
-Trial try_program(const Program& program, std::span<const Case> cases,
-                  const std::function<void()>& heartbeat);
+  bool is_lone() const { return cases.size() == 1; }
+  bool is_wrong_at(std::size_t i) const {
+    return trial.has_answers() && trial.answers[i] != cases[i].expected;
+  }
+};
+
+// A program, and the problem whose format it reads and writes.
+struct Contestant {
+  Program program;
+  ProblemWriter writer;
+
+  // `heartbeat` is called many times a second, and may throw.
+  Trial attempt(std::span<const Case> cases, const std::function<void()>& heartbeat) const;
+};
+
+// The boards as one input of the problem.
+std::string to_input(std::span<const Case> cases, const ProblemWriter& writer);
 
 }  // namespace firenet

@@ -51,7 +51,7 @@ void BoardList::add(const Board& board) {
   cells_ += board.cells().size();
   if (order_.size() == kMostBoards || cells_ > kMostCells) {
     throw LimitError(
-        fmt::format("an input has at most {} boards and {} cells; take its start with --limit {}",
+        fmt::format("a list has at most {} boards and {} cells; take its start with --limit {}",
                     with_commas(kMostBoards), with_commas(kMostCells), order_.size()));
   }
   const auto [entry, is_new] =
@@ -72,6 +72,16 @@ Space BoardList::to_space() && {
   for (auto& [shape, cells] : parts_) {
     contents.add(std::make_shared<Listed>(shape, std::move(cells)), false);
   }
+  return Space(std::move(contents));
+}
+
+Space without_skipped_ranks(const Space& space) {
+  BoardList list;
+  space.contents().visit({0, space.size()},
+                         [&](const Board& board, const Part&) { list.add(board); });
+  Space::Contents contents = std::move(list).to_space().contents();
+  contents.scope = space.contents().scope;
+  for (Part& part : contents.parts) part.is_exhaustive = true;
   return Space(std::move(contents));
 }
 

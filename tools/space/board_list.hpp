@@ -26,4 +26,7 @@ class BoardList {
   std::uint64_t checksum_ = 0;
 };
 
+// The boards of a space that skips ranks, as a list. Throws LimitError if they are too many.
+Space without_skipped_ranks(const Space& space);
+
 }  // namespace firenet

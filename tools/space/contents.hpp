@@ -32,6 +32,7 @@ struct Space::Contents {
   // Listed boards are grouped by shape, and this is where each went. Otherwise the ranks of the
   // space run through the parts in turn.
   std::vector<Place> order = {};
+  std::string summary = {};  // In place of its description, if no one scope gives its boards.
 
   void add(SourcePtr source, bool is_exhaustive);
   std::uint64_t size() const { return parts.empty() ? 0 : parts.back().first + parts.back().ranks; }

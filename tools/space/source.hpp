@@ -19,7 +19,7 @@ class Source {
     Shape shape;
     std::uint64_t ranks;  // kSpaceLimit stands for that many or more.
     bool has_holes = false;
-    bool is_run = false;       // Rank i is layout i.
+    bool is_run = false;       // The ranks of a batch are consecutive layouts.
     bool skips_ranks = false;  // Some ranks have no board.
   };
 
@@ -41,13 +41,14 @@ class Source {
   void fill(Range ranks, Batch& batch) const {
     batch.shape = shape();
     batch.form = form();
-    batch.run = ranks;
+    batch.run = run_of(ranks);
     if (batch.form == Form::layouts) list_layouts(ranks, batch.indices);
     if (batch.form == Form::boards) list_boards(ranks, batch.boards);
   }
 
  protected:
-  // Only the one that suits the form is called. The list holds leftovers.
+  // Only the one that suits the form counts. The lists hold leftovers.
+  virtual Range run_of(Range ranks) const { return ranks; }
   virtual void list_layouts(Range ranks, std::vector<std::uint64_t>& indices) const = 0;
   virtual void list_boards(Range ranks, std::vector<Board>& boards) const = 0;
 

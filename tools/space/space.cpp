@@ -80,6 +80,7 @@ std::optional<Board> Space::at(std::uint64_t rank) const {
 
 std::string Space::description() const {
   const Contents& all = *contents_;
+  if (!all.summary.empty()) return all.summary;
   const std::string boards =
       all.skips_ranks()
           ? fmt::format("the {}{}s", all.scope.selection.limit ? "first " : "", all.noun())

@@ -9,6 +9,9 @@
 #include <charconv>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <tuple>
 
 namespace firenet {
 namespace {
@@ -54,22 +57,46 @@ void for_each_child(pid_t process, Visit visit) {
   close(threads);
 }
 
-std::uint64_t resident_pages_below(pid_t process, int depth) {
-  std::uint64_t pages = 0;
+template <class Visit>
+void for_each_descendant(pid_t process, int depth, Visit& visit) {
   for_each_child(process, [&](pid_t child) {
-    int field = 0;
-    for_each_number(open_path("/proc/%d/statm", child), [&](int number) {
-      if (++field == 2) pages += number;
-    });
-    if (depth < kMaxDepth) pages += resident_pages_below(child, depth + 1);
+    visit(child);
+    if (depth < kMaxDepth) for_each_descendant(child, depth + 1, visit);
   });
-  return pages;
+}
+
+// The number after a label such as "\nPss:" in a file of a process, which gives it in KiB.
+std::uint64_t bytes_after(const char* label, const char* pattern, pid_t process) {
+  std::array<char, 4096> text{};
+  const int file = open_path(pattern, process);
+  std::ignore = read(file, text.data(), text.size() - 1);
+  close(file);
+  const char* found = std::strstr(text.data(), label);
+  return found != nullptr ? 1024 * std::strtoull(found + std::strlen(label), nullptr, 10) : 0;
+}
+
+// Each page counts for a process as its share of those that map it.
+std::uint64_t shared_out_bytes(pid_t process) {
+  std::uint64_t bytes = 0;
+  auto add = [&](pid_t child) { bytes += bytes_after("\nPss:", "/proc/%d/smaps_rollup", child); };
+  for_each_descendant(process, 0, add);
+  return bytes;
 }
 
 }  // namespace
 
 std::uint64_t resident_bytes_of_descendants(pid_t process) {
-  return resident_pages_below(process, 0) * getpagesize();
+  std::uint64_t sum = 0;
+  std::uint64_t largest = 0;
+  auto add = [&](pid_t child) {
+    const std::uint64_t bytes = bytes_after("\nVmRSS:", "/proc/%d/status", child);
+    sum += bytes;
+    largest = std::max(largest, bytes);
+  };
+  for_each_descendant(process, 0, add);
+  if (sum == largest) return sum;
+  // Shares are slow to read, and change when a process starts or ends between two readings.
+  return std::max(largest, std::min(shared_out_bytes(process), shared_out_bytes(process)));
 }
 
 bool kill_children() {

@@ -7,6 +7,7 @@
 
 namespace firenet {
 
+// Pages that they share count once.
 std::uint64_t resident_bytes_of_descendants(pid_t process);
 
 // Sends SIGKILL to the caller's children. Only it can reap them, so their numbers cannot have been

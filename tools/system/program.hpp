@@ -18,10 +18,15 @@ struct Run {
 // A command that is run directly, never through a shell. Many threads may run it at once.
 class Program {
  public:
-  // Looks the first word up in PATH, unless it has a slash. Throws InputError if it is not there.
+  // Looks the first word up in PATH, unless it has a slash. Throws InputError if it cannot be run.
   Program(std::vector<std::string> command, RunLimits limits);
 
   const RunLimits& limits() const { return limits_; }
+  Program with_seconds(double seconds) const {
+    Program copy = *this;
+    copy.limits_.seconds = seconds;
+    return copy;
+  }
 
   // Standard input is a file in memory, so no pipe can fill or break. `heartbeat` is called many
   // times a second, and may throw. However the call ends, nothing that it started is left running.

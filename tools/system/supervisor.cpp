@@ -5,7 +5,6 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +14,7 @@
 #include <csignal>
 #include <tuple>
 
+#include "system/child.hpp"
 #include "system/process_tree.hpp"
 #include "system/progress.hpp"
 
@@ -22,24 +22,11 @@ namespace firenet {
 namespace {
 
 constexpr int kJudge = 3;
-constexpr int kMostDescriptors = 16384;  // Eight for each of the most threads, and room to spare.
 constexpr timespec kLookEvery = {0, 10'000'000};
 
 [[noreturn]] void report(const Outcome& outcome) {
   send(kJudge, &outcome, sizeof outcome, MSG_NOSIGNAL);
   _exit(0);
-}
-
-// Puts the channels at 0 to 3, and closes the rest: or another run's pipe would never end.
-void keep_only(const Channels& channels) {
-  std::array descriptors = {channels.input, channels.output, channels.errors, channels.judge};
-  for (int& descriptor : descriptors) descriptor = fcntl(descriptor, F_DUPFD, kJudge + 1);
-  for (int place = 0; const int descriptor : descriptors) dup2(descriptor, place++);
-  fcntl(kJudge, F_SETFD, FD_CLOEXEC);
-#ifdef SYS_close_range
-  if (syscall(SYS_close_range, kJudge + 1, ~0U, 0) == 0) return;
-#endif
-  for (int descriptor = kJudge + 1; descriptor < kMostDescriptors; ++descriptor) close(descriptor);
 }
 
 // Only SIGKILL can end the supervisor, and SIGCHLD wakes it.
@@ -52,10 +39,10 @@ void take_charge() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-[[noreturn]] void become_program(char* const* command) {
+[[noreturn]] void become_program(char* const* command, const RunLimits& limits) {
   setpgid(0, 0);
-  const rlimit no_core = {0, 0};
-  setrlimit(RLIMIT_CORE, &no_core);
+  set_soft_limit(RLIMIT_CORE, 0);
+  set_soft_limit(RLIMIT_STACK, limits.bytes);  // As contest judges do.
   for (int signal = 1; signal < NSIG; ++signal) std::ignore = std::signal(signal, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
@@ -92,9 +79,9 @@ Outcome watch(pid_t program, const RunLimits& limits) {
   return outcome;
 }
 
-std::uint64_t peak_bytes_of(int who) {
+std::uint64_t peak_bytes_of_children() {
   rusage usage{};
-  getrusage(who, &usage);
+  getrusage(RUSAGE_CHILDREN, &usage);
   return std::uint64_t{1024} * usage.ru_maxrss;
 }
 
@@ -102,24 +89,23 @@ std::uint64_t peak_bytes_of(int who) {
 
 void supervise(char* const* command, const Channels& channels, const RunLimits& limits) {
   take_charge();
-  keep_only(channels);
+  keep_only(std::array{channels.input, channels.output, channels.errors, channels.judge});
+  fcntl(kJudge, F_SETFD, FD_CLOEXEC);
   const pid_t program = fork();
   if (program < 0) report({Ending::not_started, errno});
-  if (program == 0) become_program(command);
+  if (program == 0) become_program(command, limits);
   setpgid(program, program);
   for (int descriptor = 0; descriptor < kJudge; ++descriptor) close(descriptor);
 
-  // Until its exec the program is a copy of the judge, whose size must not count against it.
-  const std::uint64_t most_bytes = std::max(limits.bytes, peak_bytes_of(RUSAGE_SELF) + (1 << 20));
-  Outcome outcome = watch(program, {limits.seconds, most_bytes});
+  Outcome outcome = watch(program, limits);
   kill(-program, SIGKILL);
   kill(program, SIGKILL);
   waitpid(program, nullptr, 0);
   while (kill_children()) wait(nullptr);
 
   // The kernel knows of peaks between two looks.
-  outcome.peak_bytes = std::max(outcome.peak_bytes, peak_bytes_of(RUSAGE_CHILDREN));
-  if (outcome.peak_bytes > most_bytes) outcome.ending = Ending::out_of_memory;
+  outcome.peak_bytes = std::max(outcome.peak_bytes, peak_bytes_of_children());
+  if (outcome.peak_bytes > limits.bytes) outcome.ending = Ending::out_of_memory;
   report(outcome);
 }
 

@@ -8,8 +8,9 @@
 namespace firenet {
 
 struct RunLimits {
-  double seconds = 2;               // Of wall-clock time.
-  std::uint64_t bytes = 512 << 20;  // Of resident memory, summed over the program's processes.
+  double seconds = 2;                // Of wall-clock time.
+  std::uint64_t bytes = 512 << 20;   // Of resident memory, in all the program's processes.
+  std::uint64_t error_bytes = 2000;  // How much of the end of standard error is kept.
 };
 
 enum class Ending { exited, signalled, out_of_time, out_of_memory, stopped, not_started };
@@ -28,7 +29,7 @@ struct Channels {
   int judge;  // A socket, on which the Outcome is sent once nothing is left running.
 };
 
-// To be called in a fresh fork. The parent has threads, so nothing here allocates or locks.
+// To be called in a fresh fork.
 [[noreturn]] void supervise(char* const* command, const Channels& channels,
                             const RunLimits& limits);
 

@@ -63,7 +63,7 @@ std::string format_bytes(double bytes) {
 }
 
 std::string format_seconds(double seconds) {
-  if (seconds < 100) return scaled(seconds * 1e6, 1000, std::array{"us", "ms", "s"});
+  if (seconds < 100) return scaled(seconds * 1e12, 1000, std::array{"ps", "ns", "us", "ms", "s"});
   const double minutes = std::floor(seconds / 60);
   if (minutes < 60)
     return fmt::format("{} min {:02} s", minutes, std::floor(seconds - minutes * 60));
@@ -75,6 +75,11 @@ std::string format_seconds(double seconds) {
 std::string format_rate(double per_second) {
   if (per_second < 1000) return fmt::format("{:.0f}", per_second);
   return scaled(per_second / 1000, 1000, std::array{"k", "M", "G", "T"});
+}
+
+std::string format_ratio(double ratio) {
+  if (ratio >= 99.95) return with_commas(static_cast<std::uint64_t>(std::llround(ratio))) + 'x';
+  return fmt::format("{:.{}f}x", ratio, ratio < 9.995 ? 2 : 1);
 }
 
 }  // namespace firenet

@@ -19,5 +19,6 @@ std::string counted(std::uint64_t count, std::string_view one, std::string_view 
 std::string format_bytes(double bytes);      // "16.0 MiB"
 std::string format_seconds(double seconds);  // "12.3 ms", "2 h 05 min"
 std::string format_rate(double per_second);  // "1.25 G"
+std::string format_ratio(double ratio);      // "1.25x", "1,250x"
 
 }  // namespace firenet

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "automaton/family.hpp"
-#include "suites.hpp"
+#include "bench/suites/suites.hpp"
 
 namespace firenet::bench {
 namespace {

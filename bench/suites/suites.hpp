@@ -8,9 +8,7 @@
 #include <string>
 #include <vector>
 
-#include <benchmark/benchmark.h>
-
-#include <firenet/solver.hpp>
+#include "bench/timing.hpp"
 
 namespace firenet::bench {
 
@@ -28,12 +26,20 @@ void add_parsing_suite(Scale scale);
 
 // Every registered solver, and then the peers that were found when this was built.
 std::vector<const Solver*> contenders();
-// The peer that the goals for layouts are set against, if it was found.
-const Solver* btf_if_present();
+
+Space lone_layouts(Shape shape);
+Board random_board(Shape shape, double density);
 
 // Registers a benchmark, timed by the wall clock. `repetitions` overrides the command line's.
 void add(const std::string& name, std::function<void(benchmark::State&)> body,
          std::optional<int> repetitions = std::nullopt);
+
+// The same for a solver on a space, made when first needed. `prepare` runs before each repetition.
+// It may force a vector target, or return false if the solver is too slow to be timed.
+void add_timing(
+    const std::string& name, const std::function<Timing()>& make,
+    const std::function<bool()>& prepare = [] { return true; },
+    std::optional<int> repetitions = std::nullopt);
 
 // Takes the time of a wrong answer out of the ranking. Unless the contender is flawed on purpose,
 // the program then exits with 1.

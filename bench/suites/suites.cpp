@@ -1,10 +1,12 @@
-#include "suites.hpp"
+#include "bench/suites/suites.hpp"
 
 #include <algorithm>
 
+#include <hwy/targets.h>
+
 #include <firenet/registry.hpp>
 
-#include "peers/peers.hpp"
+#include "bench/peers/peers.hpp"
 
 namespace firenet::bench {
 namespace {
@@ -13,18 +15,17 @@ bool has_rejected = false;
 
 }  // namespace
 
-const Solver* btf_if_present() {
-#ifdef FIRENET_HAS_BTF
-  return &btf_solver();
-#else
-  return nullptr;
-#endif
+Board random_board(Shape shape, double density) {
+  return Space(shape, {.sample = Sample{1, 1}, .density = {{density, density}}}).at(0).value();
 }
 
 std::vector<const Solver*> contenders() {
   std::vector<const Solver*> solvers;
   for (const RegistryEntry& entry : registry()) solvers.push_back(entry.solver);
-  if (btf_if_present() != nullptr) solvers.push_back(btf_if_present());
+  solvers.push_back(&baseline_solver());
+#ifdef FIRENET_HAS_BTF
+  solvers.push_back(&btf_solver());
+#endif
 #ifdef FIRENET_HAS_IGRAPH
   solvers.push_back(&igraph_solver());
 #endif
@@ -35,6 +36,22 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
          std::optional<int> repetitions) {
   auto* added = benchmark::RegisterBenchmark(name.c_str(), std::move(body));
   added->UseRealTime()->Unit(benchmark::kMicrosecond);
+  if (repetitions) added->Repetitions(*repetitions);
+}
+
+void add_timing(const std::string& name, const std::function<Timing()>& make,
+                const std::function<bool()>& prepare, std::optional<int> repetitions) {
+  const auto body = [=, timing = lazy(make)](benchmark::State& state) {
+    if (!prepare()) {
+      state.SkipWithError("too slow");
+    } else if (timing().mismatch()) {
+      reject(state, name.substr(name.rfind('/') + 1));
+    } else {
+      timing().run(state);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+  };
+  auto* added = benchmark::RegisterBenchmark(name.c_str(), body)->UseManualTime();
   if (repetitions) added->Repetitions(*repetitions);
 }
 

@@ -1,12 +1,10 @@
-
 #include <exception>
 #include <iostream>
 #include <string_view>
 
 #include <fmt/format.h>
 
-#include "suites.hpp"
-#include "system/context.hpp"
+#include "bench/suites/suites.hpp"
 
 namespace firenet::bench {
 namespace {
@@ -41,11 +39,7 @@ int run(int argc, char** argv) {
   const Scale scale = take_scale(argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
-  const Context context = current_context(0);
-  benchmark::AddCustomContext("firenet_version", context.version);
-  benchmark::AddCustomContext("cpu", context.cpu);
-  benchmark::AddCustomContext("compiler", context.compiler);
-  benchmark::AddCustomContext("vector_target", context.vector_target);
+  describe_machine();
   for (const auto add_suite :
        {add_runs_suite, add_lone_suite, add_targets_suite, add_large_suite, add_threads_suite,
         add_tables_suite, add_census_suite, add_parsing_suite}) {

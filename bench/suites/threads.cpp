@@ -5,7 +5,7 @@
 
 #include <firenet/registry.hpp>
 
-#include "suites.hpp"
+#include "bench/suites/suites.hpp"
 #include "sweep/engine.hpp"
 #include "system/progress.hpp"
 #include "system/threads.hpp"
@@ -20,10 +20,11 @@ void time_sweep(benchmark::State& state, std::uint64_t layouts, int threads) {
   double in_solvers = 0;
   const Stopwatch watch;
   for ([[maybe_unused]] const auto iteration : state) {
-    SpaceReport report = empty_report(shape, solvers);
-    continue_sweep(report, solvers, {first, first + layouts}, {.threads = threads}, [] {});
+    ShapeResult report = empty_result(shape, solvers);
+    continue_sweep(report, Space(shape).contents().parts[0], solvers, {first, first + layouts},
+                   threads, [] {});
     if (!report.ok()) return reject(state, "sweep");
-    for (const SolverReport& solver : report.solvers) in_solvers += solver.seconds;
+    for (const SolverResult& solver : report.solvers) in_solvers += solver.seconds;
   }
   state.counters["own_share"] = 1 - in_solvers / (watch.seconds() * threads);
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(layouts));

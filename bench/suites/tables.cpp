@@ -5,9 +5,11 @@
 
 #include <fmt/format.h>
 
+#include <firenet/certificate.hpp>
 #include <firenet/registry.hpp>
 
-#include "layouts.hpp"
+#include "bench/peers/peers.hpp"
+#include "bench/suites/suites.hpp"
 #include "space/random.hpp"
 #include "table/build.hpp"
 #include "table/entries.hpp"
@@ -25,8 +27,9 @@ void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
   }
   std::vector<std::uint8_t> answers(2 * bytes.size());
   unpack_entries(bytes, answers.data());
-  if (!are_right(shape, answers, [&](std::size_t i) { return 2 * block * kBlockBytes + i; })) {
-    return reject(state, solver.name());
+  for (std::size_t i = 0; i < answers.size(); i += 127) {
+    const Board board(Layout(shape, 2 * block * kBlockBytes + i));
+    if (answers[i] != certify(board).answer()) return reject(state, solver.name());
   }
   state.SetItemsProcessed(state.iterations() * std::ssize(answers));
 }
@@ -45,15 +48,13 @@ void add_lookups(Shape shape) {
   const std::string prefix = fmt::format("tables/lookup-{}/", to_string(shape));
   const auto add_table = [&](const std::string& kind, const Solver* source) {
     const auto table = lazy([=] { return temporary_table(shape, source); });
-    add(prefix + kind, [=](benchmark::State& state) { time_lone(state, *table(), shape); });
+    add_timing(prefix + kind,
+               [=] { return Timing(lone_layouts(shape), {contender_of(*table())}); });
   };
   if (shape.cells() <= 30) add_table("flat table", &find_solver("automaton"));
   add_table("compact table", nullptr);
-  for (const Solver* solver : {&find_solver("automaton"), &find_solver("bitsliced"),
-                               &find_solver("matching"), btf_if_present()}) {
-    if (solver == nullptr) continue;
-    add(prefix + solver->name(),
-        [=](benchmark::State& state) { time_lone(state, *solver, shape); });
+  for (const Solver* solver : {&find_solver("automaton"), &baseline_solver()}) {
+    add_timing(prefix + solver->name(), [=] { return Timing(lone_layouts(shape), {{solver}}); });
   }
 }
 

@@ -3,10 +3,9 @@
 
 #include <firenet/registry.hpp>
 
-#include "formats/draw.hpp"
+#include "bench/suites/suites.hpp"
+#include "formats/problem.hpp"
 #include "formats/read/board_reader.hpp"
-#include "space/random_board.hpp"
-#include "suites.hpp"
 
 namespace firenet::bench {
 namespace {
@@ -19,9 +18,10 @@ struct Input {
 
 Input make_input(Shape shape, int boards) {
   Input input;
+  const Space space(shape, {.sample = Sample{static_cast<std::uint64_t>(boards)}});
   for (; input.boards < boards; ++input.boards) {
-    const Board board = random_board(shape, kEvenDensity, 0, input.boards);
-    input.text += to_input(board);
+    const Board board = space.at(input.boards).value();
+    ProblemWriter().append(board, input.text);
     input.answers += find_solver("matching").solve(board);
   }
   return input;

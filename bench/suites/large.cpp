@@ -1,0 +1,80 @@
+// Large boards: random ones by size and wall density, and patterns that are hard on some method.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include <fmt/format.h>
+
+#include "bench/suites/suites.hpp"
+#include "system/file.hpp"
+
+namespace firenet::bench {
+namespace {
+
+constexpr unsigned kPatienceSeconds = 5;
+
+template <class IsWall>
+Board pattern(int side, IsWall is_wall) {
+  Board board(Shape(side, side));
+  for (int row = 0; row < side; ++row) {
+    for (int col = 0; col < side; ++col) {
+      if (is_wall(row, col)) board.set(row, col, Cell::wall);
+    }
+  }
+  return board;
+}
+
+// One corridor that winds inwards: rings of wall, each cut where the next one starts.
+Board spiral(int side) {
+  return pattern(side, [&](int row, int col) {
+    const int ring = std::min({row, col, side - 1 - row, side - 1 - col});
+    return (ring % 2 == 1) != (row == col + 1 && col == ring);
+  });
+}
+
+// A library call cannot be interrupted, so a first attempt is made in a process that can be.
+bool finishes_in_time(const Solver& solver, const Board& board) {
+  const pid_t child = fork();
+  if (child < 0) throw_io_error("start", "a trial run");
+  if (child == 0) {
+    alarm(kPatienceSeconds);
+    solver.solve(board);
+    _exit(0);
+  }
+  int status = 0;
+  waitpid(child, &status, 0);
+  return !WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM;
+}
+
+void add_board(const std::string& name, int side, Scale scale, const std::function<Board()>& make) {
+  const auto space = lazy([=] { return Space(std::vector{make()}); });
+  for (const Solver* solver : contenders()) {
+    if (!solver->supports(Shape(side, side))) continue;
+    const auto is_in_time =
+        lazy([=] { return scale != Scale::full || finishes_in_time(*solver, *space().at(0)); });
+    add_timing(
+        fmt::format("large/{}-{}/{}", side, name, solver->name()),
+        [=] { return Timing(space(), {{solver}}); }, is_in_time,
+        scale == Scale::full ? std::optional(3) : std::nullopt);
+  }
+}
+
+}  // namespace
+
+void add_large_suite(Scale scale) {
+  const int side = scale == Scale::full ? 2000 : scale == Scale::quick ? 316 : 70;
+  for (const double density : {0.02, 0.1, 0.2, 0.3, 0.5}) {
+    add_board(fmt::format("{}", density), side, scale,
+              [=] { return random_board(Shape(side, side), density); });
+  }
+  add_board("empty", side, scale, [=] { return Board(Shape(side, side)); });
+  add_board("chequered", side, scale,
+            [=] { return pattern(side, [](int row, int col) { return (row + col) % 2 == 1; }); });
+  add_board("staircase", side, scale,
+            [=] { return pattern(side, [=](int row, int col) { return row + col >= side; }); });
+  add_board("spiral", side, scale, [=] { return spiral(side); });
+}
+
+}  // namespace firenet::bench

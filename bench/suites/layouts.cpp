@@ -1,0 +1,105 @@
+// The two bulk calls: runs of consecutive layouts from all over the space, and random layouts.
+#include <cstring>
+
+#include <fmt/format.h>
+#include <hwy/targets.h>
+#include <tbb/cache_aligned_allocator.h>
+
+#include <firenet/registry.hpp>
+
+#include "bench/peers/peers.hpp"
+#include "bench/suites/suites.hpp"
+#include "space/random.hpp"
+
+namespace firenet::bench {
+namespace {
+
+// A space cannot hold all 2^64 layouts, and the first 2^52 would have an open last row.
+class AllRuns final : public Source {
+ public:
+  explicit AllRuns(Shape shape)
+      : Source({.shape = shape, .ranks = std::uint64_t{1} << kBits, .is_run = true}) {}
+
+ private:
+  static constexpr int kBits = 48;
+
+  // Each block of 2^16 ranks is a block of layouts, and its high cells are random.
+  Range run_of(Range ranks) const override {
+    const std::uint64_t first =
+        (random_word(0, ranks.begin >> 16) << 16 | (ranks.begin & 0xffff)) & last_index(shape());
+    return {first, first + ranks.size()};
+  }
+  void list_layouts(Range /*ranks*/, std::vector<std::uint64_t>& /*indices*/) const override {}
+  void list_boards(Range /*ranks*/, std::vector<Board>& /*boards*/) const override {}
+};
+
+Space runs_of(Shape shape) {
+  if (shape.cells() <= 52) return Space(shape);
+  Space::Contents contents;
+  contents.add(std::make_shared<AllRuns>(shape), true);
+  return Space(std::move(contents));
+}
+
+// Only writes the answers of a run.
+void add_memset(const std::string& name) {
+  add(name, [](benchmark::State& state) {
+    std::vector<std::uint8_t, tbb::cache_aligned_allocator<std::uint8_t>> answers(1 << 16);
+    while (state.KeepRunningBatch(std::ssize(answers))) {
+      std::memset(answers.data(), 1, answers.size());
+      benchmark::DoNotOptimize(answers.data());
+      benchmark::ClobberMemory();
+    }
+    state.SetItemsProcessed(state.iterations());
+  });
+}
+
+void add_for_contenders(const std::string& suite, Shape shape, const Space& space) {
+  for (const Solver* solver : contenders()) {
+    if (!solver->supports(shape)) continue;
+    add_timing(fmt::format("{}/{}/{}", suite, to_string(shape), solver->name()),
+               [=] { return Timing(space, {{solver}}); });
+  }
+}
+
+void add_for_targets(const std::string& kind, const Space& space) {
+  const std::string prefix = fmt::format("targets/{}-6x6/", kind);
+  for (const std::string name : {"automaton", "profile-dp", "bitsliced"}) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      add_timing(
+          fmt::format("{}{} {}", prefix, name, hwy::TargetName(target)),
+          [=] { return Timing(space, {{&find_solver(name)}}); },
+          [=] {
+            hwy::SetSupportedTargetsForTest(target);
+            return true;
+          });
+    }
+  }
+  add_timing(prefix + "baseline", [=] { return Timing(space, {{&baseline_solver()}}); });
+}
+
+std::vector<Shape> shapes_for(Scale scale) {
+  if (scale == Scale::smoke) return {{4, 4}};
+  if (scale == Scale::quick) return {{4, 4}, {6, 6}};
+  return {{4, 4}, {5, 5}, {6, 6}, {7, 7}, {8, 8}, {4, 16}};
+}
+
+}  // namespace
+
+Space lone_layouts(Shape shape) { return Space(shape, {.sample = Sample{1 << 30, 2026}}); }
+
+void add_runs_suite(Scale scale) {
+  for (const Shape shape : shapes_for(scale)) add_for_contenders("runs", shape, runs_of(shape));
+  add_memset("runs/6x6/memset");
+}
+
+void add_lone_suite(Scale scale) {
+  for (const Shape shape : shapes_for(scale))
+    add_for_contenders("lone", shape, lone_layouts(shape));
+}
+
+void add_targets_suite(Scale /*scale*/) {
+  add_for_targets("runs", runs_of(Shape(6, 6)));
+  add_for_targets("lone", lone_layouts(Shape(6, 6)));
+}
+
+}  // namespace firenet::bench

@@ -1,0 +1,94 @@
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "cli/judge_options.hpp"
+#include "cli/report.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "grade/report.hpp"
+#include "system/launcher.hpp"
+
+namespace firenet::cli {
+namespace {
+
+const Option kPaths = {
+    .name = "PATH",
+    .value = "",
+    .help = "A program, a C, C++, Python, Java or Rust file, or a folder of them",
+    .role = Role::input_file,
+    .repeats = true};
+const auto kTests = text({"--tests", "DIR", "Write a few tests that fail every rejected program"});
+
+// The first operand is taken for SHAPE, and is a path unless it reads as a shape and others follow.
+void tell_shape_from_path(Arguments& arguments) {
+  std::vector<std::string> paths = arguments.texts(kPaths);
+  if (!arguments.has(kShape)) throw InputError("PATH is missing; see 'firenet grade --help'");
+  const std::string first = arguments.texts(kShape)[0];
+  if (!paths.empty() && first.find_first_not_of("0123456789xX") == std::string::npos &&
+      std::isdigit(first[0]) != 0) {
+    if (!std::filesystem::exists(first)) return;
+    throw InputError(fmt::format(
+        "{0} could be a shape or a path; write ./{0} for the path, or 0{0} for the shape", first));
+  }
+  paths.insert(paths.begin(), first);
+  arguments.set(kPaths, paths);
+  arguments.set(kShape, {});
+}
+
+ExitCode run_grade(Arguments arguments) {
+  start_launcher();
+  tell_shape_from_path(arguments);
+  const JudgeOptions options = judge_options_of(arguments);
+  const RunLimits limits = run_limits_of(arguments);
+  const Space space = judged_space_of(arguments);
+  const ProblemWriter writer = writer_of(arguments, space);
+  GradeReport report{find_submissions(arguments.texts(kPaths), remark)};
+  std::vector<std::string> files;
+  for (const Submission& submission : report.submissions) files.push_back(submission.path);
+  arguments.set(kPaths, files);
+  arguments.require_files_apart();
+  const std::optional<std::string> folder = arguments.get(kTests);
+  if (folder) prepare_test_folder(*folder);
+  OutputFile output(output_of(arguments));
+
+  defer_interrupts();
+  ProgressBar bar("boards");
+  for (std::size_t i = 0; i < files.size() && !is_interrupted(); ++i) {
+    grade(report.submissions[i], space, writer, limits, options,
+          {.progress = bar.start(fmt::format("program {} of {}", i + 1, files.size())),
+           .is_interrupted = is_interrupted});
+  }
+  bar.wipe();
+  try {
+    check_interrupt();
+    if (folder) {
+      report.tests = choose_tests(report.submissions, space, check_interrupt);
+      report.test_folder = *folder;
+      write_tests(*report.tests, writer, *folder);
+    }
+  } catch (const Interrupted&) {
+    remark("note: interrupted, so this report is partial");
+  }
+  print_report(output, report, format_of(arguments));
+  const auto is_accepted = [](const Submission& one) { return one.verdict == Verdict::accepted; };
+  return std::ranges::all_of(report.submissions, is_accepted) ? kSuccess : kCheckFailed;
+}
+
+}  // namespace
+
+Command grade_command() {
+  return {
+      .name = "grade",
+      .summary = "Compile and judge many programs, and write tests that catch the wrong ones",
+      .options = judge_options() + Options{&kTests, &kPaths},
+      .formats = {"text", "json", "csv"},
+      .examples =
+          {R"(printf '#!/bin/sh\nexec firenet solve --solver greedy\n' > ann && chmod +x ann && firenet grade ann --tests tests)"},
+      .run = run_grade,
+      .follows_extension = true};
+}
+
+}  // namespace firenet::cli

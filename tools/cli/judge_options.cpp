@@ -1,0 +1,54 @@
+#include "cli/judge_options.hpp"
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "judge/plan.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet::cli {
+namespace {
+
+const auto kBatch = integer(
+    {"--batch", "N", "Give one run at most N boards (default: 4096, or the problem's most)"}, 1,
+    UINT32_MAX);
+const auto kTimeLimit =
+    decimal({"--time-limit", "S", "Seconds of wall-clock time a run (default: 2)"}, 0.001, 86'400);
+const auto kMemoryLimit = integer(
+    {"--memory-limit", "MIB", "Resident memory a run, and its stack (default: 512)"}, 1, 1 << 30);
+const Option kFirst = flag("--first", "Stop at the first failure");
+
+}  // namespace
+
+const Options& judge_options() {
+  static const Options options =
+      space_options() + problem_options() +
+      Options{&kFirst, &kBatch, &kTimeLimit, &kMemoryLimit, &kThreads, &kOutput};
+  return options;
+}
+
+RunLimits run_limits_of(const Arguments& arguments) {
+  RunLimits limits;
+  limits.seconds = arguments.get(kTimeLimit).value_or(limits.seconds);
+  if (const auto mib = arguments.get(kMemoryLimit)) limits.bytes = *mib << 20;
+  return limits;
+}
+
+JudgeOptions judge_options_of(const Arguments& arguments) {
+  const Problem problem = problem_of(arguments);
+  if (const auto most = problem.most_boards(); most && arguments.get(kBatch) > most) {
+    throw InputError(fmt::format("an input of {} has at most {}; give a smaller --batch",
+                                 problem.name, counted(*most, "board")));
+  }
+  return {threads_of(arguments), arguments.get(kBatch), arguments.has(kFirst)};
+}
+
+Space judged_space_of(const Arguments& arguments) {
+  const Problem problem = problem_of(arguments);
+  if (!has_space(arguments)) return default_space(problem);
+  return space_to_judge(
+      space_of(arguments, {shapes_up_to(Shape(4, 4)), problem.is_square, kJudgeDensity}));
+}
+
+}  // namespace firenet::cli

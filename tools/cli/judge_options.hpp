@@ -1,0 +1,16 @@
+// What judge and grade share.
+#pragma once
+
+#include "cli/space_options.hpp"
+#include "judge/judge.hpp"
+
+namespace firenet::cli {
+
+const Options& judge_options();
+
+RunLimits run_limits_of(const Arguments& arguments);
+JudgeOptions judge_options_of(const Arguments& arguments);
+// The boards of SPACE, or without it those of the problem.
+Space judged_space_of(const Arguments& arguments);
+
+}  // namespace firenet::cli

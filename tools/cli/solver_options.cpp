@@ -1,0 +1,63 @@
+#include "cli/solver_options.hpp"
+
+#include <set>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+#include <firenet/registry.hpp>
+
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "system/threads.hpp"
+#include "table/verify.hpp"
+
+namespace firenet::cli {
+namespace {
+
+void require_free_names(const std::vector<std::string>& paths) {
+  std::set<std::string> taken = {"table", "certificate"};
+  for (const RegistryEntry& entry : registry()) taken.insert(entry.solver->name());
+  for (const std::string& path : paths) {
+    if (taken.insert(plugin_name(path)).second) continue;
+    throw InputError(
+        fmt::format("a plug-in is named after its file, and the name {} is taken; rename {}",
+                    plugin_name(path), path));
+  }
+}
+
+}  // namespace
+
+Guests::Guests(const Arguments& arguments, int threads) {
+  arguments.require(kPluginSeconds, kPlugin);
+  const double seconds = arguments.get(kPluginSeconds).value_or(kDefaultPluginSeconds);
+  require_free_names(arguments.texts(kPlugin));
+  for (const std::string& path : arguments.texts(kPlugin)) {
+    defer_interrupts();  // So that the folder of a build is removed.
+    LibraryFile library = library_of(path, remark, check_interrupt);
+    stop_deferring_interrupts();
+    plugins.push_back(Plugin::load(path, std::move(library), thread_count(threads), seconds));
+  }
+  if (const auto path = arguments.get(kTable)) table = std::make_unique<Table>(*path);
+}
+
+std::vector<Contender> Guests::contenders() const {
+  std::vector<Contender> all;
+  for (const auto& plugin : plugins)
+    all.push_back({plugin.get(), false, plugin->name(), plugin->fingerprint()});
+  if (table) all.push_back(contender_of(*table));
+  return all;
+}
+
+std::vector<Contender> named_solvers(const Arguments& arguments, const Guests& guests) {
+  std::vector<Contender> named;
+  if (!arguments.has(kSolvers)) return named;
+  for (const std::string& name : split_at_commas(arguments.get(kSolvers).value())) {
+    const auto has_name = [&](const Contender& guest) { return guest.solver->name() == name; };
+    if (std::ranges::none_of(guests.contenders(), has_name))
+      named.push_back(builtin_contender(find_solver(name)));
+  }
+  return named;
+}
+
+}  // namespace firenet::cli

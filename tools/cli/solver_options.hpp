@@ -1,0 +1,38 @@
+// The solvers that a command is given: by name, as plug-ins, or as a table.
+#pragma once
+
+#include <memory>
+
+#include <firenet/table.hpp>
+
+#include "cli/common_options.hpp"
+#include "plugin/plugin.hpp"
+#include "sweep/contender.hpp"
+
+namespace firenet::cli {
+
+inline const auto kSolvers =
+    text({"--solvers", "A,B", "Take these built-in solvers (default: those that suit the boards)"});
+inline const auto kTable =
+    text({"--table", "FILE", "Take this table as a solver", Role::input_file});
+inline const Option kPlugin = {"--plugin", "FILE",
+                               "Take your own solver: a C, C++ or Rust file, or a library",
+                               Role::input_file, true};
+inline const auto kPluginSeconds = decimal(
+    {"--time-limit", "S", "Seconds that a plug-in may take for a board (default: 10)"}, 0.001, 1e9);
+
+// The plug-ins and the table, which it owns.
+struct Guests {
+  // `threads` may call them at once.
+  Guests(const Arguments& arguments, int threads);
+
+  std::vector<Contender> contenders() const;
+
+  std::vector<std::unique_ptr<Plugin>> plugins;
+  std::unique_ptr<Table> table;
+};
+
+// Those of --solvers. It may name a guest too, which changes nothing.
+std::vector<Contender> named_solvers(const Arguments& arguments, const Guests& guests);
+
+}  // namespace firenet::cli

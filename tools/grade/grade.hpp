@@ -1,0 +1,35 @@
+// Judges many programs, from source where need be.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "judge/judge.hpp"
+#include "system/languages.hpp"
+
+namespace firenet {
+
+struct Submission {
+  std::string path;
+  std::string name;  // The file's name, or its path if another has that name too.
+  std::unique_ptr<Workshop> workshop = nullptr;
+  // Nothing if it could not be compiled or started, and then `error` says why.
+  std::optional<Contestant> contestant = {};
+  std::optional<Judgement> judgement = {};
+  std::string error = {};
+  Verdict verdict = Verdict::interrupted;
+
+  bool is_rejected() const { return judgement && !judgement->failures.empty(); }
+};
+
+// The files, and the programs and sources anywhere in the folders, by name. Throws InputError if
+// there is none, and remarks on the files that it passes over.
+std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
+                                         const Remarks& remarks);
+
+// Compiles and judges one. Nothing that is wrong with it throws.
+void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
+           const RunLimits& limits, const JudgeOptions& options, const JudgeListener& listener);
+
+}  // namespace firenet

@@ -1,0 +1,33 @@
+// A few tests that together fail every rejected program.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grade/grade.hpp"
+
+namespace firenet {
+
+struct Test {
+  std::string name;  // Of its two files, without the extension.
+  std::vector<Case> cases;
+  std::vector<std::string> catches;  // The programs that failed when they were run on it.
+};
+
+struct TestSet {
+  std::vector<Test> tests;
+  std::vector<std::string> uncaught;  // Rejected programs whose failure did not come back.
+  // Whether no fewer of the judged boards, one to a test, could fail those that were caught.
+  bool is_smallest;
+};
+
+// `heartbeat` may throw to stop.
+TestSet choose_tests(const std::vector<Submission>& submissions, const Space& space,
+                     const std::function<void()>& heartbeat);
+
+// Makes the folder if need be. Throws InputError if it holds tests, which would be replaced or
+// mixed with the new ones.
+void prepare_test_folder(const std::string& folder);
+void write_tests(const TestSet& set, const ProblemWriter& writer, const std::string& folder);
+
+}  // namespace firenet

@@ -1,0 +1,172 @@
+#include "judge/plan.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/order.hpp"
+#include "space/random.hpp"
+
+namespace firenet {
+namespace {
+
+// A run has no more cells than this, unless it is one board. Few programs take long for that many.
+constexpr std::uint64_t kMostCellsInRun = 1 << 18;
+constexpr std::uint64_t kReorderedBoards = 2048;
+constexpr std::uint64_t kLongestReorderedRun = 256;
+constexpr std::uint64_t kMostReorderedRuns = 32;
+
+// Every shape up to a number of cells, as far as an interpreter gets through their runs in seconds.
+Space small_boards(const Problem& problem) {
+  constexpr std::uint64_t kMostRuns = 400;
+  constexpr int kMostCells = 16;
+  const Selection selection{.with_holes = problem.has_holes};
+  std::vector<Shape> shapes;
+  for (int cells = 1; cells <= kMostCells; ++cells) {
+    std::vector<Shape> more = shapes;
+    for (int rows = 1; rows <= cells; ++rows) {
+      if (cells % rows == 0 && (!problem.is_square || rows * rows == cells))
+        more.emplace_back(rows, cells / rows);
+    }
+    if (Space(more, selection).size() / problem.most_boards().value_or(4096) > kMostRuns) break;
+    shapes = more;
+  }
+  return Space(shapes, selection);
+}
+
+// Where arrays overflow: no walls, and the most segments.
+Space extreme_boards(int side) {
+  Board chequered(Shape(side, side));
+  for (int cell = 0; cell < side * side; ++cell) {
+    if ((cell / side + cell % side) % 2 == 1) chequered.set(cell / side, cell % side, Cell::wall);
+  }
+  return Space({Board(Shape(side, side)), chequered});
+}
+
+void append_parts(Space::Contents& all, const Space& space) {
+  for (const Part& part : space.contents().parts) all.add(part.source, part.is_exhaustive);
+}
+
+int most_cells_in(const Space& space) {
+  return std::ranges::max(space.contents().shapes(), {}, &Shape::cells).cells();
+}
+
+std::uint64_t reordered_length(const Space& space, std::uint64_t most_boards) {
+  return std::min({most_boards, space.size(), kLongestReorderedRun,
+                   std::max<std::uint64_t>(2, kMostCellsInRun / most_cells_in(space))});
+}
+
+}  // namespace
+
+Space default_space(const Problem& problem) {
+  const Space small = smallest_first(small_boards(problem));
+  const int largest = problem.largest_side;
+  if (small.contents().shapes().back().narrow_side() == largest) return small;
+
+  Space::Contents all;
+  append_parts(all, small);
+  const std::uint64_t small_size = all.size();
+  const std::uint64_t budget = problem.framing == Framing::one_board ? 90 : 400;
+  for (int side = problem.is_square ? 5 : 3, last = 0; last < largest;
+       side = std::min(side * 3 / 2, largest)) {
+    std::vector<Shape> shapes = {{side, side}};
+    if (!problem.is_square) shapes = {{(side + 1) / 2, side}, {side, (side + 1) / 2}, {side, side}};
+    const auto each = std::max<std::uint64_t>(3, budget / side / shapes.size());
+    append_parts(all, Space(shapes, {.sample = Sample{each, static_cast<std::uint64_t>(side)},
+                                     .density = {{0.05, 0.7}},
+                                     .hole_density = problem.has_holes ? 0.25 : 0}));
+    last = side;
+  }
+  append_parts(all, extreme_boards(largest));
+  all.summary = fmt::format(
+      "{}; then {} random and extreme boards up to {}x{}, at wall densities from 0 to 0.7{}",
+      describe_boards(small), all.size() - small_size, largest, largest,
+      problem.has_holes ? ", with holes" : "");
+  return Space(std::move(all));
+}
+
+std::string describe_boards(const Space& space) {
+  const Space::Contents& all = space.contents();
+  if (all.summary.find("holes") != std::string::npos) return all.summary;
+  const Selection& selection = all.scope.selection;
+  const bool has_holes =
+      std::ranges::any_of(all.parts, [](auto& part) { return part.source->traits().has_holes; });
+  const bool is_even =
+      selection.sample && !selection.density && !selection.walls && !selection.answer && !has_holes;
+  return space.description() + (is_even ? " with wall density 0.5" : "") +
+         (has_holes ? "" : ", without holes");
+}
+
+std::vector<Case> cases_of(const Space& space, Range ranks) {
+  std::vector<Case> cases;
+  space.contents().visit(ranks, [&](Board board, const Part& part) {
+    cases.push_back(case_of(std::move(board)));
+    cases.back().rank = ranks.begin + cases.size() - 1;
+    cases.back().is_worth_shrinking = !part.is_exhaustive;
+  });
+  return cases;
+}
+
+Batches::Batches(const Space& space, std::uint64_t most_boards) {
+  const auto add = [&](Range ranks, int cells) {
+    const std::uint64_t each = std::clamp<std::uint64_t>(
+        kMostCellsInRun / cells, std::min<std::uint64_t>(2, most_boards), most_boards);
+    if (!stretches_.empty() && stretches_.back().each == each) {
+      stretches_.back().ranks.end = ranks.end;
+    } else {
+      stretches_.push_back({ranks, each});
+    }
+  };
+  if (space.contents().order.empty()) {
+    for (const Part& part : space.contents().parts)
+      add({part.first, part.first + part.ranks}, part.shape().cells());
+  } else {
+    add({0, space.size()}, most_cells_in(space));
+  }
+  for (const auto& [ranks, each] : stretches_)
+    firsts_.push_back(firsts_.back() + (ranks.size() + each - 1) / each);
+}
+
+Range Batches::operator[](std::uint64_t i) const {
+  const auto at = std::ranges::upper_bound(firsts_, i) - firsts_.begin() - 1;
+  const auto& [ranks, each] = stretches_[at];
+  const std::uint64_t begin = ranks.begin + (i - firsts_[at]) * each;
+  return {begin, std::min(ranks.end, begin + each)};
+}
+
+std::uint64_t reordered_runs(const Space& space, std::uint64_t most_boards) {
+  const std::uint64_t length = reordered_length(space, most_boards);
+  if (length < 2) return 0;
+  // Where boards are large, no more than the first pass had.
+  const std::uint64_t boards = most_cells_in(space) > kMaxLayoutCells
+                                   ? std::min(kReorderedBoards / 8, space.size())
+                                   : kReorderedBoards;
+  return 2 * std::clamp<std::uint64_t>(boards / length / 2, 1, kMostReorderedRuns / 2);
+}
+
+std::vector<Case> reordered_run(const Space& space, std::uint64_t most_boards,
+                                std::uint64_t number) {
+  const Space::Contents& all = space.contents();
+  // Each shape is as likely as any other, or the largest would crowd the others out.
+  std::vector<Range> shapes = {{0, all.order.empty() ? 0 : space.size()}};
+  for (std::size_t i = 0; i < all.parts.size() && all.order.empty(); ++i) {
+    const Part& part = all.parts[i];
+    if (i > 0 && part.shape() != all.parts[i - 1].shape()) shapes.push_back({part.first, 0});
+    shapes.back().end = part.first + part.ranks;
+  }
+  RandomStream random(number);
+  std::vector<Case> cases;
+  for (std::uint64_t left = reordered_length(space, most_boards); left > 0; --left) {
+    const Range ranks = shapes[random.below(shapes.size())];
+    const std::uint64_t rank = ranks.begin + random.below(ranks.size());
+    std::ranges::move(cases_of(space, {rank, rank + 1}), std::back_inserter(cases));
+  }
+  if (number % 2 == 0) {
+    std::ranges::stable_sort(cases, [](const Case& left, const Case& right) {
+      return is_smaller_board(right.board, left.board);
+    });
+  }
+  return cases;
+}
+
+}  // namespace firenet

@@ -1,0 +1,108 @@
+#include "judge/reducer.hpp"
+
+#include "judge/batch_judge.hpp"
+#include "judge/shorten.hpp"
+#include "space/shrink.hpp"
+
+namespace firenet {
+namespace {
+
+// A failure that comes back this often in a row is taken to be no accident.
+constexpr int kReruns = 3;
+constexpr int kMostRunsForLone = 100;
+
+template <class Work>
+void until_stopped(Work work) {
+  try {
+    work();
+  } catch (const Stopped&) {
+    return;
+  }
+}
+
+}  // namespace
+
+Failure Reducer::reduce(Failure failure) const {
+  // To repeat a timeout would take as long again. One of several boards has happened twice.
+  const bool is_timeout = failure.trial.verdict == Verdict::time_limit;
+  if (is_timeout) failure.is_repeatable = true;
+  // A run that hangs is known by the time that it was given, and not by the time limit.
+  const double seconds =
+      is_timeout ? failure.trial.run.outcome.seconds : contestant_.program.limits().seconds;
+  const Contestant patient{
+      contestant_.program.with_seconds(std::max(seconds, contestant_.program.limits().seconds)),
+      contestant_.writer};
+  until_stopped([&] {
+    shorten(failure.cases, [&](std::span<const Case> cases) {
+      Trial trial = patient.attempt(cases, heartbeat_);
+      if (trial.verdict != failure.trial.verdict) return false;
+      failure.cases = {cases.begin(), cases.end()};
+      failure.trial = std::move(trial);
+      return true;
+    });
+    failure.is_repeatable = is_timeout || recurs(failure);
+  });
+  return failure;
+}
+
+Failure Reducer::alone(const Failure& run, std::size_t place) const {
+  Failure alone{{run.cases[place]}, run.trial};
+  alone.trial.answers = {run.trial.answers[place]};
+  alone.trial.run.output = contestant_.writer.problem().output(1, alone.trial.answers[0]);
+  until_stopped([&] { alone.is_repeatable = recurs(alone); });
+  return alone;
+}
+
+Failure Reducer::reduce_wrong(const Failure& run, std::size_t place) const {
+  Failure lone = alone(run, place);
+  if (lone.is_repeatable == true) return lone;
+  Failure sequence = reduce(run);
+  return sequence.is_repeatable == false ? lone : sequence;
+}
+
+std::optional<Failure> Reducer::find_lone(std::span<const Case> suspects,
+                                          std::size_t length) const {
+  std::optional<Failure> found;
+  until_stopped([&] {
+    int runs = 0;
+    for (std::size_t at = 0; at < suspects.size() && runs++ < kMostRunsForLone; at += length) {
+      const auto cases = suspects.subspan(at, std::min(length, suspects.size() - at));
+      const Failure run{{cases.begin(), cases.end()}, contestant_.attempt(cases, heartbeat_)};
+      for (std::size_t i = 0; i < cases.size() && runs < kMostRunsForLone; ++i) {
+        if (!run.is_wrong_at(i)) continue;
+        ++runs;
+        if (Failure lone = alone(run, i); lone.is_repeatable == true) {
+          found = std::move(lone);
+          return;
+        }
+      }
+    }
+  });
+  return found;
+}
+
+Failure Reducer::shrink_board(Failure failure) const {
+  const Shape shape = failure.cases[0].board.shape();
+  const bool keep_square = contestant_.writer.problem().is_square && shape.rows() == shape.cols();
+  until_stopped([&] {
+    shrink(failure.cases[0].board, keep_square, [&](const Board& board) {
+      std::vector cases = {case_of(board)};
+      Trial trial = contestant_.attempt(cases, heartbeat_);
+      if (trial.verdict != failure.trial.verdict) return false;
+      failure.cases = std::move(cases);
+      failure.trial = std::move(trial);
+      return true;
+    });
+  });
+  return failure;
+}
+
+bool Reducer::recurs(const Failure& failure) const {
+  for (int rerun = 0; rerun < kReruns; ++rerun) {
+    if (contestant_.attempt(failure.cases, heartbeat_).verdict != failure.trial.verdict)
+      return false;
+  }
+  return true;
+}
+
+}  // namespace firenet

@@ -1,0 +1,131 @@
+#include "plugin/host.hpp"
+
+#include <dlfcn.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+
+#include <firenet/plugin.h>
+
+#include "system/progress.hpp"
+
+namespace firenet {
+namespace {
+
+// The cells of each byte of an index.
+constexpr auto kCellsOfByte = [] {
+  std::array<std::array<char, 8>, 256> cells{};
+  for (int byte = 0; byte < 256; ++byte) {
+    for (int bit = 0; bit < 8; ++bit) cells[byte][bit] = ((byte >> bit) & 1) != 0 ? 'X' : '.';
+  }
+  return cells;
+}();
+
+class Host {
+ public:
+  Host(const char* library, Exchange& exchange)
+      : library_(dlopen(library, RTLD_NOW)), exchange_(exchange) {}
+
+  Greeting load() {
+    Greeting greeting;
+    const auto say = [&](const char* text) {
+      std::snprintf(greeting.text.data(), greeting.text.size(), "%s", text != nullptr ? text : "");
+    };
+    if (library_ == nullptr) {
+      say(dlerror());
+      greeting.status = Greeting::Status::no_library;
+      return greeting;
+    }
+    greeting.version = value_of("firenet_plugin_version", greeting.version);
+    answer_ = find<decltype(firenet_answer)>("firenet_answer");
+    if (answer_ == nullptr) greeting.status = Greeting::Status::no_function;
+    if (greeting.version > FIRENET_PLUGIN_VERSION) greeting.status = Greeting::Status::newer;
+    if (greeting.status != Greeting::Status::loaded) return greeting;
+    say(value_of<const char*>("firenet_description", nullptr));
+    greeting.max_cells = value_of("firenet_max_cells", greeting.max_cells);
+    greeting.max_narrow_side = value_of("firenet_max_narrow_side", greeting.max_narrow_side);
+    greeting.takes_holes = value_of("firenet_takes_holes", 1) != 0;
+    run_ = find<decltype(firenet_answer_run)>("firenet_answer_run");
+    each_ = find<decltype(firenet_answer_each)>("firenet_answer_each");
+    greeting.has_run = run_ != nullptr;
+    greeting.has_each = each_ != nullptr;
+    return greeting;
+  }
+
+  void answer(const Call& call) {
+    if (call.form == Form::boards) return answer_boards(call);
+    if (call.form == Form::run ? run_ == nullptr : each_ == nullptr) return answer_layouts(call);
+    const std::size_t step = call.one_at_a_time ? 1 : call.count;
+    for (std::size_t i = 0; i < call.count; i += step) {
+      exchange_.at.store(i, std::memory_order_relaxed);
+      if (call.form == Form::run) {
+        run_(call.rows, call.cols, call.first + i, step, &exchange_.bytes[i]);
+      } else {
+        each_(call.rows, call.cols, &exchange_.indices[i], step, &exchange_.bytes[i]);
+      }
+    }
+  }
+
+ private:
+  template <class Function>
+  Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(dlsym(library_, name));
+  }
+
+  template <class Value>
+  Value value_of(const char* name, Value otherwise) const {
+    auto* function = find<Value()>(name);
+    return function != nullptr ? function() : otherwise;
+  }
+
+  void answer_boards(const Call& call) {
+    const std::size_t stride = std::size_t{1} + call.rows * call.cols;
+    for (std::size_t i = 0; i < call.count; ++i) {
+      exchange_.at.store(i, std::memory_order_relaxed);
+      exchange_.ints[i] = answer_(call.rows, call.cols, &exchange_.cells[i * stride]);
+    }
+  }
+
+  void answer_layouts(const Call& call) {
+    const int size = call.rows * call.cols;
+    std::array<char, kMaxLayoutCells + 1> cells{};
+    for (std::size_t i = 0; i < call.count; ++i) {
+      exchange_.at.store(i, std::memory_order_relaxed);
+      const std::uint64_t index = call.form == Form::run ? call.first + i : exchange_.indices[i];
+      for (int cell = 0; cell < size; cell += 8)
+        std::memcpy(&cells[cell], &kCellsOfByte[(index >> cell) & 0xff], 8);
+      cells[size] = '\0';
+      const auto answer = static_cast<unsigned>(answer_(call.rows, call.cols, cells.data()));
+      exchange_.bytes[i] = static_cast<std::uint8_t>(std::min(answer, 255U));
+    }
+  }
+
+  void* library_;
+  Exchange& exchange_;
+  decltype(firenet_answer)* answer_ = nullptr;
+  decltype(firenet_answer_run)* run_ = nullptr;
+  decltype(firenet_answer_each)* each_ = nullptr;
+};
+
+}  // namespace
+
+// An exception that leaves the plug-in must end this process, and not unwind into firenet's copy.
+void host_plugin(const char* library, int socket, Exchange& exchange) noexcept {
+  Host host(library, exchange);
+  const Greeting greeting = host.load();
+  send(socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
+  for (Call call{}; recv(socket, &call, sizeof call, 0) == sizeof call;) {
+    // What a bulk call leaves unwritten is then wrong, and not the answer of an earlier call.
+    std::fill_n(exchange.bytes.begin(), call.count, UINT8_MAX);
+    const Stopwatch watch;
+    for (int repeat = 0; repeat < call.repeats; ++repeat) host.answer(call);
+    const double seconds = watch.seconds();
+    std::fflush(stdout);
+    send(socket, &seconds, sizeof seconds, MSG_NOSIGNAL);
+  }
+  _exit(0);
+}
+
+}  // namespace firenet

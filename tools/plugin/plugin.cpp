@@ -1,0 +1,205 @@
+#include "plugin/plugin.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include <firenet/plugin.h>
+#include <firenet/error.hpp>
+
+#include "formats/draw.hpp"
+#include "text/printable.hpp"
+
+namespace firenet {
+namespace {
+
+void require_loaded(const Greeting& greeting, const std::string& path) {
+  const std::string_view cause = greeting.text.data();
+  switch (greeting.status) {
+    case Greeting::Status::loaded:
+      return;
+    case Greeting::Status::no_library:
+      throw InputError(
+          fmt::format("cannot load {}: {}; a plug-in is a shared library for this machine, or a "
+                      ".c, .cpp or .rs file",
+                      path, cause.substr(cause.find(": ") + 2)));
+    case Greeting::Status::no_function:
+      throw InputError(fmt::format(
+          "{} lacks int firenet_answer(int rows, int cols, const char* cells); in C++ it "
+          "needs extern \"C\", and in Rust #[no_mangle] pub extern \"C\"",
+          path));
+    case Greeting::Status::newer:
+      throw InputError(fmt::format(
+          "{} needs version {} of the plug-in interface, and this firenet has {}; upgrade firenet",
+          path, greeting.version, FIRENET_PLUGIN_VERSION));
+  }
+}
+
+// A board too large for a line goes into a file.
+std::string show_board(const Board& board) {
+  if (board.shape().cells() <= 10'000) return "the board " + on_one_line(board);
+  std::string path = std::filesystem::temp_directory_path() / "firenet-board-XXXXXX";
+  const File file(mkstemp(path.data()), path);
+  file.write_all(to_string(board));
+  return fmt::format("the {} board that is now in {}", to_string(board.shape()), path);
+}
+
+}  // namespace
+
+// A host, for as long as one thread needs it.
+class Plugin::Lease {
+ public:
+  explicit Lease(const Plugin& plugin) : plugin_(plugin) {
+    std::unique_lock lock(plugin.mutex_);
+    plugin.returned_.wait(lock, [&] { return !plugin.idle_.empty(); });
+    host_ = std::move(plugin.idle_.back());
+    plugin.idle_.pop_back();
+  }
+  ~Lease() {
+    const std::scoped_lock lock(plugin_.mutex_);
+    plugin_.idle_.push_back(std::move(host_));
+    plugin_.returned_.notify_one();
+  }
+
+  HostProcess& host() { return *host_; }
+
+ private:
+  const Plugin& plugin_;
+  std::unique_ptr<HostProcess> host_;
+};
+
+std::string plugin_name(const std::string& path) {
+  std::string name = std::filesystem::path(path).stem();
+  if (name.empty() || name != printable(name)) {
+    throw InputError(fmt::format(
+        "a plug-in is named after its file, and {} gives no plain name; rename it", path));
+  }
+  return name;
+}
+
+std::unique_ptr<Plugin> Plugin::load(const std::string& path, LibraryFile library, int threads,
+                                     double seconds) {
+  auto shared = std::make_unique<LibraryFile>(std::move(library));
+  Hosts hosts;
+  Greeting greeting;
+  try {
+    for (int i = 0; i < threads; ++i) {
+      greeting = hosts.emplace_back(std::make_unique<HostProcess>(*shared, seconds))->start();
+      require_loaded(greeting, path);
+    }
+  } catch (const HostFailure& failure) {
+    throw CheckError(fmt::format("{} {} while it was being loaded", path, failure.deed));
+  }
+  return std::unique_ptr<Plugin>(
+      new Plugin(plugin_name(path), greeting, std::move(shared), std::move(hosts)));
+}
+
+Plugin::Plugin(std::string name, const Greeting& greeting, std::unique_ptr<LibraryFile> library,
+               Hosts hosts)
+    : Solver(std::move(name), printable(greeting.text.data()),
+             {.narrow_side = greeting.max_narrow_side,
+              .cells = greeting.max_cells,
+              .holes = greeting.takes_holes}),
+      greeting_(greeting),
+      library_(std::move(library)),
+      idle_(std::move(hosts)) {}
+
+int Plugin::answer(const Board& board) const {
+  int result = 0;
+  answer_boards({&board, 1}, {&result, 1});
+  return result;
+}
+
+void Plugin::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
+  call_for_layouts({Form::run, first.shape().rows(), first.shape().cols(), first.index(), 0},
+                   nullptr, answers);
+}
+
+void Plugin::answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                         std::span<std::uint8_t> answers) const {
+  call_for_layouts({Form::layouts, shape.rows(), shape.cols(), 0, 0}, indices.data(), answers);
+}
+
+void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
+  call_for_boards(boards, answers, 1);
+}
+
+double Plugin::time(const Batch& batch, int repeats) const {
+  if (batch.form == Form::boards) {
+    std::vector<int> answers(batch.size());
+    return call_for_boards(batch.boards, answers, repeats);
+  }
+  std::vector<std::uint8_t> answers(batch.size());
+  return call_for_layouts(
+      {batch.form, batch.shape.rows(), batch.shape.cols(), batch.run.begin, 0, repeats},
+      batch.form == Form::run ? nullptr : batch.indices.data(), answers);
+}
+
+double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
+                                std::span<std::uint8_t> answers) const {
+  Lease lease(*this);
+  Exchange& exchange = lease.host().exchange();
+  double seconds = 0;
+  for (std::size_t done = 0; done < answers.size(); done += next.count, next.first += next.count) {
+    next.count = std::min(answers.size() - done, kMostInCall);
+    if (indices != nullptr) std::copy_n(indices + done, next.count, exchange.indices.begin());
+    seconds += call(lease.host(), next, [&](std::size_t i) {
+      return Board(Layout(Shape(next.rows, next.cols),
+                          indices != nullptr ? indices[done + i] : next.first + i));
+    });
+    std::copy_n(exchange.bytes.begin(), next.count, &answers[done]);
+  }
+  return seconds;
+}
+
+double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> answers,
+                               int repeats) const {
+  Lease lease(*this);
+  Exchange& exchange = lease.host().exchange();
+  double seconds = 0;
+  for (std::size_t done = 0, count = 0; done < boards.size(); done += count) {
+    const Shape shape = boards[done].shape();
+    const std::size_t most =
+        std::min({boards.size() - done, kMostInCall, exchange.cells.size() / (shape.cells() + 1)});
+    char* text = exchange.cells.data();
+    for (count = 0; count < most && boards[done + count].shape() == shape; ++count) {
+      for (const Cell cell : boards[done + count].cells()) *text++ = ".Xo"[static_cast<int>(cell)];
+      *text++ = '\0';
+    }
+    seconds += call(lease.host(), {Form::boards, shape.rows(), shape.cols(), 0, count, repeats},
+                    [&](std::size_t i) { return boards[done + i]; });
+    std::copy_n(exchange.ints.begin(), count, &answers[done]);
+  }
+  return seconds;
+}
+
+double Plugin::call(HostProcess& host, Call call,
+                    const std::function<Board(std::size_t)>& board_at) const {
+  std::string deed;
+  std::string place = "on";
+  const bool is_bulk =
+      call.form == Form::run ? greeting_.has_run : call.form == Form::layouts && greeting_.has_each;
+  try {
+    return host.call(call);
+  } catch (const HostFailure& failure) {
+    deed = failure.deed;
+  }
+  if (is_bulk && call.count > 1) {
+    try {
+      call.one_at_a_time = true;
+      host.call(call);
+      host.exchange().at = 0;
+      place =
+          fmt::format("in a bulk call for {} layouts, none of which fails alone, from", call.count);
+    } catch (const HostFailure& failure) {
+      deed = failure.deed;
+    }
+  }
+  const Board board = board_at(std::min<std::size_t>(host.exchange().at, call.count - 1));
+  throw CheckError(fmt::format("the plug-in {} {} {} {}", name(), deed, place, show_board(board)));
+}
+
+}  // namespace firenet

@@ -1,0 +1,144 @@
+#include "system/languages.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iterator>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "system/file.hpp"
+#include "system/java_source.hpp"
+#include "system/program.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr RunLimits kCompilerLimits = {
+    .seconds = 120, .bytes = std::uint64_t{4} << 30, .error_bytes = 1 << 20};
+
+Language c_family(const char* name, Words extensions, const char* compiler, const char* variable,
+                  const char* standard) {
+  return {
+      name,
+      std::move(extensions),
+      compiler,
+      variable,
+      {standard, "-O2", "-DONLINE_JUDGE", "{source}", "-o", "{folder}/built", "-lm"},
+      {"{folder}/built"},
+      // With -Bsymbolic, a global such as `link` is the plug-in's own, and not the C library's.
+      {standard, "-O3", "-fPIC", "-shared", "-fno-semantic-interposition", "-Wl,-Bsymbolic",
+       "-I{folder}", "-MMD", "-MF", "{folder}/built.d", "{source}", "-o", "{folder}/built", "-lm"}};
+}
+
+const std::vector<Language>& languages() {
+  static const std::vector<Language> all = {
+      c_family("C", {".c"}, "cc", "CC", "-std=gnu17"),
+      c_family("C++", {".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++", "CXX", "-std=gnu++20"),
+      {"Rust",
+       {".rs"},
+       "rustc",
+       "RUSTC",
+       {"--edition=2021", "-O", "--crate-name=built", "{source}", "-o", "{folder}/built"},
+       {"{folder}/built"},
+       {"--edition=2021", "-Copt-level=3", "--crate-name=built", "--crate-type=cdylib",
+        "--emit=link={folder}/built,dep-info={folder}/built.d", "--out-dir={folder}", "{source}"}},
+      {"Java",
+       {".java"},
+       "javac",
+       "",
+       {"-encoding", "UTF-8", "-d", "{folder}", "{source}"},
+       {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{mib}m", "-Xss256m", "-cp", "{folder}",
+        "{class}"}},
+      // Its compiler only checks the syntax.
+      {"Python",
+       {".py"},
+       "python3",
+       "",
+       {"-I", "-c", "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+        "{source}"},
+       {"python3", "-B", "-I", "{source}"},
+       {},
+       "python3"}};
+  return all;
+}
+
+}  // namespace
+
+const Language* language_of(const std::filesystem::path& file) {
+  const std::string typed = file.extension();
+  std::string lower = typed;
+  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  for (const std::string& extension : {typed, lower}) {
+    for (const Language& language : languages()) {
+      if (std::ranges::count(language.extensions, extension) != 0) return &language;
+    }
+  }
+  return nullptr;
+}
+
+Workshop::Workshop(const Language& language, const std::filesystem::path& source)
+    : language_(language), source_(source.is_absolute() ? source : "." / source) {
+  const std::string text = File::open_for_reading(source).read_all(std::size_t{1} << 28);
+  std::string folder = std::filesystem::temp_directory_path() / "firenet-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw_io_error("make", folder);
+  folder_ = folder;
+  // Compilers go by the extension, and javac wants a file named after its public class.
+  std::string name = "source" + language.extensions[0];
+  if (language.name == "Java") {
+    const JavaNames names = java_names(text);
+    main_class_ = names.main_class;
+    name = names.file;
+  } else if (std::ranges::count(language.extensions, source.extension().string()) != 0) {
+    return;
+  }
+  source_ = folder_ / name;
+  std::filesystem::copy_file(source, source_);
+}
+
+Workshop::~Workshop() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
+
+Words Workshop::compiler() const {
+  const char* chosen = std::getenv(language_.compiler_variable.c_str());
+  std::istringstream stream(chosen != nullptr ? chosen : "");
+  const Words words(std::istream_iterator<std::string>(stream), {});
+  return words.empty() ? Words{language_.compiler} : words;
+}
+
+Words Workshop::expand(Words words, std::uint64_t memory_bytes) const {
+  for (std::string& word : words) {
+    word = fmt::format(fmt::runtime(word), fmt::arg("source", source_.string()),
+                       fmt::arg("folder", folder_.string()), fmt::arg("class", main_class_),
+                       fmt::arg("mib", std::max<std::uint64_t>(8, (memory_bytes >> 20) * 3 / 4)));
+  }
+  return words;
+}
+
+Build Workshop::compile(const Words& flags, const std::function<void()>& heartbeat) const {
+  Words command = compiler();
+  std::ranges::copy(expand(flags, 0), std::back_inserter(command));
+  try {
+    const Run run =
+        Program(command, kCompilerLimits).run("", kCompilerLimits.error_bytes, heartbeat);
+    const bool has_exited = run.outcome.ending == Ending::exited;
+    return {has_exited && run.outcome.code == 0,
+            run.output + run.errors +
+                (has_exited ? "" : "The compiler crashed, or took too long or too much memory.\n")};
+  } catch (const InputError& error) {
+    const std::string& variable = language_.compiler_variable;
+    throw InputError(
+        fmt::format("{}; install it for {}{}", error.what(), language_.name,
+                    variable.empty() ? "" : ", or name another compiler in " + variable));
+  }
+}
+
+Words Workshop::run_command(std::uint64_t memory_bytes) const {
+  return expand(language_.run, memory_bytes);
+}
+
+}  // namespace firenet

@@ -1,0 +1,60 @@
+// The languages of plug-ins and of graded programs, and how their source files are built.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace firenet {
+
+using Words = std::vector<std::string>;
+
+// In the words of a command, {source} is the file, {folder} a new folder to build in, {class} the
+// main class of a Java file, and {mib} three quarters of the memory limit.
+struct Language {
+  std::string name;
+  Words extensions;
+  std::string compiler;
+  std::string compiler_variable;  // The environment variable that names another, if there is one.
+  Words program_flags;
+  Words run;
+  // They build {folder}/built, and list the files that went into it in {folder}/built.d. None if
+  // the language has no plug-ins.
+  Words library_flags = {};
+  std::string interpreter = {};
+};
+
+// By the extension. Null if it is none of theirs.
+const Language* language_of(const std::filesystem::path& file);
+
+struct Build {
+  bool succeeded;
+  std::string messages;  // All that the compiler printed.
+};
+
+// A source file, and a folder of its own for what is built from it. That goes when this does.
+class Workshop {
+ public:
+  Workshop(const Language& language, const std::filesystem::path& source);
+  Workshop(const Workshop&) = delete;
+  Workshop& operator=(const Workshop&) = delete;
+  ~Workshop();
+
+  const std::filesystem::path& folder() const { return folder_; }
+  // The compiler, and any flags that its variable gives.
+  Words compiler() const;
+  // Throws InputError if there is no compiler. `heartbeat` may throw to stop it.
+  Build compile(const Words& flags, const std::function<void()>& heartbeat) const;
+  Words run_command(std::uint64_t memory_bytes) const;
+
+ private:
+  Words expand(Words words, std::uint64_t memory_bytes) const;
+
+  const Language& language_;
+  std::filesystem::path source_;
+  std::filesystem::path folder_;
+  std::string main_class_;
+};
+
+}  // namespace firenet

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace firenet {
+
+// The few marks that firenet's charts are made of. Any text stays text.
+class SvgCanvas {
+ public:
+  static constexpr std::string_view kInk = "#222222";
+  static constexpr std::string_view kGrid = "#dddddd";
+  static constexpr std::string_view kBlue = "#0072b2";
+
+  // The anchor is "start", "middle" or "end".
+  void text(double x, double y, std::string_view words, std::string_view anchor);
+  void upright_text(double x, double y, std::string_view words);
+  void title(double x, double y, std::string_view words);
+  void note(double x, double y, std::string_view words);
+  void line(double x1, double y1, double x2, double y2, std::string_view colour, double width = 1);
+  void dot(double x, double y, std::string_view colour);
+  void box(double x, double y, double width, double height, std::string_view colour);
+
+  std::string to_svg(double width, double height, std::string_view title) const;
+
+ private:
+  void add_text(double x, double y, std::string_view words, std::string_view attributes);
+
+  std::string elements_;
+};
+
+}  // namespace firenet
