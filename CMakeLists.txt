@@ -21,6 +21,12 @@ endif()
 set(FIRENET_COLD $<$<CONFIG:Release>:-Og>)
 
 include(GNUInstallDirs)
+macro(firenet_find)
+  find_package(${ARGN} REQUIRED)
+endmacro()
+macro(firenet_find_module prefix module)
+  pkg_check_modules(${prefix} REQUIRED IMPORTED_TARGET ${module})
+endmacro()
 include(packaging/dependencies.cmake)
 
 add_subdirectory(solvers)

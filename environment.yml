@@ -13,6 +13,7 @@ dependencies:
   - cli11
   - fmt
   - gmp
+  - icu
   - libhwy
   - nlohmann_json
   - tbb-devel
@@ -24,4 +25,5 @@ dependencies:
   - python
   - matplotlib-base
   - numpy
+  - pandas
   - pytest

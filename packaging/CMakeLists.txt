@@ -34,5 +34,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the CMake package needs beyond the program, and a compiler for plug-ins.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-  "g++, libfmt-dev, libgmp-dev, libhwy-dev, libtbb-dev, libxxhash-dev, pkg-config")
+  "g++, libfmt-dev, libgmp-dev, libhwy-dev, libicu-dev, libtbb-dev, libxxhash-dev, pkg-config")
 include(CPack)

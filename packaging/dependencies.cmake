@@ -1,7 +1,9 @@
-# What the two libraries link against.
-find_package(TBB REQUIRED)
-find_package(fmt REQUIRED)
-find_package(hwy 1.0 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(firenet_xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(firenet_gmp REQUIRED IMPORTED_TARGET gmpxx)
+# What the two libraries link against. Whoever includes this defines firenet_find() and
+# firenet_find_module(), and so says what a missing one means.
+firenet_find(TBB)
+firenet_find(fmt)
+firenet_find(hwy 1.0.3)
+firenet_find(PkgConfig)
+firenet_find_module(firenet_xxhash libxxhash)
+firenet_find_module(firenet_gmp gmpxx)
+firenet_find_module(firenet_icu icu-uc)

@@ -4,11 +4,11 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-program_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libcli11-dev libfmt-dev libgmp-dev libhwy-dev
+program_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libcli11-dev libfmt-dev libgmp-dev libhwy-dev libicu-dev
   libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 all_packages=("${program_packages[@]}" libgtest-dev libigraph-dev
-  libsuitesparse-dev python3-matplotlib python3-numpy python3-pytest)
+  libsuitesparse-dev python3-matplotlib python3-numpy python3-pandas python3-pytest)
 
 say() { echo "firenet: $*" >&2; }
 

@@ -20,28 +20,37 @@ struct Builtin {
   const Solver* (*instance)();
   bool exact;
   int sweep_cells;
-  double (*nanoseconds)(double cells, int width);  // Roughly, for a random board.
+  double (*nanoseconds)(const Workload& work);  // Roughly, for a random board.
 };
 
 // A solver listed here is swept, tested and benchmarked.
 constexpr Builtin kBuiltins[] = {
-    {builtin<class Naive>, true, 16, [](double cells, int) { return 40 * std::exp2(cells / 3); }},
-    {builtin<class ProfileDp>, true, 25,
-     [](double cells, int width) { return cells * (10 + std::exp2(width) / 3); }},
+    {builtin<class Naive>, true, 16,
+     [](const Workload& work) { return 40 * std::exp2(work.cells() / 3); }},
+    {builtin<class ProfileDp>, true, 64,
+     [](const Workload& work) {
+       if (work.in_runs && work.shape.cols() <= 8) return 0.1;
+       return work.cells() * (10 + std::exp2(work.shape.narrow_side()) / 16);
+     }},
     {builtin<class Matching>, true, 25,
-     [](double cells, int) { return cells * (22 + std::sqrt(cells) / 8); }},
+     [](const Workload& work) {
+       return work.cells() * (work.are_layouts ? 1 : 22 + std::sqrt(work.cells()) / 8);
+     }},
     {builtin<class Automaton>, true, 64,
-     [](double cells, int) { return cells <= kMaxLayoutCells ? 5 : 5 * cells; }},
-    {builtin<class Bitsliced>, true, 64, [](double, int) { return 15.0; }},
-    {builtin<class PushRelabel>, true, 20, [](double cells, int) { return 300 + 10 * cells; }},
+     [](const Workload& work) {
+       return work.in_runs ? 0.02 : work.are_layouts ? work.cells() / 8 : 5 * work.cells();
+     }},
+    {builtin<class Bitsliced>, true, 64,
+     [](const Workload& work) { return work.in_runs ? 2 : work.cells() / 3; }},
+    {builtin<class PushRelabel>, true, 20,
+     [](const Workload& work) { return 400 + 10 * work.cells(); }},
     {builtin<class RunningSum>, false, 0, nullptr},
     {builtin<class Greedy>, false, 0, nullptr},
 };
 
-double rough_nanoseconds(const Solver& solver, Shape shape) {
-  const auto* line =
-      std::ranges::find(kBuiltins, &solver, [](auto& one) { return one.instance(); });
-  return line->nanoseconds(shape.cells(), shape.narrow_side());
+double rough_nanoseconds(const Solver& solver, const Workload& work) {
+  return std::ranges::find(kBuiltins, &solver, [](auto& one) { return one.instance(); })
+      ->nanoseconds(work);
 }
 
 std::span<const RegistryEntry> registry() {

@@ -28,14 +28,14 @@ endif()
 
 # The tests of the program are in Python. Debian's modules serve only /usr/bin/python3.
 foreach(candidate python3 /usr/bin/python3)
-  execute_process(COMMAND ${candidate} -c "import matplotlib, numpy, pytest, sys; print(sys.executable)"
+  execute_process(COMMAND ${candidate} -c "import matplotlib, numpy, pandas, pytest, sys; print(sys.executable)"
     OUTPUT_VARIABLE python RESULT_VARIABLE failed OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   if(NOT failed)
     break()
   endif()
 endforeach()
 if(failed)
-  message(FATAL_ERROR "The tests need Python 3 with matplotlib, numpy and pytest. "
+  message(FATAL_ERROR "The tests need Python 3 with matplotlib, numpy, pandas and pytest. "
                       "Run scripts/test, or configure with -DFIRENET_TESTS=OFF.")
 endif()
 

@@ -5,7 +5,7 @@ add_library(firenet_headers INTERFACE)
 target_include_directories(firenet_headers INTERFACE
   ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/solvers)
 set(dependencies fmt::fmt hwy::hwy TBB::tbb PkgConfig::firenet_xxhash PkgConfig::firenet_gmp
-                 ${CMAKE_DL_LIBS})
+                 PkgConfig::firenet_icu ${CMAKE_DL_LIBS})
 target_link_libraries(firenet_headers INTERFACE
   firenet::solvers ${dependencies} nlohmann_json::nlohmann_json)
 

@@ -4,12 +4,13 @@
 //
 // Cost: a few word operations a cell for one board. In bulk, one vector add for 64 layouts of a 6x6
 // run, after a table is built once for each width: 0.2 MB for width 6 and 31 MB for width 8.
-// Tested against every other solver on all layouts up to 4x4, and against bitsliced on all of 6x6.
+// Tested against every other solver on all layouts up to 4x4, and against profile-dp on all of 6x7.
 #include <array>
 #include <mutex>
 #include <optional>
 
 #include "automaton/family.hpp"
+#include "automaton/halves.hpp"
 #include "automaton/row_table.hpp"
 #include "core/builtin.hpp"
 
@@ -66,7 +67,11 @@ class Automaton final : public Solver {
 
   void answer_each(Shape shape, std::span<const std::uint64_t> indices,
                    std::span<std::uint8_t> answers) const override {
-    table(shape.narrow_side()).answer_each(shape, indices, answers);
+    const RowTable& rows = table(shape.narrow_side());
+    if (shape != Shape(Halves::kSide, Halves::kSide))
+      return rows.answer_each(shape, indices, answers);
+    static const Halves halves(tables_[Halves::kSide].transitions);
+    halves.answer_each(indices, answers.data());
   }
 
   const RowTable& table(int width) const {

@@ -6,38 +6,10 @@
 #include <array>
 #include <utility>
 
+#include "automaton/column_run.hpp"
 #include "automaton/last_rows.hpp"
 
 namespace firenet {
-namespace {
-
-// A layout too wide to be read by rows has more cells than this in its top row.
-constexpr int kTopCells = kMaxRowTableWidth;
-
-// Gathers the walls of a column with one multiplication. With no more rows than columns, no two of
-// its partial products meet.
-class ColumnReader {
- public:
-  explicit ColumnReader(Shape shape)
-      : shift_((shape.rows() - 1) * (shape.cols() - 1)), low_bits_((1 << shape.rows()) - 1) {
-    for (int row = 0; row < shape.rows(); ++row) {
-      first_col_ |= std::uint64_t{1} << (row * shape.cols());
-      multiplier_ |= std::uint64_t{1} << (row * (shape.cols() - 1));
-    }
-  }
-
-  std::uint64_t walls(std::uint64_t index, int col) const {
-    return ((((index >> col) & first_col_) * multiplier_) >> shift_) & low_bits_;
-  }
-
- private:
-  int shift_;
-  std::uint64_t low_bits_;
-  std::uint64_t first_col_ = 0;
-  std::uint64_t multiplier_ = 0;
-};
-
-}  // namespace
 
 RowTable::RowTable(int width, std::span<const Transition> transitions)
     : width_(width), transitions_(transitions), gains_(transitions.size() / sizeof(CacheLine) + 1) {
@@ -54,15 +26,6 @@ RowTable::Cursor RowTable::read_rows_down_to(int last_row, Shape shape, std::uin
   Cursor cursor;
   for (int row = shape.rows() - 1; row >= last_row; --row) {
     cursor = advance(cursor, (index >> (row * width_)) & row_mask);
-  }
-  return cursor;
-}
-
-RowTable::Cursor RowTable::read_cols_down_to(int last_col, Shape shape, std::uint64_t index) const {
-  const ColumnReader columns(shape);
-  Cursor cursor;
-  for (int col = shape.cols() - 1; col >= last_col; --col) {
-    cursor = advance(cursor, columns.walls(index, col));
   }
   return cursor;
 }
@@ -108,22 +71,6 @@ void RowTable::answer_two_rows(Shape shape, std::uint64_t first,
   }
 }
 
-// The block of layouts that differ from `first` in the first cells of their top row, read by
-// columns. Each of the last columns doubles the cursors: its top cell is open, or it is a wall.
-void RowTable::answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* answers) const {
-  const ColumnReader columns(shape);
-  std::array<Cursor, 1 << kTopCells> cursors;
-  cursors[0] = read_cols_down_to(kTopCells, shape, first);
-  for (int col = kTopCells - 1; col >= 0; --col) {
-    const std::uint64_t walls = columns.walls(first, col);
-    for (std::size_t i = 0; i < cursors.size(); i += std::size_t{2} << col) {
-      cursors[i + (std::size_t{1} << col)] = advance(cursors[i], walls | 1);
-      cursors[i] = advance(cursors[i], walls);
-    }
-  }
-  std::ranges::transform(cursors, answers, &Cursor::count);
-}
-
 // Answers as much of the start of a run as one method can, and returns how much that is.
 std::size_t RowTable::answer_start_by_rows(Shape shape, std::uint64_t first,
                                            std::span<std::uint8_t> answers) const {
@@ -144,23 +91,13 @@ std::size_t RowTable::answer_start_by_rows(Shape shape, std::uint64_t first,
   return size;
 }
 
-std::size_t RowTable::answer_start_by_cols(Shape shape, std::uint64_t first,
-                                           std::span<std::uint8_t> answers) const {
-  constexpr std::size_t kBlock = 1 << kTopCells;
-  if (shape.cols() >= kTopCells && first % kBlock == 0 && answers.size() >= kBlock) {
-    answer_top_cells(shape, first, answers.data());
-    return kBlock;
-  }
-  answers[0] = read_cols_down_to(0, shape, first).count;
-  return 1;
-}
-
 void RowTable::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
   const Shape shape = first.shape();
   for (std::size_t done = 0; done < answers.size();) {
     done += shape.cols() == width_
                 ? answer_start_by_rows(shape, first.index() + done, answers.subspan(done))
-                : answer_start_by_cols(shape, first.index() + done, answers.subspan(done));
+                : answer_start_by_cols(transitions_, shape, first.index() + done,
+                                       answers.subspan(done));
   }
 }
 

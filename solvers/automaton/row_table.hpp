@@ -46,14 +46,10 @@ class RowTable {
 
   Cursor advance(Cursor cursor, std::uint64_t walls) const;
   Cursor read_rows_down_to(int last_row, Shape shape, std::uint64_t index) const;
-  Cursor read_cols_down_to(int last_col, Shape shape, std::uint64_t index) const;
 
   std::size_t answer_start_by_rows(Shape shape, std::uint64_t first,
                                    std::span<std::uint8_t> answers) const;
-  std::size_t answer_start_by_cols(Shape shape, std::uint64_t first,
-                                   std::span<std::uint8_t> answers) const;
   void answer_two_rows(Shape shape, std::uint64_t first, std::span<std::uint8_t> answers) const;
-  void answer_top_cells(Shape shape, std::uint64_t first, std::uint8_t* answers) const;
 
   int width_;
   std::span<const Transition> transitions_;

@@ -67,6 +67,8 @@ class Batch {
 
  private:
   struct Placement {
+    HWY_INLINE Placement() {}  // NOLINT(modernize-use-equals-default): see Counter.
+
     Cells cells;
     Counter count;
   };

@@ -65,6 +65,9 @@ inline constexpr int kCountBits = 6;
 
 // A small number in each lane.
 struct Counter {
+  // On Arm, g++ cannot inline the constructors of vectors into an implicit one.
+  HWY_INLINE Counter() {}  // NOLINT(modernize-use-equals-default)
+
   Lanes bits[kCountBits];
 
   HWY_INLINE void clear() {

@@ -6,6 +6,10 @@
 
 namespace firenet {
 
+// The heap, with huge pages for large blocks. A large board is walked in no order, and small pages
+// would cost it much time in faults and misses of the TLB.
+std::pmr::memory_resource* large_page_heap();
+
 // Memory for the std::pmr containers of one call: from the stack while the board is small, so that
 // a sweep never touches the heap, and from the heap beyond. All of it is freed at once.
 class Scratch {
@@ -16,7 +20,7 @@ class Scratch {
 
  private:
   std::array<std::byte, 8192> stack_;
-  std::pmr::monotonic_buffer_resource resource_{stack_.data(), stack_.size()};
+  std::pmr::monotonic_buffer_resource resource_{stack_.data(), stack_.size(), large_page_heap()};
 };
 
 }  // namespace firenet

@@ -16,16 +16,10 @@ class HopcroftKarp {
 
   int size() const { return size_; }
 
-  int row_segments() const { return static_cast<int>(first_edge_.size()) - 1; }
-  int first_edge(int row) const { return first_edge_[row]; }
-  int col_of(int edge) const { return col_of_edge_[edge]; }
-  bool is_matched(int row, int col) const { return mate_of_col_[col] == row; }
-  // Whether an alternating path leads to this row segment from an unmatched one.
-  bool is_reachable(int row) const { return layer_[row] != kNone; }
-
  private:
   static constexpr int kNone = -1;
 
+  int row_segments() const { return static_cast<int>(first_edge_.size()) - 1; }
   void build_graph(const Board& board);
   bool assign_layers();
   bool augment_from(int root);

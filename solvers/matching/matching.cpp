@@ -1,11 +1,13 @@
 // matching: a blockhouse pairs a row segment with a column segment, and a legal placement uses no
 // segment twice. So the answer is the size of a maximum bipartite matching.
 //
-// Cost: O(cells^1.5) time and O(cells) memory, by Hopcroft and Karp's algorithm.
+// Cost: O(cells^1.5) time and O(cells) memory, by Hopcroft and Karp's algorithm. Layouts in bulk
+// take the same search on their own bits, with no graph (layouts.cpp).
 // Tested against every other solver on all layouts up to 4x4, and by certificate on large boards.
 #include "core/builtin.hpp"
 #include "core/scratch.hpp"
 #include "matching/hopcroft_karp.hpp"
+#include "matching/layouts.hpp"
 
 namespace firenet {
 
@@ -17,6 +19,15 @@ class Matching final : public Solver {
   int answer(const Board& board) const override {
     Scratch scratch;
     return HopcroftKarp(board, scratch.memory()).size();
+  }
+
+  void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override {
+    match_layouts(first.shape(), first.index(), nullptr, answers);
+  }
+
+  void answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                   std::span<std::uint8_t> answers) const override {
+    match_layouts(shape, 0, indices.data(), answers);
   }
 };
 

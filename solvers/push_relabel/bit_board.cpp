@@ -18,8 +18,10 @@ constexpr std::uint64_t gather(std::uint64_t bytes) {
 // In the sum of the passable cells and the seeds, a seed starts a carry that runs to the next wall.
 constexpr std::uint64_t carry_along(std::uint64_t passable, std::uint64_t seeds,
                                     std::uint64_t& carry) {
-  const std::uint64_t reached = ((passable + seeds + carry) ^ passable ^ seeds) & passable;
-  carry = (reached | seeds) >> 63;
+  const std::uint64_t sum = passable + seeds;
+  const std::uint64_t reached = ((sum + carry) ^ passable ^ seeds) & passable;
+  // Only the last two operations wait for the word before.
+  carry = std::uint64_t{sum < passable} | (carry & std::uint64_t{sum == ~std::uint64_t{0}});
   return reached;
 }
 
@@ -88,15 +90,12 @@ void BitBoard::mark_before(Along along, const Bits& seeds, Bits& marked) const {
   }
 }
 
-Bits BitBoard::firsts(Along along, const Bits& cells) const {
-  Bits firsts = no_cells();
+void BitBoard::mark_firsts(Along along, const Bits& cells, Bits& firsts) const {
   mark_after(along, cells, firsts);
   for (std::size_t i = 0; i < cells.size(); ++i) firsts[i] = cells[i] & ~firsts[i];
-  return firsts;
 }
 
-Bits BitBoard::place_greedily(const Bits& cells) const {
-  Bits placed = no_cells();
+void BitBoard::place_greedily(const Bits& cells, Bits& placed) const {
   Bits taken_cols(words_in_row_, cells.get_allocator());
   std::uint64_t carry = 0;
   for (std::size_t i = 0; i < cells.size();) {
@@ -107,7 +106,6 @@ Bits BitBoard::place_greedily(const Bits& cells) const {
       ++i;
     }
   }
-  return placed;
 }
 
 }  // namespace firenet

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -13,6 +14,11 @@ namespace firenet {
 // A set of cells, 64 in a word. Each row starts a word, and ends with at least one bit that counts
 // as a wall, so a carry can run along the whole array and never leave its row.
 using Bits = std::pmr::vector<std::uint64_t>;
+
+template <class Visit>
+void for_each_bit(std::uint64_t word, Visit visit) {
+  for (; word != 0; word &= word - 1) visit(std::countr_zero(word));
+}
 
 enum class Along { rows, cols };
 
@@ -29,9 +35,9 @@ class BitBoard {
   void mark_after(Along along, const Bits& seeds, Bits& marked) const;
   void mark_before(Along along, const Bits& seeds, Bits& marked) const;
   // Of some cells, those that are the first in their segment.
-  Bits firsts(Along along, const Bits& cells) const;
+  void mark_firsts(Along along, const Bits& cells, Bits& firsts) const;
   // A legal placement on some cells, which takes each that it can in reading order.
-  Bits place_greedily(const Bits& cells) const;
+  void place_greedily(const Bits& cells, Bits& placed) const;
 
  private:
   std::size_t words_in_row_;

@@ -23,8 +23,11 @@ struct Crossings {
 struct SegmentGraph {
   static constexpr int kNone = -1;
 
-  // `placed` is a legal placement on those cells.
-  SegmentGraph(const BitBoard& board, const Bits& cells, const Bits& placed);
+  // Nothing is matched yet.
+  SegmentGraph(const BitBoard& board, const Bits& cells);
+
+  // Adds the cells of the matching to `placed`.
+  void add_placement(const Bits& cells, Bits& placed) const;
 
   Crossings rows;
   Crossings cols;
@@ -32,7 +35,7 @@ struct SegmentGraph {
   std::pmr::vector<int> mate_of_col;
 
  private:
-  void list_rows(const BitBoard& board, const Bits& cells, const Bits& placed);
+  void list_rows(const BitBoard& board, const Bits& cells);
   void list_cols();
 };
 

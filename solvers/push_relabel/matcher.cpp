@@ -11,10 +11,15 @@ namespace {
 constexpr int kNone = SegmentGraph::kNone;
 
 // Both queues jump about the board, so the crossings of their coming segments are fetched early.
-void prefetch(const Crossings& crossings, std::span<const int> coming) {
+// g++ drops a call that only prefetches, unless it is inlined first.
+[[gnu::always_inline]] inline void prefetch(const Crossings& crossings,
+                                            std::span<const int> coming) {
   if (coming.size() <= 16) return;
   __builtin_prefetch(&crossings.starts[coming[16]]);
-  __builtin_prefetch(&crossings.others[crossings.starts[coming[8]]]);
+  const std::span<const int> others = crossings.of(coming[8]);
+  __builtin_prefetch(others.data());
+  __builtin_prefetch(others.data() + others.size() / 2);
+  __builtin_prefetch(others.data() + others.size());
 }
 
 class Matcher {
@@ -22,26 +27,40 @@ class Matcher {
   explicit Matcher(SegmentGraph& graph)
       : graph_(graph),
         hopeless_(graph.cols.size() + 1),
-        label_(graph.cols.size() + 1, graph.mate_of_col.get_allocator()),
+        label_(graph.cols.size(), graph.mate_of_col.get_allocator()),
         waiting_(label_.get_allocator()),
-        queue_(graph.cols.size() + 1, label_.get_allocator()) {
-    waiting_.reserve(graph.rows.size());
-    for (int row = 0; row < graph.rows.size(); ++row) {
-      if (graph.mate_of_row[row] == kNone) waiting_.push_back(row);
-    }
-    for (int col = 0; col < graph.cols.size(); ++col) label(col) = is_free(col) ? 0 : 1;
-  }
+        queue_(graph.cols.size() + 1, label_.get_allocator()),
+        is_unseen_(graph.rows.size(), label_.get_allocator()) {}
 
-  // Labels decay as blockhouses move. A relabelling costs about as much as a push for every second
-  // column that it reaches, so that many pushes come between two of them.
+  // Labels decay as blockhouses move. A relabelling costs about as much as two pushes for every
+  // five columns that it reaches, so that many come between two of them. The first labels are
+  // rough.
   void match() {
-    for (int budget = graph_.cols.size() / 2; push_for(budget);) budget = relabel_all() / 2;
+    start_greedily();
+    for (int budget = graph_.cols.size() / 8; push_for(budget);) budget = relabel_all() * 2 / 5;
+    find_mates_of_rows();
   }
 
  private:
-  // The label of kNone is 0, so the search needs no test for an unmatched row.
-  int& label(int col) { return label_[col + 1]; }
   bool is_free(int col) const { return graph_.mate_of_col[col] == kNone; }
+
+  // From the bottom up, each row takes the free column that ends soonest, which has the highest
+  // number. That leaves a fifth as many rows waiting as taking the first.
+  void start_greedily() {
+    waiting_.reserve(graph_.rows.size());
+    for (int row = graph_.rows.size() - 1; row >= 0; --row) {
+      int best = kNone;
+      // The sign of kNone makes a mask, so that no branch has to guess.
+      for (const int col : graph_.rows.of(row))
+        best = std::max(best, col | ~(graph_.mate_of_col[col] >> 31));
+      if (best == kNone) {
+        waiting_.push_back(row);
+      } else {
+        graph_.mate_of_col[best] = row;
+        label_[best] = 1;
+      }
+    }
+  }
 
   // True if rows are still waiting.
   bool push_for(std::ptrdiff_t budget) {
@@ -56,43 +75,55 @@ class Matcher {
     return !waiting_.empty();
   }
 
-  // Returns the row that now waits in place of this one, if any.
+  // Returns the row that now waits in place of this one, if any. A label and its column are
+  // compared as one number.
   int push(int row) {
-    int best = kNone;
-    int lowest = hopeless_;
-    int second = hopeless_;
+    const std::int64_t hopeless = std::int64_t{hopeless_} << 32;
+    std::int64_t lowest = hopeless;
+    std::int64_t second = hopeless;
     for (const int col : graph_.rows.of(row)) {
-      const int here = label(col);
-      second = std::min(second, std::max(lowest, here));
-      best = here < lowest ? col : best;
-      lowest = std::min(lowest, here);
+      const std::int64_t here = std::int64_t{label_[col]} << 32 | col;
+      const std::int64_t lower = std::min(lowest, here);
+      second = std::min(second, lowest ^ here ^ lower);
+      lowest = lower;
     }
-    if (best == kNone) return kNone;
-    label(best) = std::min(second + 1, hopeless_);
-    graph_.mate_of_row[row] = best;
-    const int ousted = std::exchange(graph_.mate_of_col[best], row);
-    if (ousted != kNone) graph_.mate_of_row[ousted] = kNone;
-    return ousted;
+    if (lowest == hopeless) return kNone;
+    const auto best = static_cast<int>(lowest);
+    label_[best] = std::min(static_cast<int>(second >> 32) + 1, hopeless_);
+    return std::exchange(graph_.mate_of_col[best], row);
+  }
+
+  // Pushes keep only the mates of the columns.
+  void find_mates_of_rows() {
+    std::ranges::fill(graph_.mate_of_row, kNone);
+    for (int col = 0; col < graph_.cols.size(); ++col) {
+      if (!is_free(col)) graph_.mate_of_row[graph_.mate_of_col[col]] = col;
+    }
   }
 
   // Makes every label exact, by a breadth-first search from the free columns. Returns how many
   // columns it reached.
   int relabel_all() {
+    find_mates_of_rows();
+    for (int row = 0; row < graph_.rows.size(); ++row)
+      is_unseen_[row] = graph_.mate_of_row[row] != kNone;
+    std::ranges::fill(label_, hopeless_);
     int end = 0;
     for (int col = 0; col < graph_.cols.size(); ++col) {
-      label(col) = is_free(col) ? 0 : hopeless_;
       if (is_free(col)) queue_[end++] = col;
     }
-    for (int head = 0; head < end; ++head) {
-      prefetch(graph_.cols, {&queue_[head], &queue_[end]});
-      const int next_label = label(queue_[head]) + 1;
-      for (const int row : graph_.cols.of(queue_[head])) {
-        const int mate = graph_.mate_of_row[row];
-        const int old_label = label(mate);
-        queue_[end] = mate;
-        end += old_label == hopeless_ ? 1 : 0;
-        label(mate) = std::min(old_label, next_label);
+    for (int level = 0, head = 0; head < end; ++level) {
+      const int level_end = end;
+      for (; head < level_end; ++head) {
+        prefetch(graph_.cols, {&queue_[head], &queue_[level_end]});
+        label_[queue_[head]] = level;
+        for (const int row : graph_.cols.of(queue_[head])) {
+          queue_[end] = row;
+          end += std::exchange(is_unseen_[row], false);
+        }
       }
+      // Those rows' own columns are the next level.
+      for (int i = level_end; i < end; ++i) queue_[i] = graph_.mate_of_row[queue_[i]];
     }
     return end;
   }
@@ -102,6 +133,7 @@ class Matcher {
   std::pmr::vector<int> label_;
   std::pmr::vector<int> waiting_;
   std::pmr::vector<int> queue_;
+  std::pmr::vector<std::uint16_t> is_unseen_;  // For each row. Bytes could alias anything.
 };
 
 }  // namespace

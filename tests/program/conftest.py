@@ -1,6 +1,7 @@
 """What the tests of the program share. CTest sets FIRENET_BUILD to the build folder."""
 import json
 import os
+import re
 import subprocess
 import time
 from pathlib import Path
@@ -71,3 +72,9 @@ def saved_layouts():
     if not Path("saved").exists():
         return -1
     return json.loads(Path("saved").read_text().split("\n", 1)[1])["spaces"][0]["layouts"]
+
+
+def dead_links(pages):
+    return [f"{page.name}: {link}" for page in pages
+            for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+            if not (page.parent / link).exists()]

@@ -1,6 +1,8 @@
+import re
 from fractions import Fraction
+from xml.etree import ElementTree
 
-from conftest import DATA, firenet, firenet_json
+from conftest import DATA, ROOT, firenet, firenet_json
 
 
 def test_csv_equals_the_reference():
@@ -31,3 +33,27 @@ def test_text_has_a_chart_and_the_moments():
     text = firenet("census 4").stdout
     assert "27,551" in text and "#" * 40 in text
     assert "mean 4.288147, variance 0.812662, largest answer 8" in text
+
+
+def test_several_densities_give_a_curve():
+    space, = firenet_json("census 1x3 --density 0,0.3 --density 1")["spaces"]
+    assert [(one["p"], one["mean"]) for one in space["densities"]] == [(0, 1), (0.3, 1.12), (1, 0)]
+    assert "0.3    1.120000" in firenet("census 1x3 --density 0,0.3").stdout
+
+
+def test_by_walls_is_a_summary_and_a_map():
+    text = firenet("census 4 --by-walls").stdout
+    assert "exactly that answer" in text and text.count("\n") < 36
+    assert "0 4 4 4 4.000".split() in [line.split() for line in text.splitlines()]
+    picture = ElementTree.fromstring(firenet("census 4 --by-walls --format svg").stdout)
+    cells = firenet("census 4 --by-walls --format csv").stdout.count("\n") - 1
+    assert len(picture.findall("{*}rect")) == 1 + 9 + cells
+
+
+def test_the_documented_ways_into_pandas_lose_no_digit():
+    firenet("census 8 --format csv -o census.csv")
+    firenet("solve --shape 8 --format json -o boards.json --index", 2**64 - 3)
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "census.md").read_text(), re.S)[1], names)
+    assert names["census"]["count"].sum() == 2**64
+    assert names["boards"]["index"].tolist() == [2**64 - 3]

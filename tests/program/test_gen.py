@@ -1,4 +1,6 @@
 import hashlib
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -44,3 +46,13 @@ def test_a_seed_gives_the_boards_of_release_1_past_64_cells():
     boards = firenet("gen 70x130 --sample 3 --seed 9 --density 0.15").stdout
     assert hashlib.sha256(boards.encode()).hexdigest() == (
         "ab7efca2c95471226c7a14b709b775a54ad6a2cf50ed677c56f6d69ba47ce2ed")
+
+
+@pytest.mark.parametrize("words, answer, count", [
+    ("8", 32, 8), ("7", 25, 1), ("6", 18, 8), ("8 --sample 1000", 28, 1000),
+    ("8 --walls 13 --limit 5", 20, 5), ("5x30 --sample 20", 60, 20), ("30x5 --limit 20", 60, 20)])
+def test_the_boards_behind_a_count_are_certified(words, answer, count):
+    boards = firenet(f"gen {words} --answer {answer}").stdout
+    solved = map(json.loads, firenet("solve --format json", stdin=boards).stdout.splitlines())
+    assert [(one["answer"], len(one["cover"])) for one in solved] == [(answer, answer)] * count
+    assert len(set(re.split(r"\d+", boards)[1:])) >= min(count, 20)

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, ROOT, firenet, run
+from conftest import BUILD, ROOT, dead_links, firenet, run
 
 EXAMPLE = ROOT / "examples" / "my_solver"
 
@@ -63,3 +63,28 @@ def test_completion(prefix, line, words):
               f"COMP_WORDS=(firenet {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); "
               '_firenet firenet "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}"')
     assert run("bash", "-c", script).stdout.split() == words.split()
+
+
+def test_a_missing_dependency_is_not_fatal_to_a_quiet_search(prefix):
+    Path("CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\nproject(user CXX)\nfind_package(firenet QUIET)\n"
+        'message(STATUS "found: ${firenet_FOUND}")\n')
+    assert "found: 0" in run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}",
+                             "-DCMAKE_DISABLE_FIND_PACKAGE_hwy=ON").stdout
+
+
+def test_the_installed_docs_have_no_dead_links(prefix):
+    pages = list((prefix / "share" / "doc").rglob("*.md"))
+    assert len(pages) > 10 and not dead_links(pages)
+
+
+def test_the_build_refuses_an_include_against_the_layers():
+    check = ["cmake", f"-DROOT={Path.cwd()}", "-P", ROOT / "packaging" / "check-layers.cmake"]
+    for folder in ("tools/sweep", "tools/table", "solvers/matching"):
+        Path(folder).mkdir(parents=True)
+    Path("tools/table/a.cpp").write_text("#include <firenet/sweep.hpp>\n")
+    run(*check)
+    Path("tools/sweep/b.cpp").write_text("#include <firenet/table.hpp>\n")
+    Path("solvers/matching/c.cpp").write_text('#include "automaton/family.hpp"\n')
+    errors = run(*check, code=1).stderr
+    assert "b.cpp" in errors and "c.cpp" in errors

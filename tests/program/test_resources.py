@@ -1,9 +1,13 @@
-"""Limits on memory, which the sanitizers would blur."""
+"""Limits on memory and threads, and other tests that the sanitizers would blur or slow."""
 import os
 import resource
+import shutil
+import signal
 import subprocess
+from pathlib import Path
 
-from conftest import firenet, refusal, start
+import pytest
+from conftest import CC, firenet, firenet_json, refusal, results, run, start, wait_until
 
 MIB = 2**20
 
@@ -27,7 +31,7 @@ def test_a_table_is_built_and_checked_in_less_memory_than_it_takes():
 
 
 def test_one_small_file_answers_all_of_8x8():
-    assert "a sample of" in firenet("table build 8 --compact -o table").stderr
+    assert "proved for all 2^64 layouts" in firenet("table build 8 --compact -o table").stderr
     assert os.path.getsize("table") < 30e6
     assert firenet("table lookup table 0", 0xAA55AA55AA55AA55, 2**64 - 1).stdout == "8\n32\n0\n"
 
@@ -49,3 +53,43 @@ def test_an_endless_input_is_refused():
                                 capture_output=True, text=True)
         endless.kill()
     assert result.returncode == 2 and "--limit" in result.stderr
+
+
+def test_a_thread_that_cannot_start_is_an_error():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (500 * MIB, 500 * MIB))
+    assert "--threads 1" in refusal("sweep 4 --threads 1000", preexec_fn=limit)
+    assert "OK" in firenet("sweep 4 --threads 1", preexec_fn=limit).stdout
+
+
+@pytest.mark.skipif(not shutil.which("rsvg-convert"), reason="no rsvg-convert")
+def test_the_largest_picture_opens():
+    firenet("gen 1000 --sample 1 --density 0.4 -o board")
+    firenet("solve board --format svg -o board.svg")
+    run("rsvg-convert", "--width=200", "board.svg", "-o", "board.png")
+    assert os.path.getsize("board.png") > 10000
+
+
+def test_ctrl_c_leaves_nothing_where_files_cannot_be_nameless():
+    """As on NFS."""
+    Path("nfs.c").write_text("""#define _GNU_SOURCE
+        #include <fcntl.h>
+        int open(const char* path, int flags, ...) {
+          return (flags & O_TMPFILE) == O_TMPFILE ? -1 : openat(AT_FDCWD, path, flags, 0666);
+        }""")
+    run(CC, "-shared", "-fPIC", "-U_FORTIFY_SOURCE", "nfs.c", "-o", "nfs.so")
+    with subprocess.Popen("firenet sweep 6x6 -o report".split(), stderr=subprocess.DEVNULL,
+                          env={**os.environ, "LD_PRELOAD": "./nfs.so"}) as process:
+        wait_until(lambda: list(Path().glob("report.*.tmp")))
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == -signal.SIGINT and not list(Path().glob("report*"))
+
+
+@pytest.mark.skipif(not shutil.which("mpirun"), reason="no Open MPI")
+def test_a_sweep_with_a_wrong_solver_finishes_under_mpirun():
+    allow = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
+    words = "sweep 4x5 --solvers greedy"
+    run(*f"mpirun -n 3 --host localhost:3 --bind-to none firenet {words} --shard auto".split(),
+        "-o", "part-{shard}.json", env={**os.environ, **allow})
+    merged = firenet_json("merge", *Path().glob("part-*.json"), code=1)
+    assert results(merged) == results(firenet_json(words, code=1))

@@ -1,11 +1,13 @@
 import csv
 import json
+import os
 import re
+import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import DATA, firenet, refusal, start
+from conftest import DATA, firenet, firenet_json, refusal, start
 
 SAMPLE = "4\n.X..\n....\nXX..\n....\n2\nXX\n.X\n3\n.X.\nX.X\n.X.\n3\n...\n.XX\n.XX\n0\n"
 INPUTS = DATA / "inputs"
@@ -13,6 +15,10 @@ INPUTS = DATA / "inputs"
 # What standard error must say, where cases.tsv describes it in words.
 MESSAGES = {
     "title.txt": r":1:1: note: skipped line 1 ",
+    "fenced.txt": r":1:1: note: skipped line 1 ",
+    "bad-empty-cells.txt": r":1:1: line 1 has empty cells",
+    "bad-encoding.txt": r":1:1: line 1 is not UTF-8",
+    "bad-zero-grid.txt": r":1:1: .*digit symbols need flags and a size line",
     "after-zero.txt": r":14:1: warning: .*line 14",
     "bad-short-row.txt": r":6:3: line 6 has 2 cells, not 3",
     "bad-long-row.txt": r":2:3: line 2 has 3 cells, not 2",
@@ -76,3 +82,22 @@ def test_bad_input_leaves_the_old_output():
     Path("out").write_text("old")
     refusal("solve -o out", stdin="1\n.\n2\n..\n")
     assert [path.read_text() for path in Path().iterdir()] == ["old"]
+
+
+def test_count_gives_the_placements_of_each_size():
+    assert firenet("solve --count", stdin="2\n..\n..\n1\nX\n").stdout == "2: 1 4 2\n0: 1\n"
+    assert firenet_json("solve --count --shape 2 --index 0")["placements"] == ["1", "4", "2"]
+    assert "narrow side up to" in refusal("solve --count", stdin=("." * 30 + "\n") * 30)
+
+
+@pytest.mark.skipif(not os.access("/dev/shm", os.W_OK), reason="no /dev/shm")
+def test_an_input_under_dev_is_guarded_and_a_device_is_not():
+    with tempfile.NamedTemporaryFile(dir="/dev/shm") as file:
+        assert "would replace" in refusal("solve", file.name, "-o", file.name)
+    firenet("gen 1 -o /dev/null --expected /dev/null")
+
+
+def test_an_extension_that_clashes_with_the_format_gets_a_warning():
+    assert "--format svg" in firenet("solve -o z.svg", stdin=SAMPLE).stderr
+    assert "--format csv" in firenet("census 2 -o z.CSV").stderr
+    assert firenet("census 2 -o z.csv --format csv").stderr == ""

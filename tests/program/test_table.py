@@ -54,6 +54,8 @@ def test_a_pipe_gets_the_bytes_of_the_file():
 
 def test_lookup_and_info():
     assert firenet("table lookup", FLAT, 0, 170, 511).stdout == "3\n5\n0\n"
+    assert firenet("table lookup", FLAT, stdin="0, 170\r\n\n511").stdout == "3\n5\n0\n"
+    assert "<stdin>:2:1" in firenet("table lookup", FLAT, stdin="0\nx\n", code=2).stderr
     assert firenet_json("table lookup", FLAT, 170) == {"index": "170", "answer": 5}
     assert "from 0 to 511" in refusal("table lookup", FLAT, 0, 512)
     assert "not '-1'" in refusal("table lookup", FLAT, -1)

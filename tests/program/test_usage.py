@@ -52,7 +52,11 @@ from conftest import firenet, firenet_json, refusal
     ("solve --shape 2", "--shape needs --index"),
     ("solve --shape 9 --index 0", "64"),
     ("solve --solver naive --table t", "does not combine"),
-    ("census 11", "narrow side up to 10"),
+    ("census 12", "narrow side up to 11"),
+    ("census 11x500", "of memory"),
+    ("census 3 --by-walls --density 0.1 --format csv", "one table"),
+    ("prove 11", "from 1 to 10"),
+    ("gen 10 --answer 30", "narrow side up to 9"),
     ("census 10 --by-walls", "narrow side up to 9"),
     ("census 10x1000", "of memory"),
     ("census 4 --density nan", "from 0 to 1"),
@@ -120,3 +124,8 @@ def test_colour_needs_a_terminal_and_yields_to_no_color():
 
 def test_long_work_shows_its_rate_on_a_terminal():
     assert "layouts/s" in on_a_terminal("sweep 6 --solvers matching,bitsliced", " left")
+
+
+def test_help_is_a_command_too():
+    assert firenet("help table build").stdout == firenet("table build --help").stdout
+    assert firenet("help").stdout == firenet("--help").stdout

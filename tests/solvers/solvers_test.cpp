@@ -116,9 +116,9 @@ TEST_P(ExactSolver, TakesTheLargestBoardsThatItClaims) {
 
 TEST_P(ExactSolver, BulkCallsEqualTheOneBoardCall) {
   Dice dice(4);
-  for (const Shape shape :
-       {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9), Shape(7, 7), Shape(1, 64),
-        Shape(64, 1), Shape(3, 21), Shape(6, 10), Shape(8, 8)}) {
+  for (const Shape shape : {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9),
+                            Shape(7, 7), Shape(1, 64), Shape(64, 1), Shape(3, 21), Shape(6, 10),
+                            Shape(8, 8), Shape(4, 16), Shape(7, 9), Shape(32, 2), Shape(13, 1)}) {
     if (is_quick_on(shape)) expect_bulk_calls_are_right(shape, 300, dice);
   }
 }
@@ -132,7 +132,8 @@ TEST_P(ExactSolver, IsRightOnEveryVectorTarget) {
     hwy::SetSupportedTargetsForTest(target);
     Dice dice(5);
     for (const Shape shape : {Shape(6, 6), Shape(5, 5), Shape(9, 2), Shape(5, 7), Shape(4, 11)}) {
-      if (is_tuned) expect_bulk_calls_are_right(shape, 70'000, dice);
+      if (is_tuned || solver().name() == "matching")
+        expect_bulk_calls_are_right(shape, 70'000, dice);
     }
     const Board board = random_board(dice, solver().limits().narrow_side > 100 ? 200 : 8);
     EXPECT_EQ(solver().solve(board), certify(board).answer()) << to_string(board);
@@ -146,6 +147,19 @@ TEST_P(ExactSolver, RefusesLayoutsOutsideTheSpace) {
   const std::vector<std::uint64_t> indices = {3, 16};
   EXPECT_THROW(solver().solve_each(Shape(2, 2), indices, answers), InputError);
   EXPECT_THROW(solver().solve_each(Shape(3, 3), indices, {}), InputError);
+}
+
+TEST(Automaton, AnswersWholeBlocksOfWideShapes) {
+  Dice dice(12);
+  for (const Shape shape :
+       {Shape(1, 40), Shape(2, 8), Shape(2, 32), Shape(4, 16), Shape(5, 12), Shape(7, 9)}) {
+    const Layout first(shape, dice.word() << 16 & last_index(shape));
+    std::vector<std::uint8_t> found(1 << 16);
+    std::vector<std::uint8_t> expected(found.size());
+    find_solver("automaton").solve_run(first, found);
+    find_solver("bitsliced").solve_run(first, expected);
+    EXPECT_TRUE(found == expected) << to_string(Board(first));
+  }
 }
 
 TEST(Greedy, IsSometimesTooLowAndNeverTooHigh) {

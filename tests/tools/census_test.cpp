@@ -18,7 +18,7 @@ Census census_of(Shape shape, bool by_walls = false) { return take_census({shape
 Census take_census_by_rows(Shape shape, const CensusOptions& options) {
   Census last{shape, options.by_walls, {}};
   count_paths(
-      explore(shape.cols(), shape.rows(), [](const StateGraph&) {}), options.by_walls,
+      explore(shape.cols(), shape.rows(), true, [](const StateGraph&) {}), options.by_walls,
       [&](Census census) { last = std::move(census); }, ignore_progress);
   return last;
 }

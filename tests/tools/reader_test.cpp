@@ -33,7 +33,7 @@ class Scribe {
 
   std::string write(const std::vector<Board>& boards) {
     const bool is_bare = toss();
-    if (!is_bare && toss()) add_line(U"Fire Net, practice round");
+    if (toss()) add_line(U"Fire Net, practice round");
     if (!is_bare && toss()) add_line(from_utf8(std::to_string(boards.size())));
     for (const Board& board : boards) {
       if (is_bare || toss()) add_line(U"");
@@ -56,9 +56,11 @@ class Scribe {
 
   void add_row(const std::string& row) {
     std::u32string line;
-    for (const char cell : row)
-      line += padding() + (cell == '.' ? U'.' : U"Xx#"[dice_.between(0, 2)]);
-    add_line(line);
+    for (const char cell : row) {
+      line += (line.empty() ? U"" : between_) +
+              std::u32string(1, cell == '.' ? U'.' : U"Xx#\uff38"[dice_.between(0, 3)]);
+    }
+    text_ += indent_ + line + padding() + line_end_;
   }
 
   std::string encode() {
@@ -73,7 +75,10 @@ class Scribe {
 
   Dice& dice_;
   std::u32string line_end_ =
-      std::vector<std::u32string>{U"\n", U"\r\n", U"\r"}[dice_.between(0, 2)];
+      std::vector<std::u32string>{U"\n", U"\r\n", U"\r", U"\r\r\n"}[dice_.between(0, 3)];
+  std::u32string between_ =
+      std::vector<std::u32string>{U"", U" ", U"\t", U",", U"; "}[dice_.between(0, 4)];
+  std::u32string indent_ = padding();
   std::u32string text_;
 };
 
@@ -86,6 +91,7 @@ TEST(Reader, BoardsSurviveEveryWayOfSavingAndArriving) {
     for (int n = dice.between(1, 4); n > 0; --n) {
       boards.push_back(dice.board(Shape(dice.between(1, 5), dice.between(1, 5)), 40));
     }
+    boards.back().set(0, 0, Cell::open);  // Or blanks could be open cells.
     const std::string text = Scribe(dice).write(boards);
     const ByteSource whole = bytes_of(text);
     const Reading reading =
@@ -96,8 +102,8 @@ TEST(Reader, BoardsSurviveEveryWayOfSavingAndArriving) {
 }
 
 TEST(Reader, AMistypedFirstRowNeverVanishes) {
-  for (const char* text : {"..?.\n....\n", ".,\n..\n\n2\n..\n..\n", "..\n2\n..\n..\n",
-                           "Title\n..\n..\n", "..,,,\n2\n..\n..\n"}) {
+  for (const char* text :
+       {"..?.\n....\n", "..\n2\n..\n..\n", "oo\n..\n..\n", "ab\n..\n", "***\n..\n"}) {
     const Reading reading = read(text);
     EXPECT_TRUE(mentions(reading.error, "unknown symbol")) << text;
     EXPECT_EQ(reading.remarks, "");
@@ -113,6 +119,19 @@ TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
       {"1\n.\n10001\n", "f:3:1: this size is out of range: sides go from 1 to 10000"},
       {"99999999999999999999999\n", "f:1:1: this size is out of range"},
       {"2x2\n..\n..\n", "A size is 'n' or 'rows cols'"},
+      {"X  \n X \n  X\n", "line 1 has empty cells"},
+      {"XX\n  \nXX\n", "line 2 has empty cells"},
+      {"X,,.\n.,,X\n", "line 1 has empty cells"},
+      {".\tX\t\n\tX\t.\n", "line 2 has empty cells"},
+      {"2\nX \n X\n", "line 2 has empty cells"},
+      {"..,.X\n", "single cells"},
+      {".X. ... X..\n", "one row or several"},
+      {"0 0\n0 0\n", "grid of digits"},
+      {"000\n", "grid of digits"},
+      {"[\"..\", \".X\"]\n", "JSON"},
+      {"| . | X |\n", "Markdown table"},
+      {"1 2\n.\xa0\n", "line 2 is not UTF-8"},
+      {"../.\n", "one length"},
       {"3 0\n", "f:1:1: this size is out of range"},
       {"1\n1\n.\n1\n.\n", "f:4:1: 1 board announced, but another starts here"},
       {"10000\n", "ends after 0 of 10,000 rows"},
@@ -120,6 +139,12 @@ TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
        "ELF\x02\x01",
        "binary file"}};
   for (const auto& [text, error] : cases) EXPECT_TRUE(mentions(read(text).error, error));
+}
+
+TEST(Reader, BytesThatDoNotDecodeAreHarmlessInATitle) {
+  for (const char* text : {"Caf\xe9 \x85\n1 2\n.X\n", "Caf\xe9 \x85\n.X\n"}) {
+    EXPECT_EQ(read(text).boards, std::vector{board_of(".X")}) << text;
+  }
 }
 
 TEST(Reader, StopsOnAnEndlessLine) {

@@ -88,6 +88,17 @@ TEST(Space, RanksAndStepsAgreeOnWideBoards) {
   }
 }
 
+TEST(Space, KeepsTheOrderOfTheIndexForAnAnswerOnWideShapes) {
+  for (const Selection& selection :
+       {Selection{.answer = 5}, Selection{.walls = {{4, 6}}, .answer = 4}}) {
+    EXPECT_EQ(boards_in(Space(Shape(1, 13), selection)), by_definition(Shape(1, 13), selection));
+  }
+  const std::vector<Board> boards = boards_in(Space(Shape(3, 13), {.answer = 19}));
+  EXPECT_EQ(boards.size(), count_boards({Shape(3, 13)}, {.answer = 19}, 0, ignore_progress));
+  EXPECT_TRUE(std::ranges::is_sorted(boards, {},
+                                     [](const Board& board) { return board.layout()->index(); }));
+}
+
 // OEIS A054247 for the squares, and Burnside's lemma for 2x3: (64 + 8 + 8 + 16) / 4.
 TEST(Space, CountsSymmetryClasses) {
   const auto classes = [](Shape shape) {
@@ -136,6 +147,7 @@ TEST(Sample, HasTheDensitiesAskedFor) {
 
 TEST(Sample, IsUniformAmongTheBoardsThatPass) {
   for (Selection selection : {Selection{.walls = {{1, 3}}}, Selection{.with_holes = true},
+                              Selection{.answer = 2}, Selection{.walls = {{1, 2}}, .answer = 3},
                               Selection{.with_holes = true, .walls = {{2, 5}}}}) {
     const std::size_t kinds = by_definition(Shape(2, 3), selection).size();
     selection.sample = Sample{100 * kinds};

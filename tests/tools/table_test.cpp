@@ -118,7 +118,19 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
       [&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
   const TableCheck check = check_answers(Table(file.path()), 0, ignore_progress);
   EXPECT_EQ(check.report.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
-  EXPECT_EQ(describe(check), "all 512 answers checked against bitsliced");
+  EXPECT_FALSE(check.ok());
+}
+
+TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
+  std::vector<Transition> transitions = build_transitions(6);
+  Transition& rare = transitions[transitions.size() - 64];
+  rare = gain(rare) == 0 ? rare + 1 : rare - 1;
+  const TemporaryFile file;
+  file.write(unchecked(
+      [&](OutputFile& output) { write_compact_table(output, Shape(6, 6), transitions); }));
+  const TableCheck check = check_answers(Table(file.path()), 0, ignore_progress);
+  EXPECT_TRUE(check.report.ok());
+  EXPECT_FALSE(check.ok());
 }
 
 TEST(Table, AWrongBuildLeavesTheOldFile) {

@@ -1,6 +1,7 @@
 #include "census/census.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -33,14 +34,14 @@ void count_heights(int width, int height, const CensusOptions& options, const St
                    const std::function<void(Census)>& take) {
   const std::string name = to_string(Shape(height, width));
   const double memory = usable_memory();
+  // Exploring the widest takes too long to wait for its estimate. 11x11 needs this much.
+  constexpr double kBytesOfWidest = 9.0 * (1 << 30);
+  if (width == kMaxCensusWidth)
+    require_memory(kBytesOfWidest * std::pow(height / 11.0, 2), memory, "this census");
   with_threads(options.threads, [&] {
     const Progress exploring = stages("exploring " + name);
-    const StateGraph graph = explore(width, height, [&](const StateGraph& so_far) {
-      const double bytes = bytes_to_count(so_far, height, options.by_walls);
-      if (bytes > memory) {
-        throw LimitError(fmt::format("this census needs over {} of memory, and there is {}",
-                                     format_bytes(bytes), format_bytes(memory)));
-      }
+    const StateGraph graph = explore(width, height, true, [&](const StateGraph& so_far) {
+      require_memory(bytes_to_count(so_far, height, options.by_walls), memory, "this census");
       exploring(static_cast<double>(so_far.reached.size()), height);
     });
     const auto take_checked = [&](Census census) {

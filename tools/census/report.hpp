@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,11 +10,12 @@ namespace firenet {
 struct CensusReport {
   std::vector<Census> spaces;
   bool show_walls;
-  std::optional<double> density;  // Needs censuses by walls.
+  std::vector<double> densities;  // They need censuses by walls.
 };
 
 std::string to_text(const CensusReport& report);
 std::string to_csv(const CensusReport& report);
+std::string to_svg(const CensusReport& report);
 std::string to_json(const CensusReport& report);
 
 }  // namespace firenet

@@ -21,7 +21,8 @@ std::string csv_lines(const std::string& start, const Distribution& distribution
   std::string text;
   for (std::size_t k = 0; const mpq_class& share : distribution.probabilities) {
     if (share != 0)
-      text += fmt::format("{},{},{},{}\n", start, k, to_double(share), share.get_str());
+      text += fmt::format("{},{},{},{},{}\n", start, k, to_double(share), share.get_str(),
+                          to_double(distribution.mean));
     ++k;
   }
   return text;
@@ -55,14 +56,17 @@ Json density_json(const Census& census, double density) {
 }  // namespace
 
 std::string to_csv(const CensusReport& report) {
-  std::string text = report.density ? "rows,cols,density,answer,probability,exact_probability\n"
+  std::string text = !report.densities.empty()
+                         ? "rows,cols,density,answer,probability,exact_probability,mean\n"
                      : report.show_walls ? "rows,cols,walls,answer,count\n"
                                          : "rows,cols,answer,count\n";
   for (const Census& census : report.spaces) {
     const std::string shape = fmt::format("{},{}", census.shape.rows(), census.shape.cols());
-    if (report.density) {
-      text += csv_lines(fmt::format("{},{}", shape, *report.density),
-                        distribution_at(census, exact_decimal(*report.density)));
+    if (!report.densities.empty()) {
+      for (const double density : report.densities) {
+        text += csv_lines(fmt::format("{},{}", shape, density),
+                          distribution_at(census, exact_decimal(density)));
+      }
     } else if (report.show_walls) {
       for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
         text += csv_lines(fmt::format("{},{}", shape, walls), census.counts[walls]);
@@ -88,7 +92,9 @@ std::string to_json(const CensusReport& report) {
       for (const auto& counts : census.counts) json["by_walls"].push_back(as_strings(counts));
       json["fewest_walls"] = fewest_walls(census);
     }
-    if (report.density) json["density"] = density_json(census, *report.density);
+    if (report.densities.size() == 1) json["density"] = density_json(census, report.densities[0]);
+    for (const double density : report.densities)
+      json["densities"].push_back(density_json(census, density));
     spaces.push_back(std::move(json));
   }
   return to_text(Json{{"version", kJsonVersion}, {"spaces", spaces}});

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 
 #include "census/board_count.hpp"
 #include "census/report.hpp"
 #include "census/statistics.hpp"
-#include "text/histogram_lines.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -58,7 +58,7 @@ std::string answers_text(const Census& census, bool show_walls) {
     columns[0].cells.push_back(with_commas(count.get_str()));
   }
   if (show_walls) {
-    columns.push_back({"fewest walls", {}});
+    columns.push_back({"fewest walls*", {}});
     for (const int walls : fewest_walls(census)) columns[1].cells.push_back(std::to_string(walls));
   }
   return fmt::format("{}: 2^{} = {} layouts\n{}, largest answer {}\n", to_string(census.shape),
@@ -67,11 +67,46 @@ std::string answers_text(const Census& census, bool show_walls) {
                      chart(columns, distribution_of(census)), columns[0].cells.size() - 1);
 }
 
+// A line for each number of walls, or for some evenly spaced ones where they are many.
 std::string walls_text(const Census& census) {
-  std::string text = "\n   walls  answer: layouts\n";
-  for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
-    text += histogram_lines(fmt::format("{:8}", walls), census.counts[walls],
-                            [](const mpz_class& count) { return count.get_str(); });
+  constexpr std::size_t kMostLines = 32;
+  constexpr std::string_view kRow = "{:>8}{:>9}{:>11}{:>9}{:>10}\n";
+  const std::size_t cells = census.shape.cells();
+  const std::size_t step = (cells + kMostLines - 1) / kMostLines;
+  std::string text =
+      "  * of a layout with exactly that answer\n\nThe answers by the number of walls; --format "
+      "csv has every count\n" +
+      fmt::format(kRow, "walls", "lowest", "commonest", "highest", "mean");
+  for (std::size_t walls = 0; walls < cells + step; walls += step) {
+    const std::vector<mpz_class>& counts = census.counts[std::min(walls, cells)];
+    std::vector<std::size_t> answers;
+    mpq_class sum;
+    for (std::size_t k = 0; k < counts.size(); ++k) {
+      if (counts[k] != 0) answers.push_back(k);
+      sum += counts[k] * k;
+    }
+    text += fmt::format(
+        kRow, std::min(walls, cells), answers.front(),
+        std::ranges::max_element(counts) - counts.begin(), answers.back(),
+        fmt::format("{:.3f}",
+                    to_double(sum / std::accumulate(counts.begin(), counts.end(), mpz_class(0)))));
+  }
+  return text;
+}
+
+std::string densities_text(const Census& census, const std::vector<double>& densities) {
+  if (densities.size() == 1) {
+    return fmt::format("\n{} where each cell is a wall with probability {}\n{}\n",
+                       to_string(census.shape), densities[0],
+                       chart({}, distribution_at(census, exact_decimal(densities[0]))));
+  }
+  std::string text =
+      fmt::format("\n{} by the probability that a cell is a wall\n{:>9}{:>12}{:>12}\n",
+                  to_string(census.shape), "density", "mean", "variance");
+  for (const double density : densities) {
+    const Distribution distribution = distribution_at(census, exact_decimal(density));
+    text += fmt::format("{:>9}{:>12.6f}{:>12.6f}\n", density, to_double(distribution.mean),
+                        to_double(distribution.variance));
   }
   return text;
 }
@@ -83,11 +118,7 @@ std::string to_text(const CensusReport& report) {
   for (const Census& census : report.spaces) {
     text += (text.empty() ? "" : "\n") + answers_text(census, report.show_walls);
     if (report.show_walls) text += walls_text(census);
-    if (report.density) {
-      text += fmt::format("\n{} where each cell is a wall with probability {}\n{}\n",
-                          to_string(census.shape), *report.density,
-                          chart({}, distribution_at(census, exact_decimal(*report.density))));
-    }
+    if (!report.densities.empty()) text += densities_text(census, report.densities);
   }
   return text;
 }

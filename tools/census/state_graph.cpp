@@ -14,8 +14,10 @@ namespace {
 template <class Family>
 class Explorer {
  public:
-  explicit Explorer(int width)
-      : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}}, states_(width) {
+  Explorer(int width, bool merge_mirrors)
+      : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}},
+        states_(width),
+        merge_mirrors_(merge_mirrors) {
     states_[0].find_or_add(Family::full());
   }
 
@@ -67,9 +69,10 @@ class Explorer {
               std::vector<Unknown>& unknown) const {
     for_each_continuation(family, col, graph_.width, [&](int wall, int gain, const Family& after) {
       const int next_col = graph_.col_after(wall);
-      *step = {0, gain != 0};
+      *step = {0, gain != 0, false};
       if (next_col != 0 || !in_last_row_) {
-        const Family next = next_col == 0 ? canonical(after) : after;
+        const Family next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
+        step->is_mirrored = next_col == 0 && next != after;
         if (const auto number = states_[next_col].find(next)) {
           step->state = *number & kStateMask;
         } else {
@@ -94,21 +97,24 @@ class Explorer {
     return image.words() < family.words() ? image : family;
   }
 
-  static constexpr std::uint32_t kStateMask = 0x7fff'ffff;
+  static constexpr std::uint32_t kStateMask = 0x3fff'ffff;
 
   StateGraph graph_;
   std::vector<Numbering<Family>> states_;
+  bool merge_mirrors_;
   tbb::enumerable_thread_specific<std::vector<Unknown>> unknown_;
   bool in_last_row_ = false;
 };
 
 }  // namespace
 
-StateGraph explore(int width, int height, const std::function<void(const StateGraph&)>& after_row) {
-  if (width <= 6) return Explorer<Family<6>>(width).explore(height, after_row);
-  if (width <= 8) return Explorer<Family<8>>(width).explore(height, after_row);
-  if (width == 9) return Explorer<Family<9>>(width).explore(height, after_row);
-  return Explorer<Family<kMaxCensusWidth>>(width).explore(height, after_row);
+StateGraph explore(int width, int height, bool merge_mirrors,
+                   const std::function<void(const StateGraph&)>& after_row) {
+  if (width <= 6) return Explorer<Family<6>>(width, merge_mirrors).explore(height, after_row);
+  if (width <= 8) return Explorer<Family<8>>(width, merge_mirrors).explore(height, after_row);
+  if (width == 9) return Explorer<Family<9>>(width, merge_mirrors).explore(height, after_row);
+  if (width == 10) return Explorer<Family<10>>(width, merge_mirrors).explore(height, after_row);
+  return Explorer<Family<kMaxCensusWidth>>(width, merge_mirrors).explore(height, after_row);
 }
 
 }  // namespace firenet

@@ -6,15 +6,16 @@
 
 namespace firenet {
 
-inline constexpr int kMaxCensusWidth = 10;
+inline constexpr int kMaxCensusWidth = 11;
 
 // The steps of the row automaton, a segment and its closing wall at a time. A state is a family at
 // a column: column 0 between rows, and otherwise the column after a wall. Between rows a family and
-// its mirror image are one state, since mirroring what follows keeps every count.
+// its mirror image can be one state, since mirroring what follows keeps every count.
 struct StateGraph {
   struct Step {
-    std::uint32_t state : 31;
+    std::uint32_t state : 30;
     std::uint32_t gain : 1;
+    std::uint32_t is_mirrored : 1;  // It leads to the mirror image of its state.
   };
 
   int width;
@@ -31,6 +32,7 @@ struct StateGraph {
 
 // Finds the states of `height` rows, in parallel. Steps that can only end the last row have no
 // state. `after_row` sees the graph so far, and may throw to stop.
-StateGraph explore(int width, int height, const std::function<void(const StateGraph&)>& after_row);
+StateGraph explore(int width, int height, bool merge_mirrors,
+                   const std::function<void(const StateGraph&)>& after_row);
 
 }  // namespace firenet

@@ -1,24 +1,43 @@
+#include <firenet/error.hpp>
+
 #include "census/report.hpp"
 #include "cli/report.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
 
 const Option kByWalls = flag("--by-walls", "Count by walls and answer, up to a narrow side of 9");
-const auto kCensusDensity =
-    decimal({"--density", "P", "Add the odds where a cell is a wall with probability P"}, 0, 1);
+const Option kDensities = {.name = "--density",
+                           .value = "P,Q",
+                           .help = "Add the odds where a cell is a wall with each probability",
+                           .repeats = true};
 
 ExitCode run_census(const Arguments& arguments) {
-  CensusReport report{{}, arguments.has(kByWalls), arguments.get(kCensusDensity)};
-  const CensusOptions options{report.show_walls || report.density, threads_of(arguments)};
+  CensusReport report{{}, arguments.has(kByWalls), {}};
+  for (const std::string& list : arguments.texts(kDensities)) {
+    for (const std::string& typed : split_at_commas(list))
+      report.densities.push_back(parse_decimal(typed, kDensities.name, 0, 1));
+  }
+  if (format_of(arguments) == "csv" && report.show_walls && !report.densities.empty()) {
+    throw InputError(
+        "a CSV file holds one table; leave out --by-walls or --density, or use --format json");
+  }
+  const CensusOptions options{report.show_walls || !report.densities.empty(),
+                              threads_of(arguments)};
   OutputFile output(output_of(arguments));
   ProgressBar bar("steps");
   report.spaces = take_census(shapes_of(arguments, arguments.get(kRequiredShape).value()), options,
                               bar.stages());
   bar.wipe();
-  print_report(output, report, format_of(arguments));
+  if (format_of(arguments) != "svg") {
+    print_report(output, report, format_of(arguments));
+    return kSuccess;
+  }
+  output.write(to_svg(report));
+  output.commit();
   return kSuccess;
 }
 
@@ -26,10 +45,10 @@ ExitCode run_census(const Arguments& arguments) {
 
 Command census_command() {
   return {.name = "census",
-          .summary = "Count the layouts with each answer exactly, up to a narrow side of 10",
-          .options = {&kRequiredShape, &kUpTo, &kByWalls, &kCensusDensity, &kThreads, &kOutput},
-          .formats = {"text", "json", "csv"},
-          .examples = {"firenet census 8", "firenet census 4x6 --by-walls --density 0.3"},
+          .summary = "Count the layouts with each answer exactly, up to a narrow side of 11",
+          .options = {&kRequiredShape, &kUpTo, &kByWalls, &kDensities, &kThreads, &kOutput},
+          .formats = {"text", "json", "csv", "svg"},
+          .examples = {"firenet census 8", "firenet census 4x6 --by-walls --density 0.1,0.3,0.5"},
           .run = run_census};
 }
 

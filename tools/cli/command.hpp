@@ -34,6 +34,7 @@ Command sweep_command();
 Command bench_command();
 Command merge_command();
 Command census_command();
+Command prove_command();
 Command table_command();
 Command gen_command();
 Command judge_command();

@@ -1,10 +1,12 @@
 #include <unistd.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
+#include "census/placements.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
@@ -29,6 +31,9 @@ const auto kSolver =
     text({"--solver", "NAME", "Use this solver (default: the best for each board)"});
 const Option kShow = flag("--show", "Draw a best placement, with @ for a blockhouse");
 
+const Option kCountPlacements =
+    flag("--count", "Add the number of legal placements of 0, 1, 2... blockhouses");
+
 enum class Form { answer, placement, json, svg };
 
 Form form_of(const Arguments& arguments) {
@@ -40,25 +45,30 @@ Form form_of(const Arguments& arguments) {
 class Answers {
  public:
   // Without a solver, each board gets the one that suits it.
-  Answers(const Solver* solver, Form form, const Problem& problem, OutputFile& output)
+  Answers(const Solver* solver, Form form, bool counts, const Problem& problem, OutputFile& output)
       : solver_(solver),
         form_(form),
+        counts_(counts),
         problem_(problem),
         output_(output),
         colour_(wants_colour(output)) {}
 
   void add(const Board& board) {
-    const Solver& solver = solver_ != nullptr ? *solver_ : default_solver(board);
-    const int answer = solver.solve(board);
-    if (form_ == Form::answer) return write_line(answer);
+    placements_.clear();
+    if (counts_) {
+      for (const mpz_class& count : count_placements(board)) placements_.push_back(count.get_str());
+    }
+    if (form_ == Form::answer)
+      return write_line((solver_ != nullptr ? *solver_ : default_solver(board)).solve(board));
 
     const Certificate certificate = certify(board);
+    const int answer = solver_ != nullptr ? solver_->solve(board) : certificate.answer();
     if (answer != certificate.answer()) {
       throw CheckError(fmt::format("{} gives {} for this {} board, whose certified answer is {}",
-                                   solver.name(), answer, to_string(board.shape()),
+                                   solver_->name(), answer, to_string(board.shape()),
                                    certificate.answer()));
     }
-    if (form_ == Form::json) return write_json_line(output_, board, certificate);
+    if (form_ == Form::json) return write_json_line(output_, board, certificate, placements_);
     if (form_ == Form::svg) return picture_.add(board, certificate);
     write_line(answer);
     output_.write(draw_placement(board, certificate, colour_) + '\n');
@@ -70,15 +80,21 @@ class Answers {
   }
 
  private:
-  void write_line(int answer) { output_.write(problem_.output(++boards_, answer)); }
+  void write_line(int answer) {
+    std::string text = problem_.output(++boards_, answer);
+    if (counts_) text.insert(text.size() - 1, fmt::format(": {}", fmt::join(placements_, " ")));
+    output_.write(text);
+  }
 
   const Solver* solver_;
   Form form_;
+  bool counts_;
   Problem problem_;
   std::uint64_t boards_ = 0;
   OutputFile& output_;
   bool colour_;
   Picture picture_;
+  std::vector<std::string> placements_;  // Of the last board.
 };
 
 void solve_files(const Arguments& arguments, Answers& answers, OutputFile& output) {
@@ -109,6 +125,8 @@ ExitCode run_solve(const Arguments& arguments) {
   arguments.exclude(kTable, {&kPlugin});
   if (arguments.texts(kPlugin).size() > 1)
     throw InputError("solve takes one --plugin; 'firenet sweep' compares several");
+  if (arguments.has(kCountPlacements) && format_of(arguments) == "svg")
+    throw InputError("--count does not combine with --format svg");
   arguments.require(kLayoutShape, kIndex);
   arguments.require(kIndex, kLayoutShape);
   arguments.exclude(kLayoutShape, problem_options() + Options{&kFiles});
@@ -118,7 +136,8 @@ ExitCode run_solve(const Arguments& arguments) {
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, form_of(arguments), problem_of(arguments), output);
+  Answers answers(solver, form_of(arguments), arguments.has(kCountPlacements),
+                  problem_of(arguments), output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));
@@ -135,7 +154,7 @@ Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
           .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver, &kPlugin, &kPluginSeconds,
-                             &kTable, &kShow, &kOutput} +
+                             &kTable, &kShow, &kCountPlacements, &kOutput} +
                      problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",

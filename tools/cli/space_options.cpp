@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "formats/read/read_file.hpp"
 #include "space/board_list.hpp"
+#include "system/threads.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
@@ -155,7 +156,12 @@ Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults
 
 Space space_of(const Arguments& arguments, const SpaceDefaults& defaults) {
   if (arguments.has(kInput)) return read_inputs(arguments);
-  return Space(shapes_of(arguments, defaults), selection_of(arguments, defaults));
+  const std::vector<Shape> shapes = shapes_of(arguments, defaults);
+  const Selection selection = selection_of(arguments, defaults);
+  if (!selection.answer) return Space(shapes, selection);
+  // The boards with an answer are counted first, in parallel.
+  return with_threads(arguments.takes(kThreads) ? threads_of(arguments) : 0,
+                      [&] { return Space(shapes, selection); });
 }
 
 ProblemWriter writer_of(const Arguments& arguments, const Space& space) {

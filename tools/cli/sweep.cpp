@@ -74,7 +74,12 @@ ExitCode run_sweep(Arguments arguments) {
   for (const std::string& note : job.notes()) remark("note: " + note);
   run_with_progress(job, arguments.get(kCheckpoint));
   print_report(output, job.report(), format_of(arguments));
-  return job.report().ok() ? kSuccess : kCheckFailed;
+  if (job.report().ok()) return kSuccess;
+  if (arguments.get(kShard) != "auto") return kCheckFailed;
+  // A launcher kills the other shards if one fails.
+  remark(fmt::format("note: shard {} found a mismatch; 'firenet merge' gives the verdict",
+                     to_string(*shard)));
+  return kSuccess;
 }
 
 }  // namespace

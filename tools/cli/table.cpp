@@ -100,7 +100,7 @@ ExitCode verify(const Arguments& arguments) {
     const TableCheck check = check_answers(table, threads, ProgressBar("layouts").start("answers"));
     output.write(as_json ? to_json(check) : to_text(check));
     output.commit();
-    return check.report.ok() ? kSuccess : kCheckFailed;
+    return check.ok() ? kSuccess : kCheckFailed;
   } catch (const DamageError& error) {
     if (as_json) {
       output.write(
@@ -127,26 +127,25 @@ Command table_command() {
   return {.name = "table",
           .summary = "Build, read and verify lookup tables",
           .examples = {"firenet table build 4 -o 4x4.bin", "firenet table lookup 4x4.bin 770"},
-          .subcommands = {
-              build_command(),
-              {.name = "lookup",
-               .summary = "Print the answers of layouts, one a line",
-               .options = {&kTableFile, &kIndices, &kOutput},
-               .formats = {"text", "json"},
-               .examples = {"firenet table lookup 4x4.bin 0 770 65535"},
-               .run = lookup},
-              {.name = "verify",
-               .summary = "Check a table's checksums, and its answers against another solver",
-               .options = {&kTableFile, &kThreads, &kOutput},
-               .formats = {"text", "json"},
-               .examples = {"firenet table verify 4x4.bin"},
-               .run = verify},
-              {.name = "info",
-               .summary = "Describe a table",
-               .options = {&kTableFile, &kOutput},
-               .formats = {"text", "json"},
-               .examples = {"firenet table info 4x4.bin"},
-               .run = info}}};
+          .subcommands = {build_command(),
+                          {.name = "lookup",
+                           .summary = "Print the answers of layouts, one a line",
+                           .options = {&kTableFile, &kIndices, &kOutput},
+                           .formats = {"text", "json"},
+                           .examples = {"firenet table lookup 4x4.bin 0 770 65535"},
+                           .run = lookup},
+                          {.name = "verify",
+                           .summary = "Check a table's checksums, and every one of its answers",
+                           .options = {&kTableFile, &kThreads, &kOutput},
+                           .formats = {"text", "json"},
+                           .examples = {"firenet table verify 4x4.bin"},
+                           .run = verify},
+                          {.name = "info",
+                           .summary = "Describe a table",
+                           .options = {&kTableFile, &kOutput},
+                           .formats = {"text", "json"},
+                           .examples = {"firenet table info 4x4.bin"},
+                           .run = info}}};
 }
 
 }  // namespace firenet::cli

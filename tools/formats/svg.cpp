@@ -12,6 +12,8 @@ namespace firenet {
 namespace {
 
 constexpr int kMaxCells = 1'000'000;
+constexpr int kMaxBoards = 20'000;
+constexpr int kCellsWithCircles = 40'000;
 constexpr int kCellsInRow = 26;
 constexpr int kPixelsPerCell = 36;
 constexpr int kMaxPixels = 2000;
@@ -25,14 +27,40 @@ std::string draw_grid(Shape shape) {
                      shape.cols(), shape.rows(), path);
 }
 
+// Viewers refuse a document with a very long attribute, or with very many elements. So marks are
+// joined into paths of a moderate length.
+class Paths {
+ public:
+  explicit Paths(std::string style) : style_(std::move(style)) {}
+
+  void add(const std::string& mark) {
+    constexpr std::size_t kLongestPath = 20'000;
+    if (paths_.empty() || paths_.back().size() > kLongestPath) paths_.emplace_back();
+    paths_.back() += mark;
+  }
+
+  std::string to_svg() const {
+    std::string text;
+    for (const std::string& path : paths_)
+      text += fmt::format("<path d=\"{}\" {}/>\n", path, style_);
+    return text;
+  }
+
+ private:
+  std::string style_;
+  std::vector<std::string> paths_;
+};
+
 std::string draw_cells(const Board& board, Cell kind, std::string_view colour) {
-  std::string path;
+  Paths paths(fmt::format(R"(fill="{}")", colour));
   for (int row = 0; row < board.rows(); ++row) {
     for (int col = 0; col < board.cols(); ++col) {
-      if (board.at(row, col) == kind) path += fmt::format("M{} {}h1v1h-1z", col, row);
+      const int first = col;
+      while (col < board.cols() && board.at(row, col) == kind) ++col;
+      if (col > first) paths.add(fmt::format("M{0} {1}h{2}v1h-{2}z", first, row, col - first));
     }
   }
-  return path.empty() ? path : fmt::format(R"(<path d="{}" fill="{}"/>)", path, colour);
+  return paths.to_svg();
 }
 
 // How many cells a bullet crosses, going one way from a blockhouse.
@@ -47,20 +75,25 @@ int range(const Board& board, Position from, int down, int right) {
   return cells;
 }
 
-std::string draw_blockhouses(const Board& board, const Certificate& certificate) {
-  std::string fire;
+// On a large picture a blockhouse is a dot of a path, and no element of its own.
+std::string draw_blockhouses(const Board& board, const Certificate& certificate, bool is_large) {
+  Paths fire(R"(stroke="#ec9444" stroke-width=".08")");
+  Paths dots(R"(stroke="#c8372d" stroke-width=".55" stroke-linecap="round")");
   std::string houses;
   for (const Position at : certificate.blockhouses) {
     const int left = range(board, at, 0, -1);
     const int up = range(board, at, -1, 0);
-    fire += fmt::format("M{} {}.5h{}M{}.5 {}v{}", at.col - left, at.row,
-                        left + 1 + range(board, at, 0, 1), at.col, at.row - up,
-                        up + 1 + range(board, at, 1, 0));
-    houses += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r=".3"/>)", at.col, at.row);
+    fire.add(fmt::format("M{} {}.5h{}M{}.5 {}v{}", at.col - left, at.row,
+                         left + 1 + range(board, at, 0, 1), at.col, at.row - up,
+                         up + 1 + range(board, at, 1, 0)));
+    if (is_large) {
+      dots.add(fmt::format("M{}.5 {}.5h0", at.col, at.row));
+    } else {
+      houses += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r=".3"/>)", at.col, at.row);
+    }
   }
-  return fmt::format(R"(<path d="{}" stroke="#ec9444" stroke-width=".08"/>)"
-                     R"(<g fill="#c8372d" stroke="#faf6ee" stroke-width=".06">{}</g>)",
-                     fire, houses);
+  return fmt::format(R"({}{}<g fill="#c8372d" stroke="#faf6ee" stroke-width=".06">{}</g>)",
+                     fire.to_svg(), dots.to_svg(), houses);
 }
 
 std::string draw_frame(Shape shape, int answer) {
@@ -75,18 +108,20 @@ std::string draw_frame(Shape shape, int answer) {
 
 void Picture::add(const Board& board, const Certificate& certificate) {
   cells_ += board.shape().cells();
-  if (cells_ > kMaxCells) {
-    throw LimitError(fmt::format("a picture holds at most {} cells; use --show or --format json",
-                                 with_commas(kMaxCells)));
+  if (cells_ > kMaxCells || ++boards_ > kMaxBoards) {
+    throw LimitError(
+        fmt::format("a picture holds at most {} cells and {} boards; use --show or --format json",
+                    with_commas(kMaxCells), with_commas(kMaxBoards)));
   }
   if (left_ > 1 && left_ + board.cols() > kCellsInRow) {
     left_ = 1;
     top_ = height_ + 1;
   }
-  elements_ += fmt::format(
-      "<g transform=\"translate({} {})\">{}{}{}{}{}</g>\n", left_, top_, draw_grid(board.shape()),
-      draw_cells(board, Cell::hole, "#cfe6f7"), draw_cells(board, Cell::wall, "#39424e"),
-      draw_blockhouses(board, certificate), draw_frame(board.shape(), certificate.answer()));
+  elements_ += fmt::format("<g transform=\"translate({} {})\">{}{}{}{}{}</g>\n", left_, top_,
+                           draw_grid(board.shape()), draw_cells(board, Cell::hole, "#cfe6f7"),
+                           draw_cells(board, Cell::wall, "#39424e"),
+                           draw_blockhouses(board, certificate, cells_ > kCellsWithCircles),
+                           draw_frame(board.shape(), certificate.answer()));
   left_ += board.cols() + 1;
   width_ = std::max(width_, left_);
   height_ = std::max(height_, top_ + board.rows() + 1);

@@ -18,6 +18,7 @@ class Picture {
  private:
   std::string elements_;
   int cells_ = 0;
+  int boards_ = 0;
   // In cells: where the next board goes, and the size of the picture so far.
   int left_ = 1;
   int top_ = 1;

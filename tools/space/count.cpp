@@ -16,7 +16,7 @@ constexpr int kMostVisitedBits = 40;
 // Of all shapes together. The counts then take a moment, and have at most 50,000 digits.
 constexpr std::int64_t kMostCountedCells = 100'000;
 
-mpz_class count_by_formula(Shape shape, const Selection& selection) {
+mpz_class count_by_formula(Shape shape, const Selection& selection, int threads) {
   const auto [low, high] = walls_of(selection, shape);
   if (!selection.walls && !selection.answer)
     return count_boards(shape.cells(), selection.with_holes);
@@ -26,7 +26,7 @@ mpz_class count_by_formula(Shape shape, const Selection& selection) {
       count += count_boards_by_walls(shape.cells(), walls, selection.with_holes);
     }
   } else if (*selection.answer <= largest_answer(shape)) {
-    const Census census = take_census({shape}, {.by_walls = selection.walls.has_value()})[0];
+    const Census census = take_census({shape}, {selection.walls.has_value(), threads})[0];
     for (int walls = low; walls <= (selection.walls ? high : 0); ++walls) {
       count += census.counts[walls][*selection.answer];
     }
@@ -75,7 +75,7 @@ mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& select
     return count_boards(Space(shapes, selection), threads, progress);
   }
   mpz_class count;
-  for (const Shape shape : shapes) count += count_by_formula(shape, selection);
+  for (const Shape shape : shapes) count += count_by_formula(shape, selection, threads);
   return count;
 }
 

@@ -32,7 +32,7 @@ Selection checked(Selection selection) {
   require(sample || !density, "--density needs --sample");
   require(sample || !hole_density, "--hole-density needs --sample; --with-holes takes all boards");
   require(!sample || !unique, "--sample does not combine with --unique; --limit N does");
-  require(!sample || !answer, "--sample does not combine with --answer; --limit N does");
+  require(!density || !answer, "--density does not combine with --answer; leave one out");
   require(!density || !walls, "--density does not combine with --walls; leave one out");
   if (!with_holes && density && density->low == 0.5 && density->high == 0.5) {
     selection.density.reset();
@@ -42,16 +42,23 @@ Selection checked(Selection selection) {
 }
 
 SourcePtr source_of(Shape shape, const Selection& selection) {
-  if (selection.sample) return sampled(shape, selection);
+  if (selection.sample && !selection.answer) return sampled(shape, selection);
   SourcePtr all = enumerated(shape, walls_of(selection, shape), selection.with_holes);
-  if (!selection.unique && !selection.answer) return all;
-  if (selection.answer && all->traits().ranks > std::uint64_t{1} << kMostCandidateBits) {
+  std::optional<int> answer = selection.answer;
+  const bool can_be_filtered =
+      !selection.sample && all->traits().ranks <= std::uint64_t{1} << kMostCandidateBits;
+  if (SourcePtr direct = answer ? by_answer(shape, selection, can_be_filtered) : nullptr) {
+    all = std::move(direct);
+    answer.reset();
+  } else if (answer && !can_be_filtered) {
     throw LimitError(fmt::format(
-        "--answer looks through at most 2^{} boards of a shape, and {} has more; keep fewer with "
-        "--walls, such as --walls 0-1",
-        kMostCandidateBits, to_string(shape)));
+        "--answer takes boards without holes, with a narrow side up to 9, or 8 with --walls, and a "
+        "long side up to 1000; for others, such as these of {}, leave out --sample and keep at "
+        "most "
+        "2^{} with --walls",
+        to_string(shape), kMostCandidateBits));
   }
-  return filtered(std::move(all), selection.unique, selection.answer);
+  return selection.unique || answer ? filtered(std::move(all), selection.unique, answer) : all;
 }
 
 void refuse_size(const std::vector<Shape>& shapes, const Selection& selection, int bits,
@@ -64,7 +71,7 @@ void refuse_size(const std::vector<Shape>& shapes, const Selection& selection, i
   }
   const char* advice = selection.limit    ? "give a smaller --limit"
                        : selection.sample ? "give a smaller --sample"
-                       : selection.unique || selection.answer
+                       : selection.unique || (selection.answer && selection.with_holes)
                            ? "take the first ones with --limit N"
                            : "draw some with --sample N, or take the first ones with --limit N";
   throw LimitError(fmt::format("{}, and {} 2^{}; {}", size, who, bits, advice));

@@ -34,7 +34,8 @@ class Source {
   }
   // The ranks whose boards, with a few answers for each, fit the L2 cache.
   std::uint64_t ranks_in_batch() const {
-    return form() == Form::boards ? std::clamp((1 << 18) / shape().cells(), 1, 2048) : 1 << 16;
+    if (form() == Form::boards) return std::clamp((1 << 18) / shape().cells(), 1, 2048);
+    return form() == Form::run ? 1 << 16 : 1 << 13;
   }
 
   // Replaces the contents of the batch. The range is not empty.
@@ -62,6 +63,9 @@ using SourcePtr = std::shared_ptr<const Source>;
 SourcePtr enumerated(Shape shape, Interval<int> walls, bool with_holes);
 // The selection has a sample, and no answer.
 SourcePtr sampled(Shape shape, const Selection& selection);
+// The selection has an answer. Null if only filtered() can find its boards, or should:
+// `can_be_filtered` says that the candidates are few enough for that.
+SourcePtr by_answer(Shape shape, const Selection& selection, bool can_be_filtered);
 // Skips the ranks of the boards that repeat an earlier one by symmetry, or have another answer.
 SourcePtr filtered(SourcePtr source, bool unique, std::optional<int> answer);
 

@@ -16,14 +16,21 @@ namespace {
 constexpr double kAnySeconds = 2;
 constexpr double kThirdSeconds = 60;
 
+// A solver with no kernel for the runs of a shape is not worth hours.
+constexpr double kNanosecondsOfKernel = 10;
+
+double nanoseconds(const Solver& solver, const Part& part) {
+  const Form form = part.source->form();
+  return rough_nanoseconds(solver, {part.shape(), form != Form::boards, form == Form::run});
+}
+
 std::vector<RegistryEntry> exact_by_speed(const Part& part) {
   std::vector<RegistryEntry> entries;
   for (const RegistryEntry& entry : registry()) {
     if (entry.exact && takes(*entry.solver, part)) entries.push_back(entry);
   }
-  std::ranges::stable_sort(entries, {}, [&](const RegistryEntry& entry) {
-    return rough_nanoseconds(*entry.solver, part.shape());
-  });
+  std::ranges::stable_sort(
+      entries, {}, [&](const RegistryEntry& entry) { return nanoseconds(*entry.solver, part); });
   return entries;
 }
 
@@ -58,10 +65,10 @@ void require_takes(const Solver& solver, const Part& part) {
 std::vector<Contender> default_contenders(const Part& part) {
   std::vector<const Solver*> chosen;
   for (const RegistryEntry& entry : exact_by_speed(part)) {
-    const double seconds =
-        rough_nanoseconds(*entry.solver, part.shape()) * static_cast<double>(part.ranks) / 1e9;
+    const double seconds = nanoseconds(*entry.solver, part) * static_cast<double>(part.ranks) / 1e9;
     const bool suits_runs =
-        part.source->form() == Form::run && part.shape().cells() <= entry.sweep_cells;
+        part.source->form() == Form::run && part.shape().cells() <= entry.sweep_cells &&
+        (seconds <= kThirdSeconds || nanoseconds(*entry.solver, part) <= kNanosecondsOfKernel);
     if (suits_runs || chosen.size() < 2 ||
         seconds <= (chosen.size() < 3 ? kThirdSeconds : kAnySeconds)) {
       chosen.push_back(entry.solver);

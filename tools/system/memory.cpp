@@ -4,21 +4,27 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "system/control_group.hpp"
 
 namespace firenet {
 
 double usable_memory() {
   double bytes =
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  for (const char* path :
-       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    if (double limit = 0; std::ifstream(path) >> limit) bytes = std::min(bytes, limit);
-  }
-  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
     bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
-  }
-  return bytes;
+  return std::min(bytes, group_limits().bytes);
+}
+
+void require_memory(double bytes, double usable, std::string_view work) {
+  if (bytes <= usable) return;
+  throw LimitError(fmt::format("{} needs over {:.2f} GiB of memory, and there is {:.2f} GiB", work,
+                               bytes / (1 << 30), usable / (1 << 30)));
 }
 
 }  // namespace firenet

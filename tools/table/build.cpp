@@ -53,6 +53,11 @@ void require_sane_export(const TableRequest& request, double bytes) {
 }
 
 void require_right(const TableCheck& check) {
+  if (check.proof && !check.proof->ok()) {
+    const auto& [board, expected, actual] = *check.proof->difference;
+    throw CheckError("no table was written: its proof fails on " +
+                     mismatch_line(board, expected, actual));
+  }
   for (const SolverResult& solver : check.report.spaces[0].solvers) {
     if (solver.mismatches == 0) continue;
     const auto& [board, expected, actual] = solver.counterexamples.front();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "census/board_count.hpp"
+#include "proof/report.hpp"
 #include "sweep/report.hpp"
 #include "table/table_file.hpp"
 #include "text/json.hpp"
@@ -45,15 +46,20 @@ std::string info_json(const Table& table) {
 }
 
 std::string to_text(const TableCheck& check) {
-  if (check.report.ok()) {
-    return fmt::format("OK: every checksum is right, and {}.\n", describe(check));
+  if (check.ok()) {
+    return fmt::format("OK: every checksum is right, with {}.\n", describe(check));
   }
-  std::string text;
+  std::string text = check.proof && !check.proof->ok() ? to_text(*check.proof->difference) : "";
   for (const SolverResult& solver : check.report.spaces[0].solvers)
     text += mismatches_text(solver, "layout");
   return text + fmt::format("FAILED: {}.\n", describe(check));
 }
 
-std::string to_json(const TableCheck& check) { return to_json(check.report); }
+std::string to_json(const TableCheck& check) {
+  Json json = Json::parse(to_json(check.report));
+  json["ok"] = check.ok();
+  if (check.proof) json["proof"] = Json::parse(to_json(*check.proof));
+  return to_text(json);
+}
 
 }  // namespace firenet

@@ -11,8 +11,8 @@
 namespace firenet {
 namespace {
 
-constexpr int kMostCellsCheckedInFull = 30;
-constexpr std::uint64_t kSampleSize = 1 << 24;
+constexpr int kMostCellsCheckedInFull = 25;
+constexpr std::uint64_t kSampleSize = 1 << 22;
 
 }  // namespace
 
@@ -26,7 +26,8 @@ TableCheck check_answers(const Table& table, int threads, const Progress& progre
   if (!table.is_compact()) solvers.push_back(&find_solver("automaton"));
 
   Selection selection;
-  if (table.shape().cells() > kMostCellsCheckedInFull) selection.sample = Sample{kSampleSize};
+  if (table.is_compact() && table.shape().cells() > kMostCellsCheckedInFull)
+    selection.sample = Sample{kSampleSize};
   const Space space(table.shape(), selection);
   Report report{.scope = {selection},
                 .fingerprints = {{table.name(), table.checksum()}},
@@ -37,15 +38,21 @@ TableCheck check_answers(const Table& table, int threads, const Progress& progre
         if (!table.is_compact()) file_of(table).release_memory();
         progress(static_cast<double>(report.ranks_done()), static_cast<double>(space.size()));
       });
-  return {report};
+  if (!table.is_compact()) return {report, std::nullopt};
+  return {report,
+          prove_transitions(table.shape().narrow_side(), file_of(table).transitions(), threads)};
 }
 
 std::string describe(const TableCheck& check) {
   const std::vector<SolverResult>& solvers = check.report.spaces[0].solvers;
-  return fmt::format("{} {} checked against {}{}",
-                     check.report.scope.selection.sample ? "a sample of" : "all",
-                     counted(check.report.boards(), "answer"), solvers[1].name,
-                     solvers.size() > 2 ? " and " + solvers[2].name : "");
+  const std::string swept = fmt::format("{} {} checked against {}{}",
+                                        check.report.scope.selection.sample ? "a sample of" : "all",
+                                        counted(check.report.boards(), "answer"), solvers[1].name,
+                                        solvers.size() > 2 ? " and " + solvers[2].name : "");
+  if (!check.proof) return swept;
+  return check.proof->ok() ? fmt::format("its entries proved for all 2^{} layouts, and {}",
+                                         check.report.spaces[0].shape.cells(), swept)
+                           : "the proof of its entries failed";
 }
 
 }  // namespace firenet

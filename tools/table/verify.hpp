@@ -6,22 +6,26 @@
 #include <firenet/sweep.hpp>
 #include <firenet/table.hpp>
 
+#include "proof/proof.hpp"
 #include "sweep/contender.hpp"
 #include "sweep/report.hpp"
 #include "system/progress.hpp"
 
 namespace firenet {
 
-// A sweep whose first solver is the table.
 struct TableCheck {
-  Report report;
+  Report report;               // A sweep whose first solver is the table.
+  std::optional<Proof> proof;  // Of a compact table.
+
+  bool ok() const { return report.ok() && (!proof || proof->ok()); }
 };
 
 // A compact table is the automaton, stored.
 Contender contender_of(const Table& table);
 
-// Sweeps the table against solvers that cannot both have built it: every layout up to 2^30, and
-// otherwise a sample.
+// Sweeps the table against solvers that cannot both have built it. Every entry of a flat table is
+// checked. A compact one is proved from its entries, and its sweep, which may be a sample, tests
+// the look-up code.
 TableCheck check_answers(const Table& table, int threads, const Progress& progress);
 
 // "all 65,536 answers checked against bitsliced and automaton"

@@ -1,57 +1,32 @@
 #include "text/decoder.hpp"
 
-#include <bit>
+#include <unicode/normalizer2.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <firenet/error.hpp>
 
 namespace firenet {
 namespace {
 
-using namespace std::string_view_literals;
+constexpr std::size_t kChunkBytes = 1 << 14;
+constexpr std::size_t kLongestMark = 5;
 
-constexpr std::size_t kChunkBytes = 1 << 16;
-constexpr char32_t kReplacement = 0xfffd;
-constexpr char32_t kLastCharacter = 0x10ffff;
-
-constexpr bool is_high_surrogate(char32_t unit) { return unit >> 10 == 0xd800 >> 10; }
-constexpr bool is_low_surrogate(char32_t unit) { return unit >> 10 == 0xdc00 >> 10; }
-constexpr bool is_character(char32_t value) {
-  return value <= kLastCharacter && !is_high_surrogate(value) && !is_low_surrogate(value);
+void check_icu(UErrorCode status) {
+  if (U_FAILURE(status) != 0)
+    throw InputError(std::string("cannot decode the text: ") + u_errorName(status));
 }
 
-// Decodes the sequence that `bytes` starts with, or else its first byte. Returns the bytes used.
-std::size_t decode_sequence(std::string_view bytes, char32_t& character) {
-  constexpr char32_t kFirstOfLength[] = {0, 0, 0x80, 0x800, 0x10000};
-  const auto lead = static_cast<unsigned char>(bytes[0]);
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  character = lead;
-  if (length < 2 || length > 4 || length > bytes.size()) return 1;
-  char32_t value = lead & (0x7f >> length);
-  for (const char byte : bytes.substr(1, length - 1)) {
-    if ((byte & 0xc0) != 0x80) return 1;
-    value = (value << 6) | (byte & 0x3f);
-  }
-  if (value < kFirstOfLength[length] || !is_character(value)) return 1;
-  character = value;
-  return length;
-}
-
-// Returns the bytes used. Unless the input has ended, it keeps back a sequence that is cut short.
-std::size_t decode_utf8(std::string_view bytes, bool ended, std::u32string& text) {
-  std::size_t size = text.size();
-  text.resize(size + bytes.size());
-  std::size_t used = 0;
-  while (used < bytes.size()) {
-    const auto lead = static_cast<unsigned char>(bytes[used]);
-    if (lead < 0x80) {
-      text[size++] = lead;
-      ++used;
-    } else if (!ended && used + std::countl_one(lead) > bytes.size()) {
-      break;
-    } else {
-      used += decode_sequence(bytes.substr(used), text[size++]);
-    }
-  }
-  text.resize(size);
-  return used;
+std::u32string normalised(const icu::UnicodeString& text) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2* nfkc = icu::Normalizer2::getNFKCInstance(status);
+  check_icu(status);
+  const icu::UnicodeString plain = nfkc->normalize(text, status);
+  std::u32string characters(plain.countChar32(), 0);
+  plain.toUTF32(reinterpret_cast<UChar32*>(characters.data()),
+                static_cast<std::int32_t>(characters.size()), status);
+  check_icu(status);
+  return characters;
 }
 
 }  // namespace
@@ -64,79 +39,50 @@ ByteSource bytes_of(std::string_view text) {
   };
 }
 
-bool Decoder::read_into(std::u32string& text) {
+Decoder::Decoder(ByteSource source)
+    : source_(std::move(source)), bytes_(kChunkBytes, 0), converter_(nullptr, ucnv_close) {}
+
+bool Decoder::read_into(std::u16string& text) {
   if (ended_) return false;
-  fill();
-  if (unit_bytes_ == 0) detect_encoding();
-  bytes_.erase(0, unit_bytes_ == 1 ? decode_utf8(bytes_, ended_, text) : decode_units(text));
-  // A lone Ctrl-Z byte is what DOS `copy` appends, whatever the encoding.
-  if (ended_ && !bytes_.empty() && bytes_ != "\x1a") text += kReplacement;
+  std::size_t size = 0;
+  // A mark needs its bytes together, but someone who has typed a short line must not be kept
+  // waiting.
+  do {
+    const std::size_t count = source_(std::span(bytes_).subspan(size));
+    size += count;
+    ended_ = count == 0;
+  } while (!converter_ && !ended_ && size < kLongestMark && bytes_[size - 1] != '\n');
+
+  UErrorCode status = U_ZERO_ERROR;
+  std::int32_t mark = 0;
+  if (!converter_) {
+    const char* marked =
+        ucnv_detectUnicodeSignature(bytes_.data(), static_cast<std::int32_t>(size), &mark, &status);
+    if (marked != nullptr) encoding_ = marked;
+    converter_.reset(ucnv_open(encoding_, &status));
+  }
+  text.resize(2 * size + 16);
+  const char* from = bytes_.data() + mark;
+  char16_t* to = text.data();
+  ucnv_toUnicode(converter_.get(), &to, to + text.size(), &from, bytes_.data() + size, nullptr,
+                 static_cast<UBool>(ended_), &status);
+  check_icu(status);
+  text.resize(to - text.data());
   return true;
 }
 
-void Decoder::fill() {
-  char chunk[kChunkBytes];
-  const std::size_t count = source_(chunk);
-  bytes_.append(chunk, count);
-  ended_ = count == 0;
-}
-
-void Decoder::detect_encoding() {
-  // Someone who types "4" and a line end must not be kept waiting for the length of a longer mark.
-  const bool may_be_mark = static_cast<signed char>(bytes_[0]) <= 0;
-  while (!ended_ && bytes_.size() < (may_be_mark ? 4 : 2)) fill();
-  const bool has_one_zero = bytes_.size() >= 2 && (bytes_[0] == 0) != (bytes_[1] == 0);
-  if (bytes_.starts_with("\xff\xfe\0\0"sv) || bytes_.starts_with("\0\0\xfe\xff"sv)) {
-    unit_bytes_ = 4;
-  } else if (bytes_.starts_with("\xff\xfe") || bytes_.starts_with("\xfe\xff") || has_one_zero) {
-    unit_bytes_ = 2;
-  } else {
-    unit_bytes_ = 1;
-  }
-  big_endian_ = bytes_[0] == 0 || bytes_.starts_with("\xfe\xff");
-  if (bytes_.starts_with("\xef\xbb\xbf")) bytes_.erase(0, 3);
-  if (unit_bytes_ > 1 && unit_at(0) == 0xfeff) bytes_.erase(0, unit_bytes_);
-}
-
-char32_t Decoder::unit_at(std::size_t offset) const {
-  char32_t unit = 0;
-  for (std::size_t i = 0; i < unit_bytes_; ++i) {
-    const char byte = bytes_[offset + (big_endian_ ? i : unit_bytes_ - 1 - i)];
-    unit = (unit << 8) | static_cast<unsigned char>(byte);
-  }
-  return unit;
-}
-
-std::size_t Decoder::decode_units(std::u32string& text) const {
-  std::size_t used = 0;
-  for (; used + unit_bytes_ <= bytes_.size(); used += unit_bytes_) {
-    char32_t value = unit_at(used);
-    if (unit_bytes_ == 2 && is_high_surrogate(value)) {
-      if (used + 4 > bytes_.size()) break;
-      if (is_low_surrogate(unit_at(used + 2))) {
-        used += 2;
-        value = 0x10000 + ((value & 0x3ff) << 10) + (unit_at(used) & 0x3ff);
-      }
-    }
-    text += is_character(value) ? value : kReplacement;
-  }
-  return used;
+std::u32string normalised(std::u16string_view text) {
+  return normalised(icu::UnicodeString(text.data(), static_cast<std::int32_t>(text.size())));
 }
 
 std::u32string from_utf8(std::string_view bytes) {
-  std::u32string text;
-  decode_utf8(bytes, true, text);
-  return text;
+  return normalised(
+      icu::UnicodeString::fromUTF8({bytes.data(), static_cast<std::int32_t>(bytes.size())}));
 }
 
 std::string to_utf8(char32_t character) {
-  if (character < 0x80) return {static_cast<char>(character)};
-  const int length = character < 0x800 ? 2 : character < 0x10000 ? 3 : 4;
-  std::string bytes(length, 0);
-  for (int i = length - 1; i > 0; --i, character >>= 6) {
-    bytes[i] = static_cast<char>(0x80 | (character & 0x3f));
-  }
-  bytes[0] = static_cast<char>((0xff00 >> length) | character);
+  std::string bytes;
+  icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(bytes);
   return bytes;
 }
 

@@ -1,11 +1,18 @@
+// Bytes to characters, by ICU.
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
 
+struct UConverter;
+
 namespace firenet {
+
+// What bytes that do not decode become.
+inline constexpr char32_t kUndecoded = 0xfffd;
 
 // Fills the start of a buffer and returns how much: 0 at the end of the input.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
@@ -13,30 +20,26 @@ using ByteSource = std::function<std::size_t(std::span<char>)>;
 // The text must outlive the source.
 ByteSource bytes_of(std::string_view text);
 
-// Turns bytes into characters. UTF-16 and UTF-32 are known by their byte order mark, and UTF-16
-// also by the zero byte in its first character. All else is UTF-8, in which a stray byte counts as
-// Latin-1, since that is how old editors save a no-break space or a title.
+// The encoding is that of the byte order mark, or else UTF-8.
 class Decoder {
  public:
-  explicit Decoder(ByteSource source) : source_(std::move(source)) {}
+  explicit Decoder(ByteSource source);
 
-  // Appends the next characters, perhaps none. False once the input has ended.
-  bool read_into(std::u32string& text);
+  // Replaces the text by the next code units, perhaps none. False once the input has ended.
+  bool read_into(std::u16string& text);
+  const char* encoding() const { return encoding_; }
 
  private:
-  void fill();
-  void detect_encoding();
-  char32_t unit_at(std::size_t offset) const;
-  std::size_t decode_units(std::u32string& text) const;
-
   ByteSource source_;
-  std::string bytes_;  // Read, and not yet decoded.
+  std::string bytes_;
   bool ended_ = false;
-  std::size_t unit_bytes_ = 0;  // 0 until the encoding is known.
-  bool big_endian_ = false;
+  const char* encoding_ = "UTF-8";
+  std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
 };
 
-std::u32string from_utf8(std::string_view bytes);
+// In NFKC, where full-width forms, the ellipsis and no-break spaces are plain ASCII.
+std::u32string normalised(std::u16string_view text);
+std::u32string from_utf8(std::string_view bytes);  // Normalised too.
 std::string to_utf8(char32_t character);
 
 }  // namespace firenet

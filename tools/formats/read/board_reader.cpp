@@ -1,5 +1,6 @@
 #include "formats/read/board_reader.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,6 +17,16 @@ constexpr int kAnyLength = 0;
 // A bare grid of digits is read as sizes, and fails in some way that would puzzle its author.
 const char* digit_hint(const Symbols& symbols) {
   return symbols.has_digits() ? " (digit symbols need size lines)" : "";
+}
+
+// To give these a meaning would make cells of punctuation.
+const char* foreign_form(char32_t symbol) {
+  const auto is_in = [&](std::u32string_view signs) {
+    return signs.find(symbol) != std::u32string_view::npos;
+  };
+  if (is_in(U"[]{}\"'()")) return "JSON or a list";
+  return is_in(U"|") || (symbol >= 0x2500 && symbol <= 0x257f) ? "a Markdown table or a frame"
+                                                               : nullptr;
 }
 
 bool is_one_line_board(const Line& line, const Symbols& symbols) {
@@ -41,7 +52,7 @@ std::size_t offset_of_cell(const Line& line, std::size_t cell) {
 }  // namespace
 
 BoardReader::BoardReader(ByteSource source, std::string name, Symbols symbols, Remarks remarks)
-    : lines_(std::move(source), std::move(name)),
+    : lines_(std::move(source), std::move(name), symbols),
       symbols_(std::move(symbols)),
       remarks_(std::move(remarks)) {}
 
@@ -117,7 +128,7 @@ Board BoardReader::read_bare_grid() {
   board_line_ = lines_.peek()->number;
   if (is_one_line_board(*lines_.peek(), symbols_)) return read_one_line_board();
   std::vector<Cell> cells;
-  read_row(*lines_.peek(), kAnyLength, cells);
+  std::uint64_t line_with_blanks = read_row(*lines_.peek(), kAnyLength, cells) ? board_line_ : 0;
   const int cols = static_cast<int>(cells.size());
   int rows = 1;
   for (const Line* line;
@@ -125,7 +136,14 @@ Board BoardReader::read_bare_grid() {
     if (++rows > kMaxSide) {
       lines_.fail(line->number, 0, fmt::format("a board has at most {} rows", kMaxSide));
     }
-    read_row(*line, cols, cells);
+    const std::uint64_t number = line->number;
+    if (read_row(*line, cols, cells) && line_with_blanks == 0) line_with_blanks = number;
+  }
+  require_open_symbol(line_with_blanks != 0 ? line_with_blanks : lines_.line_of_blanks());
+  if (rows == 1 && first_gaps_.has_touching && first_gaps_.has_apart) {
+    lines_.fail(
+        board_line_, 0,
+        "this could be one row or several; put each row on a line of its own, without blanks");
   }
   return {Shape(rows, cols), std::move(cells)};
 }
@@ -157,32 +175,86 @@ Board BoardReader::read_one_line_board() {
   return board_of_rows(rows);
 }
 
-void BoardReader::read_row(const Line& line, int cols, std::vector<Cell>& cells) {
+bool BoardReader::read_row(const Line& line, int cols, std::vector<Cell>& cells) {
   const std::size_t before = cells.size();
-  for (std::size_t offset = 0; offset < line.text.size(); ++offset) {
-    if (const auto cell = symbols_.cell_of(line.text[offset])) {
-      cells.push_back(*cell);
-    } else if (!is_blank(line.text[offset])) {
-      reject_symbol(line, offset);
+  cells.resize(before + line.text.size());
+  Cell* next = &cells[before];
+  for (const char32_t& symbol : std::u32string_view(line.text)) {
+    if (const auto cell = symbols_.cell_of(symbol)) {
+      *next++ = *cell;
+    } else if (!is_blank(symbol)) {
+      reject_symbol(line, &symbol - line.text.data());
     }
   }
-  const std::size_t length = cells.size() - before;
+  const std::size_t length = next - &cells[before];
+  has_seen_open_ = has_seen_open_ || std::find(&cells[before], next, Cell::open) != next;
+  cells.resize(before + length);
+  const bool has_blanks = length < line.text.size();
+  if (before == 0) first_gaps_ = {};
+  if (has_blanks) check_gaps(line, before == 0);
   if (cols == kAnyLength && length > kMaxSide) {
     lines_.fail(line.number, offset_of_cell(line, kMaxSide),
                 fmt::format("a row has at most {} cells", kMaxSide));
   }
   if (cols != kAnyLength && std::cmp_not_equal(length, cols)) {
+    if (has_blanks) require_open_symbol(line.number);
     lines_.fail(line.number, offset_of_cell(line, cols),
                 fmt::format("line {} has {}, not {}{}", line.number, counted(length, "cell"), cols,
                             digit_hint(symbols_)));
   }
   lines_.advance();
+  return has_blanks;
+}
+
+void BoardReader::check_gaps(const Line& line, bool is_first_row) {
+  const Gaps gaps = gaps_in(line);
+  if (is_first_row) first_gaps_ = gaps;
+  if (gaps.has_commas && gaps.has_touching) {
+    lines_.fail(line.number, line.indent(),
+                "commas and semicolons set single cells apart; put each row on a line of its own");
+  }
+  // With a size line, a missing cell shows in the length of its row.
+  if (preamble_->has_size_lines && !gaps.has_commas) return;
+  if (gaps.has_empty_field || (gaps.has_fields && first_gaps_.has_fields &&
+                               gaps.fields_before != first_gaps_.fields_before)) {
+    reject_empty_cells(line.number);
+  }
+}
+
+// Blanks are padding in a text that has a symbol for open cells. In any other they may be those
+// cells.
+void BoardReader::require_open_symbol(std::uint64_t line_with_blanks) {
+  constexpr std::size_t kLinesAhead = 100;
+  if (line_with_blanks == 0) return;
+  for (std::size_t i = 0; !has_seen_open_ && i < kLinesAhead && lines_.peek(i) != nullptr; ++i) {
+    has_seen_open_ = std::ranges::any_of(
+        lines_.peek(i)->text, [&](char32_t c) { return symbols_.cell_of(c) == Cell::open; });
+  }
+  if (!has_seen_open_) reject_empty_cells(line_with_blanks);
+}
+
+void BoardReader::reject_empty_cells(std::uint64_t line) const {
+  lines_.fail(line, 0,
+              fmt::format("line {} has empty cells, or spaces for cells; give every open cell its "
+                          "symbol, '.' by default",
+                          line));
 }
 
 void BoardReader::reject_symbol(const Line& line, std::size_t offset) const {
-  std::string cause =
-      fmt::format("unknown symbol {}; give it a meaning with --open, --wall or --hole",
-                  quote_symbol(line.text[offset]));
+  const char32_t symbol = line.text[offset];
+  if (line.text.find(kUndecoded) != std::u32string::npos) {
+    lines_.fail(
+        line.number, line.text.find(kUndecoded),
+        fmt::format("line {} is not {}; save the file as UTF-8", line.number, lines_.encoding()));
+  }
+  if (const char* form = foreign_form(symbol)) {
+    lines_.fail(line.number, offset,
+                fmt::format("{} looks like {}, which is not read; write each row as plain cells on "
+                            "a line of its own",
+                            quote_symbol(symbol), form));
+  }
+  std::string cause = fmt::format(
+      "unknown symbol {}; give it a meaning with --open, --wall or --hole", quote_symbol(symbol));
   if (parse_size_line(line)) {
     cause += preamble_->has_size_lines
                  ? fmt::format(". If this is a size, the board at line {} lacks rows", board_line_)

@@ -6,6 +6,7 @@
 
 #include <firenet/board.hpp>
 
+#include "formats/read/gaps.hpp"
 #include "formats/read/line_reader.hpp"
 #include "formats/read/preamble.hpp"
 #include "formats/read/size_line.hpp"
@@ -15,7 +16,8 @@ namespace firenet {
 
 // Streams the boards of a text:
 //
-//   text   = [title] [count] {size-line rows} [closing]  |  rows {blank-line rows} [closing]
+//   text   = [title] [count] {size-line rows} [closing]  |  [title] rows {blank-line rows}
+//   [closing]
 //
 // Nothing is padded, cut or guessed: anything else is an InputError, "name:line:column: cause".
 // Memory grows only with the rows that were read, never on the word of a size line.
@@ -37,7 +39,11 @@ class BoardReader {
   Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);
   Board read_bare_grid();
   Board read_one_line_board();
-  void read_row(const Line& line, int cols, std::vector<Cell>& cells);
+  // Returns whether the row has blanks.
+  bool read_row(const Line& line, int cols, std::vector<Cell>& cells);
+  void check_gaps(const Line& line, bool is_first_row);
+  void require_open_symbol(std::uint64_t line_with_blanks);
+  [[noreturn]] void reject_empty_cells(std::uint64_t line) const;
   [[noreturn]] void reject_symbol(const Line& line, std::size_t offset) const;
   void check_count(bool has_more);
 
@@ -47,6 +53,8 @@ class BoardReader {
   std::optional<Preamble> preamble_;
   std::uint64_t boards_ = 0;
   std::uint64_t board_line_ = 0;
+  Gaps first_gaps_;  // Of the first row of the board.
+  bool has_seen_open_ = false;
 };
 
 }  // namespace firenet

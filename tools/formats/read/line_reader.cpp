@@ -19,7 +19,9 @@ constexpr bool is_line_end(char32_t c) {
   return c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029;
 }
 
-constexpr bool is_text(char32_t c) { return c < ' ' ? is_blank(c) : c < 0x85 || !is_line_end(c); }
+constexpr bool is_text(char32_t c) {
+  return c < ' ' ? is_blank(c) && c != kFieldEnd : c < 0x85 || !is_line_end(c);
+}
 
 }  // namespace
 
@@ -27,15 +29,22 @@ std::size_t Line::indent() const {
   return std::ranges::find_if_not(text, [](char32_t c) { return is_blank(c); }) - text.begin();
 }
 
-LineReader::LineReader(ByteSource source, std::string name)
-    : decoder_(std::move(source)), name_(std::move(name)) {}
+LineReader::LineReader(ByteSource source, std::string name, const Symbols& symbols)
+    : decoder_(std::move(source)), name_(std::move(name)) {
+  for (const char32_t c : std::u32string_view(U",;\"`")) {
+    if (!symbols.cell_of(c)) punctuation_ += c;
+  }
+}
 
 const Line* LineReader::peek(std::size_t ahead) {
   while (ahead_.size() <= ahead) {
     Line line{std::move(spare_)};
     for (;; line.follows_blank = true) {
-      if (!read_any_line(line.text)) return nullptr;
-      if (line.indent() < line.text.size()) break;
+      if (!read_any_line()) return nullptr;
+      take_line(line.text);
+      const std::u32string_view rest = std::u32string_view(line.text).substr(line.indent());
+      if (!rest.empty() && !(rest.starts_with(U"```") && punctuation_.ends_with('`'))) break;
+      if (rest.empty() && !line.text.empty() && line_of_blanks_ == 0) line_of_blanks_ = lines_read_;
     }
     line.number = lines_read_;
     ahead_.push_back(std::move(line));
@@ -59,23 +68,34 @@ void LineReader::fail(std::uint64_t line, std::size_t offset, std::string_view c
 
 bool LineReader::has_text() {
   while (used_ == decoded_.size()) {
-    decoded_.clear();
-    used_ = 0;
     if (!decoder_.read_into(decoded_)) return false;
+    used_ = 0;
   }
   return true;
 }
 
-bool LineReader::read_any_line(std::u32string& text) {
-  text.clear();
-  if (std::exchange(after_return_, false) && has_text() && decoded_[used_] == '\n') ++used_;
+// Any number of CRs before an LF are one line end, as from a file that was converted twice.
+void LineReader::finish_line_end() {
+  if (!std::exchange(after_return_, false)) return;
+  for (; has_text() && decoded_[used_] == '\r'; ++used_) ++empty_lines_due_;
+  if (!has_text() || decoded_[used_] != '\n') return;
+  ++used_;
+  empty_lines_due_ = 0;
+}
+
+bool LineReader::read_any_line() {
+  raw_.clear();
+  finish_line_end();
   if (!has_text()) return false;
   ++lines_read_;
+  if (empty_lines_due_ > 0) return --empty_lines_due_, true;
   while (has_text()) {
-    const std::size_t start = used_;
-    while (used_ < decoded_.size() && is_text(decoded_[used_])) ++used_;
-    text.append(decoded_, start, used_ - start);
-    if (text.size() > kMaxLineLength) {
+    const auto start = decoded_.begin() + static_cast<std::ptrdiff_t>(used_);
+    const std::size_t length =
+        std::find_if_not(start, decoded_.end(), [](char16_t c) { return is_text(c); }) - start;
+    raw_.append(decoded_, used_, length);
+    used_ += length;
+    if (raw_.size() > kMaxLineLength) {
       fail(lines_read_, kMaxLineLength,
            fmt::format("the line is longer than {} characters; a row has at most {} cells",
                        kMaxLineLength, kMaxSide));
@@ -85,23 +105,43 @@ bool LineReader::read_any_line(std::u32string& text) {
     const char32_t stop = decoded_[used_++];
     after_return_ = stop == '\r';
     if (stop == kCtrlZ) {
-      read_after_ctrl_z(text.size());
+      read_after_ctrl_z();
     } else if (!is_line_end(stop)) {
-      fail(lines_read_, text.size(),
-           fmt::format("this is a binary file, not text: it has the control character 0x{:02x}",
-                       std::uint32_t{stop}));
+      fail(lines_read_, raw_.size(),
+           fmt::format(
+               "this is a binary file, not text: it has the control character 0x{:02x}{}",
+               std::uint32_t{stop},
+               stop == 0 ? ". If it is UTF-16 without a byte order mark, save it as UTF-8" : ""));
     }
     break;
   }
   return true;
 }
 
-void LineReader::read_after_ctrl_z(std::size_t offset) {
+void LineReader::read_after_ctrl_z() {
   while (has_text()) {
     const char32_t c = decoded_[used_++];
     if (c != kCtrlZ && !is_blank(c) && !is_line_end(c)) {
-      fail(lines_read_, offset, "a Ctrl-Z may only end a file, but text follows this one");
+      fail(lines_read_, raw_.size(), "a Ctrl-Z may only end a file, but text follows this one");
     }
+  }
+}
+
+// Quotes count as punctuation only in a line of fields, as a spreadsheet writes them.
+void LineReader::take_line(std::u32string& text) const {
+  text.resize(raw_.size());
+  char16_t is_special = 0;
+  for (std::size_t i = 0; i < raw_.size(); ++i) {
+    const char16_t c = raw_[i];
+    text[i] = c;
+    is_special |= static_cast<char16_t>((c > 0x7f) | (c == ',') | (c == ';') | (c == '\t'));
+  }
+  if (is_special == 0) return;
+  text = normalised(raw_);
+  const bool has_fields = text.find_first_of(U",;\t") != std::u32string::npos;
+  for (char32_t& c : text) {
+    if (has_fields && c != '`' && punctuation_.find(c) != std::u32string::npos)
+      c = c == '"' ? ' ' : kFieldEnd;
   }
 }
 

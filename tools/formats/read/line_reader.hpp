@@ -5,14 +5,17 @@
 #include <string>
 #include <string_view>
 
+#include "formats/read/symbols.hpp"
 #include "text/decoder.hpp"
 
 namespace firenet {
 
-// Spaces of every kind, and the byte order marks that joining files leaves inside a text.
+// What a comma or a semicolon that is no symbol becomes.
+inline constexpr char32_t kFieldEnd = 0x1f;
+
+// Spaces, and the invisible characters that pasting and joining files leave inside a text.
 constexpr bool is_blank(char32_t c) {
-  if (c < 0x80) return c == ' ' || c == '\t' || c == '\v' || c == '\f';
-  return c == 0xa0 || (c >= 0x2000 && c <= 0x200b) || c == 0x202f || c == 0x205f || c == 0x3000 ||
+  return c == ' ' || c == '\t' || c == '\v' || c == '\f' || c == kFieldEnd || c == 0x200b ||
          c == 0xfeff;
 }
 
@@ -26,16 +29,21 @@ struct Line {
   std::size_t indent() const;
 };
 
-// Splits a text into lines, at any kind of line end, and drops the blank ones. A last Ctrl-Z ends
-// the text. Control characters and endless lines are errors.
+// Splits a text into normalised lines, at any kind of line end, and drops blank lines and code
+// fences. A last Ctrl-Z ends the text. Control characters and endless lines are errors.
 class LineReader {
  public:
-  LineReader(ByteSource source, std::string name);
+  // The symbols tell which punctuation is only that.
+  LineReader(ByteSource source, std::string name, const Symbols& symbols);
 
   // The line `ahead` lines after the current one, or null past the end. It lasts until advance().
   const Line* peek(std::size_t ahead = 0);
   // Drops the current line, which peek() must have returned.
   void advance();
+
+  const char* encoding() const { return decoder_.encoding(); }
+  // The first line so far that has blanks and nothing else, or 0.
+  std::uint64_t line_of_blanks() const { return line_of_blanks_; }
 
   // "name:line:column: message". Offsets count from 0, and columns from 1.
   std::string locate(std::uint64_t line, std::size_t offset, std::string_view message) const;
@@ -43,15 +51,21 @@ class LineReader {
 
  private:
   bool has_text();
-  bool read_any_line(std::u32string& text);
-  void read_after_ctrl_z(std::size_t offset);
+  void finish_line_end();
+  bool read_any_line();
+  void read_after_ctrl_z();
+  void take_line(std::u32string& text) const;
 
   Decoder decoder_;
   std::string name_;
-  std::u32string decoded_;
+  std::u32string punctuation_;
+  std::u16string decoded_;
   std::size_t used_ = 0;
   bool after_return_ = false;
+  std::uint64_t empty_lines_due_ = 0;
   std::uint64_t lines_read_ = 0;
+  std::uint64_t line_of_blanks_ = 0;
+  std::u16string raw_;  // The last line, as it came.
   std::deque<Line> ahead_;
   std::u32string spare_;  // The memory of the last line, for the next.
 };

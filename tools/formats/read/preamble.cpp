@@ -1,8 +1,10 @@
 #include "formats/read/preamble.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 
 #include "formats/read/size_line.hpp"
 
@@ -16,7 +18,7 @@ struct Tally {
   std::int64_t others = 0;
 };
 
-bool is_letter(char32_t c) { return c > 0xff || (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
+bool is_letter(char32_t c) { return u_isalpha(static_cast<UChar32>(c)) != 0; }
 
 Tally tally(const Line& line, const Symbols& symbols) {
   Tally tally;
@@ -32,16 +34,50 @@ bool is_row(const Line* line, std::int64_t cols, const Symbols& symbols) {
   return cells == cols && others == 0;
 }
 
-// The lines before the first size line, or 0 if any of them could be a row, mistyped or not.
+// Before a bare grid, a title must not pass for a row in other symbols: it has several letters, and
+// either many or another length than the rows.
+bool is_title_of_grid(LineReader& lines, std::size_t length, std::int64_t cols,
+                      const Symbols& symbols) {
+  for (std::size_t i = 0; i < length; ++i) {
+    std::set<char32_t> letters;
+    std::ranges::copy_if(lines.peek(i)->text, std::inserter(letters, letters.end()), is_letter);
+    const auto [cells, others] = tally(*lines.peek(i), symbols);
+    if (letters.size() < (cells + others == cols ? 4 : 2)) return false;
+  }
+  return true;
+}
+
+// The lines before the first size line or grid, or 0 if any of them could be a row, mistyped or
+// not.
 std::size_t title_length(LineReader& lines, const Symbols& symbols) {
   for (std::size_t length = 0; length <= kMaxTitleLines; ++length) {
     const Line* line = lines.peek(length);
     if (line == nullptr) break;
     if (const auto size = parse_size_line(*line)) return size->is_closing() ? 0 : length;
     const auto [cells, others] = tally(*line, symbols);
-    if (cells >= others || (cells > 0 && std::ranges::none_of(line->text, is_letter))) break;
+    if (cells >= others || (cells > 0 && std::ranges::none_of(line->text, is_letter))) {
+      return is_title_of_grid(lines, length, cells + others, symbols) ? length : 0;
+    }
   }
   return 0;
+}
+
+bool has_only_digits(const Line* line) {
+  return line != nullptr && std::ranges::all_of(line->text, [](char32_t c) {
+           return is_blank(c) || (c >= '0' && c <= '9');
+         });
+}
+
+// Its rows would be taken for a count, sizes or the closing 0.
+bool is_grid_of_digits(LineReader& lines) {
+  const Line& first = *lines.peek();
+  if (!has_only_digits(&first)) return false;
+  const auto size = parse_size_line(first);
+  if (!size ||
+      (size->is_closing() && std::ranges::count(first.text, '0') > (size->is_lone ? 1 : 2)))
+    return true;
+  return has_only_digits(lines.peek(1)) &&
+         (lines.peek(2) == nullptr || has_only_digits(lines.peek(2)));
 }
 
 void skip_title(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
@@ -78,8 +114,14 @@ Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks&
   skip_title(lines, symbols, remarks);
 
   const Line& line = *lines.peek();
+  if (!symbols.has_digits() && is_grid_of_digits(lines)) {
+    lines.fail(line.number, line.indent(),
+               "this looks like a grid of digits; digit symbols need flags and a size line, such "
+               "as --open 0 --wall 1 and '2 2' above the rows");
+  }
   const auto first = parse_size_line(line);
-  const bool has_size = first && !(first->is_closing() && lines.peek(1) != nullptr);
+  const bool has_size =
+      first && !(first->is_closing() && (lines.peek(1) != nullptr || is_grid_of_digits(lines)));
   if (!has_size && symbols.has_digits()) {
     lines.fail(line.number, line.indent(), "expected a size line: digit symbols need size lines");
   }

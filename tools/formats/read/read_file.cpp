@@ -63,11 +63,11 @@ void for_each_line_of_words(const std::string& path,
                             const std::function<void(const std::vector<std::string>&)>& visit,
                             const std::function<void()>& before_read) {
   const File file = File::open_for_reading(path);
-  LineReader lines(bytes_of(file, before_read), file.name());
+  LineReader lines(bytes_of(file, before_read), file.name(), Symbols());
   for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
     std::vector<std::string> words(1);
     for (const char32_t c : line->text) {
-      if (is_blank(c) || c == ',' || c == ';') {
+      if (is_blank(c)) {
         words.emplace_back();
       } else {
         words.back() += to_utf8(c);

@@ -34,6 +34,8 @@ void Symbols::define_flag(std::string_view flag, const std::optional<std::string
     if (symbol < ' ' || is_blank(symbol)) {
       throw InputError(fmt::format("{} cannot take a blank: blanks in a row are ignored", flag));
     }
+    if (symbol == kUndecoded)
+      throw InputError(fmt::format("the symbols of {} are not UTF-8", flag));
     if (cell_of(symbol).value_or(cell) != cell) {
       throw InputError(
           fmt::format("{} is given to {} and to another flag; a symbol has one meaning",

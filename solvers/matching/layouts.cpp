@@ -1,0 +1,177 @@
+// Shortest augmenting paths on a layout's own bits, with no graph: a set of segments is the word of
+// their cells. Each word of a vector holds one layout.
+#include "matching/layouts.hpp"
+
+#include <bit>
+
+// Highway compiles this file once for each vector target. Vectors whose size is not known at
+// compile time cannot be kept in arrays, so Arm uses NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "matching/layouts.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace firenet::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::ScalableTag<std::uint64_t>;
+using Cells = hn::Vec<Tag>;
+constexpr std::size_t kLayouts = hn::MaxLanes(Tag());
+
+HWY_INLINE Cells less(Cells cells, Cells removed) { return hn::AndNot(removed, cells); }
+HWY_INLINE Cells lowest(Cells cells) { return cells & (hn::Zero(Tag()) - cells); }
+HWY_INLINE bool are_empty(Cells cells) { return hn::AllTrue(Tag(), cells == hn::Zero(Tag())); }
+
+// The segments of one kind, which are at most 2^Steps long.
+template <int Steps>
+class Segments {
+ public:
+  // `joined` are the cells that continue the segment of the cell `stride` bits before them.
+  HWY_INLINE Segments(Cells joined, int stride) {
+    for (int step = 0; step < Steps; ++step) {
+      distances_[step] = hn::Set(Tag(), std::min(stride << step, 63));
+      joined_[step] = joined;
+      joined = joined & (joined << distances_[step]);
+    }
+  }
+
+  // The cells of the segments that hold a seed.
+  HWY_INLINE Cells through(Cells seeds) const {
+    Cells backward = seeds;
+    for (int step = 0; step < Steps; ++step)
+      backward = backward | ((backward & joined_[step]) >> distances_[step]);
+    return onward(seeds) | backward;
+  }
+
+  // Of some cells, the first in each segment.
+  HWY_INLINE Cells firsts(Cells cells) const {
+    return less(cells, (onward(cells) << distances_[0]) & joined_[0]);
+  }
+  // Of some cells, those that are a whole segment.
+  HWY_INLINE Cells single(Cells cells) const {
+    return less(cells, joined_[0] | (joined_[0] >> distances_[0]));
+  }
+
+ private:
+  HWY_INLINE Cells onward(Cells seeds) const {
+    for (int step = 0; step < Steps; ++step)
+      seeds = seeds | ((seeds << distances_[step]) & joined_[step]);
+    return seeds;
+  }
+
+  Cells distances_[Steps];
+  Cells joined_[Steps];  // Those with 2^step more cells of their segment before them.
+};
+
+template <int Steps>
+class Matcher {
+ public:
+  HWY_INLINE Matcher(Shape shape, Cells open, Cells first_col)
+      : rows_(less(open & hn::ShiftLeft<1>(open), first_col), 1),
+        cols_(shape.rows() > 1 ? open & hn::ShiftLeftSame(open, shape.cols()) : hn::Zero(Tag()),
+              shape.cols()),
+        usable_(open) {}
+
+  // A best placement.
+  HWY_INLINE Cells match() {
+    // Some best placement uses a cell that is a whole segment, and its other segment is then done.
+    const Cells in_rows = cols_.firsts(rows_.single(usable_));
+    usable_ = less(usable_, cols_.through(in_rows));
+    const Cells in_cols = rows_.firsts(cols_.single(usable_));
+    usable_ = less(usable_, rows_.through(in_cols));
+    for (Cells free = usable_;;) {
+      const Cells taken = cols_.firsts(rows_.firsts(free));
+      placed_ = placed_ | taken;
+      free = less(free, rows_.through(taken) | cols_.through(taken));
+      if (are_empty(free)) break;
+    }
+    while (augment()) continue;
+    return in_rows | in_cols | placed_;
+  }
+
+ private:
+  // Each layer after the first meets a new blockhouse, of at most 32.
+  static constexpr int kMaxLayers = 33;
+
+  // Searches from the empty row segments, layer by layer, and flips one path in each layout that
+  // has one. False if none has.
+  HWY_INLINE bool augment() {
+    Cells layers[kMaxLayers];
+    Cells goal = less(usable_, cols_.through(placed_));
+    layers[0] = less(usable_, rows_.through(placed_));
+    Cells unseen = hn::IfThenZeroElse(goal == hn::Zero(Tag()), placed_);
+    Cells found = layers[0] & goal;
+    int depth = 0;
+    for (;;) {
+      const Cells met =
+          hn::IfThenElseZero(found == hn::Zero(Tag()), cols_.through(layers[depth]) & unseen);
+      if (are_empty(met)) break;
+      unseen = less(unseen, met);
+      layers[++depth] = rows_.through(met) & usable_;
+      found = found | (layers[depth] & goal);
+    }
+    if (are_empty(found)) return false;
+    // A row moves its blockhouse to the goal, and the column that it leaves becomes the next goal.
+    for (; depth > 0; --depth) {
+      const Cells entered = lowest(layers[depth] & goal);
+      const Cells left = rows_.through(entered) & placed_;
+      placed_ = placed_ ^ left ^ entered;
+      goal = hn::IfThenElse(entered == hn::Zero(Tag()), goal, cols_.through(left));
+    }
+    placed_ = placed_ | lowest(layers[0] & goal);
+    return true;
+  }
+
+  Segments<Steps> rows_;
+  Segments<Steps> cols_;
+  Cells usable_;
+  Cells placed_ = hn::Zero(Tag());
+};
+
+template <int Steps>
+void match_all(Shape shape, std::uint64_t first, const std::uint64_t* indices,
+               std::span<std::uint8_t> answers) {
+  const std::uint64_t all = last_index(shape);
+  const Cells first_col = hn::Set(Tag(), all / last_index(Shape(1, shape.cols())));
+  for (std::size_t done = 0; done < answers.size(); done += kLayouts) {
+    const std::size_t count = std::min(kLayouts, answers.size() - done);
+    std::uint64_t words[kLayouts] = {};
+    if (indices != nullptr && count < kLayouts) std::copy_n(indices + done, count, words);
+    const Cells walls = indices == nullptr
+                            ? hn::Iota(Tag(), first + done)
+                            : hn::LoadU(Tag(), count < kLayouts ? words : indices + done);
+    hn::StoreU(Matcher<Steps>(shape, less(hn::Set(Tag(), all), walls), first_col).match(), Tag(),
+               words);
+    for (std::size_t i = 0; i < count; ++i)
+      answers[done + i] = static_cast<std::uint8_t>(hwy::PopCount(words[i]));
+  }
+}
+
+void match_any_shape(Shape shape, std::uint64_t first, const std::uint64_t* indices,
+                     std::span<std::uint8_t> answers) {
+  const int longest = shape.long_side();
+  (longest <= 4   ? match_all<2>
+   : longest <= 8 ? match_all<3>
+                  : match_all<6>)(shape, first, indices, answers);
+}
+
+}  // namespace
+}  // namespace firenet::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace firenet {
+
+HWY_EXPORT(match_any_shape);
+
+void match_layouts(Shape shape, std::uint64_t first, const std::uint64_t* indices,
+                   std::span<std::uint8_t> answers) {
+  HWY_DYNAMIC_DISPATCH(match_any_shape)(shape, first, indices, answers);
+}
+
+}  // namespace firenet
+#endif

@@ -1,0 +1,66 @@
+#include "proof/proof.hpp"
+
+#include "helpers.hpp"
+
+namespace firenet {
+namespace {
+
+// As a compact table reads it: from the last row to the first.
+int answer_by(std::span<const Transition> transitions, const Board& board) {
+  Transition step = 0;
+  int answer = 0;
+  for (int row = board.rows() - 1; row >= 0; --row) {
+    std::uint32_t walls = 0;
+    for (int col = 0; col < board.cols(); ++col)
+      walls |= static_cast<std::uint32_t>(board.at(row, col)) << col;
+    step = transitions[(next_state(step) << board.cols()) + walls];
+    answer += gain(step);
+  }
+  return answer;
+}
+
+}  // namespace
+
+TEST(Proof, FindsOnePairForEachState) {
+  for (int width = 1; const std::uint64_t states : {2, 5, 15, 51, 190, 811}) {
+    const Proof proof = prove(width, 0, ignore_stages);
+    EXPECT_TRUE(proof.ok());
+    EXPECT_EQ(proof.states, states);
+    EXPECT_EQ(
+        prove_graph(explore(width, 20, true, [](const StateGraph&) {}), 0, ignore_progress).states,
+        states);
+    ++width;
+  }
+}
+
+TEST(Proof, CatchesAnyWrongGainOrNextStateWithABoardThatDiffers) {
+  const std::vector<Transition> right = build_transitions(5);
+  Dice dice(13);
+  for (int i = 0; i < 40; ++i) {
+    std::vector<Transition> wrong = right;
+    // The last states are the rarest.
+    Transition& entry = wrong[i < 10 ? wrong.size() - 1 - i : dice.word() % wrong.size()];
+    entry = i % 2 == 0 ? entry ^ 1
+                       : ((next_state(entry) + dice.between(1, 189)) % 190) << 8 | gain(entry);
+    const Difference found = prove_transitions(5, wrong, 0).difference.value();
+    ASSERT_EQ(found.automaton, answer_by(wrong, found.board));
+    ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
+    ASSERT_NE(found.automaton, found.recurrence) << to_string(found.board);
+  }
+}
+
+TEST(Proof, CatchesAWrongStepOfTheCensus) {
+  const StateGraph right = explore(5, 20, true, [](const StateGraph&) {});
+  Dice dice(14);
+  for (int i = 0; i < 40; ++i) {
+    StateGraph wrong = right;
+    std::vector<StateGraph::Step>& steps = wrong.steps[dice.between(0, 4)];
+    StateGraph::Step& step = steps[dice.word() % steps.size()];
+    step.gain = step.gain == 0;
+    const Difference found = prove_graph(wrong, 0, ignore_progress).difference.value();
+    ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
+    ASSERT_EQ(std::abs(found.automaton - found.recurrence), 1) << to_string(found.board);
+  }
+}
+
+}  // namespace firenet

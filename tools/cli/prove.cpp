@@ -1,0 +1,35 @@
+#include "cli/common_options.hpp"
+#include "cli/terminal.hpp"
+#include "proof/report.hpp"
+
+namespace firenet::cli {
+namespace {
+
+const auto kWidth = integer(
+    {.name = "WIDTH", .value = "", .help = "The number of columns, from 1 to 10", .required = true},
+    1, kMaxProofWidth);
+
+ExitCode run_prove(const Arguments& arguments) {
+  const auto width = static_cast<int>(arguments.get(kWidth).value());
+  OutputFile output(output_of(arguments));
+  ProgressBar bar("steps");
+  const Proof proof = prove(width, threads_of(arguments), bar.stages());
+  bar.wipe();
+  output.write(format_of(arguments) == "json" ? to_json(proof) : to_text(proof));
+  output.commit();
+  return proof.ok() ? kSuccess : kCheckFailed;
+}
+
+}  // namespace
+
+Command prove_command() {
+  return {.name = "prove",
+          .summary = "Prove the automaton right on every layout of a width, of any height",
+          .options = {&kWidth, &kThreads, &kOutput},
+          .formats = {"text", "json"},
+          .examples = {"firenet prove 6"},
+          .run = run_prove,
+          .follows_extension = true};
+}
+
+}  // namespace firenet::cli

@@ -1,0 +1,35 @@
+#include "formats/read/gaps.hpp"
+
+namespace firenet {
+
+Gaps gaps_in(const Line& line) {
+  Gaps gaps;
+  int cells = 0;
+  int separated = 0;
+  // Since the last cell.
+  int blanks = 0;
+  int separators = 0;
+  bool has_comma = false;
+  for (const char32_t c : line.text) {
+    if (is_blank(c)) {
+      ++blanks;
+      separators += c == '\t' || c == kFieldEnd ? 1 : 0;
+      has_comma |= c == kFieldEnd;
+      continue;
+    }
+    if (cells++ == 0) {
+      gaps.fields_before = separators;
+    } else {
+      gaps.has_commas |= has_comma;
+      (blanks == 0 ? gaps.has_touching : gaps.has_apart) = true;
+      gaps.has_empty_field |= separators > 1;
+      separated += separators > 0 ? 1 : 0;
+    }
+    blanks = separators = 0;
+    has_comma = false;
+  }
+  gaps.has_fields = separated > 0 && separated == cells - 1;
+  return gaps;
+}
+
+}  // namespace firenet

@@ -1,0 +1,175 @@
+#include "proof/proof.hpp"
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+#include <firenet/registry.hpp>
+
+#include "proof/pair_search.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet {
+namespace {
+
+// Calls work.operator()<Width>() with a Width that holds `width`. Narrow proofs are quick anyway.
+template <int Most, class Work>
+Proof with_proof_width(int width, Work work) {
+  return with_profile_width<Most, kMaxRowTableWidth>(width, work);
+}
+
+// A step is a whole row, and its label the row's walls.
+struct TableSteps {
+  int width;
+  std::span<const Transition> transitions;
+
+  template <int Width, class Visit>
+  void for_each(int /*col*/, std::uint32_t state, const Profile<Width>& profile,
+                Visit visit) const {
+    go_on(state, 0, 0, profile, visit);
+  }
+
+  // Every row whose walls before the segment at `start` are `walls`.
+  template <int Width, class Visit>
+  void go_on(std::uint32_t state, int start, std::uint32_t walls, const Profile<Width>& before,
+             Visit& visit) const {
+    Profile<Width> profile = before;
+    for (int col = start; col < width; ++col) {
+      Profile<Width> with_wall = profile;
+      with_wall.read_wall(col);
+      go_on(state, col + 1, walls | (1U << col), with_wall, visit);
+      profile.read_open_cell(before, col);
+    }
+    const Transition transition = transitions[(state << width) + walls];
+    visit(Claim{walls, 0, next_state(transition), gain(transition)}, profile);
+  }
+};
+
+// A step is a segment and what ends it. Its label is twice the column of its wall, and 1 more if
+// its state is that of the mirror image.
+template <int Width>
+class GraphSteps {
+ public:
+  explicit GraphSteps(const StateGraph& graph) : graph_(graph) {
+    for (int set = 0; set < Profile<Width>::kSets; ++set) {
+      images_[set] = set >> graph.width << graph.width;
+      for (int col = 0; col < graph.width; ++col)
+        images_[set] |= ((set >> col) & 1) << (graph.width - 1 - col);
+    }
+  }
+
+  template <class Visit>
+  void for_each(int start, std::uint32_t state, const Profile<Width>& before, Visit visit) const {
+    const StateGraph::Step* step =
+        &graph_.steps[start][std::size_t{state} * graph_.steps_from(start)];
+    Profile<Width> profile = before;
+    for (int wall = start; wall <= graph_.width; ++wall, ++step) {
+      Profile<Width> after = profile;
+      if (wall < graph_.width) after.read_wall(wall);
+      visit(Claim{2U * wall + step->is_mirrored, graph_.col_after(wall), step->state,
+                  static_cast<int>(step->gain)},
+            step->is_mirrored ? mirrored(after) : after);
+      if (wall < graph_.width) profile.read_open_cell(before, wall);
+    }
+  }
+
+  Profile<Width> mirrored(const Profile<Width>& profile) const {
+    std::array<std::uint8_t, Profile<Width>::kSets> bytes;
+    for (std::size_t set = 0; set < bytes.size(); ++set)
+      bytes[set] = static_cast<std::uint8_t>(profile[images_[set]]);
+    return std::bit_cast<Profile<Width>>(bytes);
+  }
+
+ private:
+  const StateGraph& graph_;
+  std::array<int, Profile<Width>::kSets> images_;
+};
+
+Difference difference_of(Board board, const std::vector<Claim>& path) {
+  int claimed = 0;
+  for (const Claim& claim : path) claimed += claim.gain;
+  const int right = find_solver("profile-dp").solve(board);
+  return {std::move(board), right, claimed};
+}
+
+Board board_of_table_path(int width, const std::vector<Claim>& path) {
+  Board board(Shape(static_cast<int>(path.size()), width));
+  for (int row = board.rows() - 1; const Claim& claim : path) {
+    for (int col = 0; col < width; ++col)
+      board.set(row, col, static_cast<Cell>((claim.label >> col) & 1));
+    --row;
+  }
+  return board;
+}
+
+// Walls fill the rest of a row that the path leaves unfinished.
+Board board_of_graph_path(int width, const std::vector<Claim>& path) {
+  std::vector<Cell> cells;
+  for (const Claim& claim : path) {
+    const auto wall = static_cast<int>(claim.label / 2);
+    cells.resize(cells.size() / width * width + wall, Cell::open);
+    if (wall < width) cells.push_back(Cell::wall);
+    for (auto row = cells.begin(); claim.label % 2 == 1 && row != cells.end(); row += width)
+      std::reverse(row, row + width);
+  }
+  const int rows = (static_cast<int>(cells.size()) + width - 1) / width;
+  cells.resize(std::size_t{1} * rows * width, Cell::wall);
+  return {Shape(rows, width), std::move(cells)};
+}
+
+}  // namespace
+
+Proof prove_transitions(int width, std::span<const Transition> transitions, int threads) {
+  const TableSteps steps{width, transitions};
+  PairSearch<kMaxRowTableWidth, TableSteps> search(steps, 1);
+  const std::vector<Claim> path =
+      with_threads(threads, [&] { return search.run([](std::uint64_t) {}); });
+  Proof proof{width, search.between_rows().size(), search.steps_checked()};
+  if (!path.empty()) proof.difference = difference_of(board_of_table_path(width, path), path);
+  return proof;
+}
+
+Proof prove_graph(const StateGraph& graph, int threads, const Progress& progress) {
+  double total = 0;
+  for (const auto& steps : graph.steps) total += static_cast<double>(steps.size());
+  return with_proof_width<kMaxProofWidth>(graph.width, [&]<int Width>() {
+    const GraphSteps<Width> steps(graph);
+    PairSearch<Width, GraphSteps<Width>> search(steps, graph.width);
+    const std::vector<Claim> path = with_threads(threads, [&] {
+      return search.run(
+          [&](std::uint64_t done) { progress(std::min(static_cast<double>(done), total), total); });
+    });
+    Proof proof{graph.width, 0, search.steps_checked()};
+    // A state stands for its mirror image too.
+    for (const auto& pair : search.between_rows()) {
+      const Profile<Width> image = steps.mirrored(pair.profile);
+      proof.states += std::memcmp(&image, &pair.profile, sizeof image) == 0 ? 1 : 2;
+    }
+    if (!path.empty())
+      proof.difference = difference_of(board_of_graph_path(graph.width, path), path);
+    return proof;
+  });
+}
+
+Proof prove(int width, int threads, const Stages& stages) {
+  // New states stop after about `width` rows. If they did not, the proof would fail, and not pass.
+  const int height = 4 * width;
+  const double memory = usable_memory();
+  const StateGraph graph = with_threads(threads, [&, exploring = stages("exploring")] {
+    return explore(width, height, true, [&](const StateGraph& so_far) {
+      double bytes = 0;
+      for (const std::uint32_t states : so_far.reached.back())
+        bytes += 1.25 * states * (1 << std::max(width, kMaxRowTableWidth));
+      require_memory(bytes, memory, "this proof");
+      exploring(static_cast<double>(so_far.reached.size()), height);
+    });
+  });
+  Proof proof = prove_graph(graph, threads, stages("proving"));
+  if (!proof.ok() || width > kMaxRowTableWidth) return proof;
+  Proof of_table = prove_transitions(width, build_transitions(width), threads);
+  of_table.steps += proof.steps;
+  return of_table;
+}
+
+}  // namespace firenet
