@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(man_page ${CMAKE_CURRENT_BINARY_DIR}/firenet.1)
 add_custom_command(OUTPUT ${man_page}
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/man-page $<TARGET_FILE:firenet> ${man_page}
-  DEPENDS firenet man-page VERBATIM)
+  DEPENDS firenet man-page man-page-intro.1 VERBATIM)
 add_custom_target(firenet_man_page ALL DEPENDS ${man_page})
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/firenet)
@@ -19,15 +19,15 @@ install(FILES firenet-config.cmake dependencies.cmake
 install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME firenet
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ../README.md ../LICENSE TYPE DOC)
-install(DIRECTORY ../docs TYPE DOC)
+install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+install(DIRECTORY ../docs ../examples TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_OUTPUT_FILE_PREFIX ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
 set(CPACK_PACKAGE_CONTACT "The firenet authors")
 set(CPACK_PACKAGE_DESCRIPTION
-  "Solvers, sweeps of every wall layout, exact counts, lookup tables and a judge.")
+  "Solvers, sweeps, benchmarks, exact counts, lookup tables and a judge.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)

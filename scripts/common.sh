@@ -17,6 +17,15 @@ die() {
   exit 2
 }
 
+# Highway installs a CMake package from 1.0.4 on, and in Debian's 1.0.3.
+require_highway() {
+  local version
+  version=$(LC_ALL=C apt-cache policy libhwy-dev | awk '/Candidate: [0-9]/ {print $2}')
+  dpkg --compare-versions "${version:-0}" ge 1.0.3 ||
+    die "firenet needs Highway 1.0.3 or later, as in Debian 12 and Ubuntu 24.04, and this system" \
+      "offers ${version:-none}. Nothing was installed; use environment.yml, as docs/install.md shows"
+}
+
 # Installs those of the Debian packages that are missing. Elsewhere, and in the conda environment of
 # environment.yml, it checks for the programs, and leaves it to CMake to name a missing library.
 need() {
@@ -36,8 +45,9 @@ need() {
     command -v sudo >/dev/null || die "missing: ${missing[*]}. Install them as root, or use environment.yml"
     as_root=(sudo)
   fi
-  say "installing ${missing[*]}"
   quietly "${as_root[@]}" apt-get update || say "going on with the package lists as they are"
+  [[ " $* " != *" libhwy-dev "* ]] || require_highway
+  say "installing ${missing[*]}"
   quietly "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install --yes --no-install-recommends "${missing[@]}"
 }

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from measurements import describe_machine, load, store
 from plots import plot_all
-from tables import growth_table, headline_table, resources_table, suite_table
+from tables import headline_table, page_table, resources_table, suite_table
 
 ROOT = Path(__file__).resolve().parents[2]
 RESULTS = ROOT / "results"
@@ -18,15 +18,14 @@ RESULTS = ROOT / "results"
 
 def generated(name: str) -> str:
     if name == "machine":
-        machines = {describe_machine(path) for path in (RESULTS / "bench").glob("*.json")}
+        machines = {describe_machine(path) for path in
+                    (RESULTS / "bench" / f"{suite}.json" for suite in ("runs", "lone", "large"))}
         return f"Measured on: {'; '.join(sorted(machines))}.\n"
     if name == "headline":
         return headline_table(RESULTS)
     if name == "resources":
         return resources_table(RESULTS)
-    if name == "growth":
-        return growth_table(load(RESULTS / "bench" / "large.json"))
-    return suite_table(name, load(RESULTS / "bench" / f"{name}.json"))
+    return page_table(name, load(RESULTS / "bench" / f"{name}.json"))
 
 
 def rewrite(page: Path) -> None:

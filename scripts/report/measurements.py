@@ -4,7 +4,8 @@ import statistics
 from dataclasses import dataclass, field
 from pathlib import Path
 
-PEERS = ("btf", "igraph")
+LIBRARIES = ("btf", "igraph")
+PEERS = ("baseline", *LIBRARIES)
 
 
 @dataclass

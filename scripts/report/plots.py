@@ -36,22 +36,6 @@ def plot_layouts(runs: Suite, lone: Suite, path: Path) -> None:
     save(figure, path)
 
 
-def plot_large(suite: Suite, path: Path) -> None:
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
-    for axes, side in zip(figure.subplots(1, 2, sharey=True), (1000, 2000)):
-        cases = {float(title.split("-")[1]): ranked(case) for title, case in suite.items()
-                 if title.startswith(f"{side}-0")}
-        for name in dict.fromkeys(name for case in reversed(cases.values()) for name in case):
-            times = [side * side / case[name].rate if name in case else float("nan")
-                     for case in cases.values()]
-            axes.plot(list(cases), times, "s--" if name in PEERS else "o-", label=name)
-        axes.set(yscale="log", xlabel="wall density", title=f"Random {side}x{side} boards")
-        axes.grid(alpha=0.3)
-    figure.axes[0].set_ylabel("seconds a board")
-    figure.axes[0].legend()
-    save(figure, path)
-
-
 def read_counts(path: Path, side: int) -> list[dict[str, int]]:
     rows = [{key: int(value) for key, value in row.items()}
             for row in csv.DictReader(path.read_text().splitlines())]
@@ -91,6 +75,5 @@ def plot_density(by_walls: Path, path: Path) -> None:
 def plot_all(results: Path, images: Path) -> None:
     bench = results / "bench"
     plot_layouts(load(bench / "runs.json"), load(bench / "lone.json"), images / "layouts.svg")
-    plot_large(load(bench / "large.json"), images / "large.svg")
     plot_distributions(results / "census" / "answers.csv", images / "distributions.svg")
     plot_density(results / "census" / "by-walls.csv", images / "density.svg")

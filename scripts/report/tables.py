@@ -2,10 +2,10 @@
 import csv
 import math
 import statistics
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
-from measurements import PEERS, Measurement, Suite, fastest_of, load
+from measurements import LIBRARIES, Measurement, Suite, fastest_of, load
 
 
 def markdown(rows: Iterable[list[str]]) -> str:
@@ -26,11 +26,11 @@ def duration(seconds: float) -> str:
     return f"{figure(seconds / 1e-9)} ns"
 
 
-def compare(measurement: Measurement, reference: Measurement | None, items: float) -> str:
-    """The time for so many items, and the speed as a multiple of the reference's."""
+def compare(measurement: Measurement, reference: Measurement | None) -> str:
+    """The time for an item, and the speed as a multiple of the reference's."""
     if measurement.error:
         return measurement.error
-    time = duration(items / measurement.rate)
+    time = duration(1 / measurement.rate)
     if reference is None or reference is measurement:
         return f"{time} ±{measurement.spread:.0%}"
     ratio = measurement.rate / reference.rate
@@ -38,53 +38,48 @@ def compare(measurement: Measurement, reference: Measurement | None, items: floa
     return f"{time}, **{figure(ratio, 3 if ratio >= 1 else 2)}×** ±{spread:.0%}"
 
 
-def grid(suite: Suite, references: tuple[str, ...], corner: str, by_case: bool = False,
-         items: Callable[[str], float] = lambda case: 1) -> str:
+def grid(suite: Suite, references: tuple[str, ...], corner: str = "", by_case: bool = False,
+         shown: tuple[str, ...] = ()) -> str:
     """A row for each contender and a column for each case, or the other way round."""
-    names = list(dict.fromkeys(name for case in suite.values() for name in case))
+    names = shown or tuple(dict.fromkeys(name for case in suite.values() for name in case))
     rows = [[corner, *names]]
     for title, case in suite.items():
         reference = fastest_of(case, references)
-        rows.append([title] + [compare(case[name], reference, items(title)) if name in case else ""
+        rows.append([title] + [compare(case[name], reference) if name in case else ""
                                for name in names])
     return markdown(rows if by_case else [list(column) for column in zip(*rows)])
-
-
-def cells_of(case: str) -> float:
-    side = int(case.split("-")[0])
-    return side * side
 
 
 def threads_table(suite: Suite) -> str:
     case = suite["sweep-6x6"]
     return markdown([["threads", "a layout", "the sweep's own share"]] + [
-        [threads, compare(measurement, case["1"], 1),
+        [threads, compare(measurement, case["1"]),
          f"{statistics.median(measurement.own_shares):.1%}"]
         for threads, measurement in case.items()])
-
-
-def growth_table(suite: Suite) -> str:
-    rows = [["wall density", "316 to 1000 a side", "1000 to 3163 a side"]]
-    for density in (case.split("-")[1] for case in suite if case.startswith("3163-")):
-        times = [side * side / suite[f"{side}-{density}"]["push-relabel"].rate
-                 for side in (316, 1000, 3163)]
-        rows.append([density] + [f"{figure(b / a, 2)}×" for a, b in zip(times, times[1:])])
-    return markdown(rows)
 
 
 def suite_table(name: str, suite: Suite) -> str:
     if name == "threads":
         return threads_table(suite)
+    return grid(suite, LIBRARIES if name == "large" else ("baseline",), by_case=name == "large")
+
+
+def page_table(name: str, suite: Suite) -> str:
+    """The part of a suite that the docs show."""
     if name == "large":
-        return grid(suite, PEERS, "side and walls", by_case=True, items=cells_of)
-    return grid(suite, ("baseline",) if name == "census" else ("btf",), "")
+        walls = {title.split("-")[1]: case for title, case in suite.items()}
+        return grid(walls, LIBRARIES, "walls", True, ("push-relabel", "matching", *LIBRARIES))
+    shapes = {title: suite[title] for title in ("4x4", "6x6", "8x8", "4x16")}
+    return grid(shapes, ("baseline",),
+                shown=("automaton", "profile-dp", "bitsliced", "matching", "baseline", "btf"))
 
 
 def read_commands(results: Path) -> dict[str, tuple[float, float]]:
     """For each command, its median time in seconds and its highest peak in MiB."""
     runs: dict[str, list[dict[str, str]]] = {}
-    for run in csv.DictReader((results / "resources" / "commands.csv").read_text().splitlines()):
-        runs.setdefault(run["command"], []).append(run)
+    for part in ("sweeps", "proofs", "tables", "census", "resources"):
+        for run in csv.DictReader((results / "resources" / f"{part}.csv").read_text().splitlines()):
+            runs.setdefault(run["command"], []).append(run)
     return {command: (statistics.median(float(run["seconds"]) for run in each),
                       max(int(run["peak_kib"]) for run in each) / 1024)
             for command, each in runs.items()}
@@ -97,22 +92,15 @@ def resources_table(results: Path) -> str:
 
 
 def headline_table(results: Path) -> str:
-    def versus_peers(suite: str, title: str, name: str, items: float = 1) -> list[str]:
-        case = load(results / "bench" / f"{suite}.json")[title]
-        peer = fastest_of(case, PEERS)
-        return [duration(items / case[name].rate),
-                f"{figure(case[name].rate / peer.rate, 2)}×" if peer else ""]
-
-    def command(words: str) -> list[str]:
-        return [duration(read_commands(results)[words][0]), ""]
+    def versus_baseline(suite: str, name: str) -> list[str]:
+        case = load(results / "bench" / f"{suite}.json")["6x6"]
+        ratio = case[name].rate / case["baseline"].rate
+        return [duration(1 / case[name].rate), f"{figure(ratio, 2)}×"]
 
     return markdown([
-        ["work", "time", "against the fastest library"],
-        ["A 6x6 layout in a run, `automaton`", *versus_peers("runs", "6x6", "automaton")],
-        ["A 6x6 layout in a run, `bitsliced`", *versus_peers("runs", "6x6", "bitsliced")],
-        ["A random 6x6 layout, `automaton`", *versus_peers("lone", "6x6", "automaton")],
-        ["A 2000x2000 board, a tenth walls, `push-relabel`",
-         *versus_peers("large", "2000-0.1", "push-relabel", 2000**2)],
-        ["Cross-validating all 2^36 layouts of 6x6, on two cores",
-         *command("sweep 6 --solvers automaton,bitsliced")],
-        ["Counting all 2^100 layouts of 10x10, on two cores", *command("census 10")]])
+        ["work", "time", "against the baseline"],
+        *([f"A 6x6 layout in a run, `{name}`", *versus_baseline("runs", name)]
+          for name in ("automaton", "profile-dp", "bitsliced", "matching")),
+        ["A lone 6x6 layout, `automaton`", *versus_baseline("lone", "automaton")],
+        ["Sweeping all 2^42 layouts of 6x7 with two solvers, on two cores",
+         duration(read_commands(results)["sweep 6x7 --solvers automaton,profile-dp"][0]), ""]])

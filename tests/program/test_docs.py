@@ -3,14 +3,14 @@ import re
 from pathlib import Path
 
 import pytest
-from conftest import DATA, ROOT, firenet, run
+from conftest import DATA, ROOT, dead_links, firenet, run
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "results" / "README.md"])
 
 
 def as_pattern(shown):
     """A line "..." stands for any lines, and a time, rate or size for any other."""
-    measure = r" *[\d.]+ (?:us|ms|s|k|M|G|MiB)\b"
+    measure = r" *±?[\d.,]+(?: (?:ps|ns|us|ms|s|k|M|G|MiB)\b|x(?= )|%)"
     parts = ["(?:.*\n)*" if line == "..." else
              measure.join(map(re.escape, re.split(measure, line))) + "\n"
              for line in shown.splitlines()]
@@ -24,7 +24,9 @@ def test_console_blocks_print_what_they_show(page):
     Path("examples").symlink_to(ROOT / "examples")
     for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.S):
         for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
-            printed = run("bash", "-c", f"exec 2>&1; {command}; true").stdout
+            code = re.search(r"# exits with (\d)$", command)
+            printed = run("bash", "-o", "pipefail", "-c", f"exec 2>&1; {command}",
+                          code=int(code[1]) if code else 0).stdout
             assert re.fullmatch(as_pattern(shown), printed.rstrip("\n") + "\n" * bool(printed)), (
                 f"$ {command}\n{printed}")
 
@@ -32,7 +34,7 @@ def test_console_blocks_print_what_they_show(page):
 def run_examples(command):
     text = firenet(f"{command} --help").stdout
     for example in text.split("\nExamples:\n")[1].splitlines():
-        run("bash", "-c", example, code=1 if "greedy" in example else 0)
+        run("bash", "-o", "pipefail", "-c", example, code=1 if "greedy" in example else 0)
     listed = re.search(r"^Commands:\n(.*?)\n\n", text, re.S | re.M)
     for line in listed[1].splitlines() if listed else []:
         run_examples(f"{command} {line.split()[0]}")
@@ -44,16 +46,21 @@ def test_every_help_has_examples_that_work():
 
 
 def test_links_lead_somewhere():
-    for page in PAGES:
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+    assert not dead_links(PAGES)
+
+
+def test_the_readme_shows_a_whole_short_plug_in():
+    source = (ROOT / "examples" / "search.c").read_text()
+    assert source in (ROOT / "README.md").read_text() and source.count("\n") < 25
 
 
 def test_the_stored_results_equal_the_reference():
     reference = set((DATA / "census.csv").read_text().split())
     assert reference <= set((ROOT / "results" / "census" / "answers.csv").read_text().split())
+    reference |= set(firenet("census 6x7 --format csv").stdout.split())
+    with_holes = set((DATA / "census-holes.csv").read_text().split())
     for path in (ROOT / "results" / "sweeps").iterdir():
         for line in firenet("merge --format csv", path).stdout.splitlines()[1:]:
             fields = line.split(",")
-            assert {f"{fields[0]},{fields[1]},{answer},{count}"
-                    for answer, count in enumerate(fields[9].split())} <= reference
+            assert {f"{fields[0]},{fields[1]},{answer},{count}" for answer, count in enumerate(
+                fields[9].split())} <= (with_holes if "holes" in path.name else reference)

@@ -2,7 +2,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from conftest import CC, firenet, firenet_json, refusal, run, start, wait_until
+from conftest import BUILD, CC, firenet, firenet_json, refusal, run, start, wait_until
 
 TRAP = [["...", ".X.", "..."]]  # The board on which contestant.c hangs, crashes or floods.
 FIRST = [["."]]
@@ -142,6 +142,7 @@ def test_nothing_outlives_the_judge(contestant, stop):
     wait_until(lambda: not is_running())
 
 
+@pytest.mark.skipif(BUILD.name == "debug", reason="the sanitizers make the launcher large")
 def test_the_size_of_the_judge_is_not_held_against_a_program_or_for_it(judge):
     firenet("gen 4 --sample 3000000 -o large.in")
     options = "--input large.in --memory-limit 16 --first"

@@ -204,3 +204,11 @@ def test_files_are_swept_by_shape_and_are_part_of_the_job():
 def test_the_answers_of_huge_boards_are_stored_by_key():
     firenet("sweep 2100 --sample 2 --density 1 --shard 0/1 -o part.json")
     assert firenet_json("merge part.json")["spaces"][0]["answers"] == {"0": 2}
+
+
+def test_version_2_reports_and_checkpoints_still_open():
+    words = "sweep 3x30 --sample 40 --density 0-0.6 --hole-density 0.2 --solvers greedy,matching"
+    whole = results(firenet_json(words, code=1))
+    assert results(firenet_json("merge", *(DATA / "v2").glob("shard-*.json"), code=1)) == whole
+    shutil.copy(DATA / "v2" / "sweep.checkpoint", "saved")
+    assert results(firenet_json(words + " --checkpoint saved", code=1)) == whole

@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 # As objects of a library, they have the flags of the precompiled header.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(REMOVE_ITEM sources solve.cpp)
 add_library(firenet_commands OBJECT ${sources})
 target_link_libraries(firenet_commands PUBLIC firenet_bench CLI11::CLI11)
 target_compile_options(firenet_commands PRIVATE ${FIRENET_COLD})
@@ -9,7 +10,8 @@ target_precompile_headers(firenet_commands REUSE_FROM firenet_reports)
 set_target_properties(firenet_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_executable(firenet)
+# solve has a loop over boards, and so is optimised in full.
+add_executable(firenet solve.cpp)
 target_link_libraries(firenet PRIVATE firenet_commands)
 # Installed, it still finds libraries outside the system's folders, as in a conda environment.
 set_target_properties(firenet PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

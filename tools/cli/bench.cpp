@@ -14,7 +14,7 @@ const auto kRepetitions = integer(
 std::vector<Space> bench_spaces(const Arguments& arguments, const Guests& guests) {
   const Shape shape = guests.table ? guests.table->shape() : Shape(6, 6);
   if (has_space(arguments)) return {space_of(arguments, {{shape}})};
-  const Space lone(shape, {.sample = Sample{1 << 20}});
+  const Space lone(shape, {.sample = Sample{1 << 24}});
   if (shape.cells() > 52) return {lone};
   return {Space(shape), lone};
 }

@@ -12,7 +12,7 @@ namespace {
 
 Command root_command() {
   return {.name = "firenet",
-          .summary = "Solve, cross-validate, count and tabulate the Fire Net puzzle",
+          .summary = "Solve, sweep, benchmark and tabulate the Fire Net puzzle",
           .examples = {"firenet sweep", "firenet solve --shape 4 --index 770 --show",
                        "firenet census --help"},
           .subcommands = {solve_command(), solvers_command(), sweep_command(), merge_command(),

@@ -91,13 +91,12 @@ std::string draw_beside_best(const Board& board, const ProblemWriter& writer) {
 
 std::string mismatch_line(const Board& board, int expected, std::optional<std::int64_t> actual) {
   const auto layout = board.layout();
-  return fmt::format(
-      "{}{}: the answer is {}{}",
-      board.shape().cells() <= kMostCellsOnOneLine
-          ? on_one_line(board)
-          : fmt::format("a {} board, which --format json holds", to_string(board.shape())),
-      layout ? fmt::format(" (index {})", layout->index()) : "", expected,
-      actual ? fmt::format(", not {}", *actual) : "");
+  return fmt::format("{}{}: the answer is {}{}",
+                     board.shape().cells() <= kMostCellsOnOneLine
+                         ? on_one_line(board)
+                         : fmt::format("a board of {}", to_string(board.shape())),
+                     layout ? fmt::format(" (index {})", layout->index()) : "", expected,
+                     actual ? fmt::format(", not {}", *actual) : "");
 }
 
 std::string draw_mismatch(const Board& board, int expected, int actual) {

@@ -17,8 +17,9 @@ std::optional<std::uint64_t> Problem::most_boards() const {
 }
 
 std::string Problem::output(std::uint64_t number, std::int64_t answer) const {
-  const std::string line = std::to_string(answer) + '\n';
-  return label.empty() ? line : fmt::format(fmt::runtime(label), number) + '\n' + line;
+  std::string line = std::to_string(answer) + '\n';
+  if (label.empty()) return line;
+  return fmt::format(fmt::runtime(label), number) + '\n' + line;
 }
 
 std::span<const Problem> problems() {

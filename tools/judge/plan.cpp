@@ -6,6 +6,7 @@
 
 #include "core/order.hpp"
 #include "space/random.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -79,15 +80,16 @@ Space default_space(const Problem& problem) {
   }
   append_parts(all, extreme_boards(largest));
   all.summary = fmt::format(
-      "{}; then {} random and extreme boards up to {}x{}, at wall densities from 0 to 0.7{}",
-      describe_boards(small), all.size() - small_size, largest, largest,
-      problem.has_holes ? ", with holes" : "");
+      "all {} {}boards of up to {} cells, and {} random and extreme ones up to {}x{} at wall "
+      "densities from 0 to 0.7, {} holes",
+      with_commas(small_size), problem.is_square ? "square " : "", most_cells_in(small),
+      all.size() - small_size, largest, largest, problem.has_holes ? "with" : "without");
   return Space(std::move(all));
 }
 
 std::string describe_boards(const Space& space) {
   const Space::Contents& all = space.contents();
-  if (all.summary.find("holes") != std::string::npos) return all.summary;
+  if (!all.summary.empty()) return all.summary;
   const Selection& selection = all.scope.selection;
   const bool has_holes =
       std::ranges::any_of(all.parts, [](auto& part) { return part.source->traits().has_holes; });

@@ -131,8 +131,8 @@ std::string explain(const Failure& failure) {
 std::string coverage(const Judgement& judgement) {
   const std::string again = judgement.reordered == 0
                                 ? ""
-                                : fmt::format("; then {} of them in falling and mixed order",
-                                              counted(judgement.reordered, "draw"));
+                                : fmt::format("; then {} in falling and mixed order",
+                                              counted(judgement.reordered, "repeat"));
   return fmt::format("{}{}{}", judgement.is_partial() ? "only a part of " : "", judgement.boards,
                      again);
 }

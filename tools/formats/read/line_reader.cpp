@@ -23,6 +23,19 @@ constexpr bool is_text(char32_t c) {
   return c < ' ' ? is_blank(c) && c != kFieldEnd : c < 0x85 || !is_line_end(c);
 }
 
+// How many of the first characters are text. Long rows are passed a block at a time.
+std::size_t length_of_text(std::u16string_view units) {
+  constexpr std::size_t kBlock = 32;
+  std::size_t length = 0;
+  for (; length + kBlock <= units.size(); length += kBlock) {
+    char16_t is_rare = 0;
+    for (const char16_t c : units.substr(length, kBlock)) is_rare |= static_cast<char16_t>((c < ' ') | (c > 0x7f));
+    if (is_rare != 0) break;
+  }
+  while (length < units.size() && is_text(units[length])) ++length;
+  return length;
+}
+
 }  // namespace
 
 std::size_t Line::indent() const {
@@ -90,9 +103,7 @@ bool LineReader::read_any_line() {
   ++lines_read_;
   if (empty_lines_due_ > 0) return --empty_lines_due_, true;
   while (has_text()) {
-    const auto start = decoded_.begin() + static_cast<std::ptrdiff_t>(used_);
-    const std::size_t length =
-        std::find_if_not(start, decoded_.end(), [](char16_t c) { return is_text(c); }) - start;
+    const std::size_t length = length_of_text(std::u16string_view(decoded_).substr(used_));
     raw_.append(decoded_, used_, length);
     used_ += length;
     if (raw_.size() > kMaxLineLength) {
@@ -131,9 +142,8 @@ void LineReader::read_after_ctrl_z() {
 void LineReader::take_line(std::u32string& text) const {
   text.resize(raw_.size());
   char16_t is_special = 0;
-  for (std::size_t i = 0; i < raw_.size(); ++i) {
-    const char16_t c = raw_[i];
-    text[i] = c;
+  for (char32_t* wide = text.data(); const char16_t c : std::u16string_view(raw_)) {
+    *wide++ = c;
     is_special |= static_cast<char16_t>((c > 0x7f) | (c == ',') | (c == ';') | (c == '\t'));
   }
   if (is_special == 0) return;

@@ -1,0 +1,68 @@
+// Checks every vector kernel on every target of the processor. It needs no library but Highway, so
+// scripts/test-arm can cross-compile it.
+#include <cstdio>
+#include <random>
+
+#include <hwy/targets.h>
+
+#include <firenet/certificate.hpp>
+#include <firenet/registry.hpp>
+
+#include "sweep/histogram.hpp"
+
+namespace firenet {
+namespace {
+
+bool is_right_in_bulk(const Solver& solver, Shape shape, std::mt19937_64& random) {
+  const Layout first(shape, random() << 16 & last_index(shape));
+  std::vector<std::uint8_t> run(1 << 14);
+  solver.solve_run(first, run);
+  std::vector<std::uint64_t> indices(300);
+  for (std::uint64_t& index : indices) index = random() & last_index(shape);
+  std::vector<std::uint8_t> lone(indices.size());
+  solver.solve_each(shape, indices, lone);
+  std::vector<std::uint64_t> histogram;
+  count_answers(run, histogram);
+
+  const auto answer_of = [&](std::uint64_t index) {
+    return certify(Board(Layout(shape, index))).answer();
+  };
+  bool is_right = true;
+  for (std::size_t i = 0; i < lone.size(); ++i) {
+    is_right &=
+        lone[i] == answer_of(indices[i]) && run[i * 53] == answer_of(first.index() + i * 53);
+  }
+  for (const std::uint8_t answer : run) --histogram.at(answer);
+  return is_right && histogram == std::vector<std::uint64_t>(histogram.size());
+}
+
+bool is_right(const Solver& solver) {
+  std::mt19937_64 random(1);
+  Board large(Shape(90, 200));
+  for (int walls = 0; walls < 2000; ++walls) {
+    large.set(static_cast<int>(random() % 90), static_cast<int>(random() % 200), Cell::wall);
+  }
+  bool is_right = !solver.supports(large) || solver.solve(large) == certify(large).answer();
+  for (const Shape shape : {Shape(4, 4), Shape(6, 6), Shape(5, 7), Shape(4, 11)}) {
+    is_right &= is_right_in_bulk(solver, shape, random);
+  }
+  return is_right;
+}
+
+}  // namespace
+}  // namespace firenet
+
+int main() {
+  int failures = 0;
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const auto& [solver, exact, sweep_cells] : firenet::registry()) {
+      if (!exact || solver->name() == "naive") continue;
+      const bool is_right = firenet::is_right(*solver);
+      std::printf("%s on %s: %s\n", solver->name().c_str(), hwy::TargetName(target),
+                  is_right ? "right" : "WRONG");
+      failures += is_right ? 0 : 1;
+    }
+  }
+  return failures == 0 ? 0 : 1;
+}
