@@ -119,7 +119,7 @@ double Timing::check(std::span<const Slice> slices) {
   return found.seconds;
 }
 
-double Timing::time(const Batch& batch) {
+double Timing::time(const Batch& batch) const {
   if (entrant_.time) return entrant_.time(batch, repeats_);
   return (batch.form == Form::boards
               ? time_here<int>

@@ -44,7 +44,7 @@ class Timing {
 
   std::vector<Slice> slices_of(std::uint64_t ranks) const;
   double check(std::span<const Slice> slices);
-  double time(const Batch& batch);
+  double time(const Batch& batch) const;
 
   Space space_;
   Entrant entrant_;

@@ -18,6 +18,11 @@ target_link_libraries(firenet-allocation-test PRIVATE firenet::solvers GTest::gt
 add_test(NAME allocation COMMAND firenet-allocation-test)
 set_tests_properties(allocation PROPERTIES LABELS release-only)
 
+# scripts/test-arm runs the same program on Arm.
+add_executable(firenet-kernels kernels.cpp)
+target_link_libraries(firenet-kernels PRIVATE firenet_internal)
+add_test(NAME kernels COMMAND firenet-kernels)
+
 option(FIRENET_FUZZ "Build the libFuzzer target, which needs clang" OFF)
 add_library(firenet_fuzz_reader OBJECT fuzz_reader.cpp)
 target_link_libraries(firenet_fuzz_reader PUBLIC firenet_internal)

@@ -54,6 +54,7 @@ def test_the_documented_ways_into_pandas_lose_no_digit():
     firenet("census 8 --format csv -o census.csv")
     firenet("solve --shape 8 --format json -o boards.json --index", 2**64 - 3)
     names = {}
-    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "census.md").read_text(), re.S)[1], names)
+    page = (ROOT / "docs" / "census.md").read_text()
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
     assert names["census"]["count"].sum() == 2**64
     assert names["boards"]["index"].tolist() == [2**64 - 3]

@@ -83,7 +83,7 @@ def test_the_first_failure_shows_early_and_ctrl_c_gives_a_partial_report():
 
 def test_joined_inputs_are_judged_whole():
     Path("all.in").write_text("1\n.\n0\n" + "2\n..\n.X\n0\n" + "1\nX\n0\n")
-    report = firenet_json("judge --input all.in", *"-- firenet solve --solver greedy".split(), code=1)
+    report = firenet_json("judge --input all.in -- firenet solve --solver greedy", code=1)
     assert (report["boards"], report["wrong"]) == (3, 1)
 
 

@@ -84,34 +84,37 @@ std::vector<mp_limb_t> AnswerIndex::row_ends(int row) const {
   return ends;
 }
 
-// As in a census, one long addition adds all the slots of a state, shifted by a step's gain and
-// wall.
 void AnswerIndex::count_row(int row) {
   Row& slots = rows_[row];
   const std::vector<mp_limb_t> ends = row_ends(row);
-  const std::size_t size = slots.size();
   slots.columns.resize(graph_.width);
   for (int col = graph_.width - 1; col >= 0; --col) {
-    slots.columns[col].resize(graph_.reached[row][col] * size);
-    tbb::parallel_for(
-        std::size_t{0}, std::size_t{graph_.reached[row][col]}, [&](std::size_t state) {
-          mp_limb_t* sum = &slots.columns[col][state * size];
-          const StateGraph::Step* step = &graph_.steps[col][state * graph_.steps_from(col)];
-          for (int wall = col; wall <= graph_.width; ++wall, ++step) {
-            const int next = graph_.col_after(wall);
-            const mp_limb_t* after = next != 0 ? &slots.columns[next][step->state * size]
-                                               : &ends[ends.size() > size ? step->state * size : 0];
-            const std::size_t shift =
-                slots.offset(slots.lowest_gain + step->gain,
-                             slots.fewest_walls + (by_walls_ && wall < graph_.width ? 1 : 0));
-            if (shift < size)
-              mpn_add_n(sum, sum, after + shift, static_cast<mp_size_t>(size - shift));
-            // The spare slot of each gain has just taken from the next gain.
-            for (int gain = 1; by_walls_ && gain <= slots.gains; ++gain) {
-              std::fill_n(sum + (gain * slots.walls - 1) * slots.limbs, slots.limbs, 0);
-            }
-          }
-        });
+    slots.columns[col].resize(graph_.reached[row][col] * slots.size());
+    tbb::parallel_for(std::uint32_t{0}, graph_.reached[row][col],
+                      [&](std::uint32_t state) { add_steps(slots, ends, col, state); });
+  }
+}
+
+// As in a census, one long addition adds all the slots of a state, shifted by a step's gain and
+// wall.
+void AnswerIndex::add_steps(Row& slots, const std::vector<mp_limb_t>& ends, int col,
+                            std::size_t state) const {
+  const std::size_t size = slots.size();
+  mp_limb_t* sum = &slots.columns[col][state * size];
+  const StateGraph::Step* step = &graph_.steps[col][state * graph_.steps_from(col)];
+  for (int wall = col; wall <= graph_.width; ++wall, ++step) {
+    const int next = graph_.col_after(wall);
+    // After the last row, all states are alike.
+    const mp_limb_t* after = next != 0 ? &slots.columns[next][step->state * size]
+                                       : &ends[ends.size() > size ? step->state * size : 0];
+    const std::size_t shift =
+        slots.offset(slots.lowest_gain + step->gain,
+                     slots.fewest_walls + (by_walls_ && wall < graph_.width ? 1 : 0));
+    if (shift < size) mpn_add_n(sum, sum, after + shift, static_cast<mp_size_t>(size - shift));
+    // The spare slot of each gain has just taken from the next gain.
+    for (int gain = 1; by_walls_ && gain <= slots.gains; ++gain) {
+      std::fill_n(sum + (gain * slots.walls - 1) * slots.limbs, slots.limbs, 0);
+    }
   }
 }
 

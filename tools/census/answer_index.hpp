@@ -64,6 +64,7 @@ class AnswerIndex {
   Row plan_row(int row) const;
   std::vector<mp_limb_t> row_ends(int row) const;
   void count_row(int row);
+  void add_steps(Row& slots, const std::vector<mp_limb_t>& ends, int col, std::size_t state) const;
   // The limbs of the number of ways to finish from a place.
   std::span<const mp_limb_t> ways(const Place& place) const;
   void walk_from(const Place& place, Walk& walk) const;

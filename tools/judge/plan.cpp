@@ -60,7 +60,7 @@ std::uint64_t reordered_length(const Space& space, std::uint64_t most_boards) {
 }  // namespace
 
 Space default_space(const Problem& problem) {
-  const Space small = smallest_first(small_boards(problem));
+  Space small = smallest_first(small_boards(problem));
   const int largest = problem.largest_side;
   if (small.contents().shapes().back().narrow_side() == largest) return small;
 

@@ -39,7 +39,7 @@ class Plugin final : public Solver {
   void answer_boards(std::span<const Board> boards, std::span<int> answers) const override;
 
   // Each returns the seconds. `indices` is null for a run.
-  double call_for_layouts(Call call, const std::uint64_t* indices,
+  double call_for_layouts(Call next, const std::uint64_t* indices,
                           std::span<std::uint8_t> answers) const;
   double call_for_boards(std::span<const Board> boards, std::span<int> answers, int repeats) const;
   double call(HostProcess& host, Call call,

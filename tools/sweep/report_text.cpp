@@ -77,7 +77,7 @@ std::vector<Total> totals(const Report& report) {
   for (const ShapeResult& space : report.spaces) {
     for (const SolverResult& solver : space.solvers) {
       auto total = std::ranges::find(totals, solver.name, &Total::name);
-      if (total == totals.end()) total = totals.insert(total, {{solver.name}});
+      if (total == totals.end()) total = totals.insert(total, Total{SolverResult{solver.name}});
       add_result(*total, solver);
       total->boards += space.boards;
     }

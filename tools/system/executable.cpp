@@ -30,7 +30,7 @@ std::optional<std::string> search_path(const std::string& name) {
   const char* path = std::getenv("PATH");
   std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const std::string file = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    std::string file = std::filesystem::path(folder.empty() ? "." : folder) / name;
     if (is_runnable(file)) return file;
   }
   return std::nullopt;

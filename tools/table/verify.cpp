@@ -45,7 +45,7 @@ TableCheck check_answers(const Table& table, int threads, const Progress& progre
 
 std::string describe(const TableCheck& check) {
   const std::vector<SolverResult>& solvers = check.report.spaces[0].solvers;
-  const std::string swept = fmt::format("{} {} checked against {}{}",
+  std::string swept = fmt::format("{} {} checked against {}{}",
                                         check.report.scope.selection.sample ? "a sample of" : "all",
                                         counted(check.report.boards(), "answer"), solvers[1].name,
                                         solvers.size() > 2 ? " and " + solvers[2].name : "");

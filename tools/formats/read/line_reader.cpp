@@ -29,7 +29,8 @@ std::size_t length_of_text(std::u16string_view units) {
   std::size_t length = 0;
   for (; length + kBlock <= units.size(); length += kBlock) {
     char16_t is_rare = 0;
-    for (const char16_t c : units.substr(length, kBlock)) is_rare |= static_cast<char16_t>((c < ' ') | (c > 0x7f));
+    for (const char16_t c : units.substr(length, kBlock))
+      is_rare |= static_cast<char16_t>((c < ' ') | (c > 0x7f));
     if (is_rare != 0) break;
   }
   while (length < units.size() && is_text(units[length])) ++length;
