@@ -76,5 +76,5 @@ def saved_layouts():
 
 def dead_links(pages):
     return [f"{page.name}: {link}" for page in pages
-            for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+            for link in re.findall(r"(?<!\[)\]\((?!http)([^)#]+)", page.read_text())
             if not (page.parent / link).exists()]
