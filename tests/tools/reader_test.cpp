@@ -147,6 +147,12 @@ TEST(Reader, BytesThatDoNotDecodeAreHarmlessInATitle) {
   }
 }
 
+TEST(Reader, WarnsWhereAnEmptyRowMayNotBeMeantToEndABoard) {
+  EXPECT_TRUE(mentions(read("sep=;\n.;X\n;\n.;.\n").remarks, "a new board starts at line 4"));
+  EXPECT_TRUE(mentions(read("..\n\n..\n").remarks, "a new board starts at line 3"));
+  EXPECT_EQ(read("..\n..\n\n..\n..\n").remarks, "");
+}
+
 TEST(Reader, StopsOnAnEndlessLine) {
   const auto dots = [](std::span<char> buffer) {
     std::ranges::fill(buffer, '.');

@@ -145,7 +145,20 @@ Board BoardReader::read_bare_grid() {
         board_line_, 0,
         "this could be one row or several; put each row on a line of its own, without blanks");
   }
+  warn_of_split(Shape(rows, cols));
   return {Shape(rows, cols), std::move(cells)};
+}
+
+// An empty row of a spreadsheet, or a blank line after every row, may not be meant to end a board.
+void BoardReader::warn_of_split(Shape shape) {
+  const std::optional<Shape> before = std::exchange(last_bare_shape_, shape);
+  if (!before || before->cols() != shape.cols() || has_warned_of_split_) return;
+  if (!first_gaps_.has_fields && (before->rows() > 1 || shape.rows() > 1)) return;
+  has_warned_of_split_ = true;
+  remarks_(
+      locate(fmt::format("warning: a new board starts at line {}, after an empty row; remove that "
+                         "row to join them, or give each board a size line",
+                         board_line_)));
 }
 
 // As reports print it, and so with 'o' for a hole unless that has another meaning.

@@ -39,6 +39,7 @@ class BoardReader {
   Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);
   Board read_bare_grid();
   Board read_one_line_board();
+  void warn_of_split(Shape shape);
   // Returns whether the row has blanks.
   bool read_row(const Line& line, int cols, std::vector<Cell>& cells);
   void check_gaps(const Line& line, bool is_first_row);
@@ -55,6 +56,8 @@ class BoardReader {
   std::uint64_t board_line_ = 0;
   Gaps first_gaps_;  // Of the first row of the board.
   bool has_seen_open_ = false;
+  std::optional<Shape> last_bare_shape_;
+  bool has_warned_of_split_ = false;
 };
 
 }  // namespace firenet

@@ -57,7 +57,9 @@ const Line* LineReader::peek(std::size_t ahead) {
       if (!read_any_line()) return nullptr;
       take_line(line.text);
       const std::u32string_view rest = std::u32string_view(line.text).substr(line.indent());
-      if (!rest.empty() && !(rest.starts_with(U"```") && punctuation_.ends_with('`'))) break;
+      const bool is_fence = rest.starts_with(U"```") && punctuation_.ends_with('`');
+      const bool names_separator = lines_read_ == 1 && rest.starts_with(U"sep=");  // For Excel.
+      if (!rest.empty() && !is_fence && !names_separator) break;
       if (rest.empty() && !line.text.empty() && line_of_blanks_ == 0) line_of_blanks_ = lines_read_;
     }
     line.number = lines_read_;
