@@ -77,3 +77,11 @@ def test_other_languages(name, source, compiler):
         pytest.skip(f"no {compiler}")
     Path(name).write_text(source)
     assert "1 of 1 program accepted" in run("firenet", "grade", "1", name, "--time-limit=20").stdout
+
+
+def test_a_program_that_fails_a_written_test_is_not_accepted():
+    wrong_on("only_2x2.py")
+    Path("class/crash.py").write_text("exit(3)")
+    report = firenet_json("grade 2 --sample 2 class --tests out", code=1)
+    assert Path("out/01.in").read_text() == "1\nX\n0\n"
+    assert [one["verdict"] for one in report["programs"]] == ["runtime-error", "runtime-error"]

@@ -93,6 +93,9 @@ def test_a_changed_header_is_a_changed_plug_in():
     firenet("sweep 2 --plugin mine.c --shard 1/2 -o 1.json")
     assert "fingerprint" in refusal("sweep 2 --plugin mine.c --checkpoint saved")
     assert "fingerprint" in refusal("merge 0.json 1.json")
+    one, two = (firenet_json("sweep 1 --plugin mine.c", env={**os.environ, "CC": f"{CC} -D N={n}"})
+                for n in (1, 2))
+    assert one["plugins"] != two["plugins"]
 
 
 def test_each_mistake_gets_one_line_with_the_way_out():

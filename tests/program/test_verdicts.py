@@ -85,6 +85,8 @@ def test_joined_inputs_are_judged_whole():
     Path("all.in").write_text("1\n.\n0\n" + "2\n..\n.X\n0\n" + "1\nX\n0\n")
     report = firenet_json("judge --input all.in -- firenet solve --solver greedy", code=1)
     assert (report["boards"], report["wrong"]) == (3, 1)
+    counted = "1\n1 2\no*\n" + "1\n1 1\no\n"
+    assert firenet("gen --input - --problem zoj1654 --count", stdin=counted).stdout == "2\n"
 
 
 def test_why_a_program_cannot_start():

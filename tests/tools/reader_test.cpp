@@ -151,6 +151,8 @@ TEST(Reader, WarnsWhereAnEmptyRowMayNotBeMeantToEndABoard) {
   EXPECT_TRUE(mentions(read("sep=;\n.;X\n;\n.;.\n").remarks, "a new board starts at line 4"));
   EXPECT_TRUE(mentions(read("..\n\n..\n").remarks, "a new board starts at line 3"));
   EXPECT_EQ(read("..\n..\n\n..\n..\n").remarks, "");
+  EXPECT_TRUE(mentions(read(".,X,\nX,.,\n").remarks, "empty cells at the edge"));
+  EXPECT_EQ(read("oX/oo\n../..\n").boards, (std::vector{board_of("oX/oo"), board_of("../..")}));
 }
 
 TEST(Reader, StopsOnAnEndlessLine) {

@@ -1,5 +1,7 @@
 #include <firenet/sweep.hpp>
 
+#include <atomic>
+
 #include <hwy/targets.h>
 
 #include "helpers.hpp"
@@ -120,6 +122,21 @@ TEST(Sweep, ShrinksUntilNoStepStillFails) {
                   greedy.solve(filled) == find_solver("naive").solve(filled));
     }
   }
+}
+
+TEST(Sweep, CountsTheVeryFirstCall) {
+  class WrongAtFirst final : public Solver {
+   public:
+    WrongAtFirst() : Solver("wrong-at-first", "") {}
+
+   private:
+    int answer(const Board& board) const override {
+      return is_first_.exchange(false) ? 0 : find_solver("matching").solve(board);
+    }
+
+    mutable std::atomic<bool> is_first_ = true;
+  } wrong;
+  EXPECT_EQ(sweep(Shape(3, 3), {&wrong, &find_solver("naive")}).solvers[0].mismatches, 1U);
 }
 
 TEST(Sweep, ThatIsStoppedIsNotOk) {

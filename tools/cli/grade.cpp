@@ -66,6 +66,7 @@ ExitCode run_grade(Arguments arguments) {
     check_interrupt();
     if (folder) {
       report.tests = choose_tests(report.submissions, space, check_interrupt);
+      reject_caught(report.submissions, *report.tests, check_interrupt);
       report.test_folder = *folder;
       write_tests(*report.tests, writer, *folder);
     }

@@ -148,6 +148,24 @@ TestSet choose_tests(const std::vector<Submission>& submissions, const Space& sp
   return set;
 }
 
+void reject_caught(std::vector<Submission>& submissions, const TestSet& set,
+                   const std::function<void()>& heartbeat) {
+  for (const Test& test : set.tests) {
+    for (Submission& one : submissions) {
+      if (one.verdict != Verdict::accepted || std::ranges::count(test.catches, one.name) == 0)
+        continue;
+      Failure failure{test.cases, one.contestant->attempt(test.cases, heartbeat)};
+      failure.is_repeatable = failure.trial.verdict != Verdict::accepted;
+      if (failure.is_repeatable == false) {
+        failure.trial = {
+            Verdict::runtime_error, {}, "failed this test once", "", failure.trial.run};
+      }
+      one.verdict = failure.trial.verdict;
+      one.judgement->failures.push_back(std::move(failure));
+    }
+  }
+}
+
 void prepare_test_folder(const std::string& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);

@@ -3,6 +3,7 @@
 #include "judge/batch_judge.hpp"
 #include "judge/shorten.hpp"
 #include "space/shrink.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 // A failure that comes back this often in a row is taken to be no accident.
 constexpr int kReruns = 3;
 constexpr int kMostRunsForLone = 100;
+constexpr double kSecondsToShrink = 60;
 
 template <class Work>
 void until_stopped(Work work) {
@@ -82,17 +84,20 @@ std::optional<Failure> Reducer::find_lone(std::span<const Case> suspects,
 }
 
 Failure Reducer::shrink_board(Failure failure) const {
+  const Stopwatch watch;
   const Shape shape = failure.cases[0].board.shape();
   const bool keep_square = contestant_.writer.problem().is_square && shape.rows() == shape.cols();
   until_stopped([&] {
-    shrink(failure.cases[0].board, keep_square, [&](const Board& board) {
-      std::vector cases = {case_of(board)};
-      Trial trial = contestant_.attempt(cases, heartbeat_);
-      if (trial.verdict != failure.trial.verdict) return false;
-      failure.cases = std::move(cases);
-      failure.trial = std::move(trial);
-      return true;
-    });
+    shrink(
+        failure.cases[0].board, keep_square, [&] { return watch.seconds() > kSecondsToShrink; },
+        [&](const Board& board) {
+          std::vector cases = {case_of(board)};
+          Trial trial = contestant_.attempt(cases, heartbeat_);
+          if (trial.verdict != failure.trial.verdict) return false;
+          failure.cases = std::move(cases);
+          failure.trial = std::move(trial);
+          return true;
+        });
   });
   return failure;
 }

@@ -50,7 +50,7 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-std::string quoted(std::string_view word) {
+std::string in_quotes(std::string_view word) {
   return fmt::format("'{}'", printable(word.substr(0, kLongestQuote)));
 }
 
@@ -76,7 +76,7 @@ void read_answers(Trial& trial, const Problem& problem) {
     for (std::string_view rest = label; !rest.empty();) {
       if (const std::string_view word = take_word(output); word != take_word(rest)) {
         return fail(trial, Verdict::bad_output,
-                    fmt::format("printed {} where {} belongs", quoted(word), quoted(label)),
+                    fmt::format("printed {} where {} belongs", in_quotes(word), in_quotes(label)),
                     format_hint(problem, word));
       }
     }
@@ -85,7 +85,7 @@ void read_answers(Trial& trial, const Problem& problem) {
     const auto [stop, error] = std::from_chars(word.data(), end, trial.answers.emplace_back());
     if (error != std::errc() || stop != end) {
       return fail(trial, Verdict::bad_output,
-                  fmt::format("printed {}, which is no answer", quoted(word)),
+                  fmt::format("printed {}, which is no answer", in_quotes(word)),
                   format_hint(problem, word));
     }
   }

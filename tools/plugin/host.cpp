@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 
 #include <firenet/plugin.h>
@@ -113,6 +114,13 @@ class Host {
 
 // An exception that leaves the plug-in must end this process, and not unwind into firenet's copy.
 void host_plugin(const char* library, int socket, Exchange& exchange) noexcept {
+  // Nor may its exit() run firenet's destructors, which close files by numbers that have moved.
+  on_exit(
+      [](int status, void*) {
+        std::fflush(stdout);
+        _exit(status);
+      },
+      nullptr);
   Host host(library, exchange);
   const Greeting greeting = host.load();
   send(socket, &greeting, sizeof greeting, MSG_NOSIGNAL);

@@ -44,8 +44,11 @@ Words prerequisites(const std::string& rules) {
 // Neither the compiler nor the place of the files counts, so that two nodes agree.
 std::uint64_t hash_of_sources(const Workshop& workshop) {
   std::uint64_t hash = 0;
-  for (const std::string& word : workshop.compiler()) {
-    if (word.starts_with("-D") || word.starts_with("-U")) hash = hash_on(hash, word);
+  for (std::string before; const std::string& word : workshop.compiler()) {
+    const bool defines =
+        word.starts_with("-D") || word.starts_with("-U") || before == "-D" || before == "-U";
+    if (defines) hash = hash_on(hash, word);
+    before = word;
   }
   const File rules = File::open_for_reading(workshop.folder() / "built.d");
   for (const std::string& source : prerequisites(std::string(Mapping(rules).bytes()))) {

@@ -17,8 +17,9 @@ struct Stretch {
 
 class Shrinker {
  public:
-  Shrinker(Board board, const std::function<bool(const Board&)>& fails)
-      : board_(std::move(board)), fails_(fails) {}
+  Shrinker(Board board, const std::function<bool()>& is_spent,
+           const std::function<bool(const Board&)>& fails)
+      : board_(std::move(board)), is_spent_(is_spent), fails_(fails) {}
 
   Board shrink(bool keep_square) && {
     for (bool has_changed = true; has_changed;) {
@@ -45,7 +46,7 @@ class Shrinker {
   }
 
   bool try_without(Stretch rows, Stretch cols) {
-    if (rows.size >= board_.rows() || cols.size >= board_.cols()) return false;
+    if (is_spent_() || rows.size >= board_.rows() || cols.size >= board_.cols()) return false;
     Board smaller(Shape(board_.rows() - rows.size, board_.cols() - cols.size));
     for (int row = 0; row < smaller.rows(); ++row) {
       for (int col = 0; col < smaller.cols(); ++col) {
@@ -77,7 +78,7 @@ class Shrinker {
   void fill_cells() {
     const int cells = board_.shape().cells();
     for (int size = std::max(cells / 2, 1); size > 0; size /= 2) {
-      for (int first = 0; first < cells; first += size) {
+      for (int first = 0; first < cells && !is_spent_(); first += size) {
         const auto stretch = board_.cells().subspan(first, std::min(size, cells - first));
         if (std::ranges::count(stretch, Cell::wall) == std::ssize(stretch)) continue;
         std::vector<Cell> filled(board_.cells().begin(), board_.cells().end());
@@ -88,14 +89,16 @@ class Shrinker {
   }
 
   Board board_;
+  const std::function<bool()>& is_spent_;
   const std::function<bool(const Board&)>& fails_;
   int steps_ = 0;
 };
 
 }  // namespace
 
-Board shrink(Board board, bool keep_square, const std::function<bool(const Board&)>& fails) {
-  return Shrinker(std::move(board), fails).shrink(keep_square);
+Board shrink(Board board, bool keep_square, const std::function<bool()>& is_spent,
+             const std::function<bool(const Board&)>& fails) {
+  return Shrinker(std::move(board), is_spent, fails).shrink(keep_square);
 }
 
 }  // namespace firenet

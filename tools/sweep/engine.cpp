@@ -42,9 +42,13 @@ void sweep_round(Workers& workers, Range range, std::uint64_t size, std::uint64_
 void sweep_rounds(ShapeResult& result, const Source& source,
                   const std::vector<const Solver*>& solvers, Range range, std::uint64_t threads,
                   const std::function<void()>& after_round) {
-  // Keeps the building of tables out of the timings.
+  // The first layout is not timed, since a solver may build tables for it.
   if (source.form() != Form::boards) {
-    Worker(source, solvers).check({range.begin + result.ranks, range.begin + result.ranks + 1});
+    Worker worker(source, solvers);
+    worker.check({range.begin + result.ranks, range.begin + result.ranks + 1});
+    ShapeResult first = worker.take_result();
+    for (SolverResult& solver : first.solvers) solver.seconds = 0;
+    add_result(result, first);
   }
   Workers workers([&] { return Worker(source, solvers); });
   // The speed of the solvers is unknown, so rounds start small and grow.
@@ -62,18 +66,24 @@ void sweep_rounds(ShapeResult& result, const Source& source,
 }
 
 Mismatch shrunk(Mismatch found, const Solver& solver, const std::function<void()>& after_try) {
-  shrink(found.board, false, [&](const Board& board) {
-    after_try();
-    if (!solver.supports(board)) return false;
-    const int expected = certify(board).answer();
-    try {
-      const int actual = solver.solve(board);
-      if (actual != expected) found = {board, expected, actual};
-      return actual != expected;
-    } catch (const CheckError&) {
-      return false;  // A crash is another fault than the wrong answer that is being shrunk.
-    }
-  });
+  // In cells and not in seconds, so that shards agree. It takes about half a minute.
+  constexpr std::int64_t kMostCellsTried = 1 << 30;
+  std::int64_t cells_tried = 0;
+  shrink(
+      found.board, false, [&] { return cells_tried > kMostCellsTried; },
+      [&](const Board& board) {
+        cells_tried += board.shape().cells();
+        after_try();
+        if (!solver.supports(board)) return false;
+        const int expected = certify(board).answer();
+        try {
+          const int actual = solver.solve(board);
+          if (actual != expected) found = {board, expected, actual};
+          return actual != expected;
+        } catch (const CheckError&) {
+          return false;  // A crash is another fault than the wrong answer that is being shrunk.
+        }
+      });
   return found;
 }
 

@@ -67,12 +67,15 @@ std::optional<Board> BoardReader::next() {
   return preamble_->has_size_lines ? read_sized_board(*line, size) : read_bare_grid();
 }
 
-bool BoardReader::start_next_text() {
-  if (lines_.peek() == nullptr) return false;
-  lines_.advance();
-  preamble_.reset();
-  boards_ = 0;
-  return lines_.peek() != nullptr;
+std::optional<Board> BoardReader::next_of_joined() {
+  for (;;) {
+    const bool has_all = preamble_ && preamble_->count == boards_;
+    if (std::optional<Board> board = has_all ? std::nullopt : next()) return board;
+    if (const Line* line = lines_.peek(); line != nullptr && is_closing(*line)) lines_.advance();
+    if (lines_.peek() == nullptr) return std::nullopt;
+    preamble_.reset();
+    boards_ = 0;
+  }
 }
 
 void BoardReader::warn_of_ignored_text() {
@@ -228,6 +231,11 @@ void BoardReader::check_gaps(const Line& line, bool is_first_row) {
   }
   // With a size line, a missing cell shows in the length of its row.
   if (preamble_->has_size_lines && !gaps.has_commas) return;
+  const bool has_empty_edge = line.text.front() == kFieldEnd || line.text.back() == kFieldEnd;
+  if (!preamble_->has_size_lines && has_empty_edge && !std::exchange(has_warned_of_edge_, true)) {
+    remarks_(
+        lines_.locate(line.number, 0, "warning: skipped the empty cells at the edge of the rows"));
+  }
   if (gaps.has_empty_field || (gaps.has_fields && first_gaps_.has_fields &&
                                gaps.fields_before != first_gaps_.fields_before)) {
     reject_empty_cells(line.number);

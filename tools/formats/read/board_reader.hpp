@@ -29,8 +29,8 @@ class BoardReader {
   std::optional<Board> next();
   // After the last board: remarks on any text after the closing 0. It waits for the input to end.
   void warn_of_ignored_text();
-  // Or else: goes on after the closing 0, as in files that were joined. False if nothing follows.
-  bool start_next_text();
+  // In place of both, for files that were joined: it goes on after a closing 0 or a counted input.
+  std::optional<Board> next_of_joined();
 
   // "name:line:1: message", at the start of the last board.
   std::string locate(std::string_view message) const;
@@ -58,6 +58,7 @@ class BoardReader {
   bool has_seen_open_ = false;
   std::optional<Shape> last_bare_shape_;
   bool has_warned_of_split_ = false;
+  bool has_warned_of_edge_ = false;
 };
 
 }  // namespace firenet

@@ -55,7 +55,11 @@ std::size_t title_length(LineReader& lines, const Symbols& symbols) {
     if (line == nullptr) break;
     if (const auto size = parse_size_line(*line)) return size->is_closing() ? 0 : length;
     const auto [cells, others] = tally(*line, symbols);
-    if (cells >= others || (cells > 0 && std::ranges::none_of(line->text, is_letter))) {
+    const auto slashes = std::ranges::count(line->text, '/');
+    const bool is_whole_board =
+        slashes > 0 && others == slashes + std::ranges::count(line->text, 'o');
+    if (is_whole_board || cells >= others ||
+        (cells > 0 && std::ranges::none_of(line->text, is_letter))) {
       return is_title_of_grid(lines, length, cells + others, symbols) ? length : 0;
     }
   }

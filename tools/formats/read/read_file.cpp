@@ -50,12 +50,12 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
   };
   BoardReader reader(read, file.name(), symbols, remarks);
   std::uint64_t boards = 0;
-  do {
-    while (const std::optional<Board> board = reader.next()) {
-      ++boards;
-      if (!visit(*board)) return boards;
-    }
-  } while (isatty(file.descriptor()) == 0 && reader.start_next_text());
+  // Someone who types the closing 0 has finished.
+  const bool is_typed = isatty(file.descriptor()) != 0;
+  while (const std::optional<Board> board = is_typed ? reader.next() : reader.next_of_joined()) {
+    ++boards;
+    if (!visit(*board)) break;
+  }
   return boards;
 }
 
