@@ -7,7 +7,7 @@ import signal
 from pathlib import Path
 
 import pytest
-from conftest import DATA, firenet, firenet_json, refusal, results, saved_layouts, start, wait_until
+from conftest import BUILD, DATA, firenet, firenet_json, refusal, results, saved_layouts, start, wait_until
 
 FLAWED = "sweep 3 --solvers running-sum,matching"
 
@@ -41,7 +41,7 @@ def test_the_published_program_is_caught():
 def test_it_says_which_solvers_it_added_or_left_out():
     assert "added automaton" in firenet("sweep 2 --solvers bitsliced").stderr
     assert "added bitsliced" in firenet("sweep 3 --solvers greedy,running-sum", code=1).stderr
-    assert firenet("sweep 3x9").stderr.count("note: left out naive") == 1
+    assert firenet("sweep 3x9 --shard 0/10000").stderr.count("note: left out naive") == 1
 
 
 def test_a_sample_is_labelled_in_every_format():
@@ -154,6 +154,7 @@ def test_version_1_reports_and_checkpoints_still_open():
             == results(firenet_json(words, code=1)))
 
 
+@pytest.mark.skipif(BUILD.name == "debug", reason="3x9 takes minutes under the sanitizers")
 def test_release_1_jobs_with_default_solvers_go_on_under_the_same_command():
     whole = firenet_json("sweep 3x9")["spaces"][0]["answers"]
     shutil.copy(DATA / "release-1" / "default.checkpoint", "saved")
