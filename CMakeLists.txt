@@ -18,7 +18,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict)  # False alarms within std::string: GCC bug 105651.
 endif()
 # For code that is slow to compile and never hot.
-set(FIRENET_COLD $<$<CONFIG:Release>:-Og>)
+set(FIRENET_COLD $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)
 
 include(GNUInstallDirs)
 macro(firenet_find)
