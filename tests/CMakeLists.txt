@@ -44,13 +44,17 @@ if(failed)
                       "Run scripts/test, or configure with -DFIRENET_TESTS=OFF.")
 endif()
 
+set(pytest ${python} -B -m pytest -q -p no:cacheprovider)
+add_test(NAME program.slow COMMAND ${pytest} -k slowly ${CMAKE_CURRENT_SOURCE_DIR}/program)
+set_tests_properties(program.slow PROPERTIES LABELS slow ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+
 file(GLOB program_tests CONFIGURE_DEPENDS program/test_*.py)
 foreach(file ${program_tests})
   cmake_path(GET file STEM name)
   if(name STREQUAL test_bench AND NOT FIRENET_BENCH)
     continue()
   endif()
-  add_test(NAME program.${name} COMMAND ${python} -B -m pytest -q -p no:cacheprovider ${file})
+  add_test(NAME program.${name} COMMAND ${pytest} -k "not slowly" ${file})
   set_tests_properties(program.${name} PROPERTIES
     ENVIRONMENT "FIRENET_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
   if(name MATCHES "test_(bench|docs|install|resources|verdicts)")

@@ -39,12 +39,22 @@ def test_the_docs_show_the_example_and_what_it_prints(prefix):
         assert text in page
 
 
-def test_the_example_builds_with_add_subdirectory():
+def example_with_add_subdirectory():
     lists = shutil.copytree(EXAMPLE, Path("source")) / "CMakeLists.txt"
     lists.write_text(lists.read_text().replace("find_package(firenet REQUIRED)",
                                                f'add_subdirectory("{ROOT}" firenet)'))
-    build_and_run_example("source")
-    assert not list(Path("build").glob("**/firenet-*"))
+    return "source"
+
+
+def test_add_subdirectory_gives_the_headers_and_no_program():
+    run("cmake", "-S", example_with_add_subdirectory(), "-B", "build", "-G", "Ninja")
+    [source] = Path("source").glob("*.cpp")
+    run("ninja", "-C", "build", f"{source.resolve()}^")
+    assert "bin/firenet" not in run("ninja", "-C", "build", "-t", "targets", "all").stdout
+
+
+def test_slowly_the_example_builds_with_add_subdirectory():
+    build_and_run_example(example_with_add_subdirectory())
 
 
 def test_the_man_page_has_every_command_and_option(prefix):
