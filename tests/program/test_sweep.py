@@ -7,7 +7,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from conftest import BUILD, DATA, firenet, firenet_json, refusal, results, saved_layouts, start, wait_until
+from conftest import (BUILD, DATA, firenet, firenet_json, refusal, results, saved_layouts, start,
+                      wait_until)
 
 FLAWED = "sweep 3 --solvers running-sum,matching"
 

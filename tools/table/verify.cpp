@@ -46,9 +46,9 @@ TableCheck check_answers(const Table& table, int threads, const Progress& progre
 std::string describe(const TableCheck& check) {
   const std::vector<SolverResult>& solvers = check.report.spaces[0].solvers;
   std::string swept = fmt::format("{} {} checked against {}{}",
-                                        check.report.scope.selection.sample ? "a sample of" : "all",
-                                        counted(check.report.boards(), "answer"), solvers[1].name,
-                                        solvers.size() > 2 ? " and " + solvers[2].name : "");
+                                  check.report.scope.selection.sample ? "a sample of" : "all",
+                                  counted(check.report.boards(), "answer"), solvers[1].name,
+                                  solvers.size() > 2 ? " and " + solvers[2].name : "");
   if (!check.proof) return swept;
   return check.proof->ok() ? fmt::format("its entries proved for all 2^{} layouts, and {}",
                                          check.report.spaces[0].shape.cells(), swept)
