@@ -144,12 +144,16 @@ void LineReader::read_after_ctrl_z() {
 // Quotes count as punctuation only in a line of fields, as a spreadsheet writes them.
 void LineReader::take_line(std::u32string& text) const {
   text.resize(raw_.size());
-  char16_t is_special = 0;
+  // Without comparisons, which the compiler would merge into a test that it cannot vectorise.
+  char16_t all_bits = 0;
+  std::int16_t least_difference = 1;
   for (char32_t* wide = text.data(); const char16_t c : std::u16string_view(raw_)) {
     *wide++ = c;
-    is_special |= static_cast<char16_t>((c > 0x7f) | (c == ',') | (c == ';') | (c == '\t'));
+    all_bits |= c;
+    for (const char16_t separator : {u',', u';', u'\t'})
+      least_difference = std::min(least_difference, static_cast<std::int16_t>(c ^ separator));
   }
-  if (is_special == 0) return;
+  if (all_bits <= 0x7f && least_difference != 0) return;
   text = normalised(raw_);
   const bool has_fields = text.find_first_of(U",;\t") != std::u32string::npos;
   for (char32_t& c : text) {
