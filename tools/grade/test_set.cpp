@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -47,9 +48,9 @@ class TestChooser {
       for (const WrongRank& wrong : submissions_[i].judgement->wrong_ranks)
         caught_at[wrong.rank] |= only(i);
     }
-    std::map<mpz_class, bool> seen;
+    std::set<mpz_class> seen;
     for (const auto& [rank, caught] : caught_at) {
-      if (!std::exchange(seen[caught], true)) add(cases_of(space, {rank, rank + 1}), caught);
+      if (seen.insert(caught).second) add(cases_of(space, {rank, rank + 1}), caught);
     }
     const Cover cover = smallest_cover(catches_, known);
     return cover.is_smallest ? cover.chosen.size() : 0;

@@ -66,7 +66,7 @@ void sweep_rounds(ShapeResult& result, const Source& source,
 }
 
 Mismatch shrunk(Mismatch found, const Solver& solver, const std::function<void()>& after_try) {
-  // In cells and not in seconds, so that shards agree. It takes about half a minute.
+  // In cells and not in seconds, so that shards agree.
   constexpr std::int64_t kMostCellsTried = 1 << 30;
   std::int64_t cells_tried = 0;
   shrink(
