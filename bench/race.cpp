@@ -77,14 +77,13 @@ std::vector<Contender> exact_solvers_of(const Space& space) {
   return solvers;
 }
 
-Results run_races(const std::vector<Race>& races, int repetitions, const Stages& stages) {
+Results run_races(const std::vector<Race>& races, int repetitions, Progress& progress) {
   Results results{{}, repetitions, current_context(1), {}};
   std::size_t entrants = 0;
   for (const Race& race : races) entrants += race.entrants.size();
-  Progress progress = stages("checking");
+  progress.start({"checking", "solvers", entrants});
   std::deque<Timing> timings;
-  double done = 0;
-  const auto total = static_cast<double>(entrants * (repetitions + 2));
+  std::uint64_t done = 0;
   for (const Race& race : races) {
     Ranking& ranking = results.rankings.emplace_back(
         Ranking{race.space.description(), is_in_runs(race.space), {}});
@@ -97,12 +96,12 @@ Results run_races(const std::vector<Race>& races, int repetitions, const Stages&
       ranking.standings.push_back({solver, timing.boards(), timing.mismatch()});
       const auto body = [&, &timing = timing](benchmark::State& state) {
         timing.run(state);
-        progress(std::min(++done, total), total);
+        progress.advance(++done);
       };
       benchmark::RegisterBenchmark(benchmark_name(race, solver).c_str(), body)
           ->UseManualTime()
           ->MinTime(kSecondsOfRepetition);
-      progress(static_cast<double>(timings.size()), static_cast<double>(entrants));
+      progress.advance(timings.size());
     }
   }
 
@@ -110,7 +109,7 @@ Results run_races(const std::vector<Race>& races, int repetitions, const Stages&
   std::ostringstream json;
   Collector collector;
   collector.SetOutputStream(&json);
-  progress = stages("timing");
+  progress.start({"timing", "timings", entrants * (repetitions + 2)});
   benchmark::RunSpecifiedBenchmarks(&collector);
   results.json = json.str();
   for (std::size_t i = 0; i < races.size(); ++i) {

@@ -46,11 +46,12 @@ struct Results {
 };
 
 // The repetitions of all races run in random order. A process can call it once.
-Results run_races(const std::vector<Race>& races, int repetitions, const Stages& stages);
+Results run_races(const std::vector<Race>& races, int repetitions, Progress& progress);
 
 // A line for each solver that was wrong.
 std::vector<std::string> wrong_solvers(const Results& results);
 std::string to_text(const Results& results);
+inline std::string to_json(const Results& results) { return results.json; }
 std::string to_csv(const Results& results);
 std::string to_svg(const Results& results);
 

@@ -38,7 +38,7 @@ void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
 std::unique_ptr<Table> temporary_table(Shape shape, const Solver* solver) {
   const auto path =
       std::filesystem::temp_directory_path() / fmt::format("firenet-bench-{}", getpid());
-  build_table({shape, solver}, path, ignore_stages);
+  build_table({shape, solver}, path, no_progress);
   auto table = std::make_unique<Table>(path);
   std::filesystem::remove(path);
   return table;

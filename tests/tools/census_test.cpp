@@ -19,7 +19,7 @@ Census take_census_by_rows(Shape shape, const CensusOptions& options) {
   Census last{shape, options.by_walls, {}};
   count_paths(
       explore(shape.cols(), shape.rows(), true, [](const StateGraph&) {}), options.by_walls,
-      [&](Census census) { last = std::move(census); }, ignore_progress);
+      [&](Census census) { last = std::move(census); }, no_progress);
   return last;
 }
 

@@ -23,11 +23,11 @@ int answer_by(std::span<const Transition> transitions, const Board& board) {
 
 TEST(Proof, FindsOnePairForEachState) {
   for (int width = 1; const std::uint64_t states : {2, 5, 15, 51, 190, 811}) {
-    const Proof proof = prove(width, 0, ignore_stages);
+    const Proof proof = prove(width, 0, no_progress);
     EXPECT_TRUE(proof.ok());
     EXPECT_EQ(proof.states, states);
     EXPECT_EQ(
-        prove_graph(explore(width, 20, true, [](const StateGraph&) {}), 0, ignore_progress).states,
+        prove_graph(explore(width, 20, true, [](const StateGraph&) {}), 0, no_progress).states,
         states);
     ++width;
   }
@@ -57,7 +57,7 @@ TEST(Proof, CatchesAWrongStepOfTheCensus) {
     std::vector<StateGraph::Step>& steps = wrong.steps[dice.between(0, 4)];
     StateGraph::Step& step = steps[dice.word() % steps.size()];
     step.gain = step.gain == 0;
-    const Difference found = prove_graph(wrong, 0, ignore_progress).difference.value();
+    const Difference found = prove_graph(wrong, 0, no_progress).difference.value();
     ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
     ASSERT_EQ(std::abs(found.automaton - found.recurrence), 1) << to_string(found.board);
   }

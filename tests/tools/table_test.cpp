@@ -17,7 +17,7 @@ const Solver* const kCompact = nullptr;
 
 std::string built(Shape shape, const Solver* solver, int threads = 0) {
   const TemporaryFile file;
-  build_table({shape, solver, TableFormat::bin, threads}, file.path(), ignore_stages);
+  build_table({shape, solver, TableFormat::bin, threads}, file.path(), no_progress);
   return read_bytes(file.path());
 }
 
@@ -116,7 +116,7 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
   const TemporaryFile file;
   file.write(unchecked(
       [&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
-  const TableCheck check = check_answers(Table(file.path()), 0, ignore_progress);
+  const TableCheck check = check_answers(Table(file.path()), 0, no_progress);
   EXPECT_EQ(check.report.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
   EXPECT_FALSE(check.ok());
 }
@@ -128,7 +128,7 @@ TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
   const TemporaryFile file;
   file.write(unchecked(
       [&](OutputFile& output) { write_compact_table(output, Shape(6, 6), transitions); }));
-  const TableCheck check = check_answers(Table(file.path()), 0, ignore_progress);
+  const TableCheck check = check_answers(Table(file.path()), 0, no_progress);
   EXPECT_TRUE(check.report.ok());
   EXPECT_FALSE(check.ok());
 }
@@ -136,7 +136,7 @@ TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
 TEST(Table, AWrongBuildLeavesTheOldFile) {
   const TemporaryFile file;
   file.write("old");
-  EXPECT_THROW(build_table({Shape(3, 3), &find_solver("greedy")}, file.path(), ignore_stages),
+  EXPECT_THROW(build_table({Shape(3, 3), &find_solver("greedy")}, file.path(), no_progress),
                CheckError);
   EXPECT_EQ(read_bytes(file.path()), "old");
 }
@@ -163,7 +163,7 @@ TEST(Table, ALargeFileIsCheckedBlockByBlock) {
   EXPECT_EQ(answers, block);
   EXPECT_THROW(table.solve_run(Layout(header.shape, 1), answers), DamageError);
   EXPECT_THROW(table.solve(Board(Layout(header.shape, kBlockBytes))), DamageError);
-  EXPECT_THROW(file_of(table).check_every_block(ignore_progress), DamageError);
+  EXPECT_THROW(file_of(table).check_every_block(no_progress), DamageError);
 }
 
 }  // namespace firenet

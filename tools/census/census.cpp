@@ -30,7 +30,7 @@ void require_within_limits(Shape shape, bool by_walls) {
 }
 
 // Calls `take` with the checked census of each height up to `height`.
-void count_heights(int width, int height, const CensusOptions& options, const Stages& stages,
+void count_heights(int width, int height, const CensusOptions& options, Progress& progress,
                    const std::function<void(Census)>& take) {
   const std::string name = to_string(Shape(height, width));
   const double memory = usable_memory();
@@ -39,16 +39,16 @@ void count_heights(int width, int height, const CensusOptions& options, const St
   if (width == kMaxCensusWidth)
     require_memory(kBytesOfWidest * std::pow(height / 11.0, 2), memory, "this census");
   with_threads(options.threads, [&] {
-    const Progress exploring = stages("exploring " + name);
+    progress.start({"exploring " + name, "rows", static_cast<std::uint64_t>(height)});
     const StateGraph graph = explore(width, height, true, [&](const StateGraph& so_far) {
       require_memory(bytes_to_count(so_far, height, options.by_walls), memory, "this census");
-      exploring(static_cast<double>(so_far.reached.size()), height);
+      progress.advance(so_far.reached.size());
     });
     const auto take_checked = [&](Census census) {
       check_census(census);
       take(std::move(census));
     };
-    count_paths(graph, options.by_walls, take_checked, stages("counting " + name));
+    count_paths(graph, options.by_walls, take_checked, progress);
   });
 }
 
@@ -63,7 +63,7 @@ std::vector<mpz_class> Census::answers() const {
 }
 
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
-                                const Stages& stages) {
+                                Progress& progress) {
   std::map<int, int, std::greater<>> height_of_width;  // The widest is the first to be refused.
   for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
     require_within_limits(*shape, options.by_walls);
@@ -74,7 +74,7 @@ std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOp
   results.reserve(shapes.size());
   for (const Shape shape : shapes) results.push_back({shape, options.by_walls, {}});
   for (const auto& [width, height] : height_of_width) {
-    count_heights(width, height, options, stages, [&](const Census& census) {
+    count_heights(width, height, options, progress, [&](const Census& census) {
       for (Census& result : results) {
         const Shape upright(result.shape.long_side(), result.shape.narrow_side());
         if (upright == census.shape) result.counts = census.counts;

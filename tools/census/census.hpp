@@ -29,7 +29,7 @@ struct CensusOptions {
 // The census of each shape, in their order, and each checked. Shapes with the same narrow side
 // share one pass. Throws LimitError at once for a shape past the limits or the memory.
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
-                                const Stages& stages = ignore_stages);
+                                Progress& progress = no_progress);
 
 bool is_within_census_limits(Shape shape, bool by_walls);
 

@@ -66,9 +66,9 @@ class Counter {
 
   int height() const { return static_cast<int>(graph_.reached.size()); }
 
-  double limbs_added_in(int row, int col) const {
-    return static_cast<double>(graph_.reached[row][col]) * graph_.steps_from(col) *
-           static_cast<double>(Slots((height() - row) * graph_.width, by_walls_).size());
+  std::uint64_t limbs_added_in(int row, int col) const {
+    return Slots((height() - row) * graph_.width, by_walls_).size() * graph_.reached[row][col] *
+           graph_.steps_from(col);
   }
 
   // Makes room for one more row, and copies the histograms of the row below into the larger slots.
@@ -166,18 +166,19 @@ double bytes_to_count(const StateGraph& graph, int height, bool by_walls) {
 }
 
 void count_paths(const StateGraph& graph, bool by_walls, const std::function<void(Census)>& take,
-                 const Progress& progress) {
+                 Progress& progress) {
   Counter counter(graph, by_walls);
-  double total = 0;
+  std::uint64_t total = 0;
   for (int row = 0; row < counter.height(); ++row) {
     for (int col = 0; col < graph.width; ++col) total += counter.limbs_added_in(row, col);
   }
-  double done = 0;
+  progress.start({"counting " + to_string(Shape(counter.height(), graph.width)), "steps", total});
+  std::uint64_t done = 0;
   for (int row = counter.height() - 1; row >= 0; --row) {
     counter.start_row(row);
     for (int col = graph.width - 1; col >= 0; --col) {
       counter.count_column(row, col);
-      progress(done += counter.limbs_added_in(row, col), total);
+      progress.advance(done += counter.limbs_added_in(row, col));
     }
     take(counter.census(row));
   }

@@ -35,16 +35,9 @@ ExitCode run_bench(const Arguments& arguments) {
     }
     races.push_back({space, entrants});
   }
-  ProgressBar bar("timings");
-  const bench::Results results = bench::run_races(races, repetitions, bar.stages());
-  bar.wipe();
-  const std::string format = format_of(arguments);
-  output.write(format == "json"  ? results.json
-               : format == "csv" ? to_csv(results)
-               : format == "svg" ? to_svg(results)
-                                 : to_text(results));
-  output.commit();
-  if (format != "text") {
+  const bench::Results results = bench::run_races(races, repetitions, progress_bar());
+  print_report(output, results, format_of(arguments));
+  if (format_of(arguments) != "text") {
     for (const std::string& line : wrong_solvers(results)) remark("warning: " + line);
   }
   return wrong_solvers(results).empty() ? kSuccess : kCheckFailed;

@@ -1,7 +1,6 @@
 #include <firenet/error.hpp>
 
 #include "census/report.hpp"
-#include "cli/report.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "text/numbers.hpp"
@@ -28,16 +27,9 @@ ExitCode run_census(const Arguments& arguments) {
   const CensusOptions options{report.show_walls || !report.densities.empty(),
                               threads_of(arguments)};
   OutputFile output(output_of(arguments));
-  ProgressBar bar("steps");
   report.spaces = take_census(shapes_of(arguments, arguments.get(kRequiredShape).value()), options,
-                              bar.stages());
-  bar.wipe();
-  if (format_of(arguments) != "svg") {
-    print_report(output, report, format_of(arguments));
-    return kSuccess;
-  }
-  output.write(to_svg(report));
-  output.commit();
+                              progress_bar());
+  print_report(output, report, format_of(arguments));
   return kSuccess;
 }
 

@@ -16,12 +16,11 @@ const auto kExpected =
     text({"--expected", "FILE", "Write the right output to FILE", Role::output_file});
 
 void write_count(const Arguments& arguments, OutputFile& output) {
-  ProgressBar bar("boards");
   const mpz_class boards =
       arguments.has(kInput)
           ? space_of(arguments).size()
           : count_boards(shapes_of(arguments, SpaceDefaults()), selection_of(arguments),
-                         threads_of(arguments), bar.start("counting"));
+                         threads_of(arguments), progress_bar());
   output.write(boards.get_str() + '\n');
 }
 
@@ -30,10 +29,9 @@ void write_input(const Arguments& arguments, OutputFile& output) {
   if (const auto path = arguments.get(kExpected)) expected.emplace(*path);
   const Space space = space_of(arguments);
   const ProblemWriter writer = writer_of(arguments, space);
-  ProgressBar bar("boards", !output.is_direct());
-  const std::uint64_t boards = write_boards(space, writer, output, expected ? &*expected : nullptr,
-                                            threads_of(arguments), bar.start("writing"));
-  bar.wipe();
+  const std::uint64_t boards =
+      write_boards(space, writer, output, expected ? &*expected : nullptr, threads_of(arguments),
+                   output.is_direct() ? no_progress : progress_bar());
   // The answers are in place before a reader of the boards sees their end.
   if (expected) expected->commit();
   const Problem& problem = writer.problem();
@@ -51,7 +49,7 @@ ExitCode run_gen(const Arguments& arguments) {
   }
   OutputFile output(output_of(arguments));
   (arguments.has(kCount) ? write_count : write_input)(arguments, output);
-  output.commit();
+  print(output, "");
   return kSuccess;
 }
 

@@ -5,7 +5,6 @@
 #include <firenet/error.hpp>
 
 #include "cli/judge_options.hpp"
-#include "cli/report.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "grade/report.hpp"
@@ -55,24 +54,20 @@ ExitCode run_grade(Arguments arguments) {
   OutputFile output(output_of(arguments));
 
   defer_interrupts();
-  ProgressBar bar("boards");
+  Progress& progress = progress_bar();
   for (std::size_t i = 0; i < files.size() && !is_interrupted(); ++i) {
-    grade(report.submissions[i], space, writer, limits, options,
-          {.progress = bar.start(fmt::format("program {} of {}", i + 1, files.size())),
-           .is_interrupted = is_interrupted});
+    progress.start({fmt::format("program {} of {}", i + 1, files.size()), "boards", space.size()});
+    grade(report.submissions[i], space, writer, limits, options, progress);
   }
-  bar.wipe();
-  try {
-    check_interrupt();
-    if (folder) {
-      report.tests = choose_tests(report.submissions, space, check_interrupt);
-      reject_caught(report.submissions, *report.tests, check_interrupt);
-      report.test_folder = *folder;
-      write_tests(*report.tests, writer, *folder);
-    }
-  } catch (const Interrupted&) {
-    remark("note: interrupted, so this report is partial");
-  }
+  const bool is_whole = until_stopped([&] {
+    progress.check();
+    if (!folder) return;
+    report.tests = choose_tests(report.submissions, space, progress);
+    reject_caught(report.submissions, *report.tests, progress);
+    report.test_folder = *folder;
+    write_tests(*report.tests, writer, *folder);
+  });
+  if (!is_whole) remark("note: interrupted, so this report is partial");
   print_report(output, report, format_of(arguments));
   const auto is_accepted = [](const Submission& one) { return one.verdict == Verdict::accepted; };
   return std::ranges::all_of(report.submissions, is_accepted) ? kSuccess : kCheckFailed;

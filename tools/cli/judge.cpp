@@ -13,11 +13,11 @@ namespace {
 const auto kSave =
     text({"--save", "FILE", "Write the counterexample as an input file", Role::output_file});
 
-// A judging that ends this soon needs no word ahead of its report.
-constexpr double kQuietSeconds = 1;
-
 ExitCode run_judge(const Arguments& arguments) {
-  const JudgeOptions options = judge_options_of(arguments);
+  JudgeOptions options = judge_options_of(arguments);
+  options.first_failure = [](const std::string& failure) {
+    remark(fmt::format("note: {}. Judging goes on; Ctrl-C or --first stops it", failure));
+  };
   const bool as_json = format_of(arguments) == "json";
   const auto is_standard_output = [](const std::string& path) {
     return path == "-" || path == "/dev/stdout";
@@ -34,27 +34,11 @@ ExitCode run_judge(const Arguments& arguments) {
   if (const auto path = arguments.get(kSave)) saved.emplace(*path);
 
   defer_interrupts();
-  ProgressBar bar("boards");
-  const Stopwatch watch;
-  std::string failure;
-  const auto progress = [&, draw = bar.start("judging")](double done, double total) {
-    if (!failure.empty() && watch.seconds() > kQuietSeconds) {
-      bar.wipe();
-      remark(fmt::format("note: {}. Judging goes on; Ctrl-C or --first stops it",
-                         std::exchange(failure, "")));
-    }
-    draw(done, total);
-  };
-  const Judgement judgement =
-      judge(contestant, space, options,
-            {progress, [&](const std::string& line) { failure = line; }, is_interrupted});
-  bar.wipe();
-  output.write(as_json ? to_json(judgement) : to_text(judgement));
-  output.commit();
-  if (saved && !judgement.failures.empty()) {
-    saved->write(to_input(judgement.counterexample().cases, contestant.writer));
-    saved->commit();
-  }
+  progress_bar().start({"judging", "boards", space.size()});
+  const Judgement judgement = judge(contestant, space, options, progress_bar());
+  print_report(output, judgement, format_of(arguments));
+  if (saved && !judgement.failures.empty())
+    print(*saved, to_input(judgement.counterexample().cases, contestant.writer));
   return judgement.verdict() == Verdict::accepted ? kSuccess : kCheckFailed;
 }
 

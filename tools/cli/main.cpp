@@ -29,7 +29,7 @@ ExitCode run(int argc, char** argv) {
   try {
     handle_signals();
     return parse_and_run(root_command(), {argv + 1, argv + argc});
-  } catch (const Interrupted&) {
+  } catch (const Stopped&) {
     return fail("interrupted", kBadInput);
   } catch (const CheckError& error) {
     return fail(error.what(), kCheckFailed);

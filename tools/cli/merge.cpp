@@ -1,7 +1,6 @@
 #include "sweep/merge.hpp"
 
 #include "cli/common_options.hpp"
-#include "cli/report.hpp"
 #include "cli/terminal.hpp"
 
 namespace firenet::cli {

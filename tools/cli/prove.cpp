@@ -12,11 +12,8 @@ const auto kWidth = integer(
 ExitCode run_prove(const Arguments& arguments) {
   const auto width = static_cast<int>(arguments.get(kWidth).value());
   OutputFile output(output_of(arguments));
-  ProgressBar bar("steps");
-  const Proof proof = prove(width, threads_of(arguments), bar.stages());
-  bar.wipe();
-  output.write(format_of(arguments) == "json" ? to_json(proof) : to_text(proof));
-  output.commit();
+  const Proof proof = prove(width, threads_of(arguments), progress_bar());
+  print_report(output, proof, format_of(arguments));
   return proof.ok() ? kSuccess : kCheckFailed;
 }
 

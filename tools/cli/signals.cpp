@@ -52,10 +52,6 @@ void stop_deferring_interrupts() {
 
 bool is_interrupted() { return received != 0; }
 
-void check_interrupt() {
-  if (is_interrupted()) throw Interrupted();
-}
-
 void die_if_interrupted() {
   if (!is_interrupted()) return;
   remove_leftovers();

@@ -2,17 +2,14 @@
 
 namespace firenet::cli {
 
-struct Interrupted {};
-
 // SIGINT and SIGTERM end the program at once, which harms no file. A file that grows past a
 // resource limit, or shrinks under its mapping, is an I/O error.
 void handle_signals();
 
-// For work that has to tidy up: from now on those signals only make check_interrupt() throw.
+// For work that has to tidy up: from now on those signals only make is_interrupted() true.
 void defer_interrupts();
 void stop_deferring_interrupts();
 bool is_interrupted();
-void check_interrupt();
 
 // Dies by the signal that came, if one did. A shell stops a loop for that, and not for an exit
 // code.

@@ -104,18 +104,17 @@ void solve_files(const Arguments& arguments, Answers& answers, OutputFile& outpu
     paths.emplace_back("-");
     if (isatty(STDIN_FILENO) != 0) remark("note: type a size and its rows; 0 or Ctrl-D ends");
   }
-  const auto flush = [&] { output.flush(); };
   const auto flush_and_remark = [&](const std::string& message) {
-    flush();
+    output.flush();
     remark(message);
   };
   try {
     for (const std::string& path : paths) {
-      for_each_board(
-          path, symbols, flush_and_remark, [&](const Board& board) { answers.add(board); }, flush);
+      for_each_board(path, symbols, flush_and_remark, output,
+                     [&](const Board& board) { answers.add(board); });
     }
   } catch (const Error&) {
-    flush();  // The boards before a fault keep their answers.
+    output.flush();  // The boards before a fault keep their answers.
     throw;
   }
 }

@@ -34,7 +34,7 @@ Guests::Guests(const Arguments& arguments, int threads) {
   require_free_names(arguments.texts(kPlugin));
   for (const std::string& path : arguments.texts(kPlugin)) {
     defer_interrupts();  // So that the folder of a build is removed.
-    LibraryFile library = library_of(path, remark, check_interrupt);
+    LibraryFile library = library_of(path, remark, progress_bar());
     stop_deferring_interrupts();
     plugins.push_back(Plugin::load(path, std::move(library), thread_count(threads), seconds));
   }

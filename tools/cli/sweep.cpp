@@ -2,7 +2,6 @@
 
 #include <firenet/error.hpp>
 
-#include "cli/report.hpp"
 #include "cli/signals.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
@@ -36,18 +35,10 @@ void number_file(Arguments& arguments, const Typed<std::string>& option,
 }
 
 void run_with_progress(SweepJob& job, const std::optional<std::string>& checkpoint) {
-  const Report& report = job.report();
-  const auto in_all = static_cast<double>(report.ranks_in_all());
-  ProgressBar bar(fmt::format("{}s", report.noun()));
-  const Progress progress = bar.start("sweeping", static_cast<double>(report.ranks_done()));
   if (checkpoint) defer_interrupts();
   try {
-    job.run([&] {
-      check_interrupt();
-      progress(static_cast<double>(report.ranks_done()), in_all);
-    });
-  } catch (const Interrupted&) {
-    bar.wipe();
+    job.run(progress_bar());
+  } catch (const Stopped&) {
     remark(fmt::format("note: saved {}; the same command resumes", checkpoint.value_or("")));
     throw;
   }

@@ -45,9 +45,7 @@ ExitCode build(const Arguments& arguments) {
   const TableRequest request{arguments.get(kRequiredShape).value(),
                              arguments.has(kCompact) ? nullptr : &solver,
                              formats.at(format_of(arguments)), threads_of(arguments)};
-  ProgressBar bar("layouts");
-  const TableCheck check = build_table(request, output_of(arguments), bar.stages());
-  bar.wipe();
+  const TableCheck check = build_table(request, output_of(arguments), progress_bar());
   remark(fmt::format("note: wrote {}, with {}",
                      output_of(arguments) == "-" ? "the table" : output_of(arguments),
                      describe(check)));
@@ -77,8 +75,7 @@ ExitCode lookup(const Arguments& arguments) {
     write_answers(table, arguments.texts(kIndices), as_json, output);
   } else {
     for_each_line_of_words(
-        "-", [&](const auto& words) { write_answers(table, words, as_json, output); },
-        [&] { output.flush(); });
+        "-", output, [&](const auto& words) { write_answers(table, words, as_json, output); });
   }
   output.commit();
   return kSuccess;
@@ -96,16 +93,14 @@ ExitCode verify(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
   try {
     const Table table(arguments.get(kTableFile).value());
-    file_of(table).check_every_block(ProgressBar("blocks").start("checksums"));
-    const TableCheck check = check_answers(table, threads, ProgressBar("layouts").start("answers"));
-    output.write(as_json ? to_json(check) : to_text(check));
-    output.commit();
+    file_of(table).check_every_block(progress_bar());
+    const TableCheck check = check_answers(table, threads, progress_bar());
+    print_report(output, check, format_of(arguments));
     return check.ok() ? kSuccess : kCheckFailed;
   } catch (const DamageError& error) {
     if (as_json) {
-      output.write(
-          to_text(Json{{"version", kJsonVersion}, {"ok", false}, {"damage", error.what()}}));
-      output.commit();
+      print(output,
+            to_text(Json{{"version", kJsonVersion}, {"ok", false}, {"damage", error.what()}}));
     }
     throw CheckError(error.what());
   }

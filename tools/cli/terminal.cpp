@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/signals.hpp"
 #include "text/numbers.hpp"
 #include "text/printable.hpp"
 
@@ -26,52 +27,72 @@ std::size_t terminal_width() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+class ProgressBar final : public Progress {
+ public:
+  ProgressBar() : Progress(is_interrupted) {}
+
+  void start(const Stage& stage) override {
+    stage_ = stage;
+    since_stage_ = Stopwatch();
+  }
+
+  void show(std::uint64_t done) override {
+    if (!is_enabled_ || since_made_.seconds() < next_draw_) return;
+    next_draw_ = since_made_.seconds() + kSecondsBetweenDraws;
+    done = std::min(done, stage_.total);
+    const double share = static_cast<double>(done) / static_cast<double>(stage_.total);
+    const double rate = static_cast<double>(done - stage_.done_before) / since_stage_.seconds();
+    const std::string bar(static_cast<std::size_t>(kBarCells * share), '#');
+    std::string line =
+        fmt::format("{} [{:<{}}] {:3.0f}%", stage_.name, bar, kBarCells, 100 * share);
+    if (rate > 0) {
+      const double left = std::max(1.0, static_cast<double>(stage_.total - done) / rate);
+      line +=
+          fmt::format("  {} {}/s  {} left", format_rate(rate), stage_.unit, format_seconds(left));
+    }
+    to_standard_error(fmt::format("\r{}\033[K", line.substr(0, terminal_width() - 1)));
+    is_drawn_ = true;
+  }
+
+  void hide() override {
+    if (std::exchange(is_drawn_, false)) to_standard_error("\r\033[K");
+  }
+
+ private:
+  bool is_enabled_ = isatty(STDERR_FILENO) != 0;
+  bool is_drawn_ = false;
+  Stopwatch since_made_;
+  double next_draw_ = 1;
+  Stage stage_{};
+  Stopwatch since_stage_;
+};
+
 }  // namespace
 
-void remark(std::string_view message) { to_standard_error(printable(message) + '\n'); }
+Progress& progress_bar() {
+  static ProgressBar bar;
+  return bar;
+}
+
+void remark(std::string_view message) {
+  progress_bar().hide();
+  to_standard_error(printable(message) + '\n');
+}
+
+void print(OutputFile& output, std::string_view text) {
+  progress_bar().hide();
+  output.write(text);
+  output.commit();
+}
 
 void print(const std::string& path, std::string_view text) {
   OutputFile file(path);
-  file.write(text);
-  file.commit();
+  print(file, text);
 }
 
 bool wants_colour(const OutputFile& output) {
   const char* no_colour = std::getenv("NO_COLOR");
   return output.is_terminal() && (no_colour == nullptr || *no_colour == '\0');
-}
-
-ProgressBar::ProgressBar(std::string unit, bool enabled)
-    : unit_(std::move(unit)), enabled_(enabled && isatty(STDERR_FILENO) != 0) {}
-
-Progress ProgressBar::start(std::string_view stage, double done) {
-  stage_ = stage;
-  since_stage_ = Stopwatch();
-  done_before_ = done;
-  return [this](double done_now, double total) { draw(done_now, total); };
-}
-
-Stages ProgressBar::stages() {
-  return [this](std::string_view stage) { return start(stage); };
-}
-
-void ProgressBar::wipe() {
-  if (std::exchange(is_drawn_, false)) to_standard_error("\r\033[K");
-}
-
-void ProgressBar::draw(double done, double total) {
-  if (!enabled_ || since_made_.seconds() < next_draw_) return;
-  next_draw_ = since_made_.seconds() + kSecondsBetweenDraws;
-  const double rate = (done - done_before_) / since_stage_.seconds();
-  const std::string bar(static_cast<std::size_t>(kBarCells * done / total), '#');
-  std::string line =
-      fmt::format("{} [{:<{}}] {:3.0f}%", stage_, bar, kBarCells, 100 * done / total);
-  if (rate > 0) {
-    line += fmt::format("  {} {}/s  {} left", format_rate(rate), unit_,
-                        format_seconds(std::max(1.0, (total - done) / rate)));
-  }
-  to_standard_error(fmt::format("\r{}\033[K", line.substr(0, terminal_width() - 1)));
-  is_drawn_ = true;
 }
 
 }  // namespace firenet::cli

@@ -9,39 +9,30 @@
 
 namespace firenet::cli {
 
+// On a terminal, shows the work of a command that takes longer than a second. It stops the work
+// after an interrupt that was deferred.
+Progress& progress_bar();
+
 // One line on standard error. Control characters, which a name can hold, are escaped.
 void remark(std::string_view message);
 
-// Writes a whole result to a file, or to standard output for "-".
+// Writes a whole result. The output is opened before the work, so that a bad name costs no time.
+void print(OutputFile& output, std::string_view text);
+// The same to a file, or to standard output for "-".
 void print(const std::string& path, std::string_view text);
 
+// Prints a report in a format that its command offers.
+template <class Report>
+void print_report(OutputFile& output, const Report& report, const std::string& format) {
+  if constexpr (requires { to_csv(report); }) {
+    if (format == "csv") return print(output, to_csv(report));
+  }
+  if constexpr (requires { to_svg(report); }) {
+    if (format == "svg") return print(output, to_svg(report));
+  }
+  print(output, format == "json" ? to_json(report) : to_text(report));
+}
+
 bool wants_colour(const OutputFile& output);
-
-// On a terminal, shows work that takes longer than a second, and wipes itself at the end.
-class ProgressBar {
- public:
-  // `unit` is what the work counts, such as "layouts".
-  explicit ProgressBar(std::string unit, bool enabled = true);
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar() { wipe(); }
-
-  // The Progress must not outlive the bar. `done` is the work of earlier runs.
-  Progress start(std::string_view stage, double done = 0);
-  Stages stages();
-  void wipe();
-
- private:
-  void draw(double done, double total);
-
-  std::string unit_;
-  bool enabled_;
-  bool is_drawn_ = false;
-  Stopwatch since_made_;
-  double next_draw_ = 1;
-  std::string stage_;
-  Stopwatch since_stage_;
-  double done_before_ = 0;
-};
 
 }  // namespace firenet::cli

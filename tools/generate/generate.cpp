@@ -37,7 +37,7 @@ struct Piece {
 }  // namespace
 
 std::uint64_t write_boards(const Space& space, const ProblemWriter& writer, OutputFile& boards,
-                           OutputFile* expected, int threads, const Progress& progress) {
+                           OutputFile* expected, int threads, Progress& progress) {
   const Space::Contents& contents = space.contents();
   require_at_most(space, kMostBoardBits, "gen");
   if (const auto free = static_cast<double>(boards.free_space()); !boards.is_direct()) {
@@ -51,7 +51,7 @@ std::uint64_t write_boards(const Space& space, const ProblemWriter& writer, Outp
     each = std::clamp<std::uint64_t>(kCellsInPiece / part.shape().cells(), 1, each);
   }
   if (writer.problem().framing == Framing::count_first) {
-    boards.write(writer.opening(count_boards(space, threads, ignore_progress)));
+    boards.write(writer.opening(count_boards(space, threads, no_progress)));
   }
 
   const auto make = [&](std::uint64_t i) {
@@ -65,6 +65,7 @@ std::uint64_t write_boards(const Space& space, const ProblemWriter& writer, Outp
                    });
     return piece;
   };
+  progress.start({"writing", "boards", space.size()});
   std::uint64_t ranks = 0;
   std::uint64_t written = 0;
   make_in_order((space.size() + each - 1) / each, threads, make, [&](const Piece& piece) {
@@ -74,7 +75,7 @@ std::uint64_t write_boards(const Space& space, const ProblemWriter& writer, Outp
     }
     written += piece.count;
     ranks = std::min(space.size(), ranks + each);
-    progress(static_cast<double>(ranks), static_cast<double>(space.size()));
+    progress.advance(ranks);
     return true;
   });
   boards.write(writer.closing());

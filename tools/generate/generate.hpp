@@ -12,6 +12,6 @@ namespace firenet {
 // Returns how many they were. Throws LimitError at once if they are too many, or cannot fit the
 // disk.
 std::uint64_t write_boards(const Space& space, const ProblemWriter& writer, OutputFile& boards,
-                           OutputFile* expected, int threads, const Progress& progress);
+                           OutputFile* expected, int threads, Progress& progress);
 
 }  // namespace firenet

@@ -12,7 +12,6 @@
 
 #include <firenet/error.hpp>
 
-#include "judge/batch_judge.hpp"
 #include "system/file.hpp"
 
 namespace firenet {
@@ -49,13 +48,11 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
 }
 
 // Empty if it does not compile.
-Words command_of(Submission& submission, const RunLimits& limits, const JudgeListener& listener) {
+Words command_of(Submission& submission, const RunLimits& limits, Progress& progress) {
   const Language* language = language_of(submission.path);
   if (language == nullptr) return {fs::path(".") / submission.path};
   submission.workshop = std::make_unique<Workshop>(*language, submission.path);
-  const Build build = submission.workshop->compile(language->program_flags, [&] {
-    if (listener.is_interrupted()) throw Stopped();
-  });
+  const Build build = submission.workshop->compile(language->program_flags, progress);
   if (build.succeeded) return submission.workshop->run_command(limits.bytes);
   submission.error = build.messages;
   return {};
@@ -90,16 +87,16 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 }
 
 void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
-           const RunLimits& limits, const JudgeOptions& options, const JudgeListener& listener) {
+           const RunLimits& limits, const JudgeOptions& options, Progress& progress) {
   // What it is, if the next step fails.
   submission.verdict =
       language_of(submission.path) != nullptr ? Verdict::compile_error : Verdict::runtime_error;
   try {
-    const Words command = command_of(submission, limits, listener);
+    const Words command = command_of(submission, limits, progress);
     if (command.empty()) return;
     submission.verdict = Verdict::runtime_error;
     const Contestant contestant{Program(command, limits), writer};
-    submission.judgement = judge(contestant, space, options, listener);
+    submission.judgement = judge(contestant, space, options, progress);
     submission.contestant = contestant;
     submission.verdict = submission.judgement->verdict();
   } catch (const Stopped&) {

@@ -30,6 +30,6 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 
 // Compiles and judges one. Nothing that is wrong with it throws.
 void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
-           const RunLimits& limits, const JudgeOptions& options, const JudgeListener& listener);
+           const RunLimits& limits, const JudgeOptions& options, Progress& progress);
 
 }  // namespace firenet

@@ -34,8 +34,8 @@ bool is_fully_known(const Submission& submission) {
 
 class TestChooser {
  public:
-  TestChooser(const std::vector<Submission>& submissions, const std::function<void()>& heartbeat)
-      : submissions_(submissions), heartbeat_(heartbeat) {}
+  TestChooser(const std::vector<Submission>& submissions, const Progress& progress)
+      : submissions_(submissions), progress_(progress) {}
 
   // One board for each set of programs that some board catches: the first, and so the smallest.
   // Returns how many of them are needed at least, or 0 if that is not known.
@@ -94,7 +94,7 @@ class TestChooser {
     catches_[test] = 0;
     for (std::size_t i = 0; i < submissions_.size(); ++i) {
       const auto& contestant = submissions_[i].contestant;
-      if (contestant && contestant->attempt(tests_[test], heartbeat_).verdict != Verdict::accepted)
+      if (contestant && contestant->attempt(tests_[test], progress_).verdict != Verdict::accepted)
         catches_[test] |= only(i);
     }
     return true;
@@ -131,7 +131,7 @@ class TestChooser {
   }
 
   const std::vector<Submission>& submissions_;
-  const std::function<void()>& heartbeat_;
+  const Progress& progress_;
   std::vector<std::vector<Case>> tests_;
   std::vector<mpz_class> catches_;  // For each test, a bit for each program.
   std::vector<bool> is_confirmed_;
@@ -140,8 +140,8 @@ class TestChooser {
 }  // namespace
 
 TestSet choose_tests(const std::vector<Submission>& submissions, const Space& space,
-                     const std::function<void()>& heartbeat) {
-  TestChooser chooser(submissions, heartbeat);
+                     const Progress& progress) {
+  TestChooser chooser(submissions, progress);
   const std::size_t fewest = chooser.add_wrong_boards(space);
   chooser.add_counterexamples();
   TestSet set = chooser.choose();
@@ -150,12 +150,12 @@ TestSet choose_tests(const std::vector<Submission>& submissions, const Space& sp
 }
 
 void reject_caught(std::vector<Submission>& submissions, const TestSet& set,
-                   const std::function<void()>& heartbeat) {
+                   const Progress& progress) {
   for (const Test& test : set.tests) {
     for (Submission& one : submissions) {
       if (one.verdict != Verdict::accepted || std::ranges::count(test.catches, one.name) == 0)
         continue;
-      Failure failure{test.cases, one.contestant->attempt(test.cases, heartbeat)};
+      Failure failure{test.cases, one.contestant->attempt(test.cases, progress)};
       failure.is_repeatable = failure.trial.verdict != Verdict::accepted;
       if (failure.is_repeatable == false) {
         failure.trial = {

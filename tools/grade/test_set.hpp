@@ -21,13 +21,12 @@ struct TestSet {
   bool is_smallest;
 };
 
-// `heartbeat` may throw to stop.
 TestSet choose_tests(const std::vector<Submission>& submissions, const Space& space,
-                     const std::function<void()>& heartbeat);
+                     const Progress& progress);
 
 // A shrunk board may lie outside the judged space, and fail a program that was accepted on that.
 void reject_caught(std::vector<Submission>& submissions, const TestSet& set,
-                   const std::function<void()>& heartbeat);
+                   const Progress& progress);
 
 // Makes the folder if need be. Throws InputError if it holds tests, which would be replaced or
 // mixed with the new ones.

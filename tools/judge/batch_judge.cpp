@@ -10,21 +10,10 @@ constexpr double kPatience = 3;
 
 }  // namespace
 
-Findings BatchJudge::judge(std::span<const Case> cases, const Watcher& watch) {
-  Findings findings;
-  try {
-    judge_into(findings, cases, [&] { watch(findings); });
-    watch(findings);
-  } catch (const Stopped&) {
-    return findings;
-  }
-  return findings;
-}
-
 double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
-                              const std::function<void()>& heartbeat) {
-  heartbeat();
-  Trial trial = contestant_.attempt(cases, heartbeat);
+                              const Progress& progress) {
+  progress.check();
+  Trial trial = contestant_.attempt(cases, progress);
   const Outcome outcome = trial.run.outcome;
   findings.tally.add_run(outcome);
   if (trial.has_answers()) {
@@ -45,7 +34,7 @@ double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
   try {
     for (std::size_t at = 0; at < cases.size() && !findings.fatal; at += each) {
       seconds +=
-          judge_into(findings, cases.subspan(at, std::min(each, cases.size() - at)), heartbeat);
+          judge_into(findings, cases.subspan(at, std::min(each, cases.size() - at)), progress);
     }
   } catch (const Stopped&) {
     if (!has_timed_out) findings.add_crowded({{cases.begin(), cases.end()}, std::move(trial)});
@@ -53,7 +42,7 @@ double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
   }
   if (findings.fatal) return seconds;
   if (has_timed_out) {
-    tell_hang_from_slowness(findings, cases, seconds, heartbeat);
+    tell_hang_from_slowness(findings, cases, seconds, progress);
   } else {
     findings.add_crowded({{cases.begin(), cases.end()}, std::move(trial)});
   }
@@ -64,14 +53,13 @@ double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
 // where the parts explain the timeout and a run of this length has finished before, or where the
 // program is rejected anyway.
 void BatchJudge::tell_hang_from_slowness(Findings& findings, std::span<const Case> cases,
-                                         double seconds_of_parts,
-                                         const std::function<void()>& heartbeat) {
+                                         double seconds_of_parts, const Progress& progress) {
   const double limit = contestant_.program.limits().seconds;
   const bool is_explained = seconds_of_parts >= limit / 2;
   if (!is_explained || (cases.size() > most_finished_late_ && !findings.has_failure())) {
     const Contestant patient{contestant_.program.with_seconds(limit + kPatience * seconds_of_parts),
                              contestant_.writer};
-    Trial trial = patient.attempt(cases, heartbeat);
+    Trial trial = patient.attempt(cases, progress);
     findings.tally.add_run(trial.run.outcome);
     if (!trial.has_answers())
       return findings.add_crowded({{cases.begin(), cases.end()}, std::move(trial)});

@@ -1,32 +1,24 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 
 #include "judge/findings.hpp"
 
 namespace firenet {
 
-// Thrown by a heartbeat to end the work early. What was found until then is kept.
-struct Stopped {};
-
 // Runs a program on a batch. A run that gives no answers is split, and its parts are run in turn.
 // Many threads may use one at once.
 class BatchJudge {
  public:
-  // Called many times a second with the findings so far. It may throw Stopped.
-  using Watcher = std::function<void(const Findings&)>;
-
   explicit BatchJudge(const Contestant& contestant) : contestant_(contestant) {}
 
-  Findings judge(std::span<const Case> cases, const Watcher& watch);
+  // Returns the seconds that the runs with answers took together. If it is stopped, the findings
+  // hold what was found until then.
+  double judge_into(Findings& findings, std::span<const Case> cases, const Progress& progress);
 
  private:
-  // Returns the seconds that the runs with answers took together.
-  double judge_into(Findings& findings, std::span<const Case> cases,
-                    const std::function<void()>& heartbeat);
   void tell_hang_from_slowness(Findings& findings, std::span<const Case> cases,
-                               double seconds_of_parts, const std::function<void()>& heartbeat);
+                               double seconds_of_parts, const Progress& progress);
 
   const Contestant& contestant_;
   // The most boards in a run that timed out, and did finish when it was given longer.

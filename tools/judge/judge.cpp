@@ -24,31 +24,33 @@ constexpr std::uint64_t kDefaultBatch = 4096;
 constexpr int kMostJudgedBits = 32;
 // After Ctrl-C, this long is left to find the least input that fails.
 constexpr double kGraceSeconds = 1;
+// A judging that ends this soon needs no word ahead of its report.
+constexpr double kQuietSeconds = 1;
 
 // Gives numbered batches to the program in parallel, and adds up what they show in their order.
 class Passes {
  public:
-  Passes(const Contestant& contestant, const JudgeOptions& options, const JudgeListener& listener,
-         double boards)
-      : contestant_(contestant),
-        batches_(contestant),
-        options_(options),
-        listener_(listener),
-        boards_(boards) {}
+  Passes(const Contestant& contestant, const JudgeOptions& options, Progress& progress)
+      : contestant_(contestant), batches_(contestant), options_(options), progress_(progress) {}
 
   template <class CasesOf>
   Findings run(std::uint64_t count, CasesOf cases_of_batch) {
     last_wanted_ = UINT64_MAX;
     Findings findings;
     const auto judge_batch = [&](std::uint64_t i) {
+      Findings found;
       std::uint64_t counted = 0;
-      return batches_.judge(cases_of_batch(i),
-                            [&](const Findings& so_far) { watch(i, so_far, counted); });
+      const Progress while_wanted([&] { return !watch(i, found, counted); });
+      until_stopped([&] {
+        batches_.judge_into(found, cases_of_batch(i), while_wanted);
+        while_wanted.check();
+      });
+      return found;
     };
     make_in_order(count, options_.threads, judge_batch, [&](Findings later) {
       findings.add(std::move(later));
       return !is_over(findings) &&
-             (!listener_.is_interrupted() ||
+             (!progress_.should_stop() ||
               ++batches_after_interrupt_ < 2 * thread_count(options_.threads));
     });
     return findings;
@@ -59,27 +61,30 @@ class Passes {
   }
 
  private:
-  void watch(std::uint64_t batch, const Findings& so_far, std::uint64_t& counted) {
+  // Passes on what a batch has found so far. False if the rest of that batch is not wanted.
+  bool watch(std::uint64_t batch, const Findings& so_far, std::uint64_t& counted) {
     const std::scoped_lock lock(mutex_);
-    if (so_far.has_failure() && !std::exchange(has_told_, true) && !is_over(so_far)) {
-      listener_.first_failure(first_failure_line(so_far, contestant_.writer));
-    }
-    answered_ +=
-        static_cast<double>(so_far.tally.boards - std::exchange(counted, so_far.tally.boards));
-    listener_.progress(std::min(answered_, boards_), boards_);
+    if (so_far.has_failure() && !std::exchange(has_failed_, true) && !is_over(so_far))
+      untold_failure_ = first_failure_line(so_far, contestant_.writer);
+    if (options_.first_failure && !untold_failure_.empty() &&
+        since_start_.seconds() > kQuietSeconds)
+      options_.first_failure(std::exchange(untold_failure_, ""));
+    answered_ += so_far.tally.boards - std::exchange(counted, so_far.tally.boards);
+    progress_.show(answered_);
     if (is_over(so_far)) last_wanted_ = std::min(last_wanted_, batch);
-    if (batch >= last_wanted_ || listener_.is_interrupted()) throw Stopped();
+    return batch < last_wanted_ && !progress_.should_stop();
   }
 
   const Contestant& contestant_;
   BatchJudge batches_;
   const JudgeOptions& options_;
-  const JudgeListener& listener_;
-  double boards_;
+  Progress& progress_;
+  Stopwatch since_start_;
   std::mutex mutex_;
   std::uint64_t last_wanted_ = 0;
-  double answered_ = 0;
-  bool has_told_ = false;
+  std::uint64_t answered_ = 0;
+  bool has_failed_ = false;
+  std::string untold_failure_;
   int batches_after_interrupt_ = 0;  // Those that were under way still have findings.
 };
 
@@ -159,23 +164,22 @@ Space space_to_judge(const Space& space) {
 }
 
 Judgement judge(const Contestant& contestant, const Space& space, const JudgeOptions& options,
-                const JudgeListener& listener) {
+                Progress& progress) {
   const Stopwatch watch;
-  const auto boards = static_cast<double>(space.size());
   const std::uint64_t batch =
       std::min(options.batch.value_or(kDefaultBatch),
                contestant.writer.problem().most_boards().value_or(UINT64_MAX));
   Judgement judgement{contestant.writer, describe_boards(space), space.size()};
-  Passes passes(contestant, options, listener, boards);
+  Passes passes(contestant, options, progress);
   Findings findings = find_failures(passes, space, batch, judgement);
   judgement.tally = findings.tally;
 
   std::optional<Stopwatch> since_interrupt;
-  const Reducer reducer(contestant, [&] {
-    listener.progress(static_cast<double>(findings.tally.boards), boards);
-    if (listener.is_interrupted() && !since_interrupt) since_interrupt.emplace();
-    if (since_interrupt && since_interrupt->seconds() > kGraceSeconds) throw Stopped();
+  const Progress with_grace([&] {
+    if (progress.should_stop() && !since_interrupt) since_interrupt.emplace();
+    return since_interrupt && since_interrupt->seconds() > kGraceSeconds;
   });
+  const Reducer reducer(contestant, with_grace);
   judgement.failures = reduce_failures(reducer, findings, space);
   if (!judgement.failures.empty()) {
     const Failure& first = judgement.failures[0];
@@ -186,7 +190,7 @@ Judgement judge(const Contestant& contestant, const Space& space, const JudgeOpt
     }
   }
   judgement.wrong_ranks = std::move(findings.wrong_ranks);
-  judgement.is_interrupted = listener.is_interrupted();
+  judgement.is_interrupted = progress.should_stop();
   judgement.elapsed_seconds = watch.seconds();
   return judgement;
 }

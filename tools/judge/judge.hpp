@@ -15,13 +15,7 @@ struct JudgeOptions {
   int threads = 0;
   std::optional<std::uint64_t> batch = std::nullopt;  // The most boards in one run.
   bool stops_at_first = false;
-};
-
-// How the caller follows the judging. Each is called on one thread at a time.
-struct JudgeListener {
-  Progress progress = ignore_progress;
-  Remarks first_failure = [](const std::string&) {};  // As soon as there is one.
-  std::function<bool()> is_interrupted = [] { return false; };
+  Remarks first_failure = nullptr;  // Is told of it, if the judging then goes on for a while.
 };
 
 struct Judgement {
@@ -52,8 +46,8 @@ struct Judgement {
 Space space_to_judge(const Space& space);
 
 // The judgement of a deterministic program that keeps the time limit does not depend on the
-// threads.
+// threads. The caller starts the stage, which counts boards. Stopping gives a partial judgement.
 Judgement judge(const Contestant& contestant, const Space& space, const JudgeOptions& options,
-                const JudgeListener& listener);
+                Progress& progress);
 
 }  // namespace firenet

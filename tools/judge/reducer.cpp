@@ -1,6 +1,5 @@
 #include "judge/reducer.hpp"
 
-#include "judge/batch_judge.hpp"
 #include "judge/shorten.hpp"
 #include "space/shrink.hpp"
 #include "system/progress.hpp"
@@ -12,15 +11,6 @@ namespace {
 constexpr int kReruns = 3;
 constexpr int kMostRunsForLone = 100;
 constexpr double kSecondsToShrink = 60;
-
-template <class Work>
-void until_stopped(Work work) {
-  try {
-    work();
-  } catch (const Stopped&) {
-    return;
-  }
-}
 
 }  // namespace
 
@@ -36,7 +26,7 @@ Failure Reducer::reduce(Failure failure) const {
       contestant_.writer};
   until_stopped([&] {
     shorten(failure.cases, [&](std::span<const Case> cases) {
-      Trial trial = patient.attempt(cases, heartbeat_);
+      Trial trial = patient.attempt(cases, progress_);
       if (trial.verdict != failure.trial.verdict) return false;
       failure.cases = {cases.begin(), cases.end()};
       failure.trial = std::move(trial);
@@ -69,7 +59,7 @@ std::optional<Failure> Reducer::find_lone(std::span<const Case> suspects,
     int runs = 0;
     for (std::size_t at = 0; at < suspects.size() && runs++ < kMostRunsForLone; at += length) {
       const auto cases = suspects.subspan(at, std::min(length, suspects.size() - at));
-      const Failure run{{cases.begin(), cases.end()}, contestant_.attempt(cases, heartbeat_)};
+      const Failure run{{cases.begin(), cases.end()}, contestant_.attempt(cases, progress_)};
       for (std::size_t i = 0; i < cases.size() && runs < kMostRunsForLone; ++i) {
         if (!run.is_wrong_at(i)) continue;
         ++runs;
@@ -92,7 +82,7 @@ Failure Reducer::shrink_board(Failure failure) const {
         failure.cases[0].board, keep_square, [&] { return watch.seconds() > kSecondsToShrink; },
         [&](const Board& board) {
           std::vector cases = {case_of(board)};
-          Trial trial = contestant_.attempt(cases, heartbeat_);
+          Trial trial = contestant_.attempt(cases, progress_);
           if (trial.verdict != failure.trial.verdict) return false;
           failure.cases = std::move(cases);
           failure.trial = std::move(trial);
@@ -104,7 +94,7 @@ Failure Reducer::shrink_board(Failure failure) const {
 
 bool Reducer::recurs(const Failure& failure) const {
   for (int rerun = 0; rerun < kReruns; ++rerun) {
-    if (contestant_.attempt(failure.cases, heartbeat_).verdict != failure.trial.verdict)
+    if (contestant_.attempt(failure.cases, progress_).verdict != failure.trial.verdict)
       return false;
   }
   return true;

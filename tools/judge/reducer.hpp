@@ -1,18 +1,17 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "judge/findings.hpp"
 
 namespace firenet {
 
-// Reruns parts of a failure, to find the least that shows it. If the heartbeat throws Stopped, each
+// Reruns parts of a failure, to find the least that shows it. Once it is told to stop, each
 // call returns the best that it has.
 class Reducer {
  public:
-  Reducer(const Contestant& contestant, std::function<void()> heartbeat)
-      : contestant_(contestant), heartbeat_(std::move(heartbeat)) {}
+  Reducer(const Contestant& contestant, const Progress& progress)
+      : contestant_(contestant), progress_(progress) {}
 
   // The fewest of its boards that still fail in one run.
   Failure reduce(Failure failure) const;
@@ -28,7 +27,7 @@ class Reducer {
   bool recurs(const Failure& failure) const;
 
   const Contestant& contestant_;
-  std::function<void()> heartbeat_;
+  const Progress& progress_;
 };
 
 }  // namespace firenet

@@ -134,10 +134,9 @@ std::string to_input(std::span<const Case> cases, const ProblemWriter& writer) {
   return text + writer.closing();
 }
 
-Trial Contestant::attempt(std::span<const Case> cases,
-                          const std::function<void()>& heartbeat) const {
+Trial Contestant::attempt(std::span<const Case> cases, const Progress& progress) const {
   Trial trial;
-  trial.run = program.run(to_input(cases, writer), output_limit(cases.size()), heartbeat);
+  trial.run = program.run(to_input(cases, writer), output_limit(cases.size()), progress);
   judge_ending(trial, program.limits());
   if (trial.verdict == Verdict::accepted) read_answers(trial, writer.problem());
   if (trial.verdict == Verdict::accepted) judge_answers(trial, cases, writer.problem());

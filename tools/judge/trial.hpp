@@ -63,8 +63,7 @@ struct Contestant {
   Program program;
   ProblemWriter writer;
 
-  // `heartbeat` is called many times a second, and may throw.
-  Trial attempt(std::span<const Case> cases, const std::function<void()>& heartbeat) const;
+  Trial attempt(std::span<const Case> cases, const Progress& progress) const;
 };
 
 // The boards as one input of the problem.

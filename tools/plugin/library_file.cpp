@@ -60,8 +60,7 @@ std::uint64_t hash_of_sources(const Workshop& workshop) {
 
 }  // namespace
 
-LibraryFile library_of(const std::string& path, const Remarks& remarks,
-                       const std::function<void()>& heartbeat) {
+LibraryFile library_of(const std::string& path, const Remarks& remarks, const Progress& progress) {
   const Language* language = language_of(path);
   if (language == nullptr) {
     File file = File::open_for_reading(path);
@@ -76,7 +75,7 @@ LibraryFile library_of(const std::string& path, const Remarks& remarks,
   const Workshop workshop(*language, path);
   std::filesystem::create_directory(workshop.folder() / "firenet");
   std::ofstream(workshop.folder() / "firenet" / "plugin.h") << kPluginHeader;
-  const Build build = workshop.compile(language->library_flags, heartbeat);
+  const Build build = workshop.compile(language->library_flags, progress);
   std::istringstream messages(build.messages);
   for (std::string line; std::getline(messages, line);) remarks(line);
   if (!build.succeeded)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "system/file.hpp"
@@ -18,7 +17,6 @@ struct LibraryFile {
 };
 
 // Compiles a source file, and shows what the compiler says. Throws InputError if that fails.
-LibraryFile library_of(const std::string& path, const Remarks& remarks,
-                       const std::function<void()>& heartbeat);
+LibraryFile library_of(const std::string& path, const Remarks& remarks, const Progress& progress);
 
 }  // namespace firenet

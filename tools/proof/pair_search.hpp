@@ -44,7 +44,7 @@ class PairSearch {
   }
 
   // Returns the steps from the start to one whose gain is wrong. None if all are right.
-  std::vector<Claim> run(const std::function<void(std::uint64_t)>& after_column) {
+  std::vector<Claim> run(Progress& progress) {
     for (bool has_new = true; has_new;) {
       has_new = false;
       for (int col = 0; col < std::ssize(columns_); ++col) {
@@ -52,7 +52,7 @@ class PairSearch {
         for (const std::size_t end = column.pairs.size(); column.expanded < end; has_new = true) {
           if (const auto wrong = expand_batch(col, end)) return path_to(*wrong);
         }
-        after_column(steps_checked_);
+        progress.advance(steps_checked_);
       }
     }
     return {};

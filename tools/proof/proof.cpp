@@ -123,23 +123,20 @@ Board board_of_graph_path(int width, const std::vector<Claim>& path) {
 Proof prove_transitions(int width, std::span<const Transition> transitions, int threads) {
   const TableSteps steps{width, transitions};
   PairSearch<kMaxRowTableWidth, TableSteps> search(steps, 1);
-  const std::vector<Claim> path =
-      with_threads(threads, [&] { return search.run([](std::uint64_t) {}); });
+  const std::vector<Claim> path = with_threads(threads, [&] { return search.run(no_progress); });
   Proof proof{width, search.between_rows().size(), search.steps_checked()};
   if (!path.empty()) proof.difference = difference_of(board_of_table_path(width, path), path);
   return proof;
 }
 
-Proof prove_graph(const StateGraph& graph, int threads, const Progress& progress) {
-  double total = 0;
-  for (const auto& steps : graph.steps) total += static_cast<double>(steps.size());
+Proof prove_graph(const StateGraph& graph, int threads, Progress& progress) {
+  std::uint64_t total = 0;
+  for (const auto& steps : graph.steps) total += steps.size();
+  progress.start({"proving", "steps", total});
   return with_proof_width<kMaxProofWidth>(graph.width, [&]<int Width>() {
     const GraphSteps<Width> steps(graph);
     PairSearch<Width, GraphSteps<Width>> search(steps, graph.width);
-    const std::vector<Claim> path = with_threads(threads, [&] {
-      return search.run(
-          [&](std::uint64_t done) { progress(std::min(static_cast<double>(done), total), total); });
-    });
+    const std::vector<Claim> path = with_threads(threads, [&] { return search.run(progress); });
     Proof proof{graph.width, 0, search.steps_checked()};
     // A state stands for its mirror image too.
     for (const auto& pair : search.between_rows()) {
@@ -152,20 +149,21 @@ Proof prove_graph(const StateGraph& graph, int threads, const Progress& progress
   });
 }
 
-Proof prove(int width, int threads, const Stages& stages) {
+Proof prove(int width, int threads, Progress& progress) {
   // New states stop after about `width` rows. If they did not, the proof would fail, and not pass.
   const int height = 4 * width;
   const double memory = usable_memory();
-  const StateGraph graph = with_threads(threads, [&, exploring = stages("exploring")] {
+  progress.start({"exploring", "rows", static_cast<std::uint64_t>(height)});
+  const StateGraph graph = with_threads(threads, [&] {
     return explore(width, height, true, [&](const StateGraph& so_far) {
       double bytes = 0;
       for (const std::uint32_t states : so_far.reached.back())
         bytes += 1.25 * states * (1 << std::max(width, kMaxRowTableWidth));
       require_memory(bytes, memory, "this proof");
-      exploring(static_cast<double>(so_far.reached.size()), height);
+      progress.advance(so_far.reached.size());
     });
   });
-  Proof proof = prove_graph(graph, threads, stages("proving"));
+  Proof proof = prove_graph(graph, threads, progress);
   if (!proof.ok() || width > kMaxRowTableWidth) return proof;
   Proof of_table = prove_transitions(width, build_transitions(width), threads);
   of_table.steps += proof.steps;

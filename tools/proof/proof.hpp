@@ -35,8 +35,8 @@ struct Proof {
 // The steps of the solver and of compact tables. They read the last row first.
 Proof prove_transitions(int width, std::span<const Transition> transitions, int threads);
 // The steps of the census. The graph has been explored until no new state appeared.
-Proof prove_graph(const StateGraph& graph, int threads, const Progress& progress);
+Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
 // Both, as far as they exist for the width. Throws LimitError if the memory is too small.
-Proof prove(int width, int threads, const Stages& stages);
+Proof prove(int width, int threads, Progress& progress);
 
 }  // namespace firenet

@@ -48,10 +48,10 @@ struct Space::Contents {
 std::vector<Shape> shapes_up_to(Shape largest);
 
 // The boards of a space, which are fewer than its ranks if it skips some. Those are then visited.
-std::uint64_t count_boards(const Space& space, int threads, const Progress& progress);
+std::uint64_t count_boards(const Space& space, int threads, Progress& progress);
 // The same for a space of any size. Throws LimitError if it has to be visited, and is too large.
 mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-                       const Progress& progress);
+                       Progress& progress);
 
 // The same boards, by their cells and then their walls, unless they are drawn, listed or limited.
 Space smallest_first(const Space& space);

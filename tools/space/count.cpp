@@ -47,9 +47,10 @@ bool has_formula(const std::vector<Shape>& shapes, const Selection& selection) {
 
 }  // namespace
 
-std::uint64_t count_boards(const Space& space, int threads, const Progress& progress) {
+std::uint64_t count_boards(const Space& space, int threads, Progress& progress) {
   if (!space.contents().skips_ranks()) return space.size();
   require_at_most(space, kMostVisitedBits, "a count by visiting");
+  progress.start({"counting", "boards", space.size()});
   std::uint64_t count = 0;
   for (const Part& part : space.contents().parts) {
     const std::uint64_t each = part.source->ranks_in_batch();
@@ -62,7 +63,7 @@ std::uint64_t count_boards(const Space& space, int threads, const Progress& prog
     make_in_order((part.ranks + each - 1) / each, threads, count_batch, [&](std::size_t boards) {
       count += boards;
       done = std::min(part.ranks, done + each);
-      progress(static_cast<double>(part.first + done), static_cast<double>(space.size()));
+      progress.advance(part.first + done);
       return true;
     });
   }
@@ -70,7 +71,7 @@ std::uint64_t count_boards(const Space& space, int threads, const Progress& prog
 }
 
 mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-                       const Progress& progress) {
+                       Progress& progress) {
   if (!has_formula(shapes, checked(selection))) {
     return count_boards(Space(shapes, selection), threads, progress);
   }

@@ -130,11 +130,13 @@ void SweepJob::save() const {
   if (request_.checkpoint) save_checkpoint(*request_.checkpoint, report_);
 }
 
-void SweepJob::run(const std::function<void()>& after_round) {
+void SweepJob::run(Progress& progress) {
+  progress.start({"sweeping", fmt::format("{}s", report_.noun()), report_.ranks_in_all(),
+                  report_.ranks_done()});
   save();  // A checkpoint that cannot be written shows now, and not when it is needed.
   Stopwatch since_save;
   const auto save_now_and_then = [&] {
-    after_round();
+    progress.advance(report_.ranks_done());
     if (since_save.seconds() < kSecondsBetweenSaves) return;
     save();
     since_save = Stopwatch();

@@ -32,8 +32,8 @@ class SweepJob {
   const std::vector<std::string>& notes() const { return notes_; }
   const Report& report() const { return report_; }
 
-  // Sweeps what is left. `after_round` may throw to stop. However it ends, the checkpoint is saved.
-  void run(const std::function<void()>& after_round);
+  // Sweeps what is left. However it ends, the checkpoint is saved.
+  void run(Progress& progress);
 
  private:
   const std::vector<Part>& parts() const { return request_.space.contents().parts; }

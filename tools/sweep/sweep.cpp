@@ -29,7 +29,6 @@ bool SpaceReport::ok() const {
 
 SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress, int threads) {
-  struct Stopped {};
   const std::vector<Part>& parts = space.contents().parts;
   SweepResult result;
   for (const Part& part : parts) {

@@ -119,12 +119,12 @@ Words Workshop::expand(Words words, std::uint64_t memory_bytes) const {
   return words;
 }
 
-Build Workshop::compile(const Words& flags, const std::function<void()>& heartbeat) const {
+Build Workshop::compile(const Words& flags, const Progress& progress) const {
   Words command = compiler();
   std::ranges::copy(expand(flags, 0), std::back_inserter(command));
   try {
     const Run run =
-        Program(command, kCompilerLimits).run("", kCompilerLimits.error_bytes, heartbeat);
+        Program(command, kCompilerLimits).run("", kCompilerLimits.error_bytes, progress);
     const bool has_exited = run.outcome.ending == Ending::exited;
     return {has_exited && run.outcome.code == 0,
             run.output + run.errors +

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
+
+#include "system/progress.hpp"
 
 namespace firenet {
 
@@ -44,8 +45,8 @@ class Workshop {
   const std::filesystem::path& folder() const { return folder_; }
   // The compiler, and any flags that its variable gives.
   Words compiler() const;
-  // Throws InputError if there is no compiler. `heartbeat` may throw to stop it.
-  Build compile(const Words& flags, const std::function<void()>& heartbeat) const;
+  // Throws InputError if there is no compiler.
+  Build compile(const Words& flags, const Progress& progress) const;
   Words run_command(std::uint64_t memory_bytes) const;
 
  private:

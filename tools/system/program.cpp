@@ -20,7 +20,7 @@
 namespace firenet {
 namespace {
 
-constexpr int kHeartbeatMilliseconds = 50;
+constexpr int kMillisecondsBetweenChecks = 50;
 
 File file_in_memory(std::string_view bytes) {
   File file(memfd_create("boards", MFD_CLOEXEC), "the program's input");
@@ -52,7 +52,7 @@ class Supervised {
       continue;
   }
 
-  Run collect(std::size_t output_limit, const std::function<void()>& heartbeat) {
+  Run collect(std::size_t output_limit, const Progress& progress) {
     Run run;
     std::array<pollfd, 3> waits = {{{output_.ours.descriptor(), POLLIN, 0},
                                     {errors_.ours.descriptor(), POLLIN, 0},
@@ -60,8 +60,8 @@ class Supervised {
     auto& [output, errors, control] = waits;
     // The outcome comes when every writer is dead, so the pipes then hold all that there will be.
     do {
-      heartbeat();
-      if (poll(waits.data(), waits.size(), kHeartbeatMilliseconds) <= 0) continue;
+      progress.check();
+      if (poll(waits.data(), waits.size(), kMillisecondsBetweenChecks) <= 0) continue;
       read_ready(output, output_.ours, run.output);
       read_ready(errors, errors_.ours, run.errors);
       if (run.errors.size() > error_bytes_) run.errors.erase(0, run.errors.size() - error_bytes_);
@@ -102,9 +102,8 @@ Program::Program(std::vector<std::string> command, RunLimits limits)
   start_launcher();
 }
 
-Run Program::run(std::string_view input, std::size_t output_limit,
-                 const std::function<void()>& heartbeat) const {
-  Run run = Supervised(command_, input, limits_).collect(output_limit, heartbeat);
+Run Program::run(std::string_view input, std::size_t output_limit, const Progress& progress) const {
+  Run run = Supervised(command_, input, limits_).collect(output_limit, progress);
   if (run.outcome.ending == Ending::not_started) {
     throw InputError(fmt::format(
         "cannot start '{}': {}", command_[0],

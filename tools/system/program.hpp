@@ -1,10 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "system/progress.hpp"
 #include "system/supervisor.hpp"
 
 namespace firenet {
@@ -28,11 +28,9 @@ class Program {
     return copy;
   }
 
-  // Standard input is a file in memory, so no pipe can fill or break. `heartbeat` is called many
-  // times a second, and may throw. However the call ends, nothing that it started is left running.
-  // Throws InputError if the program cannot start.
-  Run run(std::string_view input, std::size_t output_limit,
-          const std::function<void()>& heartbeat) const;
+  // Standard input is a file in memory, so no pipe can fill or break. However the call ends,
+  // nothing that it started is left running. Throws InputError if the program cannot start.
+  Run run(std::string_view input, std::size_t output_limit, const Progress& progress) const;
 
  private:
   std::vector<std::string> command_;

@@ -1,21 +1,65 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <string>
-#include <string_view>
+#include <utility>
 
 namespace firenet {
 
-// Told now and then, on one thread at a time, how much work is done. It may throw to stop the work.
-using Progress = std::function<void(double done, double total)>;
+// Thrown through long work to end it early.
+struct Stopped {};
 
-inline void ignore_progress(double /*done*/, double /*total*/) {}
+// For work whose results so far are worth having. Returns false if it was stopped.
+template <class Work>
+bool until_stopped(Work work) {
+  try {
+    work();
+    return true;
+  } catch (const Stopped&) {
+    return false;
+  }
+}
 
-// Gives the Progress of each stage of some work, when that stage starts.
-using Stages = std::function<Progress(std::string_view stage)>;
+// A step of long work, such as {"sweeping", "layouts", 65536}.
+struct Stage {
+  std::string name;
+  std::string unit;
+  std::uint64_t total;
+  std::uint64_t done_before = 0;  // As by a job that resumes.
+};
 
-inline Progress ignore_stages(std::string_view /*stage*/) { return ignore_progress; }
+// The one way in which long work says how far it is, and learns that it must stop. This class shows
+// nothing; the program derives its progress bar from it. One thread at a time may report to it, and
+// any may ask whether to stop.
+class Progress {
+ public:
+  explicit Progress(std::function<bool()> should_stop = nullptr)
+      : should_stop_(std::move(should_stop)) {}
+  virtual ~Progress() = default;
+
+  virtual void start(const Stage& /*stage*/) {}
+  virtual void show(std::uint64_t /*done*/) {}
+  // Clears the screen of it, for a result that is printed while the work goes on.
+  virtual void hide() {}
+
+  bool should_stop() const { return should_stop_ && should_stop_(); }
+  // Work calls one of these two several times a second. Both throw Stopped if it must stop.
+  void check() const {
+    if (should_stop()) throw Stopped();
+  }
+  void advance(std::uint64_t done) {
+    show(done);
+    check();
+  }
+
+ private:
+  std::function<bool()> should_stop_;
+};
+
+// Shows nothing, and never stops.
+inline Progress no_progress;
 
 // Receives notes and warnings for the user, a line each.
 using Remarks = std::function<void(const std::string&)>;

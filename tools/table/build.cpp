@@ -74,7 +74,7 @@ void copy_file(const std::string& path, OutputFile& output) {
 
 }  // namespace
 
-TableCheck build_table(const TableRequest& request, const std::string& path, const Stages& stages) {
+TableCheck build_table(const TableRequest& request, const std::string& path, Progress& progress) {
   const Shape shape = request.shape;
   last_index(shape);
   if (request.solver != nullptr) request.solver->require(shape);
@@ -105,18 +105,18 @@ TableCheck build_table(const TableRequest& request, const std::string& path, con
   require_room(request, draft && !output.is_direct() ? bin + exported : bin, stored);
 
   if (request.solver != nullptr) {
-    write_flat_table(stored, shape, *request.solver, request.threads, stages("building"));
+    write_flat_table(stored, shape, *request.solver, request.threads, progress);
   } else {
     write_compact_table(stored, shape, transitions);
   }
   const std::string stored_path = fmt::format("/proc/self/fd/{}", stored.file().descriptor());
   const Table table(stored_path);
-  file_of(table).check_every_block(ignore_progress);
-  TableCheck check = check_answers(table, request.threads, stages("checking"));
+  file_of(table).check_every_block(no_progress);
+  TableCheck check = check_answers(table, request.threads, progress);
   require_right(check);
 
-  if (request.format == TableFormat::csv) export_csv(table, output, stages("exporting"));
-  if (request.format == TableFormat::npy) export_npy(table, output, stages("exporting"));
+  if (request.format == TableFormat::csv) export_csv(table, output, progress);
+  if (request.format == TableFormat::npy) export_npy(table, output, progress);
   if (request.format == TableFormat::c) export_c(table, output);
   if (request.format == TableFormat::bin && draft) copy_file(stored_path, output);
   output.commit();

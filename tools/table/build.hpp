@@ -17,6 +17,6 @@ struct TableRequest {
 
 // Builds a table, checks it as 'table verify' does, and only then lets the file appear. Throws
 // LimitError at once if the file cannot fit, and CheckError if the table is wrong.
-TableCheck build_table(const TableRequest& request, const std::string& path, const Stages& stages);
+TableCheck build_table(const TableRequest& request, const std::string& path, Progress& progress);
 
 }  // namespace firenet

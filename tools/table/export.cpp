@@ -11,14 +11,15 @@ namespace {
 
 // Calls visit(first index, answers) for runs that make up the space, in bounded memory.
 template <class Visit>
-void for_each_run(const Table& table, const Progress& progress, Visit visit) {
+void for_each_run(const Table& table, Progress& progress, Visit visit) {
   const std::uint64_t layouts = last_index(table.shape()) + 1;
   std::vector<std::uint8_t> answers(std::min<std::uint64_t>(layouts, 1 << 20));
+  progress.start({"exporting", "layouts", layouts});
   for (std::uint64_t first = 0; first < layouts; first += answers.size()) {
     table.solve_run(Layout(table.shape(), first), answers);
     visit(first, answers);
     file_of(table).release_memory();
-    progress(static_cast<double>(first + answers.size()), static_cast<double>(layouts));
+    progress.advance(first + answers.size());
   }
 }
 
@@ -35,7 +36,7 @@ std::string npy_header(std::uint64_t entries) {
 
 }  // namespace
 
-void export_csv(const Table& table, OutputFile& file, const Progress& progress) {
+void export_csv(const Table& table, OutputFile& file, Progress& progress) {
   file.write("index,answer\n");
   fmt::memory_buffer lines;
   for_each_run(table, progress, [&](std::uint64_t index, std::span<const std::uint8_t> answers) {
@@ -47,7 +48,7 @@ void export_csv(const Table& table, OutputFile& file, const Progress& progress) 
   });
 }
 
-void export_npy(const Table& table, OutputFile& file, const Progress& progress) {
+void export_npy(const Table& table, OutputFile& file, Progress& progress) {
   file.write(npy_header(last_index(table.shape()) + 1));
   for_each_run(table, progress, [&](std::uint64_t, std::span<const std::uint8_t> answers) {
     file.write(bytes_in(answers));

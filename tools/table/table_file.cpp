@@ -31,7 +31,7 @@ TableFile::TableFile(const File& file)
     throw DamageError(fmt::format("{} is damaged: its list of checksums is wrong", name_));
   }
   is_checked_ = std::vector<std::atomic<bool>>(header_.blocks());
-  if (header_.blocks() <= kBlocksAtOnce) check_every_block(ignore_progress);
+  if (header_.blocks() <= kBlocksAtOnce) check_every_block(no_progress);
   if (header_.kind == TableKind::compact) check_transitions();
 }
 
@@ -43,11 +43,12 @@ std::span<const Transition> TableFile::transitions() const {
   return {reinterpret_cast<const Transition*>(payload(0, payload_.size())), header_.entries};
 }
 
-void TableFile::check_every_block(const Progress& progress) const {
+void TableFile::check_every_block(Progress& progress) const {
+  progress.start({"checksums", "blocks", header_.blocks()});
   for (std::uint64_t block = 0; block < header_.blocks(); ++block) {
     payload(block * kBlockBytes, 1);
     if (block % kBlocksAtOnce == kBlocksAtOnce - 1) release_memory();
-    progress(static_cast<double>(block + 1), static_cast<double>(header_.blocks()));
+    progress.advance(block + 1);
   }
 }
 

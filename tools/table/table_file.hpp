@@ -33,7 +33,7 @@ class TableFile {
   // Of a compact table. Each leads to one of its states.
   std::span<const Transition> transitions() const;
 
-  void check_every_block(const Progress& progress) const;
+  void check_every_block(Progress& progress) const;
   void release_memory() const { mapping_.release_memory(); }
 
  private:

@@ -20,7 +20,7 @@ Contender contender_of(const Table& table) {
   return {&table, false, table.is_compact() ? "automaton" : table.name(), table.checksum()};
 }
 
-TableCheck check_answers(const Table& table, int threads, const Progress& progress) {
+TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   // A flat table does not say which solver built it.
   std::vector<const Solver*> solvers = {&table, &find_solver("bitsliced")};
   if (!table.is_compact()) solvers.push_back(&find_solver("automaton"));
@@ -33,11 +33,12 @@ TableCheck check_answers(const Table& table, int threads, const Progress& progre
                 .fingerprints = {{table.name(), table.checksum()}},
                 .spaces = {{empty_result(table.shape(), solvers), space.size()}},
                 .context = current_context(threads)};
-  continue_sweep(
-      report.spaces[0], space.contents().parts[0], solvers, {0, space.size()}, threads, [&] {
-        if (!table.is_compact()) file_of(table).release_memory();
-        progress(static_cast<double>(report.ranks_done()), static_cast<double>(space.size()));
-      });
+  progress.start({"checking", "layouts", space.size()});
+  continue_sweep(report.spaces[0], space.contents().parts[0], solvers, {0, space.size()}, threads,
+                 [&] {
+                   if (!table.is_compact()) file_of(table).release_memory();
+                   progress.advance(report.ranks_done());
+                 });
   if (!table.is_compact()) return {report, std::nullopt};
   return {report,
           prove_transitions(table.shape().narrow_side(), file_of(table).transitions(), threads)};

@@ -26,7 +26,7 @@ Contender contender_of(const Table& table);
 // Sweeps the table against solvers that cannot both have built it. Every entry of a flat table is
 // checked. A compact one is proved from its entries, and its sweep, which may be a sample, tests
 // the look-up code.
-TableCheck check_answers(const Table& table, int threads, const Progress& progress);
+TableCheck check_answers(const Table& table, int threads, Progress& progress);
 
 // "all 65,536 answers checked against bitsliced and automaton"
 std::string describe(const TableCheck& check);

@@ -36,18 +36,16 @@ class Writer {
 }  // namespace
 
 void write_flat_table(OutputFile& file, Shape shape, const Solver& solver, int threads,
-                      const Progress& progress) {
+                      Progress& progress) {
   const TableHeader header = flat_header(shape);
-  const auto layouts = static_cast<double>(header.entries);
+  progress.start({"building", "layouts", header.entries});
   Writer writer(file, header);
   make_in_order(
       header.blocks(), threads,
       [&](std::uint64_t block) { return solve_block(header, solver, block); },
       [&](const std::vector<std::uint8_t>& bytes) {
         writer.add_block(bytes_in<std::uint8_t>(bytes));
-        progress(
-            layouts * static_cast<double>(writer.blocks()) / static_cast<double>(header.blocks()),
-            layouts);
+        progress.advance(header.entries / header.blocks() * writer.blocks());
         return true;
       });
   writer.finish();

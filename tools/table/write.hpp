@@ -12,7 +12,7 @@
 namespace firenet {
 
 void write_flat_table(OutputFile& file, Shape shape, const Solver& solver, int threads,
-                      const Progress& progress);
+                      Progress& progress);
 void write_compact_table(OutputFile& file, Shape shape, std::span<const Transition> transitions);
 
 }  // namespace firenet

@@ -6,14 +6,12 @@
 
 #include <firenet/error.hpp>
 
-#include "system/file.hpp"
-
 namespace firenet {
 namespace {
 
-ByteSource bytes_of(const File& file, const std::function<void()>& before_read) {
+ByteSource bytes_of(const File& file, OutputFile& answers) {
   return [&](std::span<char> buffer) {
-    before_read();
+    answers.flush();
     return file.read_some(buffer);
   };
 }
@@ -21,10 +19,9 @@ ByteSource bytes_of(const File& file, const std::function<void()>& before_read) 
 }  // namespace
 
 void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
-                    const std::function<void(Board)>& visit,
-                    const std::function<void()>& before_read) {
+                    OutputFile& answers, const std::function<void(Board)>& visit) {
   const File file = File::open_for_reading(path);
-  BoardReader reader(bytes_of(file, before_read), file.name(), symbols, remarks);
+  BoardReader reader(bytes_of(file, answers), file.name(), symbols, remarks);
   while (std::optional<Board> board = reader.next()) {
     try {
       visit(std::move(*board));
@@ -59,11 +56,10 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
   return boards;
 }
 
-void for_each_line_of_words(const std::string& path,
-                            const std::function<void(const std::vector<std::string>&)>& visit,
-                            const std::function<void()>& before_read) {
+void for_each_line_of_words(const std::string& path, OutputFile& answers,
+                            const std::function<void(const std::vector<std::string>&)>& visit) {
   const File file = File::open_for_reading(path);
-  LineReader lines(bytes_of(file, before_read), file.name(), Symbols());
+  LineReader lines(bytes_of(file, answers), file.name(), Symbols());
   for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
     std::vector<std::string> words(1);
     for (const char32_t c : line->text) {
@@ -77,7 +73,7 @@ void for_each_line_of_words(const std::string& path,
     try {
       visit(words);
     } catch (const InputError& error) {
-      before_read();
+      answers.flush();
       lines.fail(line->number, line->indent(), error.what());
     }
   }

@@ -4,14 +4,14 @@
 #include <string>
 
 #include "formats/read/board_reader.hpp"
+#include "system/output_file.hpp"
 
 namespace firenet {
 
 // Calls `visit` with each board of a file, or of standard input for "-". A LimitError from `visit`
-// gains the board's place. `before_read` is called whenever the reader may have to wait.
-void for_each_board(
-    const std::string& path, const Symbols& symbols, const Remarks& remarks,
-    const std::function<void(Board)>& visit, const std::function<void()>& before_read = [] {});
+// gains the board's place. `answers` is flushed whenever the reader may have to wait.
+void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
+                    OutputFile& answers, const std::function<void(Board)>& visit);
 
 // The same for a file that may be several inputs joined, each with its closing 0. It stops when
 // `visit` returns false, and returns how many boards it read.
@@ -21,8 +21,7 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
 
 // Calls `visit` with the words of each line of a file, which blanks, commas or semicolons set
 // apart. An InputError from `visit` gains the line's place.
-void for_each_line_of_words(const std::string& path,
-                            const std::function<void(const std::vector<std::string>&)>& visit,
-                            const std::function<void()>& before_read);
+void for_each_line_of_words(const std::string& path, OutputFile& answers,
+                            const std::function<void(const std::vector<std::string>&)>& visit);
 
 }  // namespace firenet
