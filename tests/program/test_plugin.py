@@ -129,3 +129,14 @@ def test_bench_ranks_the_right_solvers_in_every_format():
     assert timed == {"automaton", "<a&b>"}
     assert "<a&b>" in [text.text for text in ElementTree.parse("race.svg").iter()]
     assert TRAP in refusal("bench 3 --plugin", write(FAULT="abort()"), code=1)
+
+
+def test_a_plug_in_has_a_memory_limit():
+    hog = write(FAULT="for (char* volatile more;;) more = malloc(99999), memset(more, 1, 99999)")
+    error = refusal("sweep 3 --memory-limit 400 --time-limit 100 --plugin", hog, code=1)
+    assert "used more than 400 MiB" in error and TRAP in error
+
+
+def test_nothing_that_a_plug_in_starts_outlives_the_command():
+    firenet("sweep 3 --plugin", write(FAULT='system("setsid sleep 1000 & echo $! > pid")'))
+    assert not Path("/proc", Path("pid").read_text().strip()).exists()

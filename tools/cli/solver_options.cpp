@@ -9,6 +9,7 @@
 
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
+#include "system/memory.hpp"
 #include "system/threads.hpp"
 #include "table/verify.hpp"
 
@@ -30,13 +31,17 @@ void require_free_names(const std::vector<std::string>& paths) {
 
 Guests::Guests(const Arguments& arguments, int threads) {
   arguments.require(kPluginSeconds, kPlugin);
-  const double seconds = arguments.get(kPluginSeconds).value_or(kDefaultPluginSeconds);
+  arguments.require(kPluginMemory, kPlugin);
+  threads = thread_count(threads);
+  const auto share = static_cast<std::uint64_t>(0.9 * usable_memory() / threads) >> 20;
+  const RunLimits limits{arguments.get(kPluginSeconds).value_or(10),
+                         arguments.get(kPluginMemory).value_or(share) << 20};
   require_free_names(arguments.texts(kPlugin));
   for (const std::string& path : arguments.texts(kPlugin)) {
     defer_interrupts();  // So that the folder of a build is removed.
     LibraryFile library = library_of(path, remark, progress_bar());
     stop_deferring_interrupts();
-    plugins.push_back(Plugin::load(path, std::move(library), thread_count(threads), seconds));
+    plugins.push_back(Plugin::load(path, std::move(library), threads, limits));
   }
   if (const auto path = arguments.get(kTable)) table = std::make_unique<Table>(*path);
 }

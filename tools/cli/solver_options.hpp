@@ -19,7 +19,11 @@ inline const Option kPlugin = {"--plugin", "FILE",
                                "Take your own solver: a C, C++ or Rust file, or a library",
                                Role::input_file, true};
 inline const auto kPluginSeconds = decimal(
-    {"--time-limit", "S", "Seconds that a plug-in may take for a board (default: 10)"}, 0.001, 1e9);
+    {"--time-limit", "S", "Seconds that a plug-in may take for a call (default: 10)"}, 0.001, 1e9);
+inline const auto kPluginMemory =
+    integer({"--memory-limit", "MIB", "Memory of a plug-in on one thread (default: its share)"}, 1,
+            1 << 30);
+inline const Options kSolverFileOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory, &kTable};
 
 // The plug-ins and the table, which it owns.
 struct Guests {

@@ -79,9 +79,8 @@ Command sweep_command() {
   return {
       .name = "sweep",
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
-      .options = space_options() + problem_options() +
-                 Options{&kSolvers, &kPlugin, &kPluginSeconds, &kTable, &kCheckpoint, &kShard,
-                         &kThreads, &kOutput},
+      .options = space_options() + problem_options() + Options{&kSolvers} + kSolverFileOptions +
+                 Options{&kCheckpoint, &kShard, &kThreads, &kOutput},
       .formats = {"text", "json", "csv"},
       .examples = {"firenet sweep 5 --solvers automaton,bitsliced",
                    "firenet sweep 70x130 --sample 20 --density 0-0.6 --hole-density 0.2",

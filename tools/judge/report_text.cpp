@@ -108,24 +108,24 @@ std::string first_failure_line(const Findings& findings, const ProblemWriter& wr
 std::string explain(const Failure& failure) {
   const std::string boards = counted(failure.cases.size(), "board");
   const Trial& trial = failure.trial;
-  const std::string deed = trial.has_answers() ? "gave a wrong answer" : trial.cause;
-  if (!failure.is_repeatable) return fmt::format("In a run of {}, the program {}.", boards, deed);
+  const std::string cause = trial.has_answers() ? "gave a wrong answer" : trial.cause;
+  if (!failure.is_repeatable) return fmt::format("In a run of {}, the program {}.", boards, cause);
   if (failure.is_repeatable == false) {
     return fmt::format("Once, on {}, the program {}. It does not always: it is not deterministic.",
-                       boards, deed);
+                       boards, cause);
   }
-  if (failure.is_lone()) return fmt::format("On this board alone, the program {}.", deed);
+  if (failure.is_lone()) return fmt::format("On this board alone, the program {}.", cause);
   if (failure.cases.size() > kBoardsShown) {
     return fmt::format(
         "With about {} in one run, the program {}.\nIt may keep cases in an array, or leak memory "
         "or state. --batch N caps a run at N boards.",
-        boards, deed);
+        boards, cause);
   }
   const char* reason = trial.verdict == Verdict::bad_output ? ""
                        : trial.verdict == Verdict::time_limit
                            ? "Each board alone is answered in time. "
                            : "State leaks from one board to the next. ";
-  return fmt::format("{}With these {} in one run, the program {}.", reason, boards, deed);
+  return fmt::format("{}With these {} in one run, the program {}.", reason, boards, cause);
 }
 
 std::string coverage(const Judgement& judgement) {

@@ -8,7 +8,6 @@
 
 #include <firenet/certificate.hpp>
 
-#include "system/child.hpp"
 #include "text/numbers.hpp"
 #include "text/printable.hpp"
 
@@ -29,17 +28,13 @@ void fail(Trial& trial, Verdict verdict, std::string cause, std::string hint = "
 
 void judge_ending(Trial& trial, const RunLimits& limits) {
   const Outcome& outcome = trial.run.outcome;
-  if (outcome.ending == Ending::out_of_time) {
-    fail(trial, Verdict::time_limit, fmt::format("ran for more than {:.3g} s", limits.seconds));
-  } else if (outcome.ending == Ending::out_of_memory) {
-    fail(trial, Verdict::memory_limit, fmt::format("used more than {} MiB", limits.bytes >> 20));
-  } else if (outcome.ending == Ending::signalled) {
-    fail(trial, Verdict::runtime_error, "was killed by " + describe_signal(outcome.code));
-  } else if (outcome.ending == Ending::stopped) {
-    fail(trial, Verdict::bad_output, "flooded its output, and was stopped");
-  } else if (outcome.code != 0) {
-    fail(trial, Verdict::runtime_error, fmt::format("exited with status {}", outcome.code));
-  }
+  if (outcome.ending == Ending::exited && outcome.code == 0) return;
+  if (outcome.ending == Ending::stopped)
+    return fail(trial, Verdict::bad_output, "flooded its output, and was stopped");
+  const Verdict verdict = outcome.ending == Ending::out_of_time     ? Verdict::time_limit
+                          : outcome.ending == Ending::out_of_memory ? Verdict::memory_limit
+                                                                    : Verdict::runtime_error;
+  fail(trial, verdict, describe(outcome, limits));
 }
 
 // Takes the next word off the text. Empty at its end.

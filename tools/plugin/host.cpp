@@ -1,6 +1,8 @@
 #include "plugin/host.hpp"
 
 #include <dlfcn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -10,10 +12,16 @@
 
 #include <firenet/plugin.h>
 
+#include "system/child.hpp"
 #include "system/progress.hpp"
 
 namespace firenet {
 namespace {
+
+constexpr int kSocket = 3;
+constexpr int kMemory = 4;
+// The kernel leaves this much room below a stack, whatever the limit was at the start.
+constexpr rlim_t kStackBytes = 120 << 20;
 
 // The cells of each byte of an index.
 constexpr auto kCellsOfByte = [] {
@@ -112,8 +120,17 @@ class Host {
 
 }  // namespace
 
+MappedExchange map_exchange(int memory) {
+  void* address =
+      ftruncate(memory, sizeof(Exchange)) != 0
+          ? MAP_FAILED
+          : mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+  return {address != MAP_FAILED ? static_cast<Exchange*>(address) : nullptr,
+          [](Exchange* exchange) { munmap(exchange, sizeof(Exchange)); }};
+}
+
 // An exception that leaves the plug-in must end this process, and not unwind into firenet's copy.
-void host_plugin(const char* library, int socket, Exchange& exchange) noexcept {
+void host_plugin(char* const* words) noexcept {
   // Nor may its exit() run firenet's destructors, which close files by numbers that have moved.
   on_exit(
       [](int status, void*) {
@@ -121,17 +138,19 @@ void host_plugin(const char* library, int socket, Exchange& exchange) noexcept {
         _exit(status);
       },
       nullptr);
-  Host host(library, exchange);
+  set_soft_limit(RLIMIT_STACK, kStackBytes);
+  const MappedExchange exchange = map_exchange(kMemory);
+  Host host(*words[0] != '\0' ? words[0] : "/proc/self/fd/5", *exchange);
   const Greeting greeting = host.load();
-  send(socket, &greeting, sizeof greeting, MSG_NOSIGNAL);
-  for (Call call{}; recv(socket, &call, sizeof call, 0) == sizeof call;) {
+  send(kSocket, &greeting, sizeof greeting, MSG_NOSIGNAL);
+  for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     // What a bulk call leaves unwritten is then wrong, and not the answer of an earlier call.
-    std::fill_n(exchange.bytes.begin(), call.count, UINT8_MAX);
+    std::fill_n(exchange->bytes.begin(), call.count, UINT8_MAX);
     const Stopwatch watch;
     for (int repeat = 0; repeat < call.repeats; ++repeat) host.answer(call);
     const double seconds = watch.seconds();
     std::fflush(stdout);
-    send(socket, &seconds, sizeof seconds, MSG_NOSIGNAL);
+    send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }
   _exit(0);
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <memory>
 
 #include "space/batch.hpp"
 
@@ -19,6 +20,11 @@ struct Exchange {
   std::array<std::uint64_t, kMostInCall> indices;
   std::array<char, std::size_t{kMaxSide} * kMaxSide + 1> cells;  // Of boards, each with a zero.
 };
+
+using MappedExchange = std::unique_ptr<Exchange, void (*)(Exchange*)>;
+
+// Sizes a file in memory, and maps it. Null if that fails.
+MappedExchange map_exchange(int memory);
 
 // The host's first message.
 struct Greeting {
@@ -45,7 +51,8 @@ struct Call {
   bool one_at_a_time = false;  // Even through a bulk call, to find the board that breaks it.
 };
 
-// To be called in a fresh fork. It ends when the socket is closed.
-[[noreturn]] void host_plugin(const char* library, int socket, Exchange& exchange) noexcept;
+// The Entry of a host. Descriptor 3 is its socket, 4 the exchange, and 5 the library, unless the
+// first word gives that one's path. It ends when the socket is closed.
+[[noreturn]] void host_plugin(char* const* words) noexcept;
 
 }  // namespace firenet

@@ -1,27 +1,24 @@
 #pragma once
 
-#include <sys/types.h>
-
+#include <optional>
 #include <string>
 
 #include "plugin/host.hpp"
 #include "plugin/library_file.hpp"
+#include "system/launcher.hpp"
 
 namespace firenet {
 
-// A host that died or hung. The text says how, such as "exited with status 3".
+// A host that died or hung.
 struct HostFailure {
-  std::string deed;
+  std::string cause;  // Such as "exited with status 3".
 };
 
 // firenet's end of one host. The process starts with the first message, and again after a failure.
 class HostProcess {
  public:
-  // A board may take `seconds`.
-  HostProcess(const LibraryFile& library, double seconds);
-  HostProcess(const HostProcess&) = delete;
-  HostProcess& operator=(const HostProcess&) = delete;
-  ~HostProcess();
+  // The time limit is for one call of the plug-in, and not for the life of the process.
+  HostProcess(const LibraryFile& library, const RunLimits& limits);
 
   Exchange& exchange() { return *exchange_; }
   // Both throw HostFailure.
@@ -30,13 +27,13 @@ class HostProcess {
 
  private:
   void receive(void* message, std::size_t size);
-  int stop();
 
   const LibraryFile& library_;
-  double seconds_;
-  Exchange* exchange_;
+  RunLimits limits_;
+  File memory_;
+  MappedExchange exchange_;
   File socket_;
-  pid_t process_ = 0;
+  std::optional<Supervised> process_;
 };
 
 }  // namespace firenet

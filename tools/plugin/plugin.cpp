@@ -81,17 +81,17 @@ std::string plugin_name(const std::string& path) {
 }
 
 std::unique_ptr<Plugin> Plugin::load(const std::string& path, LibraryFile library, int threads,
-                                     double seconds) {
+                                     const RunLimits& limits) {
   auto shared = std::make_unique<LibraryFile>(std::move(library));
   Hosts hosts;
   Greeting greeting;
   try {
     for (int i = 0; i < threads; ++i) {
-      greeting = hosts.emplace_back(std::make_unique<HostProcess>(*shared, seconds))->start();
+      greeting = hosts.emplace_back(std::make_unique<HostProcess>(*shared, limits))->start();
       require_loaded(greeting, path);
     }
   } catch (const HostFailure& failure) {
-    throw CheckError(fmt::format("{} {} while it was being loaded", path, failure.deed));
+    throw CheckError(fmt::format("{} {} while it was being loaded", path, failure.cause));
   }
   return std::unique_ptr<Plugin>(
       new Plugin(plugin_name(path), greeting, std::move(shared), std::move(hosts)));
@@ -178,14 +178,14 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
 
 double Plugin::call(HostProcess& host, Call call,
                     const std::function<Board(std::size_t)>& board_at) const {
-  std::string deed;
+  std::string cause;
   std::string place = "on";
   const bool is_bulk =
       call.form == Form::run ? greeting_.has_run : call.form == Form::layouts && greeting_.has_each;
   try {
     return host.call(call);
   } catch (const HostFailure& failure) {
-    deed = failure.deed;
+    cause = failure.cause;
   }
   if (is_bulk && call.count > 1) {
     try {
@@ -195,11 +195,11 @@ double Plugin::call(HostProcess& host, Call call,
       place =
           fmt::format("in a bulk call for {} layouts, none of which fails alone, from", call.count);
     } catch (const HostFailure& failure) {
-      deed = failure.deed;
+      cause = failure.cause;
     }
   }
   const Board board = board_at(std::min<std::size_t>(host.exchange().at, call.count - 1));
-  throw CheckError(fmt::format("the plug-in {} {} {} {}", name(), deed, place, show_board(board)));
+  throw CheckError(fmt::format("the plug-in {} {} {} {}", name(), cause, place, show_board(board)));
 }
 
 }  // namespace firenet

@@ -9,17 +9,14 @@
 
 namespace firenet {
 
-inline constexpr double kDefaultPluginSeconds = 10;
-
 // A user's solver. It runs in processes of its own, one for each thread that may call it, so its
-// globals are private and it can harm nothing of firenet's. A call in which it crashes, or takes
-// too long for a board, throws a CheckError that names the board.
+// globals are private and it can harm nothing of firenet's. A call in which it crashes, or passes a
+// limit, throws a CheckError that names the board.
 class Plugin final : public Solver {
  public:
-  // Throws InputError if the library is no plug-in. `path` gives the name. Call it on the main
-  // thread, before any other has work.
+  // Throws InputError if the library is no plug-in. `path` gives the name.
   static std::unique_ptr<Plugin> load(const std::string& path, LibraryFile library, int threads,
-                                      double seconds);
+                                      const RunLimits& limits);
 
   const std::string& fingerprint() const { return library_->fingerprint; }
   // The seconds that it takes for a batch, so many times over, as its own process sees them.

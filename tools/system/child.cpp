@@ -7,11 +7,7 @@
 #include <unistd.h>
 
 #include <array>
-#include <csignal>
-#include <cstring>
-#include <map>
-
-#include <fmt/format.h>
+#include <cassert>
 
 namespace firenet {
 namespace {
@@ -37,6 +33,7 @@ void keep_only(std::span<const int> descriptors) {
   constexpr int kMostDescriptors = 16384;  // Eight for each of the most threads, and room to spare.
   const auto count = static_cast<int>(descriptors.size());
   std::array<int, 8> copies{};
+  assert(descriptors.size() <= copies.size());
   for (int i = 0; i < count; ++i) copies[i] = fcntl(descriptors[i], F_DUPFD, count);
   for (int i = 0; i < count; ++i) dup2(copies[i], i);
 #ifdef SYS_close_range
@@ -50,14 +47,6 @@ void set_soft_limit(int resource, std::uint64_t value) {
   getrlimit(resource, &limit);
   limit.rlim_cur = std::min<rlim_t>(value, limit.rlim_max);
   setrlimit(resource, &limit);
-}
-
-std::string describe_signal(int signal) {
-  const std::map<int, std::string> names = {
-      {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},   {SIGILL, "SIGILL"},
-      {SIGKILL, "SIGKILL"}, {SIGSEGV, "SIGSEGV"}, {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}};
-  const std::string name = names.contains(signal) ? names.at(signal) + ", " : "";
-  return fmt::format("signal {} ({}{})", signal, name, strsignal(signal));
 }
 
 }  // namespace firenet

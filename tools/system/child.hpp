@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 
 #include "system/file.hpp"
 
@@ -24,8 +23,5 @@ void keep_only(std::span<const int> descriptors);
 
 // As far as the hard limit allows.
 void set_soft_limit(int resource, std::uint64_t value);
-
-// "signal 11 (SIGSEGV, Segmentation fault)"
-std::string describe_signal(int signal);
 
 }  // namespace firenet

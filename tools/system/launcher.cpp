@@ -1,4 +1,4 @@
-// A request is one message: the limits and the words of the command, with the channels attached.
+// A request is one message: the settings and the words of the command, with the channels attached.
 #include "system/launcher.hpp"
 
 #include <sys/socket.h>
@@ -9,12 +9,20 @@
 #include <cstring>
 #include <tuple>
 
+#include <firenet/error.hpp>
+
 #include "system/child.hpp"
 
 namespace firenet {
 namespace {
 
 constexpr std::size_t kMostRequestBytes = 1 << 18;
+
+// The launcher is a fork, so a function has the same address in it.
+struct Settings {
+  RunLimits limits;
+  Entry entry;
+};
 
 class Message {
  public:
@@ -25,26 +33,29 @@ class Message {
     header_.msg_controllen = control_.size();
   }
 
-  bool send(int socket, const Channels& channels) {
-    cmsghdr* attached = CMSG_FIRSTHDR(&header_);
-    attached->cmsg_level = SOL_SOCKET;
-    attached->cmsg_type = SCM_RIGHTS;
-    attached->cmsg_len = CMSG_LEN(sizeof channels);
-    std::memcpy(CMSG_DATA(attached), &channels, sizeof channels);
+  bool send(int socket, std::span<const int> channels) {
+    header_.msg_controllen = CMSG_SPACE(channels.size_bytes());
+    attached()->cmsg_level = SOL_SOCKET;
+    attached()->cmsg_type = SCM_RIGHTS;
+    attached()->cmsg_len = CMSG_LEN(channels.size_bytes());
+    std::memcpy(CMSG_DATA(attached()), channels.data(), channels.size_bytes());
     return sendmsg(socket, &header_, MSG_NOSIGNAL) > 0;
   }
 
   // Returns the size of the body, or 0 once the other end is closed.
-  std::size_t receive(int socket, Channels& channels) {
+  std::size_t receive(int socket, std::vector<int>& channels) {
     const ssize_t size = recvmsg(socket, &header_, 0);
     if (size <= 0) return 0;
-    std::memcpy(&channels, CMSG_DATA(reinterpret_cast<cmsghdr*>(control_.data())), sizeof channels);
+    channels.resize((attached()->cmsg_len - CMSG_LEN(0)) / sizeof(int));
+    std::memcpy(channels.data(), CMSG_DATA(attached()), channels.size() * sizeof(int));
     return size;
   }
 
  private:
+  cmsghdr* attached() { return reinterpret_cast<cmsghdr*>(control_.data()); }
+
   iovec body_;
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(Channels))> control_{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMostChannels * sizeof(int))> control_{};
   msghdr header_{};
 };
 
@@ -55,19 +66,18 @@ class Message {
   std::ignore = std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps the supervisors.
   keep_only(std::array{socket});
   static std::array<char, kMostRequestBytes> bytes;
-  Channels channels{};
+  std::vector<int> channels;
   while (const std::size_t size = Message(bytes.data(), bytes.size()).receive(0, channels)) {
     if (fork() == 0) {
-      RunLimits limits;
-      std::memcpy(&limits, bytes.data(), sizeof limits);
+      Settings settings{};
+      std::memcpy(&settings, bytes.data(), sizeof settings);
       std::vector<char*> words;
-      for (std::size_t at = sizeof limits; at < size; at += std::strlen(words.back()) + 1)
+      for (std::size_t at = sizeof settings; at < size; at += std::strlen(words.back()) + 1)
         words.push_back(&bytes[at]);
       words.push_back(nullptr);
-      supervise(words.data(), channels, limits);
+      supervise(words.data(), settings.entry, channels, settings.limits);
     }
-    for (const int channel : {channels.input, channels.output, channels.errors, channels.judge})
-      close(channel);
+    for (const int channel : channels) close(channel);
   }
   _exit(0);
 }
@@ -87,15 +97,33 @@ const File& launcher_socket() {
 
 void start_launcher() { launcher_socket(); }
 
-void launch(const std::vector<std::string>& command, const Channels& channels,
-            const RunLimits& limits) {
-  std::string bytes(reinterpret_cast<const char*>(&limits), sizeof limits);
-  for (const std::string& word : command) bytes += word + '\0';
+Supervised::Supervised(const std::vector<std::string>& words, std::vector<int> channels,
+                       const RunLimits& limits, Entry entry) {
+  Link control = make_sockets();
+  channels.push_back(control.theirs.descriptor());
+  const Settings settings{limits, entry};
+  std::string bytes(reinterpret_cast<const char*>(&settings), sizeof settings);
+  for (const std::string& word : words) bytes += word + '\0';
   errno = E2BIG;
   if (bytes.size() > kMostRequestBytes ||
       !Message(bytes.data(), bytes.size()).send(launcher_socket().descriptor(), channels)) {
-    throw_io_error("start", command[0]);
+    throw_io_error("start", words[0]);
   }
+  control_ = std::move(control.ours);
+}
+
+// The socket ends with the supervisor, and so after all that the code started.
+Supervised::~Supervised() {
+  stop();
+  for (Outcome outcome; recv(descriptor(), &outcome, sizeof outcome, 0) > 0;) continue;
+}
+
+void Supervised::stop() const { shutdown(descriptor(), SHUT_WR); }
+
+Outcome Supervised::outcome() const {
+  Outcome outcome;
+  if (recv(descriptor(), &outcome, sizeof outcome, 0) == sizeof outcome) return outcome;
+  throw IoError("the process that watches the program was killed, or could not start");
 }
 
 }  // namespace firenet

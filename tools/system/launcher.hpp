@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "system/file.hpp"
 #include "system/supervisor.hpp"
 
 namespace firenet {
@@ -12,8 +13,23 @@ namespace firenet {
 // Call it before much memory is in use. The launcher ends with this process.
 void start_launcher();
 
-// Has the command run under a supervisor. Many threads may call it at once.
-void launch(const std::vector<std::string>& command, const Channels& channels,
-            const RunLimits& limits);
+// A user's code, running under a supervisor. Many threads may start one at once.
+class Supervised {
+ public:
+  // Runs the program that the words name, or else `entry`. The channels become its descriptors.
+  Supervised(const std::vector<std::string>& words, std::vector<int> channels,
+             const RunLimits& limits, Entry entry = nullptr);
+  // Stops it, and waits until nothing that it started is left running.
+  ~Supervised();
+
+  // Becomes readable when it has ended.
+  int descriptor() const { return control_.descriptor(); }
+  void stop() const;
+  // Waits for its end. Call it once.
+  Outcome outcome() const;
+
+ private:
+  File control_;
+};
 
 }  // namespace firenet

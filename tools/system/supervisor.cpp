@@ -9,10 +9,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
+#include <map>
 #include <tuple>
+
+#include <fmt/format.h>
 
 #include "system/child.hpp"
 #include "system/process_tree.hpp"
@@ -21,11 +24,10 @@
 namespace firenet {
 namespace {
 
-constexpr int kJudge = 3;
 constexpr timespec kLookEvery = {0, 10'000'000};
 
-[[noreturn]] void report(const Outcome& outcome) {
-  send(kJudge, &outcome, sizeof outcome, MSG_NOSIGNAL);
+[[noreturn]] void report(int control, const Outcome& outcome) {
+  send(control, &outcome, sizeof outcome, MSG_NOSIGNAL);
   _exit(0);
 }
 
@@ -39,7 +41,7 @@ void take_charge() {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-[[noreturn]] void become_program(char* const* command, const RunLimits& limits) {
+void prepare_child(const RunLimits& limits) {
   setpgid(0, 0);
   set_soft_limit(RLIMIT_CORE, 0);
   set_soft_limit(RLIMIT_STACK, limits.bytes);  // As contest judges do.
@@ -47,24 +49,22 @@ void take_charge() {
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  execv(command[0], command);
-  report({Ending::not_started, errno});
 }
 
-// False if the judge has hung up.
-bool wait_a_moment() {
+// False if firenet has hung up.
+bool wait_a_moment(int control) {
   sigset_t all_but_child;
   sigfillset(&all_but_child);
   sigdelset(&all_but_child, SIGCHLD);
-  pollfd judge = {kJudge, POLLIN, 0};
-  return ppoll(&judge, 1, &kLookEvery, &all_but_child) <= 0;
+  pollfd wait = {control, POLLIN, 0};
+  return ppoll(&wait, 1, &kLookEvery, &all_but_child) <= 0;
 }
 
 // The program is left unreaped, so that its number, which is also its group's, stays its own.
-Outcome watch(pid_t program, const RunLimits& limits) {
+Outcome watch(pid_t program, int control, const RunLimits& limits) {
   const Stopwatch watch;
   Outcome outcome;
-  for (bool is_wanted = true; is_wanted; is_wanted = wait_a_moment()) {
+  for (bool is_wanted = true; is_wanted; is_wanted = wait_a_moment(control)) {
     siginfo_t end{};
     waitid(P_PID, program, &end, WEXITED | WNOHANG | WNOWAIT);
     outcome.seconds = watch.seconds();
@@ -85,19 +85,51 @@ std::uint64_t peak_bytes_of_children() {
   return std::uint64_t{1024} * usage.ru_maxrss;
 }
 
+std::string describe_signal(int signal) {
+  const std::map<int, std::string> names = {
+      {SIGABRT, "SIGABRT"}, {SIGBUS, "SIGBUS"},   {SIGFPE, "SIGFPE"},   {SIGILL, "SIGILL"},
+      {SIGKILL, "SIGKILL"}, {SIGSEGV, "SIGSEGV"}, {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}};
+  const std::string name = names.contains(signal) ? names.at(signal) + ", " : "";
+  return fmt::format("signal {} ({}{})", signal, name, strsignal(signal));
+}
+
 }  // namespace
 
-void supervise(char* const* command, const Channels& channels, const RunLimits& limits) {
-  take_charge();
-  keep_only(std::array{channels.input, channels.output, channels.errors, channels.judge});
-  fcntl(kJudge, F_SETFD, FD_CLOEXEC);
-  const pid_t program = fork();
-  if (program < 0) report({Ending::not_started, errno});
-  if (program == 0) become_program(command, limits);
-  setpgid(program, program);
-  for (int descriptor = 0; descriptor < kJudge; ++descriptor) close(descriptor);
+std::string describe(const Outcome& outcome, const RunLimits& limits) {
+  switch (outcome.ending) {
+    case Ending::out_of_time:
+      return fmt::format("ran for more than {:.3g} s", limits.seconds);
+    case Ending::out_of_memory:
+      return fmt::format("used more than {} MiB", limits.bytes >> 20);
+    case Ending::signalled:
+      return "was killed by " + describe_signal(outcome.code);
+    case Ending::exited:
+      return fmt::format("exited with status {}", outcome.code);
+    default:
+      return "was stopped";
+  }
+}
 
-  Outcome outcome = watch(program, limits);
+void supervise(char* const* words, Entry entry, std::span<const int> channels,
+               const RunLimits& limits) {
+  take_charge();
+  keep_only(channels);
+  const int control = static_cast<int>(channels.size()) - 1;
+  fcntl(control, F_SETFD, FD_CLOEXEC);
+  const pid_t program = fork();
+  if (program == 0) {
+    prepare_child(limits);
+    if (entry != nullptr) {
+      close(control);
+      entry(words);
+    }
+    execv(words[0], words);
+  }
+  if (program <= 0) report(control, {Ending::not_started, errno});
+  setpgid(program, program);
+  for (int descriptor = 0; descriptor < control; ++descriptor) close(descriptor);
+
+  Outcome outcome = watch(program, control, limits);
   kill(-program, SIGKILL);
   kill(program, SIGKILL);
   waitpid(program, nullptr, 0);
@@ -106,7 +138,7 @@ void supervise(char* const* command, const Channels& channels, const RunLimits& 
   // The kernel knows of peaks between two looks.
   outcome.peak_bytes = std::max(outcome.peak_bytes, peak_bytes_of_children());
   if (outcome.peak_bytes > limits.bytes) outcome.ending = Ending::out_of_memory;
-  report(outcome);
+  report(control, outcome);
 }
 
 }  // namespace firenet

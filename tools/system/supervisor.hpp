@@ -1,9 +1,11 @@
-// A process that stands between the judge and one run of a program. As a subreaper it inherits
-// whatever the program leaves behind, so it can end all of it: when the program ends, when a limit
-// is passed, and when the judge hangs up or dies.
+// A process that stands between firenet and a user's code: a program, a compiler or a plug-in. As a
+// subreaper it inherits whatever that code leaves behind, so it can end all of it: when the code
+// ends, when a limit is passed, and when firenet hangs up or dies.
 #pragma once
 
 #include <cstdint>
+#include <span>
+#include <string>
 
 namespace firenet {
 
@@ -22,15 +24,17 @@ struct Outcome {
   std::uint64_t peak_bytes = 0;
 };
 
-struct Channels {
-  int input;
-  int output;
-  int errors;
-  int judge;  // A socket, on which the Outcome is sent once nothing is left running.
-};
+// Such as "exited with status 3" or "used more than 512 MiB".
+std::string describe(const Outcome& outcome, const RunLimits& limits);
 
-// To be called in a fresh fork.
-[[noreturn]] void supervise(char* const* command, const Channels& channels,
+// A function of firenet's to run in place of a program. It gets the words, and does not return.
+using Entry = void (*)(char* const* words);
+
+inline constexpr std::size_t kMostChannels = 8;
+
+// To be called in a fresh fork. The channels become the code's descriptors 0, 1, 2 and so on, but
+// for the last: on that socket the Outcome is sent, once nothing is left running.
+[[noreturn]] void supervise(char* const* words, Entry entry, std::span<const int> channels,
                             const RunLimits& limits);
 
 }  // namespace firenet
