@@ -14,6 +14,8 @@ TEST(ControlGroup, TheTightestLimitAboveTheJobCounts) {
   set("job/step/memory.max", "max\n");
   set("job/step/cpu.max", "150000 100000\n");
   set("other/memory.max", "5\n");
+  set("other/memory.high", "4\n");
+  set("job/memory.high", "1200\n");
   set("memory/old/memory.limit_in_bytes", "2000\n");
   set("cpu,cpuacct/old/cpu.cfs_quota_us", "300000\n");
   set("cpu,cpuacct/old/cpu.cfs_period_us", "100000\n");
@@ -24,6 +26,7 @@ TEST(ControlGroup, TheTightestLimitAboveTheJobCounts) {
   };
   EXPECT_EQ(limits_of("0::/job/step\n"), std::pair(1000.0, 1.5));
   EXPECT_EQ(limits_of("4:memory:/old\n3:cpu,cpuacct:/old\n"), std::pair(2000.0, 3.0));
+  EXPECT_EQ(limits_of("0::/other\n"), std::pair(4.0, HUGE_VAL));
   EXPECT_EQ(limits_of("0::/\n"), std::pair(HUGE_VAL, HUGE_VAL));
   std::filesystem::remove_all(root);
 }

@@ -7,9 +7,10 @@
 namespace firenet {
 namespace {
 
-// A file that is missing, or says "max" or -1, sets no limit.
+// A file that is missing, or says "max" or -1, sets no limit. Past memory.high a process is not
+// killed, but slowed almost to a halt.
 void tighten(GroupLimits& limits, const std::filesystem::path& group) {
-  for (const char* name : {"memory.max", "memory.limit_in_bytes"}) {
+  for (const char* name : {"memory.max", "memory.high", "memory.limit_in_bytes"}) {
     if (double bytes = 0; std::ifstream(group / name) >> bytes)
       limits.bytes = std::min(limits.bytes, bytes);
   }
