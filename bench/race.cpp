@@ -67,8 +67,8 @@ double Standing::spread() const {
   return median_of(distances) / median();
 }
 
-std::vector<Contender> exact_solvers_of(const Space& space) {
-  std::vector<Contender> solvers;
+std::vector<ChosenSolver> exact_solvers_of(const Space& space) {
+  std::vector<ChosenSolver> solvers;
   for (const RegistryEntry& entry : registry()) {
     const auto is_taken = [&](const Part& part) { return takes(*entry.solver, part); };
     if (entry.exact && std::ranges::all_of(space.contents().parts, is_taken))
@@ -79,20 +79,20 @@ std::vector<Contender> exact_solvers_of(const Space& space) {
 
 Results run_races(const std::vector<Race>& races, int repetitions, Progress& progress) {
   Results results{{}, repetitions, current_context(1), {}};
-  std::size_t entrants = 0;
-  for (const Race& race : races) entrants += race.entrants.size();
-  progress.start({"checking", "solvers", entrants});
+  std::size_t solvers = 0;
+  for (const Race& race : races) solvers += race.solvers.size();
+  progress.start({"checking", "solvers", solvers});
   std::deque<Timing> timings;
   std::uint64_t done = 0;
   for (const Race& race : races) {
     Ranking& ranking = results.rankings.emplace_back(
         Ranking{race.space.description(), is_in_runs(race.space), {}});
-    for (const Entrant& entrant : race.entrants) {
-      const std::string& solver = entrant.contender.solver->name();
+    for (const TimedSolver& timed : race.solvers) {
+      const std::string& solver = timed.chosen.solver->name();
       if (std::ranges::count(ranking.standings, solver, &Standing::solver) != 0) {
         throw InputError(fmt::format("the solver {} is named twice", solver));
       }
-      Timing& timing = timings.emplace_back(race.space, entrant);
+      Timing& timing = timings.emplace_back(race.space, timed);
       ranking.standings.push_back({solver, timing.boards(), timing.mismatch()});
       const auto body = [&, &timing = timing](benchmark::State& state) {
         timing.run(state);
@@ -109,7 +109,7 @@ Results run_races(const std::vector<Race>& races, int repetitions, Progress& pro
   std::ostringstream json;
   Collector collector;
   collector.SetOutputStream(&json);
-  progress.start({"timing", "timings", entrants * (repetitions + 2)});
+  progress.start({"timing", "timings", solvers * (repetitions + 2)});
   benchmark::RunSpecifiedBenchmarks(&collector);
   results.json = json.str();
   for (std::size_t i = 0; i < races.size(); ++i) {

@@ -11,11 +11,11 @@ namespace firenet::bench {
 
 struct Race {
   Space space;
-  std::vector<Entrant> entrants;
+  std::vector<TimedSolver> solvers;
 };
 
 // The exact built-in solvers that take every board of a space.
-std::vector<Contender> exact_solvers_of(const Space& space);
+std::vector<ChosenSolver> exact_solvers_of(const Space& space);
 
 struct Standing {
   std::string solver;

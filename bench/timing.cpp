@@ -44,16 +44,16 @@ double time_here(const Solver& solver, const Batch& batch, int repeats) {
 
 }  // namespace
 
-Entrant entrant_of(const Plugin& plugin) {
+TimedSolver timed_plugin(const Plugin& plugin) {
   return {{&plugin},
           [&plugin](const Batch& batch, int repeats) { return plugin.time(batch, repeats); }};
 }
 
-Timing::Timing(Space space, Entrant entrant)
-    : space_(std::move(space)), entrant_(std::move(entrant)) {
+Timing::Timing(Space space, TimedSolver timed)
+    : space_(std::move(space)), timed_(std::move(timed)) {
   double cells = 0;
   for (const Part& part : space_.contents().parts) {
-    require_takes(*entrant_.contender.solver, part);
+    require_takes(*timed_.chosen.solver, part);
     cells += static_cast<double>(part.ranks) * part.shape().cells();
   }
   const auto size = static_cast<double>(space_.size());
@@ -105,10 +105,10 @@ double Timing::check(std::span<const Slice> slices) {
   SolverResult found;
   boards_ = 0;
   for (const auto& [part, ranks] : slices) {
-    const std::vector solvers = {entrant_.contender.solver,
+    const std::vector solvers = {timed_.chosen.solver,
                                  part->source->form() == Form::boards
                                      ? &certified
-                                     : fastest_other({entrant_.contender}, *part).solver};
+                                     : fastest_other({timed_.chosen}, *part).solver};
     Worker worker(*part->source, solvers);
     worker.check(ranks);
     const ShapeResult result = worker.take_result();
@@ -120,10 +120,10 @@ double Timing::check(std::span<const Slice> slices) {
 }
 
 double Timing::time(const Batch& batch) const {
-  if (entrant_.time) return entrant_.time(batch, repeats_);
+  if (timed_.time) return timed_.time(batch, repeats_);
   return (batch.form == Form::boards
               ? time_here<int>
-              : time_here<std::uint8_t>)(*entrant_.contender.solver, batch, repeats_);
+              : time_here<std::uint8_t>)(*timed_.chosen.solver, batch, repeats_);
 }
 
 void Timing::run(benchmark::State& state) {

@@ -9,25 +9,25 @@
 #include <firenet/sweep.hpp>
 
 #include "plugin/plugin.hpp"
-#include "sweep/contender.hpp"
+#include "sweep/solver_choice.hpp"
 
 namespace firenet::bench {
 
-struct Entrant {
-  Contender contender;
+struct TimedSolver {
+  ChosenSolver chosen;
   // The seconds for a batch, so many times over, where the clock of this process would not be fair.
   std::function<double(const Batch&, int repeats)> time = nullptr;
 };
 
 // Passing boards to its process is left out of its time.
-Entrant entrant_of(const Plugin& plugin);
+TimedSolver timed_plugin(const Plugin& plugin);
 
 // A solver is timed on all of a space if that takes about a second or less, and otherwise on boards
 // from all over it. Each of those is first checked against another solver or a certificate.
 class Timing {
  public:
   // Throws LimitError if the solver cannot take the space, and InputError if that has no board.
-  Timing(Space space, Entrant entrant);
+  Timing(Space space, TimedSolver timed);
 
   std::uint64_t boards() const { return boards_; }
   // The smallest board that the solver got wrong. It is then not timed.
@@ -47,7 +47,7 @@ class Timing {
   double time(const Batch& batch) const;
 
   Space space_;
-  Entrant entrant_;
+  TimedSolver timed_;
   std::vector<Slice> slices_;
   std::uint64_t boards_ = 0;
   int repeats_ = 1;

@@ -50,7 +50,7 @@ bool finishes_in_time(const Solver& solver, const Board& board) {
 
 void add_board(const std::string& name, int side, Scale scale, const std::function<Board()>& make) {
   const auto space = lazy([=] { return Space(std::vector{make()}); });
-  for (const Solver* solver : contenders()) {
+  for (const Solver* solver : solvers_and_peers()) {
     if (!solver->supports(Shape(side, side))) continue;
     const auto is_in_time =
         lazy([=] { return scale != Scale::full || finishes_in_time(*solver, *space().at(0)); });

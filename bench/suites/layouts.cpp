@@ -53,8 +53,8 @@ void add_memset(const std::string& name) {
   });
 }
 
-void add_for_contenders(const std::string& suite, Shape shape, const Space& space) {
-  for (const Solver* solver : contenders()) {
+void add_for_solvers(const std::string& suite, Shape shape, const Space& space) {
+  for (const Solver* solver : solvers_and_peers()) {
     if (!solver->supports(shape)) continue;
     add_timing(fmt::format("{}/{}/{}", suite, to_string(shape), solver->name()),
                [=] { return Timing(space, {{solver}}); });
@@ -88,13 +88,12 @@ std::vector<Shape> shapes_for(Scale scale) {
 Space lone_layouts(Shape shape) { return Space(shape, {.sample = Sample{1 << 30, 2026}}); }
 
 void add_runs_suite(Scale scale) {
-  for (const Shape shape : shapes_for(scale)) add_for_contenders("runs", shape, runs_of(shape));
+  for (const Shape shape : shapes_for(scale)) add_for_solvers("runs", shape, runs_of(shape));
   add_memset("runs/6x6/memset");
 }
 
 void add_lone_suite(Scale scale) {
-  for (const Shape shape : shapes_for(scale))
-    add_for_contenders("lone", shape, lone_layouts(shape));
+  for (const Shape shape : shapes_for(scale)) add_for_solvers("lone", shape, lone_layouts(shape));
 }
 
 void add_targets_suite(Scale /*scale*/) {

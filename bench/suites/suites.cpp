@@ -19,7 +19,7 @@ Board random_board(Shape shape, double density) {
   return Space(shape, {.sample = Sample{1, 1}, .density = {{density, density}}}).at(0).value();
 }
 
-std::vector<const Solver*> contenders() {
+std::vector<const Solver*> solvers_and_peers() {
   std::vector<const Solver*> solvers;
   for (const RegistryEntry& entry : registry()) solvers.push_back(entry.solver);
   solvers.push_back(&baseline_solver());
@@ -55,10 +55,10 @@ void add_timing(const std::string& name, const std::function<Timing()>& make,
   if (repetitions) added->Repetitions(*repetitions);
 }
 
-void reject(benchmark::State& state, const std::string& contender) {
+void reject(benchmark::State& state, const std::string& solver) {
   state.SkipWithError("wrong answer");
   has_rejected |= std::ranges::none_of(registry(), [&](const RegistryEntry& entry) {
-    return !entry.exact && entry.solver->name() == contender;
+    return !entry.exact && entry.solver->name() == solver;
   });
 }
 

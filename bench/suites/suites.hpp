@@ -1,4 +1,4 @@
-// A benchmark is named SUITE/CASE/CONTENDER. Those of one case do the same work on the same input,
+// A benchmark is named SUITE/CASE/METHOD. Those of one case do the same work on the same input,
 // and report it as items a second, so their rates can be compared.
 #pragma once
 
@@ -25,7 +25,7 @@ void add_census_suite(Scale scale);
 void add_parsing_suite(Scale scale);
 
 // Every registered solver, and then the peers that were found when this was built.
-std::vector<const Solver*> contenders();
+std::vector<const Solver*> solvers_and_peers();
 
 Space lone_layouts(Shape shape);
 Board random_board(Shape shape, double density);
@@ -41,9 +41,9 @@ void add_timing(
     const std::function<bool()>& prepare = [] { return true; },
     std::optional<int> repetitions = std::nullopt);
 
-// Takes the time of a wrong answer out of the ranking. Unless the contender is flawed on purpose,
+// Takes the time of a wrong answer out of the ranking. Unless the solver is flawed on purpose,
 // the program then exits with 1.
-void reject(benchmark::State& state, const std::string& contender);
+void reject(benchmark::State& state, const std::string& solver);
 bool any_rejected();
 
 // A value that is made when first needed, so that running one suite does not prepare the others.

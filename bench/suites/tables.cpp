@@ -48,8 +48,7 @@ void add_lookups(Shape shape) {
   const std::string prefix = fmt::format("tables/lookup-{}/", to_string(shape));
   const auto add_table = [&](const std::string& kind, const Solver* source) {
     const auto table = lazy([=] { return temporary_table(shape, source); });
-    add_timing(prefix + kind,
-               [=] { return Timing(lone_layouts(shape), {contender_of(*table())}); });
+    add_timing(prefix + kind, [=] { return Timing(lone_layouts(shape), {as_chosen(*table())}); });
   };
   if (shape.cells() <= 30) add_table("flat table", &find_solver("automaton"));
   add_table("compact table", nullptr);

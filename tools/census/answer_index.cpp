@@ -3,6 +3,7 @@
 #include "census/answer_index.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include <tbb/parallel_for.h>
 
@@ -38,7 +39,8 @@ AnswerIndex::AnswerIndex(Shape shape, Wanted wanted)
   mpz_import(size_.get_mpz_t(), all.size(), -1, sizeof(mp_limb_t), 0, 0, all.data());
 }
 
-// Only so much can have been gained by the end of a row, and only so much can still be.
+// Some cells hold half as many blockhouses at most. That bounds the gain so far from above, and,
+// since the cells left must make up the wanted answer, from below.
 AnswerIndex::Row AnswerIndex::plan_row(int row) const {
   const int cells_left = (shape_.rows() - row) * shape_.cols();
   const int cells_by_end = (row + 1) * shape_.cols();
@@ -46,7 +48,8 @@ AnswerIndex::Row AnswerIndex::plan_row(int row) const {
   const int highest_gain = std::min(wanted_.answer, (cells_by_end + 1) / 2);
   const int fewest_walls = by_walls_ ? std::max(0, wanted_.fewest_walls - cells_left) : 0;
   const int walls = by_walls_ ? std::min(wanted_.most_walls, cells_by_end) - fewest_walls + 2 : 1;
-  // No answer has all the fillings of some cells, unless they are none.
+  // A count is below 2^cells_left, because the fillings of those cells never all give the same
+  // answer. So cells_left bits hold it.
   return {lowest_gain, std::max(1, highest_gain - lowest_gain + 1), fewest_walls, walls,
           (cells_left + GMP_NUMB_BITS - 1) / GMP_NUMB_BITS};
 }
@@ -111,7 +114,7 @@ void AnswerIndex::add_steps(Row& slots, const std::vector<mp_limb_t>& ends, int 
         slots.offset(slots.lowest_gain + step->gain,
                      slots.fewest_walls + (by_walls_ && wall < graph_.width ? 1 : 0));
     if (shift < size) mpn_add_n(sum, sum, after + shift, static_cast<mp_size_t>(size - shift));
-    // The spare slot of each gain has just taken from the next gain.
+    // Shifting by a wall moved the first slot of each gain into the spare slot of the gain before.
     for (int gain = 1; by_walls_ && gain <= slots.gains; ++gain) {
       std::fill_n(sum + (gain * slots.walls - 1) * slots.limbs, slots.limbs, 0);
     }
@@ -120,6 +123,7 @@ void AnswerIndex::add_steps(Row& slots, const std::vector<mp_limb_t>& ends, int 
 
 void AnswerIndex::visit(mpz_class rank, std::uint64_t count,
                         const std::function<void(std::span<const Cell>)>& take) const {
+  assert(rank + count <= size_);
   Walk walk{std::move(rank), count, std::vector<Cell>(shape_.cells()), take};
   walk_from({0, 0, 0, 0, 0}, walk);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <charconv>
 #include <cmath>
 #include <string>
@@ -38,6 +39,7 @@ Distribution distribution_of(const Census& census) {
 }
 
 Distribution distribution_at(const Census& census, const mpq_class& density) {
+  assert(census.by_walls);
   const std::size_t cells = census.shape.cells();
   std::vector<mpz_class> weights(census.counts[0].size());
   for (std::size_t walls = 0; walls <= cells; ++walls) {
@@ -50,6 +52,7 @@ Distribution distribution_at(const Census& census, const mpq_class& density) {
 
 // One more wall changes an answer by one at most, so every answer up to the largest occurs.
 std::vector<int> fewest_walls(const Census& census) {
+  assert(census.by_walls);
   std::vector<int> fewest;
   for (std::size_t k = 0; k < census.counts[0].size(); ++k) {
     const auto first = std::ranges::find_if(census.counts, [&](auto& row) { return row[k] != 0; });

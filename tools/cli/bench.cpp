@@ -11,8 +11,8 @@ const auto kRepetitions = integer(
     {"--repetitions", "N", "Time each solver N times, in mixed order (default: 7)"}, 2, 1000);
 
 // Without a space: the two ways in which layouts reach a solver.
-std::vector<Space> bench_spaces(const Arguments& arguments, const Guests& guests) {
-  const Shape shape = guests.table ? guests.table->shape() : Shape(6, 6);
+std::vector<Space> bench_spaces(const Arguments& arguments, const SolverFiles& files) {
+  const Shape shape = files.table ? files.table->shape() : Shape(6, 6);
   if (has_space(arguments)) return {space_of(arguments, {{shape}})};
   const Space lone(shape, {.sample = Sample{1 << 24}});
   if (shape.cells() > 52) return {lone};
@@ -22,18 +22,18 @@ std::vector<Space> bench_spaces(const Arguments& arguments, const Guests& guests
 ExitCode run_bench(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
   const auto repetitions = static_cast<int>(arguments.get(kRepetitions).value_or(7));
-  const Guests guests(arguments, 1);
-  const std::vector<Contender> named = named_solvers(arguments, guests);
+  const SolverFiles files(arguments, 1);
+  const std::vector<ChosenSolver> named = named_solvers(arguments, files);
   std::vector<bench::Race> races;
-  for (const Space& space : bench_spaces(arguments, guests)) {
-    std::vector<bench::Entrant> entrants;
-    for (const auto& plugin : guests.plugins) entrants.push_back(bench::entrant_of(*plugin));
-    if (guests.table) entrants.push_back({guests.contenders().back()});
-    for (const Contender& solver :
+  for (const Space& space : bench_spaces(arguments, files)) {
+    std::vector<bench::TimedSolver> solvers;
+    for (const auto& plugin : files.plugins) solvers.push_back(bench::timed_plugin(*plugin));
+    if (files.table) solvers.push_back({files.solvers().back()});
+    for (const ChosenSolver& solver :
          arguments.has(kSolvers) ? named : bench::exact_solvers_of(space)) {
-      entrants.push_back({solver});
+      solvers.push_back({solver});
     }
-    races.push_back({space, entrants});
+    races.push_back({space, solvers});
   }
   const bench::Results results = bench::run_races(races, repetitions, progress_bar());
   print_report(output, results, format_of(arguments));

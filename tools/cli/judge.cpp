@@ -28,17 +28,17 @@ ExitCode run_judge(const Arguments& arguments) {
   }
   const Program program(arguments.texts(kProgram), run_limits_of(arguments));
   const Space space = judged_space_of(arguments);
-  const Contestant contestant{program, writer_of(arguments, space)};
+  const JudgedProgram judged{program, writer_of(arguments, space)};
   OutputFile output(output_of(arguments));
   std::optional<OutputFile> saved;
   if (const auto path = arguments.get(kSave)) saved.emplace(*path);
 
   defer_interrupts();
   progress_bar().start({"judging", "boards", space.size()});
-  const Judgement judgement = judge(contestant, space, options, progress_bar());
+  const Judgement judgement = judge(judged, space, options, progress_bar());
   print_report(output, judgement, format_of(arguments));
   if (saved && !judgement.failures.empty())
-    print(*saved, to_input(judgement.counterexample().cases, contestant.writer));
+    print(*saved, to_input(judgement.counterexample().cases, judged.writer));
   return judgement.verdict() == Verdict::accepted ? kSuccess : kCheckFailed;
 }
 

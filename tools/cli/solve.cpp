@@ -130,8 +130,8 @@ ExitCode run_solve(const Arguments& arguments) {
   arguments.require(kIndex, kLayoutShape);
   arguments.exclude(kLayoutShape, problem_options() + Options{&kFiles});
 
-  const Guests guests(arguments, 1);
-  const Solver* solver = guests.contenders().empty() ? nullptr : guests.contenders()[0].solver;
+  const SolverFiles files(arguments, 1);
+  const Solver* solver = files.solvers().empty() ? nullptr : files.solvers()[0].solver;
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));

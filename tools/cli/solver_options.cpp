@@ -29,7 +29,7 @@ void require_free_names(const std::vector<std::string>& paths) {
 
 }  // namespace
 
-Guests::Guests(const Arguments& arguments, int threads) {
+SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
   arguments.require(kPluginSeconds, kPlugin);
   arguments.require(kPluginMemory, kPlugin);
   threads = thread_count(threads);
@@ -46,20 +46,20 @@ Guests::Guests(const Arguments& arguments, int threads) {
   if (const auto path = arguments.get(kTable)) table = std::make_unique<Table>(*path);
 }
 
-std::vector<Contender> Guests::contenders() const {
-  std::vector<Contender> all;
+std::vector<ChosenSolver> SolverFiles::solvers() const {
+  std::vector<ChosenSolver> all;
   for (const auto& plugin : plugins)
     all.push_back({plugin.get(), false, plugin->name(), plugin->fingerprint()});
-  if (table) all.push_back(contender_of(*table));
+  if (table) all.push_back(as_chosen(*table));
   return all;
 }
 
-std::vector<Contender> named_solvers(const Arguments& arguments, const Guests& guests) {
-  std::vector<Contender> named;
+std::vector<ChosenSolver> named_solvers(const Arguments& arguments, const SolverFiles& files) {
+  std::vector<ChosenSolver> named;
   if (!arguments.has(kSolvers)) return named;
   for (const std::string& name : split_at_commas(arguments.get(kSolvers).value())) {
-    const auto has_name = [&](const Contender& guest) { return guest.solver->name() == name; };
-    if (std::ranges::none_of(guests.contenders(), has_name))
+    const auto has_name = [&](const ChosenSolver& file) { return file.solver->name() == name; };
+    if (std::ranges::none_of(files.solvers(), has_name))
       named.push_back(builtin_contender(find_solver(name)));
   }
   return named;

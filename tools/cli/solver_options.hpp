@@ -7,7 +7,7 @@
 
 #include "cli/common_options.hpp"
 #include "plugin/plugin.hpp"
-#include "sweep/contender.hpp"
+#include "sweep/solver_choice.hpp"
 
 namespace firenet::cli {
 
@@ -26,17 +26,17 @@ inline const auto kPluginMemory =
 inline const Options kSolverFileOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory, &kTable};
 
 // The plug-ins and the table, which it owns.
-struct Guests {
+struct SolverFiles {
   // `threads` may call them at once.
-  Guests(const Arguments& arguments, int threads);
+  SolverFiles(const Arguments& arguments, int threads);
 
-  std::vector<Contender> contenders() const;
+  std::vector<ChosenSolver> solvers() const;
 
   std::vector<std::unique_ptr<Plugin>> plugins;
   std::unique_ptr<Table> table;
 };
 
-// Those of --solvers. It may name a guest too, which changes nothing.
-std::vector<Contender> named_solvers(const Arguments& arguments, const Guests& guests);
+// Those of --solvers. It may name a file too, which changes nothing.
+std::vector<ChosenSolver> named_solvers(const Arguments& arguments, const SolverFiles& files);
 
 }  // namespace firenet::cli

@@ -50,14 +50,14 @@ ExitCode run_sweep(Arguments arguments) {
   for (const auto* option : {&kOutput, &kCheckpoint}) number_file(arguments, *option, shard);
   arguments.require_files_apart();
 
-  const Guests guests(arguments, threads_of(arguments));
-  const SpaceDefaults defaults{guests.table ? std::vector{guests.table->shape()}
-                                            : shapes_up_to(Shape(4, 4))};
+  const SolverFiles files(arguments, threads_of(arguments));
+  const SpaceDefaults defaults{files.table ? std::vector{files.table->shape()}
+                                           : shapes_up_to(Shape(4, 4))};
 
   OutputFile output(output_of(arguments));
   SweepJob job({.space = space_of(arguments, defaults),
-                .named = named_solvers(arguments, guests),
-                .guests = guests.contenders(),
+                .named = named_solvers(arguments, files),
+                .guests = files.solvers(),
                 .is_about_guests = arguments.has(kPlugin),
                 .threads = threads_of(arguments),
                 .shard = shard,

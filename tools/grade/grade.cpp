@@ -51,9 +51,9 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
 Words command_of(Submission& submission, const RunLimits& limits, Progress& progress) {
   const Language* language = language_of(submission.path);
   if (language == nullptr) return {fs::path(".") / submission.path};
-  submission.workshop = std::make_unique<Workshop>(*language, submission.path);
-  const Build build = submission.workshop->compile(language->program_flags, progress);
-  if (build.succeeded) return submission.workshop->run_command(limits.bytes);
+  submission.folder = std::make_unique<BuildFolder>(*language, submission.path);
+  const Build build = submission.folder->compile(language->program_flags, progress);
+  if (build.succeeded) return submission.folder->run_command(limits.bytes);
   submission.error = build.messages;
   return {};
 }
@@ -95,9 +95,9 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
     const Words command = command_of(submission, limits, progress);
     if (command.empty()) return;
     submission.verdict = Verdict::runtime_error;
-    const Contestant contestant{Program(command, limits), writer};
-    submission.judgement = judge(contestant, space, options, progress);
-    submission.contestant = contestant;
+    const JudgedProgram judged{Program(command, limits), writer};
+    submission.judgement = judge(judged, space, options, progress);
+    submission.judged = judged;
     submission.verdict = submission.judgement->verdict();
   } catch (const Stopped&) {
     submission.verdict = Verdict::interrupted;

@@ -13,9 +13,9 @@ namespace firenet {
 struct Submission {
   std::string path;
   std::string name;  // The file's name, or its path if another has that name too.
-  std::unique_ptr<Workshop> workshop = nullptr;
+  std::unique_ptr<BuildFolder> folder = nullptr;
   // Nothing if it could not be compiled or started, and then `error` says why.
-  std::optional<Contestant> contestant = {};
+  std::optional<JudgedProgram> judged = {};
   std::optional<Judgement> judgement = {};
   std::string error = {};
   Verdict verdict = Verdict::interrupted;

@@ -93,8 +93,8 @@ class TestChooser {
     is_confirmed_[test] = true;
     catches_[test] = 0;
     for (std::size_t i = 0; i < submissions_.size(); ++i) {
-      const auto& contestant = submissions_[i].contestant;
-      if (contestant && contestant->attempt(tests_[test], progress_).verdict != Verdict::accepted)
+      const auto& judged = submissions_[i].judged;
+      if (judged && judged->attempt(tests_[test], progress_).verdict != Verdict::accepted)
         catches_[test] |= only(i);
     }
     return true;
@@ -155,7 +155,7 @@ void reject_caught(std::vector<Submission>& submissions, const TestSet& set,
     for (Submission& one : submissions) {
       if (one.verdict != Verdict::accepted || std::ranges::count(test.catches, one.name) == 0)
         continue;
-      Failure failure{test.cases, one.contestant->attempt(test.cases, progress)};
+      Failure failure{test.cases, one.judged->attempt(test.cases, progress)};
       failure.is_repeatable = failure.trial.verdict != Verdict::accepted;
       if (failure.is_repeatable == false) {
         failure.trial = {

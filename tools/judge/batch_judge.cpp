@@ -13,7 +13,7 @@ constexpr double kPatience = 3;
 double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
                               const Progress& progress) {
   progress.check();
-  Trial trial = contestant_.attempt(cases, progress);
+  Trial trial = judged_.attempt(cases, progress);
   const Outcome outcome = trial.run.outcome;
   findings.tally.add_run(outcome);
   if (trial.has_answers()) {
@@ -37,14 +37,15 @@ double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
           judge_into(findings, cases.subspan(at, std::min(each, cases.size() - at)), progress);
     }
   } catch (const Stopped&) {
-    if (!has_timed_out) findings.add_crowded({{cases.begin(), cases.end()}, std::move(trial)});
+    if (!has_timed_out)
+      findings.add_batch_failure({{cases.begin(), cases.end()}, std::move(trial)});
     throw;
   }
   if (findings.fatal) return seconds;
   if (has_timed_out) {
     tell_hang_from_slowness(findings, cases, seconds, progress);
   } else {
-    findings.add_crowded({{cases.begin(), cases.end()}, std::move(trial)});
+    findings.add_batch_failure({{cases.begin(), cases.end()}, std::move(trial)});
   }
   return seconds;
 }
@@ -54,15 +55,15 @@ double BatchJudge::judge_into(Findings& findings, std::span<const Case> cases,
 // program is rejected anyway.
 void BatchJudge::tell_hang_from_slowness(Findings& findings, std::span<const Case> cases,
                                          double seconds_of_parts, const Progress& progress) {
-  const double limit = contestant_.program.limits().seconds;
+  const double limit = judged_.program.limits().seconds;
   const bool is_explained = seconds_of_parts >= limit / 2;
   if (!is_explained || (cases.size() > most_finished_late_ && !findings.has_failure())) {
-    const Contestant patient{contestant_.program.with_seconds(limit + kPatience * seconds_of_parts),
-                             contestant_.writer};
+    const JudgedProgram patient{judged_.program.with_seconds(limit + kPatience * seconds_of_parts),
+                                judged_.writer};
     Trial trial = patient.attempt(cases, progress);
     findings.tally.add_run(trial.run.outcome);
     if (!trial.has_answers())
-      return findings.add_crowded({{cases.begin(), cases.end()}, std::move(trial)});
+      return findings.add_batch_failure({{cases.begin(), cases.end()}, std::move(trial)});
     most_finished_late_ = std::max(most_finished_late_.load(), cases.size());
     Findings whole;
     whole.add_answers(cases, std::move(trial));

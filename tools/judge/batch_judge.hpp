@@ -10,7 +10,7 @@ namespace firenet {
 // Many threads may use one at once.
 class BatchJudge {
  public:
-  explicit BatchJudge(const Contestant& contestant) : contestant_(contestant) {}
+  explicit BatchJudge(const JudgedProgram& judged) : judged_(judged) {}
 
   // Returns the seconds that the runs with answers took together. If it is stopped, the findings
   // hold what was found until then.
@@ -20,7 +20,7 @@ class BatchJudge {
   void tell_hang_from_slowness(Findings& findings, std::span<const Case> cases,
                                double seconds_of_parts, const Progress& progress);
 
-  const Contestant& contestant_;
+  const JudgedProgram& judged_;
   // The most boards in a run that timed out, and did finish when it was given longer.
   std::atomic<std::size_t> most_finished_late_ = 0;
 };

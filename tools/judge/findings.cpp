@@ -41,15 +41,15 @@ void Findings::add_answers(std::span<const Case> cases, Trial trial) {
   add(std::move(run));
 }
 
-void Findings::add_crowded(Failure failure) {
+void Findings::add_batch_failure(Failure failure) {
   const Verdict verdict = failure.trial.verdict;
-  // As from a program that hangs, or reads one board only. To go on would take a run for each
-  // board.
+  // A program that hangs, or reads only one board, could be judged further only with a run for each
+  // board. That takes too long, so these end the judging.
   if (verdict == Verdict::time_limit ||
       (verdict == Verdict::bad_output && failure.cases.size() <= kFewBoards)) {
     fatal = std::move(failure);
-  } else if (!crowded || (is_crash(verdict) && !is_crash(crowded->trial.verdict))) {
-    crowded = std::move(failure);
+  } else if (!of_batch || (is_crash(verdict) && !is_crash(of_batch->trial.verdict))) {
+    of_batch = std::move(failure);
   }
 }
 
@@ -70,7 +70,7 @@ void Findings::add_repeated(Findings other) {
   tally.longest_run = std::max(tally.longest_run, other.tally.longest_run);
   tally.peak_bytes = std::max(tally.peak_bytes, other.tally.peak_bytes);
   if (!fatal) fatal = std::move(other.fatal);
-  if (!crowded) crowded = std::move(other.crowded);
+  if (!of_batch) of_batch = std::move(other.of_batch);
   if (other.wrong &&
       (!wrong || is_smaller_board(smallest_wrong_board(other), smallest_wrong_board(*this)))) {
     wrong = std::move(other.wrong);

@@ -9,7 +9,7 @@
 
 namespace firenet {
 
-// No program keeps its cases in an array this short.
+// A failure that needs no more boards than this is not put down to an array of cases being full.
 inline constexpr std::size_t kFewBoards = 16;
 inline constexpr std::size_t kMostWrongRanks = 1 << 20;
 
@@ -35,16 +35,16 @@ struct WrongRank {
 struct Findings {
   Tally tally;
   std::optional<Failure> fatal;        // Judging stops here.
-  std::optional<Failure> crowded;      // The first run that failed although its parts did not.
+  std::optional<Failure> of_batch;     // The first run that failed although its parts did not.
   std::optional<Failure> wrong;        // The run with the smallest wrong board,
   std::size_t smallest_wrong = 0;      // and the place of that board in it.
   std::vector<WrongRank> wrong_ranks;  // The first kMostWrongRanks.
 
-  bool has_failure() const { return fatal || crowded || wrong; }
+  bool has_failure() const { return fatal || of_batch || wrong; }
   // Of a run that gave answers.
   void add_answers(std::span<const Case> cases, Trial trial);
   // Of a run that gave none, although no lone board of it fails.
-  void add_crowded(Failure failure);
+  void add_batch_failure(Failure failure);
   void add(Findings later);
   // The same for boards that were judged before, or will be: they are not counted.
   void add_repeated(Findings other);

@@ -30,8 +30,8 @@ constexpr double kQuietSeconds = 1;
 // Gives numbered batches to the program in parallel, and adds up what they show in their order.
 class Passes {
  public:
-  Passes(const Contestant& contestant, const JudgeOptions& options, Progress& progress)
-      : contestant_(contestant), batches_(contestant), options_(options), progress_(progress) {}
+  Passes(const JudgedProgram& judged, const JudgeOptions& options, Progress& progress)
+      : judged_(judged), batches_(judged), options_(options), progress_(progress) {}
 
   template <class CasesOf>
   Findings run(std::uint64_t count, CasesOf cases_of_batch) {
@@ -65,7 +65,7 @@ class Passes {
   bool watch(std::uint64_t batch, const Findings& so_far, std::uint64_t& counted) {
     const std::scoped_lock lock(mutex_);
     if (so_far.has_failure() && !std::exchange(has_failed_, true) && !is_over(so_far))
-      untold_failure_ = first_failure_line(so_far, contestant_.writer);
+      untold_failure_ = first_failure_line(so_far, judged_.writer);
     if (options_.first_failure && !untold_failure_.empty() &&
         since_start_.seconds() > kQuietSeconds)
       options_.first_failure(std::exchange(untold_failure_, ""));
@@ -75,7 +75,7 @@ class Passes {
     return batch < last_wanted_ && !progress_.should_stop();
   }
 
-  const Contestant& contestant_;
+  const JudgedProgram& judged_;
   BatchJudge batches_;
   const JudgeOptions& options_;
   Progress& progress_;
@@ -135,7 +135,7 @@ std::vector<Failure> reduce_failures(const Reducer& reducer, const Findings& fin
                                      const Space& space) {
   std::vector<Failure> failures;
   if (findings.fatal) failures.push_back(reducer.reduce(*findings.fatal));
-  if (findings.crowded) failures.push_back(reducer.reduce(*findings.crowded));
+  if (findings.of_batch) failures.push_back(reducer.reduce(*findings.of_batch));
   if (findings.wrong) {
     const Failure wrong = reducer.reduce_wrong(*findings.wrong, findings.smallest_wrong);
     if (!wrong.is_lone()) {
@@ -163,14 +163,13 @@ Space space_to_judge(const Space& space) {
       fmt::format("there is no board{} to judge on", qualifiers(space.contents().scope)));
 }
 
-Judgement judge(const Contestant& contestant, const Space& space, const JudgeOptions& options,
+Judgement judge(const JudgedProgram& judged, const Space& space, const JudgeOptions& options,
                 Progress& progress) {
   const Stopwatch watch;
-  const std::uint64_t batch =
-      std::min(options.batch.value_or(kDefaultBatch),
-               contestant.writer.problem().most_boards().value_or(UINT64_MAX));
-  Judgement judgement{contestant.writer, describe_boards(space), space.size()};
-  Passes passes(contestant, options, progress);
+  const std::uint64_t batch = std::min(options.batch.value_or(kDefaultBatch),
+                                       judged.writer.problem().most_boards().value_or(UINT64_MAX));
+  Judgement judgement{judged.writer, describe_boards(space), space.size()};
+  Passes passes(judged, options, progress);
   Findings findings = find_failures(passes, space, batch, judgement);
   judgement.tally = findings.tally;
 
@@ -179,7 +178,7 @@ Judgement judge(const Contestant& contestant, const Space& space, const JudgeOpt
     if (progress.should_stop() && !since_interrupt) since_interrupt.emplace();
     return since_interrupt && since_interrupt->seconds() > kGraceSeconds;
   });
-  const Reducer reducer(contestant, with_grace);
+  const Reducer reducer(judged, with_grace);
   judgement.failures = reduce_failures(reducer, findings, space);
   if (!judgement.failures.empty()) {
     const Failure& first = judgement.failures[0];

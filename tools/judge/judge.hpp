@@ -47,7 +47,7 @@ Space space_to_judge(const Space& space);
 
 // The judgement of a deterministic program that keeps the time limit does not depend on the
 // threads. The caller starts the stage, which counts boards. Stopping gives a partial judgement.
-Judgement judge(const Contestant& contestant, const Space& space, const JudgeOptions& options,
+Judgement judge(const JudgedProgram& judged, const Space& space, const JudgeOptions& options,
                 Progress& progress);
 
 }  // namespace firenet

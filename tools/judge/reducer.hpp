@@ -10,8 +10,8 @@ namespace firenet {
 // call returns the best that it has.
 class Reducer {
  public:
-  Reducer(const Contestant& contestant, const Progress& progress)
-      : contestant_(contestant), progress_(progress) {}
+  Reducer(const JudgedProgram& judged, const Progress& progress)
+      : judged_(judged), progress_(progress) {}
 
   // The fewest of its boards that still fail in one run.
   Failure reduce(Failure failure) const;
@@ -26,7 +26,7 @@ class Reducer {
   Failure alone(const Failure& run, std::size_t place) const;
   bool recurs(const Failure& failure) const;
 
-  const Contestant& contestant_;
+  const JudgedProgram& judged_;
   const Progress& progress_;
 };
 

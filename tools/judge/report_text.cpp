@@ -100,7 +100,7 @@ std::size_t telling_case(const Failure& failure) {
 std::string first_failure_line(const Findings& findings, const ProblemWriter& writer) {
   if (findings.wrong)
     return "wrong on " + case_line(*findings.wrong, findings.smallest_wrong, writer);
-  const Failure& failure = findings.fatal ? *findings.fatal : findings.crowded.value();
+  const Failure& failure = findings.fatal ? *findings.fatal : findings.of_batch.value();
   return fmt::format("on {}, the program {}", counted(failure.cases.size(), "board"),
                      failure.trial.cause);
 }

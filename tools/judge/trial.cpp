@@ -129,7 +129,7 @@ std::string to_input(std::span<const Case> cases, const ProblemWriter& writer) {
   return text + writer.closing();
 }
 
-Trial Contestant::attempt(std::span<const Case> cases, const Progress& progress) const {
+Trial JudgedProgram::attempt(std::span<const Case> cases, const Progress& progress) const {
   Trial trial;
   trial.run = program.run(to_input(cases, writer), output_limit(cases.size()), progress);
   judge_ending(trial, program.limits());

@@ -59,7 +59,7 @@ struct Failure {
 };
 
 // A program, and the problem whose format it reads and writes.
-struct Contestant {
+struct JudgedProgram {
   Program program;
   ProblemWriter writer;
 

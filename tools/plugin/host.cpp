@@ -37,30 +37,30 @@ class Host {
   Host(const char* library, Exchange& exchange)
       : library_(dlopen(library, RTLD_NOW)), exchange_(exchange) {}
 
-  Greeting load() {
-    Greeting greeting;
+  PluginInfo load() {
+    PluginInfo info;
     const auto say = [&](const char* text) {
-      std::snprintf(greeting.text.data(), greeting.text.size(), "%s", text != nullptr ? text : "");
+      std::snprintf(info.text.data(), info.text.size(), "%s", text != nullptr ? text : "");
     };
     if (library_ == nullptr) {
       say(dlerror());
-      greeting.status = Greeting::Status::no_library;
-      return greeting;
+      info.status = PluginInfo::Status::no_library;
+      return info;
     }
-    greeting.version = value_of("firenet_plugin_version", greeting.version);
+    info.version = value_of("firenet_plugin_version", info.version);
     answer_ = find<decltype(firenet_answer)>("firenet_answer");
-    if (answer_ == nullptr) greeting.status = Greeting::Status::no_function;
-    if (greeting.version > FIRENET_PLUGIN_VERSION) greeting.status = Greeting::Status::newer;
-    if (greeting.status != Greeting::Status::loaded) return greeting;
+    if (answer_ == nullptr) info.status = PluginInfo::Status::no_function;
+    if (info.version > FIRENET_PLUGIN_VERSION) info.status = PluginInfo::Status::newer;
+    if (info.status != PluginInfo::Status::loaded) return info;
     say(value_of<const char*>("firenet_description", nullptr));
-    greeting.max_cells = value_of("firenet_max_cells", greeting.max_cells);
-    greeting.max_narrow_side = value_of("firenet_max_narrow_side", greeting.max_narrow_side);
-    greeting.takes_holes = value_of("firenet_takes_holes", 1) != 0;
+    info.max_cells = value_of("firenet_max_cells", info.max_cells);
+    info.max_narrow_side = value_of("firenet_max_narrow_side", info.max_narrow_side);
+    info.takes_holes = value_of("firenet_takes_holes", 1) != 0;
     run_ = find<decltype(firenet_answer_run)>("firenet_answer_run");
     each_ = find<decltype(firenet_answer_each)>("firenet_answer_each");
-    greeting.has_run = run_ != nullptr;
-    greeting.has_each = each_ != nullptr;
-    return greeting;
+    info.has_run = run_ != nullptr;
+    info.has_each = each_ != nullptr;
+    return info;
   }
 
   void answer(const Call& call) {
@@ -141,8 +141,8 @@ void host_plugin(char* const* words) noexcept {
   set_soft_limit(RLIMIT_STACK, kStackBytes);
   const MappedExchange exchange = map_exchange(kMemory);
   Host host(*words[0] != '\0' ? words[0] : "/proc/self/fd/5", *exchange);
-  const Greeting greeting = host.load();
-  send(kSocket, &greeting, sizeof greeting, MSG_NOSIGNAL);
+  const PluginInfo info = host.load();
+  send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     // What a bulk call leaves unwritten is then wrong, and not the answer of an earlier call.
     std::fill_n(exchange->bytes.begin(), call.count, UINT8_MAX);

@@ -27,7 +27,7 @@ using MappedExchange = std::unique_ptr<Exchange, void (*)(Exchange*)>;
 MappedExchange map_exchange(int memory);
 
 // The host's first message.
-struct Greeting {
+struct PluginInfo {
   enum class Status { loaded, no_library, no_function, newer };
 
   Status status = Status::loaded;

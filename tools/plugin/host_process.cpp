@@ -25,7 +25,7 @@ HostProcess::HostProcess(const LibraryFile& library, const RunLimits& limits)
 }
 
 // What the plug-in prints goes to standard error, so that it cannot spoil a report.
-Greeting HostProcess::start() {
+PluginInfo HostProcess::start() {
   Link link = make_sockets();
   const File no_input = File::open_for_reading("/dev/null");
   process_.emplace(
@@ -35,9 +35,9 @@ Greeting HostProcess::start() {
       RunLimits{HUGE_VAL, limits_.bytes}, host_plugin);
   socket_ = std::move(link.ours);
   link.theirs = File();
-  Greeting greeting;
-  receive(&greeting, sizeof greeting);
-  return greeting;
+  PluginInfo info;
+  receive(&info, sizeof info);
+  return info;
 }
 
 double HostProcess::call(const Call& call) {

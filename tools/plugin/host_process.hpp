@@ -22,7 +22,7 @@ class HostProcess {
 
   Exchange& exchange() { return *exchange_; }
   // Both throw HostFailure.
-  Greeting start();
+  PluginInfo start();
   double call(const Call& call);
 
  private:

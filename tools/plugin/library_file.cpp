@@ -42,15 +42,15 @@ Words prerequisites(const std::string& rules) {
 }
 
 // Neither the compiler nor the place of the files counts, so that two nodes agree.
-std::uint64_t hash_of_sources(const Workshop& workshop) {
+std::uint64_t hash_of_sources(const BuildFolder& folder) {
   std::uint64_t hash = 0;
-  for (std::string before; const std::string& word : workshop.compiler()) {
+  for (std::string before; const std::string& word : folder.compiler()) {
     const bool defines =
         word.starts_with("-D") || word.starts_with("-U") || before == "-D" || before == "-U";
     if (defines) hash = hash_on(hash, word);
     before = word;
   }
-  const File rules = File::open_for_reading(workshop.folder() / "built.d");
+  const File rules = File::open_for_reading(folder.path() / "built.d");
   for (const std::string& source : prerequisites(std::string(Mapping(rules).bytes()))) {
     if (source.ends_with("firenet/plugin.h")) continue;
     hash = hash_on(hash, Mapping(File::open_for_reading(source)).bytes());
@@ -72,16 +72,16 @@ LibraryFile library_of(const std::string& path, const Remarks& remarks, const Pr
         "{0} is {1}, and a plug-in is C, C++ or Rust; 'firenet grade {0}' judges it as a program",
         path, language->name));
   }
-  const Workshop workshop(*language, path);
-  std::filesystem::create_directory(workshop.folder() / "firenet");
-  std::ofstream(workshop.folder() / "firenet" / "plugin.h") << kPluginHeader;
-  const Build build = workshop.compile(language->library_flags, progress);
+  const BuildFolder folder(*language, path);
+  std::filesystem::create_directory(folder.path() / "firenet");
+  std::ofstream(folder.path() / "firenet" / "plugin.h") << kPluginHeader;
+  const Build build = folder.compile(language->library_flags, progress);
   std::istringstream messages(build.messages);
   for (std::string line; std::getline(messages, line);) remarks(line);
   if (!build.succeeded)
     throw InputError(fmt::format("{} does not compile; the compiler's messages are above", path));
-  return {File::open_for_reading(workshop.folder() / "built"), "",
-          fmt::format("{:016x}", hash_of_sources(workshop))};
+  return {File::open_for_reading(folder.path() / "built"), "",
+          fmt::format("{:016x}", hash_of_sources(folder))};
 }
 
 }  // namespace firenet

@@ -16,25 +16,25 @@
 namespace firenet {
 namespace {
 
-void require_loaded(const Greeting& greeting, const std::string& path) {
-  const std::string_view cause = greeting.text.data();
-  switch (greeting.status) {
-    case Greeting::Status::loaded:
+void require_loaded(const PluginInfo& info, const std::string& path) {
+  const std::string_view cause = info.text.data();
+  switch (info.status) {
+    case PluginInfo::Status::loaded:
       return;
-    case Greeting::Status::no_library:
+    case PluginInfo::Status::no_library:
       throw InputError(
           fmt::format("cannot load {}: {}; a plug-in is a shared library for this machine, or a "
                       ".c, .cpp or .rs file",
                       path, cause.substr(cause.find(": ") + 2)));
-    case Greeting::Status::no_function:
+    case PluginInfo::Status::no_function:
       throw InputError(fmt::format(
           "{} lacks int firenet_answer(int rows, int cols, const char* cells); in C++ it "
           "needs extern \"C\", and in Rust #[no_mangle] pub extern \"C\"",
           path));
-    case Greeting::Status::newer:
+    case PluginInfo::Status::newer:
       throw InputError(fmt::format(
           "{} needs version {} of the plug-in interface, and this firenet has {}; upgrade firenet",
-          path, greeting.version, FIRENET_PLUGIN_VERSION));
+          path, info.version, FIRENET_PLUGIN_VERSION));
   }
 }
 
@@ -84,26 +84,26 @@ std::unique_ptr<Plugin> Plugin::load(const std::string& path, LibraryFile librar
                                      const RunLimits& limits) {
   auto shared = std::make_unique<LibraryFile>(std::move(library));
   Hosts hosts;
-  Greeting greeting;
+  PluginInfo info;
   try {
     for (int i = 0; i < threads; ++i) {
-      greeting = hosts.emplace_back(std::make_unique<HostProcess>(*shared, limits))->start();
-      require_loaded(greeting, path);
+      info = hosts.emplace_back(std::make_unique<HostProcess>(*shared, limits))->start();
+      require_loaded(info, path);
     }
   } catch (const HostFailure& failure) {
     throw CheckError(fmt::format("{} {} while it was being loaded", path, failure.cause));
   }
   return std::unique_ptr<Plugin>(
-      new Plugin(plugin_name(path), greeting, std::move(shared), std::move(hosts)));
+      new Plugin(plugin_name(path), info, std::move(shared), std::move(hosts)));
 }
 
-Plugin::Plugin(std::string name, const Greeting& greeting, std::unique_ptr<LibraryFile> library,
+Plugin::Plugin(std::string name, const PluginInfo& info, std::unique_ptr<LibraryFile> library,
                Hosts hosts)
-    : Solver(std::move(name), printable(greeting.text.data()),
-             {.narrow_side = greeting.max_narrow_side,
-              .cells = greeting.max_cells,
-              .holes = greeting.takes_holes}),
-      greeting_(greeting),
+    : Solver(std::move(name), printable(info.text.data()),
+             {.narrow_side = info.max_narrow_side,
+              .cells = info.max_cells,
+              .holes = info.takes_holes}),
+      info_(info),
       library_(std::move(library)),
       idle_(std::move(hosts)) {}
 
@@ -181,7 +181,7 @@ double Plugin::call(HostProcess& host, Call call,
   std::string cause;
   std::string place = "on";
   const bool is_bulk =
-      call.form == Form::run ? greeting_.has_run : call.form == Form::layouts && greeting_.has_each;
+      call.form == Form::run ? info_.has_run : call.form == Form::layouts && info_.has_each;
   try {
     return host.call(call);
   } catch (const HostFailure& failure) {

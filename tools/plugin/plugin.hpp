@@ -26,7 +26,7 @@ class Plugin final : public Solver {
   using Hosts = std::vector<std::unique_ptr<HostProcess>>;
   class Lease;
 
-  Plugin(std::string name, const Greeting& greeting, std::unique_ptr<LibraryFile> library,
+  Plugin(std::string name, const PluginInfo& info, std::unique_ptr<LibraryFile> library,
          Hosts hosts);
 
   int answer(const Board& board) const override;
@@ -42,7 +42,7 @@ class Plugin final : public Solver {
   double call(HostProcess& host, Call call,
               const std::function<Board(std::size_t)>& board_at) const;
 
-  Greeting greeting_;
+  PluginInfo info_;
   std::unique_ptr<LibraryFile> library_;
   mutable Hosts idle_;
   mutable std::mutex mutex_;

@@ -38,8 +38,9 @@ class Enumerated final : public Source {
                           traits().has_holes);
   }
 
-  // The first fillings(cell) boards are open from that cell up, which tells the highest cell that
-  // is not open. The cells below it are then found in the same way.
+  // Finds the cells that are not open, highest first. The boards that are open from cell c up come
+  // before all others, and there are fillings(c) of them. So the highest such cell is the largest c
+  // with fillings(c) <= rank, and what is left of the rank then gives the cells below it.
   std::vector<Cell> cells_at(std::uint64_t rank) const {
     std::vector<Cell> cells(shape().cells(), Cell::open);
     for (int end = shape().cells(), walls = 0; fillings(0, walls) <= rank;) {
@@ -61,7 +62,8 @@ class Enumerated final : public Source {
     return cells;
   }
 
-  // Raises the lowest digit that can rise, and gives the cells below it their lowest filling.
+  // Steps to the next board, as an odometer does: raises the lowest digit that can rise without
+  // leaving the interval of walls, and resets the digits below it to the fewest walls allowed.
   void advance(std::vector<Cell>& cells, int& walls) const {
     for (int cell = 0;; ++cell) {
       const Cell old = std::exchange(cells[cell], Cell::open);

@@ -19,8 +19,8 @@ constexpr std::uint64_t kMostWithoutCheckpoint = std::uint64_t{1} << 40;
 constexpr std::size_t kMostShapes = 10'000;  // Each has an entry in the report.
 constexpr double kSecondsBetweenSaves = 2;
 
-std::vector<Contender> builtins_of(const ShapeResult& space) {
-  std::vector<Contender> contenders;
+std::vector<ChosenSolver> builtins_of(const ShapeResult& space) {
+  std::vector<ChosenSolver> contenders;
   for (const SolverResult& solver : space.solvers) {
     if (is_exact_builtin(solver.name)) contenders.push_back({&find_solver(solver.name), true});
   }
@@ -38,7 +38,7 @@ SweepJob::SweepJob(SweepRequest request) : request_(std::move(request)) {
     throw LimitError(fmt::format("a sweep takes at most {} shapes, and these are {}",
                                  with_commas(kMostShapes), with_commas(parts().size())));
   }
-  for (const Contender& guest : request_.guests) {
+  for (const ChosenSolver& guest : request_.guests) {
     report_.fingerprints[guest.solver->name()] = guest.fingerprint;
     const auto is_taken = [&](const Part& part) { return takes(*guest.solver, part); };
     if (std::ranges::none_of(parts(), is_taken)) require_takes(*guest.solver, parts().back());
@@ -59,7 +59,7 @@ void SweepJob::choose_solvers(const Report* old_defaults) {
   for (std::size_t i = 0; i < parts().size(); ++i) {
     const Part& part = parts()[i];
     std::vector<const Solver*>& solvers = solvers_.emplace_back();
-    for (const Contender& contender :
+    for (const ChosenSolver& contender :
          contenders_of(part, old_defaults != nullptr ? builtins_of(old_defaults->spaces[i])
                                                      : request_.named)) {
       require_takes(*contender.solver, part);
@@ -69,13 +69,13 @@ void SweepJob::choose_solvers(const Report* old_defaults) {
   }
 }
 
-std::vector<Contender> SweepJob::contenders_of(const Part& part,
-                                               std::vector<Contender> contenders) {
+std::vector<ChosenSolver> SweepJob::contenders_of(const Part& part,
+                                                  std::vector<ChosenSolver> contenders) {
   if (contenders.empty()) {
     contenders =
         request_.is_about_guests ? std::vector{fastest_other({}, part)} : default_contenders(part);
   }
-  for (const Contender& guest : request_.guests) {
+  for (const ChosenSolver& guest : request_.guests) {
     if (!guest.solver->limits().only_shape || takes(*guest.solver, part))
       contenders.push_back(guest);
   }

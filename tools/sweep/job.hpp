@@ -6,16 +6,16 @@
 #include <string>
 #include <vector>
 
-#include "sweep/contender.hpp"
 #include "sweep/report.hpp"
+#include "sweep/solver_choice.hpp"
 
 namespace firenet {
 
 struct SweepRequest {
   Space space;
-  std::vector<Contender> named = {};  // None for the default ones.
+  std::vector<ChosenSolver> named = {};  // None for the default ones.
   // They join the others. One that takes a single shape does so only there.
-  std::vector<Contender> guests = {};
+  std::vector<ChosenSolver> guests = {};
   // Without named solvers, the guests get only the fastest exact one for company.
   bool is_about_guests = false;
   int threads = 0;
@@ -38,7 +38,7 @@ class SweepJob {
  private:
   const std::vector<Part>& parts() const { return request_.space.contents().parts; }
   void choose_solvers(const Report* old_defaults);
-  std::vector<Contender> contenders_of(const Part& part, std::vector<Contender> contenders);
+  std::vector<ChosenSolver> contenders_of(const Part& part, std::vector<ChosenSolver> contenders);
   void note_left_out();
   void check_size() const;
   void resume(Report saved);

@@ -9,7 +9,7 @@
 
 #include <firenet/error.hpp>
 
-#include "sweep/contender.hpp"
+#include "sweep/solver_choice.hpp"
 #include "system/file.hpp"
 
 namespace firenet {

@@ -7,7 +7,7 @@
 
 #include <firenet/error.hpp>
 
-#include "sweep/contender.hpp"
+#include "sweep/solver_choice.hpp"
 
 namespace firenet {
 namespace {

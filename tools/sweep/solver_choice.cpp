@@ -1,4 +1,4 @@
-#include "sweep/contender.hpp"
+#include "sweep/solver_choice.hpp"
 
 #include <algorithm>
 
@@ -34,13 +34,13 @@ std::vector<RegistryEntry> exact_by_speed(const Part& part) {
   return entries;
 }
 
-bool has_method(const std::vector<Contender>& contenders, std::string_view method) {
-  return std::ranges::count(contenders, method, &Contender::method) != 0;
+bool has_method(const std::vector<ChosenSolver>& contenders, std::string_view method) {
+  return std::ranges::count(contenders, method, &ChosenSolver::method) != 0;
 }
 
 }  // namespace
 
-Contender builtin_contender(const Solver& solver) {
+ChosenSolver builtin_contender(const Solver& solver) {
   return {&solver, is_exact_builtin(solver.name())};
 }
 
@@ -62,7 +62,7 @@ void require_takes(const Solver& solver, const Part& part) {
       fmt::format("{} cannot take boards with holes; matching takes any board", solver.name()));
 }
 
-std::vector<Contender> default_contenders(const Part& part) {
+std::vector<ChosenSolver> default_contenders(const Part& part) {
   std::vector<const Solver*> chosen;
   for (const RegistryEntry& entry : exact_by_speed(part)) {
     const double seconds = nanoseconds(*entry.solver, part) * static_cast<double>(part.ranks) / 1e9;
@@ -74,14 +74,14 @@ std::vector<Contender> default_contenders(const Part& part) {
       chosen.push_back(entry.solver);
     }
   }
-  std::vector<Contender> contenders;
+  std::vector<ChosenSolver> contenders;
   for (const RegistryEntry& entry : registry()) {
     if (std::ranges::count(chosen, entry.solver) != 0) contenders.push_back({entry.solver, true});
   }
   return contenders;
 }
 
-Contender fastest_other(const std::vector<Contender>& contenders, const Part& part) {
+ChosenSolver fastest_other(const std::vector<ChosenSolver>& contenders, const Part& part) {
   const std::vector<RegistryEntry> entries = exact_by_speed(part);
   // Two solvers take any board, and the callers have at most one of them.
   const auto other = std::ranges::find_if(entries, [&](const RegistryEntry& entry) {
@@ -90,15 +90,15 @@ Contender fastest_other(const std::vector<Contender>& contenders, const Part& pa
   return {other->solver, true};
 }
 
-std::optional<Contender> missing_reference(const std::vector<Contender>& contenders,
-                                           const Part& part) {
+std::optional<ChosenSolver> missing_reference(const std::vector<ChosenSolver>& contenders,
+                                              const Part& part) {
   const bool has_two_methods = std::ranges::any_of(
-      contenders, [&](const Contender& one) { return one.method != contenders[0].method; });
-  if (has_two_methods && std::ranges::any_of(contenders, &Contender::exact)) return std::nullopt;
+      contenders, [&](const ChosenSolver& one) { return one.method != contenders[0].method; });
+  if (has_two_methods && std::ranges::any_of(contenders, &ChosenSolver::exact)) return std::nullopt;
   // Stored jobs name this one as their reference.
   const Solver& bitsliced = find_solver("bitsliced");
   if (takes(bitsliced, part) && !has_method(contenders, bitsliced.name())) {
-    return Contender{&bitsliced, true};
+    return ChosenSolver{&bitsliced, true};
   }
   return fastest_other(contenders, part);
 }

@@ -8,7 +8,7 @@
 
 namespace firenet {
 
-struct Contender {
+struct ChosenSolver {
   const Solver* solver;
   bool exact = false;  // Known to be right, as only built-in solvers are.
   // Contenders with the same method cannot check each other.
@@ -16,7 +16,7 @@ struct Contender {
   std::string fingerprint = {};  // Of the file that it came from, if any.
 };
 
-Contender builtin_contender(const Solver& solver);
+ChosenSolver builtin_contender(const Solver& solver);
 bool is_exact_builtin(std::string_view name);
 
 // Whether the solver takes the boards of a part. The second throws a LimitError if not.
@@ -25,15 +25,15 @@ void require_takes(const Solver& solver, const Part& part);
 
 // The exact solvers that get through a part in reasonable time: at least two, and three if a
 // minute is enough.
-std::vector<Contender> default_contenders(const Part& part);
+std::vector<ChosenSolver> default_contenders(const Part& part);
 
 // The fastest exact solver of a part, among the methods that the contenders lack.
-Contender fastest_other(const std::vector<Contender>& contenders, const Part& part);
+ChosenSolver fastest_other(const std::vector<ChosenSolver>& contenders, const Part& part);
 
 // Agreement proves something only between two different methods, one of them known to be exact.
 // Returns a solver that makes it so, if the contenders need one.
-std::optional<Contender> missing_reference(const std::vector<Contender>& contenders,
-                                           const Part& part);
+std::optional<ChosenSolver> missing_reference(const std::vector<ChosenSolver>& contenders,
+                                              const Part& part);
 
 // Release 1 chose its default solvers by the shape alone, and its checkpoints and shards name them.
 bool are_defaults_of_release_1(const std::vector<std::string>& names, Shape shape);

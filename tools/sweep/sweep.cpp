@@ -5,8 +5,8 @@
 #include <firenet/error.hpp>
 
 #include "formats/draw.hpp"
-#include "sweep/contender.hpp"
 #include "sweep/engine.hpp"
+#include "sweep/solver_choice.hpp"
 
 namespace firenet {
 

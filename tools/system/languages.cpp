@@ -79,7 +79,7 @@ const Language* language_of(const std::filesystem::path& file) {
   return nullptr;
 }
 
-Workshop::Workshop(const Language& language, const std::filesystem::path& source)
+BuildFolder::BuildFolder(const Language& language, const std::filesystem::path& source)
     : language_(language), source_(source.is_absolute() ? source : "." / source) {
   const std::string text = File::open_for_reading(source).read_all(std::size_t{1} << 28);
   std::string folder = std::filesystem::temp_directory_path() / "firenet-XXXXXX";
@@ -98,19 +98,19 @@ Workshop::Workshop(const Language& language, const std::filesystem::path& source
   std::filesystem::copy_file(source, source_);
 }
 
-Workshop::~Workshop() {
+BuildFolder::~BuildFolder() {
   std::error_code ignored;
   std::filesystem::remove_all(folder_, ignored);
 }
 
-Words Workshop::compiler() const {
+Words BuildFolder::compiler() const {
   const char* chosen = std::getenv(language_.compiler_variable.c_str());
   std::istringstream stream(chosen != nullptr ? chosen : "");
   const Words words(std::istream_iterator<std::string>(stream), {});
   return words.empty() ? Words{language_.compiler} : words;
 }
 
-Words Workshop::expand(Words words, std::uint64_t memory_bytes) const {
+Words BuildFolder::expand(Words words, std::uint64_t memory_bytes) const {
   for (std::string& word : words) {
     word = fmt::format(fmt::runtime(word), fmt::arg("source", source_.string()),
                        fmt::arg("folder", folder_.string()), fmt::arg("class", main_class_),
@@ -119,7 +119,7 @@ Words Workshop::expand(Words words, std::uint64_t memory_bytes) const {
   return words;
 }
 
-Build Workshop::compile(const Words& flags, const Progress& progress) const {
+Build BuildFolder::compile(const Words& flags, const Progress& progress) const {
   Words command = compiler();
   std::ranges::copy(expand(flags, 0), std::back_inserter(command));
   try {
@@ -137,7 +137,7 @@ Build Workshop::compile(const Words& flags, const Progress& progress) const {
   }
 }
 
-Words Workshop::run_command(std::uint64_t memory_bytes) const {
+Words BuildFolder::run_command(std::uint64_t memory_bytes) const {
   return expand(language_.run, memory_bytes);
 }
 

@@ -34,15 +34,15 @@ struct Build {
   std::string messages;  // All that the compiler printed.
 };
 
-// A source file, and a folder of its own for what is built from it. That goes when this does.
-class Workshop {
+// A temporary folder in which one source file is built. It is removed with this object.
+class BuildFolder {
  public:
-  Workshop(const Language& language, const std::filesystem::path& source);
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
-  ~Workshop();
+  BuildFolder(const Language& language, const std::filesystem::path& source);
+  BuildFolder(const BuildFolder&) = delete;
+  BuildFolder& operator=(const BuildFolder&) = delete;
+  ~BuildFolder();
 
-  const std::filesystem::path& folder() const { return folder_; }
+  const std::filesystem::path& path() const { return folder_; }
   // The compiler, and any flags that its variable gives.
   Words compiler() const;
   // Throws InputError if there is no compiler.

@@ -1,6 +1,7 @@
 #include "table/format.hpp"
 
 #include <array>
+#include <cassert>
 #include <cstddef>
 #include <cstring>
 
@@ -56,7 +57,10 @@ int TableHeader::entry_bits() const {
   return largest_answer(shape) < 16 ? 4 : 8;
 }
 
-TableHeader flat_header(Shape shape) { return {TableKind::flat, shape, last_index(shape) + 1}; }
+TableHeader flat_header(Shape shape) {
+  assert(shape.cells() <= kMaxFlatCells);
+  return {TableKind::flat, shape, last_index(shape) + 1};
+}
 
 std::string encode_header(const TableHeader& header) {
   StoredHeader stored{.magic = kMagic,

@@ -37,7 +37,6 @@ struct TableHeader {
   }
 };
 
-// The shape has at most kMaxFlatCells cells.
 TableHeader flat_header(Shape shape);
 
 std::string encode_header(const TableHeader& header);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cassert>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,8 +23,8 @@ class TableFile {
   const TableHeader& header() const { return header_; }
   std::uint64_t checksum() const;
 
-  // The range is within the payload, and not empty.
   const std::uint8_t* payload(std::uint64_t offset, std::uint64_t size) const {
+    assert(size > 0 && offset + size <= payload_.size());
     for (std::uint64_t block = offset / kBlockBytes; block * kBlockBytes < offset + size; ++block) {
       if (!is_checked_[block].load(std::memory_order_relaxed)) check_block(block);
     }

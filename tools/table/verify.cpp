@@ -16,7 +16,7 @@ constexpr std::uint64_t kSampleSize = 1 << 22;
 
 }  // namespace
 
-Contender contender_of(const Table& table) {
+ChosenSolver as_chosen(const Table& table) {
   return {&table, false, table.is_compact() ? "automaton" : table.name(), table.checksum()};
 }
 

@@ -7,8 +7,8 @@
 #include <firenet/table.hpp>
 
 #include "proof/proof.hpp"
-#include "sweep/contender.hpp"
 #include "sweep/report.hpp"
+#include "sweep/solver_choice.hpp"
 #include "system/progress.hpp"
 
 namespace firenet {
@@ -21,7 +21,7 @@ struct TableCheck {
 };
 
 // A compact table is the automaton, stored.
-Contender contender_of(const Table& table);
+ChosenSolver as_chosen(const Table& table);
 
 // Sweeps the table against solvers that cannot both have built it. Every entry of a flat table is
 // checked. A compact one is proved from its entries, and its sweep, which may be a sample, tests
