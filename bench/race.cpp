@@ -37,13 +37,13 @@ class Collector final : public benchmark::JSONReporter {
 };
 
 bool is_in_runs(const Space& space) {
-  return std::ranges::all_of(space.contents().parts,
-                             [](const Part& part) { return part.source->form() == Form::run; });
+  return std::ranges::all_of(parts_of(space),
+                             [](const Part& part) { return part.form() == Form::run; });
 }
 
 std::string benchmark_name(const Race& race, const std::string& solver) {
   return fmt::format("{}/{}/{}", is_in_runs(race.space) ? "runs" : "lone",
-                     describe_shapes(race.space.contents().shapes()), solver);
+                     describe_shapes(scope_of(race.space).shapes), solver);
 }
 
 void initialise(int repetitions) {
@@ -71,7 +71,7 @@ std::vector<ChosenSolver> exact_solvers_of(const Space& space) {
   std::vector<ChosenSolver> solvers;
   for (const RegistryEntry& entry : registry()) {
     const auto is_taken = [&](const Part& part) { return takes(*entry.solver, part); };
-    if (entry.exact && std::ranges::all_of(space.contents().parts, is_taken))
+    if (entry.exact && std::ranges::all_of(parts_of(space), is_taken))
       solvers.push_back({entry.solver, true});
   }
   return solvers;

@@ -9,7 +9,7 @@
 #include <firenet/error.hpp>
 
 #include "space/random.hpp"
-#include "sweep/worker.hpp"
+#include "sweep/comparer.hpp"
 #include "system/context.hpp"
 
 namespace firenet::bench {
@@ -52,15 +52,15 @@ TimedSolver timed_plugin(const Plugin& plugin) {
 Timing::Timing(Space space, TimedSolver timed)
     : space_(std::move(space)), timed_(std::move(timed)) {
   double cells = 0;
-  for (const Part& part : space_.contents().parts) {
+  for (const Part& part : parts_of(space_)) {
     require_takes(*timed_.chosen.solver, part);
-    cells += static_cast<double>(part.ranks) * part.shape().cells();
+    cells += static_cast<double>(part.ranks) * part.shape.cells();
   }
   const auto size = static_cast<double>(space_.size());
   const auto fitting = static_cast<std::uint64_t>(kMostCells * size / std::max(cells, 1.0));
   const std::uint64_t most =
       std::min({space_.size(), kMostRanks, std::max<std::uint64_t>(fitting, 1)});
-  if (space_.contents().noun() == "layout") check(slices_of(1));  // Builds any table.
+  if (scope_of(space_).noun() == "layout") check(slices_of(1));  // Builds any table.
   for (std::uint64_t ranks = std::min(most, kFewestRanks); !mismatch_;
        ranks = std::min(most, ranks * 8)) {
     slices_ = slices_of(ranks);
@@ -81,10 +81,10 @@ std::vector<Timing::Slice> Timing::slices_of(std::uint64_t ranks) const {
   std::vector<Slice> slices;
   RandomStream random(0);
   const double share = static_cast<double>(ranks) / static_cast<double>(space_.size());
-  for (const Part& part : space_.contents().parts) {
+  for (const Part& part : parts_of(space_)) {
     const auto wanted =
         std::max<std::uint64_t>(1, std::llround(share * static_cast<double>(part.ranks)));
-    const std::uint64_t longest = part.source->ranks_in_batch();
+    const std::uint64_t longest = part.ranks_in_batch();
     const bool takes_all = wanted >= part.ranks;
     const std::uint64_t length =
         takes_all ? longest
@@ -105,13 +105,14 @@ double Timing::check(std::span<const Slice> slices) {
   SolverResult found;
   boards_ = 0;
   for (const auto& [part, ranks] : slices) {
-    const std::vector solvers = {timed_.chosen.solver,
-                                 part->source->form() == Form::boards
-                                     ? &certified
-                                     : fastest_other({timed_.chosen}, *part).solver};
-    Worker worker(*part->source, solvers);
-    worker.check(ranks);
-    const ShapeResult result = worker.take_result();
+    const std::vector solvers = {
+        timed_.chosen.solver,
+        part->form() == Form::boards ? &certified : fastest_other({timed_.chosen}, *part).solver};
+    Batch batch;
+    part->fill(ranks, batch);
+    Comparer comparer(part->shape, solvers);
+    comparer.check(batch);
+    const ShapeResult result = comparer.take_result();
     add_result(found, result.solvers[0]);
     boards_ += result.boards;
   }
@@ -130,7 +131,7 @@ void Timing::run(benchmark::State& state) {
   if (mismatch_) return state.SkipWithError("wrong answer");
   std::vector<Batch> batches(slices_.size());
   for (std::size_t i = 0; i < batches.size(); ++i)
-    slices_[i].part->source->fill(slices_[i].ranks, batches[i]);
+    slices_[i].part->fill(slices_[i].ranks, batches[i]);
   while (state.KeepRunningBatch(static_cast<std::int64_t>(boards_) * repeats_)) {
     double seconds = 0;
     for (const Batch& batch : batches) seconds += time(batch);

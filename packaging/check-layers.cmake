@@ -13,6 +13,7 @@ set(order
   "census"
   "space"
   "plugin"
+  "job"
   "sweep|judge|proof"
   "table|generate|grade"
   "bench"
@@ -64,6 +65,8 @@ foreach(file IN LISTS files)
     may_include(${layer} "${other}" allowed)
     if(NOT allowed)
       message(SEND_ERROR "${file} includes ${header}, which the layer ${layer} may not know")
+    elseif(header MATCHES "^space/(contents|sources)" AND NOT layer STREQUAL space)
+      message(SEND_ERROR "${file} includes ${header}; space/operations.hpp is for other layers")
     elseif((layer STREQUAL solvers OR path STREQUAL certificate/checker.cpp)
            AND NOT header MATCHES "^(firenet|core|${own_folder})/")
       message(SEND_ERROR "${file} includes ${header}, and so shares code with another solver")

@@ -21,9 +21,10 @@ foreach(source ${sources})
 endforeach()
 set_source_files_properties(sweep/histogram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# No code of a report is hot. They are compiled together, on a precompiled nlohmann-json.
+# No code of a report, or of the table of filters, is hot. They are
+# compiled together, on a precompiled nlohmann-json.
 set(reports ${sources})
-list(FILTER reports INCLUDE REGEX "report[a-z_]*\\.cpp$")
+list(FILTER reports INCLUDE REGEX "(report[a-z_]*|filters)\\.cpp$")
 list(REMOVE_ITEM sources ${reports})
 add_library(firenet_reports OBJECT ${reports})
 target_link_libraries(firenet_reports PRIVATE firenet_headers)

@@ -14,30 +14,17 @@
 namespace firenet::bench {
 namespace {
 
-// A space cannot hold all 2^64 layouts, and the first 2^52 would have an open last row.
-class AllRuns final : public Source {
- public:
-  explicit AllRuns(Shape shape)
-      : Source({.shape = shape, .ranks = std::uint64_t{1} << kBits, .is_run = true}) {}
-
- private:
-  static constexpr int kBits = 48;
-
-  // Each block of 2^16 ranks is a block of layouts, and its high cells are random.
-  Range run_of(Range ranks) const override {
-    const std::uint64_t first =
-        (random_word(0, ranks.begin >> 16) << 16 | (ranks.begin & 0xffff)) & last_index(shape());
-    return {first, first + ranks.size()};
-  }
-  void list_layouts(Range /*ranks*/, std::vector<std::uint64_t>& /*indices*/) const override {}
-  void list_boards(Range /*ranks*/, std::vector<Board>& /*boards*/) const override {}
-};
-
+// A space cannot hold all 2^64 layouts, and the first 2^52 would have an open last row. So each
+// block of 2^16 ranks is then a block of layouts whose high cells are random.
 Space runs_of(Shape shape) {
   if (shape.cells() <= 52) return Space(shape);
-  Space::Contents contents;
-  contents.add(std::make_shared<AllRuns>(shape), true);
-  return Space(std::move(contents));
+  const auto make = [=](Range ranks, Batch& batch) {
+    const std::uint64_t first =
+        (random_word(0, ranks.begin >> 16) << 16 | (ranks.begin & 0xffff)) & last_index(shape);
+    batch.run = {first, first + ranks.size()};
+  };
+  return joined({{.shape = shape, .ranks = std::uint64_t{1} << 48, .is_run = true, .make = make}},
+                "");
 }
 
 // Only writes the answers of a run.

@@ -6,7 +6,7 @@
 #include <firenet/registry.hpp>
 
 #include "bench/suites/suites.hpp"
-#include "sweep/engine.hpp"
+#include "sweep/run.hpp"
 #include "system/progress.hpp"
 #include "system/threads.hpp"
 
@@ -14,17 +14,16 @@ namespace firenet::bench {
 namespace {
 
 void time_sweep(benchmark::State& state, std::uint64_t layouts, int threads) {
-  const Shape shape(6, 6);
+  const Space space(Shape(6, 6));
   const std::vector<const Solver*> solvers = {&find_solver("automaton"), &find_solver("bitsliced")};
-  const std::uint64_t first = last_index(shape) / 3 / layouts * layouts;
+  const Shard shard{space.size() / layouts / 3, space.size() / layouts};
   double in_solvers = 0;
   const Stopwatch watch;
   for ([[maybe_unused]] const auto iteration : state) {
-    ShapeResult report = empty_result(shape, solvers);
-    continue_sweep(report, Space(shape).contents().parts[0], solvers, {first, first + layouts},
-                   threads, [] {});
+    SweepReport report = new_sweep(space, {solvers}, shard);
+    run_sweep(space, {solvers}, report, {threads}, no_progress);
     if (!report.ok()) return reject(state, "sweep");
-    for (const SolverResult& solver : report.solvers) in_solvers += solver.seconds;
+    for (const SolverResult& solver : report.spaces[0].solvers) in_solvers += solver.seconds;
   }
   state.counters["own_share"] = 1 - in_solvers / (watch.seconds() * threads);
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(layouts));

@@ -65,7 +65,7 @@ def results(report):
     for space in report["spaces"]:
         for solver in space["solvers"]:
             del solver["seconds"]
-    return {key: value for key, value in report.items() if key != "context"}
+    return {key: value for key, value in report.items() if key not in ("context", "checksum")}
 
 
 def saved_layouts():

@@ -75,7 +75,7 @@ def test_merge_refuses_all_but_the_shards_of_one_job():
     Path("cut.json").write_text(text[:-20])
     Path("edited.json").write_text(text.replace('"layouts": 128', '"layouts": 127'))
     Path("escapes.json").write_text(text.replace("matching", "\\u001b[2J"))
-    Path("newer.json").write_text(text.replace('"version": 1', '"version": 3'))
+    Path("newer.json").write_text(text.replace('"version": 1', '"version": 99'))
     Path("moved.json").write_text(Path(parts[0]).read_text().replace('"index": 0', '"index": 3'))
     Path("bare.json").write_text(text.replace('"checksum"', '"other"'))
     assert "missing 3 of 4 shards: 0-1, 3" in refusal("merge", parts[2])
@@ -214,3 +214,78 @@ def test_version_2_reports_and_checkpoints_still_open():
     assert results(firenet_json("merge", *(DATA / "v2").glob("shard-*.json"), code=1)) == whole
     shutil.copy(DATA / "v2" / "sweep.checkpoint", "saved")
     assert results(firenet_json(words + " --checkpoint saved", code=1)) == whole
+
+
+def test_a_resumed_job_keeps_the_solvers_of_its_checkpoint():
+    words = "sweep 5x6 --sample 100 --checkpoint saved"
+    for solvers in ["automaton,bitsliced", "matching,profile-dp"]:
+        Path("saved").unlink(missing_ok=True)
+        firenet(f"{words} --solvers {solvers}")
+        result = firenet(words + " --format json")
+        assert f"keeping the solvers of the checkpoint: {solvers.replace(',', ', ')}" in result.stderr
+        names = [solver["name"] for solver in json.loads(result.stdout)["spaces"][0]["solvers"]]
+        assert names == solvers.split(",")
+        assert f"it has --solvers {solvers}" in refusal(words + " --solvers matching,bitsliced")
+        assert "another job" in refusal(f"{words} --solvers {solvers},greedy")
+    assert "another job" in refusal(words + " --solvers profile-dp")
+    firenet(words + " --solvers profile-dp,matching")
+
+
+def test_shards_merge_whichever_exact_solvers_they_ran():
+    firenet("sweep 3 --solvers greedy,naive --shard 0/2 -o 0.json", code=1)
+    firenet("sweep 3 --solvers matching,greedy,automaton --shard 1/2 -o 1.json", code=1)
+    result = firenet("merge 0.json 1.json --format json -o whole.json", code=1)
+    assert "only some shards ran automaton, matching, naive" in result.stderr
+    whole = firenet_json("sweep 3 --solvers greedy,naive", code=1)["spaces"][0]
+    for report in [firenet_json("merge whole.json", code=1),
+                   firenet_json("merge", DATA / "v3" / "merged-sweep.json", code=1)]:
+        space, = report["spaces"]
+        assert report["version"] == 3 and space["answers"] == whole["answers"]
+        assert {solver["name"]: solver.get("layouts") for solver in space["solvers"]} == {
+            "greedy": None, "naive": 256, "matching": 256, "automaton": 256}
+        assert space["solvers"][0]["mismatches"] == whole["solvers"][0]["mismatches"]
+    rows = csv.DictReader(firenet("merge whole.json --format csv", code=1).stdout.splitlines())
+    assert [(row["layouts"], row["complete"]) for row in rows][:2] == [("512", "true"), ("256", "false")]
+    assert re.search(r"naive +256 ", firenet("merge whole.json", code=1).stdout)
+
+
+def test_a_failed_report_cannot_be_edited_into_a_good_one():
+    report = firenet_json(FLAWED, code=1)
+    report["ok"] = True
+    report["spaces"][0]["solvers"][0].update(mismatches=0, counterexamples=[])
+    Path("edited.json").write_text(json.dumps(report))
+    assert "checksum is wrong" in refusal("merge edited.json")
+    del report["checksum"]
+    Path("edited.json").write_text(json.dumps(report))
+    assert "checksum is missing" in refusal("merge edited.json")
+
+
+def test_shard_auto_never_replaces_the_report_of_another_split():
+    def task(number, first, last):
+        values = {"ID": number, "MIN": first, "MAX": last, "COUNT": last - first + 1}
+        return {"PATH": os.environ["PATH"],
+                **{f"SLURM_ARRAY_TASK_{name}": str(value) for name, value in values.items()}}
+
+    words = "sweep 3 --shard auto -o part-{shard}.json"
+    for number in [0, 1, 4, 5, 0]:
+        firenet(words, env=task(number, 0, 5))
+    finished = Path("part-0.json").read_text()
+    assert "--shard $SLURM_ARRAY_TASK_ID/6" in refusal(words, env=task(2, 2, 3))
+    assert Path("part-0.json").read_text() == finished
+    for number in [2, 3]:
+        firenet(words.replace("auto", f"{number}/6"), env=task(number, 2, 3))
+    assert "all 512 layouts" in firenet("merge", *Path().glob("part-*.json")).stdout
+
+
+def test_the_verdict_says_when_a_table_saw_only_some_boards():
+    firenet("table build 3 -o 3x3.bin")
+    verdict = firenet("sweep 4 --up-to --table 3x3.bin").stdout.splitlines()[-1]
+    assert "all 74,954 layouts" in verdict and verdict.endswith("table saw only 512 of them.")
+    assert "saw only" not in firenet("sweep --table 3x3.bin").stdout
+
+
+@pytest.mark.parametrize("words, ranks", [
+    ("4 --unique --limit 1000", 1516), ("3x4 --with-holes --unique --limit 5000", 8264),
+    ("3x4 --with-holes --answer 5 --limit 77", 20446), ("9 --walls 2 --unique --limit 100", 183)])
+def test_a_search_ends_at_the_rank_that_stored_jobs_have(words, ranks):
+    assert firenet_json(f"sweep {words}")["spaces"][0]["ranks"]["in_all_shards"] == ranks

@@ -6,7 +6,7 @@
 #include "census/count.hpp"
 #include "census/statistics.hpp"
 #include "helpers.hpp"
-#include "space/contents.hpp"
+#include "space/operations.hpp"
 #include "tools/reference.hpp"
 
 namespace firenet {

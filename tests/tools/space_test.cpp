@@ -3,8 +3,9 @@
 #include <map>
 
 #include "core/order.hpp"
+#include "generate/generate.hpp"
 #include "helpers.hpp"
-#include "space/contents.hpp"
+#include "space/operations.hpp"
 #include "space/random.hpp"
 #include "space/symmetry.hpp"
 
@@ -13,8 +14,8 @@ namespace {
 
 std::vector<Board> boards_in(const Space& space) {
   std::vector<Board> boards;
-  space.contents().visit({0, space.size()},
-                         [&](Board board, const Part&) { boards.push_back(std::move(board)); });
+  visit_boards(space, {0, space.size()},
+               [&](Board board, const Part&) { boards.push_back(std::move(board)); });
   return boards;
 }
 
@@ -69,7 +70,7 @@ TEST(Space, ListsWhatItsFiltersDefineAtEveryRank) {
     SCOPED_TRACE(space.description());
     ASSERT_EQ(boards_in(space), expected);
     ASSERT_EQ(count_boards({shape}, selection, 0, no_progress), expected.size());
-    if (space.contents().skips_ranks()) continue;
+    if (skips_ranks(space)) continue;
     for (std::size_t rank = 0; rank < expected.size(); rank += 7)
       ASSERT_EQ(space.at(rank), expected[rank]);
   }

@@ -5,8 +5,8 @@
 #include <hwy/targets.h>
 
 #include "helpers.hpp"
+#include "job/shard.hpp"
 #include "sweep/histogram.hpp"
-#include "sweep/shard.hpp"
 #include "tools/reference.hpp"
 
 namespace firenet {

@@ -5,7 +5,6 @@
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "generate/generate.hpp"
-#include "space/contents.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
@@ -27,11 +26,23 @@ void write_count(const Arguments& arguments, OutputFile& output) {
 void write_input(const Arguments& arguments, OutputFile& output) {
   std::optional<OutputFile> expected;
   if (const auto path = arguments.get(kExpected)) expected.emplace(*path);
-  const Space space = space_of(arguments);
-  const ProblemWriter writer = writer_of(arguments, space);
-  const std::uint64_t boards =
-      write_boards(space, writer, output, expected ? &*expected : nullptr, threads_of(arguments),
-                   output.is_direct() ? no_progress : progress_bar());
+  const Selection selection = selection_of(arguments);
+  // A search hands over its boards as it finds them, unless their number must come first.
+  std::optional<Space> space;
+  if (!may_search(selection) || arguments.has(kInput) ||
+      problem_of(arguments).framing == Framing::count_first)
+    space = space_of(arguments);
+  const ProblemWriter writer =
+      space ? writer_of(arguments, *space) : ProblemWriter(problem_of(arguments));
+  Generator generator(writer, output, expected ? &*expected : nullptr, progress_bar());
+  if (space) {
+    generator.write(*space, threads_of(arguments));
+  } else {
+    if (selection.with_holes || selection.hole_density > 0) writer.require_holes();
+    select(shapes_of(arguments, SpaceDefaults()), selection, threads_of(arguments), progress_bar(),
+           [&](const Batch& found) { generator.write(found); });
+  }
+  const std::uint64_t boards = generator.finish();
   // The answers are in place before a reader of the boards sees their end.
   if (expected) expected->commit();
   const Problem& problem = writer.problem();

@@ -4,6 +4,7 @@
 
 #include <firenet/error.hpp>
 
+#include "cli/terminal.hpp"
 #include "judge/plan.hpp"
 #include "text/numbers.hpp"
 
@@ -48,7 +49,8 @@ Space judged_space_of(const Arguments& arguments) {
   const Problem problem = problem_of(arguments);
   if (!has_space(arguments)) return default_space(problem);
   return space_to_judge(
-      space_of(arguments, {shapes_up_to(Shape(4, 4)), problem.is_square, kJudgeDensity}));
+      space_of(arguments, {shapes_up_to(Shape(4, 4)), problem.is_square, kJudgeDensity}),
+      threads_of(arguments), progress_bar());
 }
 
 }  // namespace firenet::cli

@@ -1,7 +1,11 @@
-#include "sweep/merge.hpp"
+#include "job/merge.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
+#include "sweep/report.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -15,7 +19,16 @@ const Option kReports = {.name = "FILE",
 
 ExitCode run_merge(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
-  const Report report = merge_reports(arguments.texts(kReports), remark);
+  const auto merged = merge_reports(arguments.texts(kReports), [](const std::string&) {
+    return std::make_unique<SweepReport>();
+  });
+  const auto& report = dynamic_cast<const SweepReport&>(*merged);
+  if (const auto partial = report.partial_solvers(); !partial.empty()) {
+    remark(
+        fmt::format("note: only some shards ran {}; each had its own reference, and the report "
+                    "gives the boards that each solver saw",
+                    fmt::join(partial, ", ")));
+  }
   print_report(output, report, format_of(arguments));
   return report.ok() ? kSuccess : kCheckFailed;
 }

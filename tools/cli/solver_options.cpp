@@ -60,7 +60,7 @@ std::vector<ChosenSolver> named_solvers(const Arguments& arguments, const Solver
   for (const std::string& name : split_at_commas(arguments.get(kSolvers).value())) {
     const auto has_name = [&](const ChosenSolver& file) { return file.solver->name() == name; };
     if (std::ranges::none_of(files.solvers(), has_name))
-      named.push_back(builtin_contender(find_solver(name)));
+      named.push_back(builtin_choice(find_solver(name)));
   }
   return named;
 }

@@ -9,47 +9,29 @@
 #include "cli/terminal.hpp"
 #include "formats/read/read_file.hpp"
 #include "space/board_list.hpp"
-#include "system/threads.hpp"
+#include "space/filters.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
 
 constexpr int kMostShapes = 1'000'000;
-constexpr int kMostCells = kMaxSide * kMaxSide;
-
-// "3" or "0-4". A dash at the start or after an e belongs to a number.
-template <class Number, class Parse>
-Typed<Interval<Number>> interval(Option option, Parse parse) {
-  return {std::move(option), [=](const std::string& typed, const std::string& name) {
-            std::size_t dash = typed.find('-', 1);
-            if (dash != std::string::npos && typed[dash - 1] == 'e')
-              dash = typed.find('-', dash + 1);
-            return Interval<Number>{parse(typed.substr(0, dash), name),
-                                    parse(typed.substr(dash + 1), name)};
-          }};
-}
 
 const Option kSquares = flag("--squares", "Keep the square shapes");
-const Option kWithHoles = flag("--with-holes", "Take the boards with holes too");
-const auto kWalls =
-    interval<int>({"--walls", "K|A-B", "Keep the boards with that many walls"},
-                  [](const std::string& typed, const std::string& name) {
-                    return static_cast<int>(parse_integer(typed, name, 0, kMostCells));
-                  });
-const auto kAnswer = integer({"--answer", "K", "Keep the boards with the answer K"}, 0, kMostCells);
-const Option kUnique = flag("--unique", "Keep the first board of each symmetry class");
-const auto kLimit = integer({"--limit", "N", "Keep the first N boards"}, 1, kSpaceLimit - 1);
 const auto kSample =
     integer({"--sample", "N", "Draw N random boards of each shape"}, 1, kSpaceLimit - 1);
 const auto kSeed = integer({"--seed", "S", "The seed of the sample (default: 0)"}, 0, UINT64_MAX);
-const auto kDensity = interval<double>(
-    {"--density", "P|A-B", "The sample's probability of a wall, or a range of them"},
-    [](const std::string& typed, const std::string& name) {
-      return parse_decimal(typed, name, 0, 1);
-    });
-const auto kHoleDensity = decimal(
-    {"--hole-density", "P", "The sample's probability of a hole where there is no wall"}, 0, 1);
+
+// An option for each filter, in their order.
+const std::vector<Option>& filter_options() {
+  static const std::vector<Option> options = [] {
+    std::vector<Option> all;
+    for (const Filter& filter : filters())
+      all.push_back({filter.option, filter.value, filter.help});
+    return all;
+  }();
+  return options;
+}
 
 const auto kOpen = text({"--open", "CHARS", "The symbols of open cells (default: .)"});
 const auto kWall = text({"--wall", "CHARS", "The symbols of walls (default: Xx#)"});
@@ -64,12 +46,11 @@ bool needs_squares(const Arguments& arguments) {
 
 Space read_inputs(const Arguments& arguments) {
   Options others = space_options();
-  std::erase_if(others,
-                [](const Option* option) { return option == &kInput || option == &kLimit; });
+  std::erase_if(
+      others, [](const Option* option) { return option == &kInput || option->name == "--limit"; });
   arguments.exclude(kInput, others);
   const Symbols symbols(problem_of(arguments).symbols);
-  const std::optional<std::uint64_t> limit = arguments.get(kLimit);
-  BoardList list(limit);
+  BoardList list(selection_of(arguments).limit);
   for (const std::string& path : arguments.texts(kInput)) {
     if (list.is_full()) break;
     const auto add = [&](const Board& board) {
@@ -85,11 +66,10 @@ Space read_inputs(const Arguments& arguments) {
 
 }  // namespace
 
-const Options& space_options() {
-  static const Options options = {&kShape,   &kUpTo,        &kSquares, &kWithHoles, &kWalls,
-                                  &kAnswer,  &kUnique,      &kLimit,   &kSample,    &kSeed,
-                                  &kDensity, &kHoleDensity, &kInput};
-  return options;
+Options space_options() {
+  Options options = {&kShape, &kUpTo, &kSquares, &kSample, &kSeed};
+  for (const Option& option : filter_options()) options.push_back(&option);
+  return options + Options{&kInput};
 }
 
 const Options& problem_options() {
@@ -139,13 +119,11 @@ std::vector<Shape> shapes_of(const Arguments& arguments, const SpaceDefaults& de
 
 Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults) {
   arguments.require(kSeed, kSample);
-  Selection selection{.with_holes = arguments.has(kWithHoles),
-                      .walls = arguments.get(kWalls),
-                      .answer = arguments.get(kAnswer),
-                      .unique = arguments.has(kUnique),
-                      .density = arguments.get(kDensity),
-                      .hole_density = arguments.get(kHoleDensity),
-                      .limit = arguments.get(kLimit)};
+  Selection selection;
+  for (std::size_t i = 0; i < filters().size(); ++i) {
+    for (const std::string& text : arguments.texts(filter_options()[i]))
+      filters()[i].parse(selection, text);
+  }
   if (const auto size = arguments.get(kSample)) {
     selection.sample = {*size, arguments.get(kSeed).value_or(0)};
     if (!selection.density && !selection.walls && !selection.answer)
@@ -157,21 +135,18 @@ Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults
 Space space_of(const Arguments& arguments, const SpaceDefaults& defaults) {
   if (arguments.has(kInput)) return read_inputs(arguments);
   const std::vector<Shape> shapes = shapes_of(arguments, defaults);
-  const Selection selection = selection_of(arguments, defaults);
-  if (!selection.answer) return Space(shapes, selection);
-  // The boards with an answer are counted first, in parallel.
-  return with_threads(arguments.takes(kThreads) ? threads_of(arguments) : 0,
-                      [&] { return Space(shapes, selection); });
+  return select(shapes, selection_of(arguments, defaults),
+                arguments.takes(kThreads) ? threads_of(arguments) : 0, progress_bar());
 }
 
 ProblemWriter writer_of(const Arguments& arguments, const Space& space) {
   ProblemWriter writer(problem_of(arguments));
-  for (const Part& part : space.contents().parts) {
-    if (part.source->traits().has_holes) writer.require_holes();
-    if (needs_squares(arguments) && !is_square(part.shape())) {
+  for (const Part& part : parts_of(space)) {
+    if (part.has_holes) writer.require_holes();
+    if (needs_squares(arguments) && !is_square(part.shape)) {
       throw InputError(
           fmt::format("the boards of {} are square, and {} is not; leave out --problem",
-                      writer.problem().name, to_string(part.shape())));
+                      writer.problem().name, to_string(part.shape)));
     }
   }
   return writer;

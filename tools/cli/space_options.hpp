@@ -16,7 +16,7 @@ inline const Typed<const Problem*> kProblem = {
     {"--problem", "NAME", "The format of a sibling problem, such as zoj1654 (default: fire-net)"},
     [](const std::string& name, const std::string&) { return &find_problem(name); }};
 
-const Options& space_options();
+Options space_options();
 const Options& problem_options();
 
 // The problem, with the symbols of --open, --wall and --hole.

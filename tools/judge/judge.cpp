@@ -13,7 +13,6 @@
 #include "judge/plan.hpp"
 #include "judge/reducer.hpp"
 #include "judge/report.hpp"
-#include "space/board_list.hpp"
 #include "system/in_order.hpp"
 
 namespace firenet {
@@ -154,13 +153,11 @@ std::vector<Failure> reduce_failures(const Reducer& reducer, const Findings& fin
 
 }  // namespace
 
-Space space_to_judge(const Space& space) {
+Space space_to_judge(const Space& space, int threads, Progress& progress) {
   require_at_most(space, kMostJudgedBits, "the judge");
-  Space judged = smallest_first(space);
-  if (judged.contents().skips_ranks()) judged = without_skipped_ranks(judged);
+  Space judged = without_skipped_ranks(smallest_first(space), threads, progress);
   if (judged.size() > 0) return judged;
-  throw InputError(
-      fmt::format("there is no board{} to judge on", qualifiers(space.contents().scope)));
+  throw InputError(fmt::format("there is no board{} to judge on", scope_of(space).qualifiers()));
 }
 
 Judgement judge(const JudgedProgram& judged, const Space& space, const JudgeOptions& options,

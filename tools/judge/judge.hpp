@@ -43,7 +43,7 @@ struct Judgement {
 
 // The space, smallest first, with a board at every rank. Throws LimitError if it is more than a
 // program could be judged on, and InputError if it is empty.
-Space space_to_judge(const Space& space);
+Space space_to_judge(const Space& space, int threads, Progress& progress);
 
 // The judgement of a deterministic program that keeps the time limit does not depend on the
 // threads. The caller starts the stage, which counts boards. Stopping gives a partial judgement.

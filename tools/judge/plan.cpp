@@ -44,12 +44,8 @@ Space extreme_boards(int side) {
   return Space({Board(Shape(side, side)), chequered});
 }
 
-void append_parts(Space::Contents& all, const Space& space) {
-  for (const Part& part : space.contents().parts) all.add(part.source, part.is_exhaustive);
-}
-
 int most_cells_in(const Space& space) {
-  return std::ranges::max(space.contents().shapes(), {}, &Shape::cells).cells();
+  return std::ranges::max(stretches_of(space), {}, &Stretch::most_cells).most_cells;
 }
 
 std::uint64_t reordered_length(const Space& space, std::uint64_t most_boards) {
@@ -62,37 +58,36 @@ std::uint64_t reordered_length(const Space& space, std::uint64_t most_boards) {
 Space default_space(const Problem& problem) {
   Space small = smallest_first(small_boards(problem));
   const int largest = problem.largest_side;
-  if (small.contents().shapes().back().narrow_side() == largest) return small;
+  if (scope_of(small).shapes.back().narrow_side() == largest) return small;
 
-  Space::Contents all;
-  append_parts(all, small);
-  const std::uint64_t small_size = all.size();
+  std::vector<Part> parts = parts_of(small);
+  std::uint64_t others = 0;
+  const auto add = [&](const Space& space) {
+    std::ranges::copy(parts_of(space), std::back_inserter(parts));
+    others += space.size();
+  };
   const std::uint64_t budget = problem.framing == Framing::one_board ? 90 : 400;
   for (int side = problem.is_square ? 5 : 3, last = 0; last < largest;
        side = std::min(side * 3 / 2, largest)) {
     std::vector<Shape> shapes = {{side, side}};
     if (!problem.is_square) shapes = {{(side + 1) / 2, side}, {side, (side + 1) / 2}, {side, side}};
     const auto each = std::max<std::uint64_t>(3, budget / side / shapes.size());
-    append_parts(all, Space(shapes, {.sample = Sample{each, static_cast<std::uint64_t>(side)},
-                                     .density = {{0.05, 0.7}},
-                                     .hole_density = problem.has_holes ? 0.25 : 0}));
+    add(Space(shapes, {.sample = Sample{each, static_cast<std::uint64_t>(side)},
+                       .density = {{0.05, 0.7}},
+                       .hole_density = problem.has_holes ? 0.25 : 0}));
     last = side;
   }
-  append_parts(all, extreme_boards(largest));
-  all.summary = fmt::format(
-      "all {} {}boards of up to {} cells, and {} random and extreme ones up to {}x{} at wall "
-      "densities from 0 to 0.7, {} holes",
-      with_commas(small_size), problem.is_square ? "square " : "", most_cells_in(small),
-      all.size() - small_size, largest, largest, problem.has_holes ? "with" : "without");
-  return Space(std::move(all));
+  add(extreme_boards(largest));
+  return joined(parts, fmt::format("all {} {}boards of up to {} cells, and {} random and extreme "
+                                   "ones up to {}x{} at wall densities from 0 to 0.7{}",
+                                   with_commas(small.size()), problem.is_square ? "square " : "",
+                                   most_cells_in(small), others, largest, largest,
+                                   problem.has_holes ? ", with holes" : ""));
 }
 
 std::string describe_boards(const Space& space) {
-  const Space::Contents& all = space.contents();
-  if (!all.summary.empty()) return all.summary;
-  const Selection& selection = all.scope.selection;
-  const bool has_holes =
-      std::ranges::any_of(all.parts, [](auto& part) { return part.source->traits().has_holes; });
+  const Selection& selection = scope_of(space).selection;
+  const bool has_holes = std::ranges::any_of(parts_of(space), &Part::has_holes);
   const bool is_even =
       selection.sample && !selection.density && !selection.walls && !selection.answer && !has_holes;
   return space.description() + (is_even ? " with wall density 0.5" : "") +
@@ -101,7 +96,7 @@ std::string describe_boards(const Space& space) {
 
 std::vector<Case> cases_of(const Space& space, Range ranks) {
   std::vector<Case> cases;
-  space.contents().visit(ranks, [&](Board board, const Part& part) {
+  visit_boards(space, ranks, [&](Board board, const Part& part) {
     cases.push_back(case_of(std::move(board)));
     cases.back().rank = ranks.begin + cases.size() - 1;
     cases.back().is_worth_shrinking = !part.is_exhaustive;
@@ -110,7 +105,7 @@ std::vector<Case> cases_of(const Space& space, Range ranks) {
 }
 
 Batches::Batches(const Space& space, std::uint64_t most_boards) {
-  const auto add = [&](Range ranks, int cells) {
+  for (const auto& [ranks, cells] : stretches_of(space)) {
     const std::uint64_t each = std::clamp<std::uint64_t>(
         kMostCellsInRun / cells, std::min<std::uint64_t>(2, most_boards), most_boards);
     if (!stretches_.empty() && stretches_.back().each == each) {
@@ -118,12 +113,6 @@ Batches::Batches(const Space& space, std::uint64_t most_boards) {
     } else {
       stretches_.push_back({ranks, each});
     }
-  };
-  if (space.contents().order.empty()) {
-    for (const Part& part : space.contents().parts)
-      add({part.first, part.first + part.ranks}, part.shape().cells());
-  } else {
-    add({0, space.size()}, most_cells_in(space));
   }
   for (const auto& [ranks, each] : stretches_)
     firsts_.push_back(firsts_.back() + (ranks.size() + each - 1) / each);
@@ -148,18 +137,12 @@ std::uint64_t reordered_runs(const Space& space, std::uint64_t most_boards) {
 
 std::vector<Case> reordered_run(const Space& space, std::uint64_t most_boards,
                                 std::uint64_t number) {
-  const Space::Contents& all = space.contents();
   // Each shape is as likely as any other, or the largest would crowd the others out.
-  std::vector<Range> shapes = {{0, all.order.empty() ? 0 : space.size()}};
-  for (std::size_t i = 0; i < all.parts.size() && all.order.empty(); ++i) {
-    const Part& part = all.parts[i];
-    if (i > 0 && part.shape() != all.parts[i - 1].shape()) shapes.push_back({part.first, 0});
-    shapes.back().end = part.first + part.ranks;
-  }
+  const std::vector<Stretch> shapes = stretches_of(space);
   RandomStream random(number);
   std::vector<Case> cases;
   for (std::uint64_t left = reordered_length(space, most_boards); left > 0; --left) {
-    const Range ranks = shapes[random.below(shapes.size())];
+    const Range ranks = shapes[random.below(shapes.size())].ranks;
     const std::uint64_t rank = ranks.begin + random.below(ranks.size());
     std::ranges::move(cases_of(space, {rank, rank + 1}), std::back_inserter(cases));
   }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "judge/trial.hpp"
-#include "space/contents.hpp"
+#include "space/operations.hpp"
 
 namespace firenet {
 
@@ -29,12 +29,12 @@ class Batches {
   Range operator[](std::uint64_t i) const;
 
  private:
-  struct Stretch {
+  struct EqualBatches {
     Range ranks;
     std::uint64_t each;
   };
 
-  std::vector<Stretch> stretches_;
+  std::vector<EqualBatches> stretches_;
   std::vector<std::uint64_t> firsts_ = {0};  // The number of each stretch's first batch.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -37,7 +38,32 @@ struct Batch {
   Board board(std::size_t i) const {
     return form == Form::boards ? boards[i] : Board(Layout(shape, index(i)));
   }
+
+  // Replaces board i, unless the batch is a run.
+  void set(std::size_t i, std::span<const Cell> cells) {
+    if (form == Form::boards) return boards[i].assign(shape, cells);
+    indices[i] = 0;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell)
+      indices[i] |= std::uint64_t{cells[cell] == Cell::wall} << cell;
+  }
+
+  // Keeps the boards i for which keeps(i) is true. It may look at board i, and at no other.
+  template <class Keeps>
+  void keep_if(Keeps keeps) {
+    if (form == Form::run) indices.resize(run.size());
+    std::size_t kept = 0;
+    for (std::size_t i = 0, end = size(); i < end; ++i) {
+      if (!keeps(i)) continue;
+      form == Form::boards ? std::swap(boards[kept], boards[i]) : void(indices[kept] = index(i));
+      ++kept;
+    }
+    if (form == Form::run) form = Form::layouts;
+    form == Form::boards ? boards.resize(kept, Board(Shape(1, 1))) : indices.resize(kept);
+  }
 };
+
+// Drops from a batch the boards that a filter does not keep. Many threads call it at once.
+using Sieve = std::function<void(Batch&)>;
 
 // Layouts have a byte for each answer, and boards an int.
 inline void solve_batch(const Solver& solver, const Batch& batch, std::span<std::uint8_t> answers) {

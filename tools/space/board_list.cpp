@@ -13,37 +13,17 @@ namespace {
 constexpr std::uint64_t kMostBoards = 1 << 23;
 constexpr std::uint64_t kMostCells = 1 << 27;
 
-class Listed final : public Source {
- public:
-  Listed(Shape shape, std::vector<Cell> cells)
-      : Source({.shape = shape,
-                .ranks = cells.size() / shape.cells(),
-                .has_holes = std::ranges::find(cells, Cell::hole) != cells.end()}),
-        cells_(std::move(cells)) {}
-
- private:
-  std::span<const Cell> cells_at(std::uint64_t rank) const {
-    return std::span(cells_).subspan(rank * shape().cells(), shape().cells());
-  }
-
-  void list_layouts(Range ranks, std::vector<std::uint64_t>& indices) const override {
-    Board board(shape());
-    indices.clear();
-    for (std::uint64_t rank = ranks.begin; rank < ranks.end; ++rank) {
-      board.assign(shape(), cells_at(rank));
-      indices.push_back(board.layout().value().index());
-    }
-  }
-
-  void list_boards(Range ranks, std::vector<Board>& boards) const override {
-    boards.resize(ranks.size(), Board(Shape(1, 1)));
-    for (std::uint64_t rank = ranks.begin; Board & board : boards) {
-      board.assign(shape(), cells_at(rank++));
-    }
-  }
-
-  std::vector<Cell> cells_;
-};
+Part listed(Shape shape, const std::shared_ptr<const std::vector<Cell>>& cells) {
+  const auto make = [cells, each = shape.cells()](Range ranks, Batch& batch) {
+    for (std::size_t i = 0; i < ranks.size(); ++i)
+      batch.set(i, std::span(*cells).subspan((ranks.begin + i) * each, each));
+  };
+  return {.shape = shape,
+          .ranks = cells->size() / shape.cells(),
+          .has_holes = std::ranges::find(*cells, Cell::hole) != cells->end(),
+          .is_exhaustive = false,
+          .make = make};
+}
 
 }  // namespace
 
@@ -70,18 +50,8 @@ Space BoardList::to_space() && {
   if (contents.order.size() == limit_) contents.scope.selection.limit = limit_;
   contents.scope.input = fmt::format("{:016x}", checksum_);
   for (auto& [shape, cells] : parts_) {
-    contents.add(std::make_shared<Listed>(shape, std::move(cells)), false);
+    contents.add(listed(shape, std::make_shared<std::vector<Cell>>(std::move(cells))));
   }
-  return Space(std::move(contents));
-}
-
-Space without_skipped_ranks(const Space& space) {
-  BoardList list;
-  space.contents().visit({0, space.size()},
-                         [&](const Board& board, const Part&) { list.add(board); });
-  Space::Contents contents = std::move(list).to_space().contents();
-  contents.scope = space.contents().scope;
-  for (Part& part : contents.parts) part.is_exhaustive = true;
   return Space(std::move(contents));
 }
 

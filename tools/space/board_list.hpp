@@ -21,12 +21,9 @@ class BoardList {
   std::optional<std::uint64_t> limit_;
   std::map<std::pair<int, int>, std::uint32_t> part_of_shape_;
   std::vector<std::pair<Shape, std::vector<Cell>>> parts_;
-  std::vector<Place> order_;
+  std::vector<Space::Contents::Place> order_;
   std::uint64_t cells_ = 0;
   std::uint64_t checksum_ = 0;
 };
-
-// The boards of a space that skips ranks, as a list. Throws LimitError if they are too many.
-Space without_skipped_ranks(const Space& space);
 
 }  // namespace firenet

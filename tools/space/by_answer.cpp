@@ -1,10 +1,13 @@
 // The layouts with one answer, at a cost that follows their number.
 #include <algorithm>
+#include <memory>
+
+#include <firenet/registry.hpp>
 
 #include "census/answer_index.hpp"
 #include "census/board_count.hpp"
 #include "space/random.hpp"
-#include "space/source.hpp"
+#include "space/sources.hpp"
 
 namespace firenet {
 namespace {
@@ -25,66 +28,51 @@ std::uint64_t ranks_of(const mpz_class& boards, const std::optional<Sample>& sam
   return boards < kSpaceLimit ? boards.get_ui() : kSpaceLimit;
 }
 
-class ByAnswer final : public Source {
- public:
-  // The index is of the shape, or with `by_cols` of its transpose.
-  ByAnswer(Shape shape, AnswerIndex index, bool by_cols, std::optional<Sample> sample)
-      : Source({.shape = shape, .ranks = ranks_of(index.size(), sample)}),
-        index_(std::move(index)),
-        by_cols_(by_cols),
-        sample_(sample) {}
-
- private:
-  template <class Take>
-  void for_each_board(Range ranks, Take take) const {
-    const Shape read = by_cols_ ? Shape(shape().cols(), shape().rows()) : shape();
-    Board board(read);
-    const auto take_cells = [&](std::span<const Cell> cells) {
-      board.assign(read, cells);
-      by_cols_ ? take(board.transposed()) : take(board);
+// The index is of `read`, which is the shape or its transpose.
+Part indexed(Shape shape, Shape read, const std::shared_ptr<const AnswerIndex>& index,
+             std::optional<Sample> sample) {
+  const auto make = [=](Range ranks, Batch& batch) {
+    std::size_t filled = 0;
+    const auto take = [&](std::span<const Cell> cells) {
+      if (read == shape) return batch.set(filled++, cells);
+      batch.set(filled++, Board(read, {cells.begin(), cells.end()}).transposed().cells());
     };
-    if (!sample_) return index_.visit(ranks.begin, ranks.size(), take_cells);
-    for (std::uint64_t rank = ranks.begin; rank < ranks.end; ++rank) {
-      index_.visit(random_below(index_.size(), RandomStream(random_word(sample_->seed, rank))), 1,
-                   take_cells);
-    }
-  }
+    if (!sample) return index->visit(ranks.begin, ranks.size(), take);
+    for (std::uint64_t rank = ranks.begin; rank < ranks.end; ++rank)
+      index->visit(random_below(index->size(), RandomStream(random_word(sample->seed, rank))), 1,
+                   take);
+  };
+  return {.shape = shape,
+          .ranks = ranks_of(index->size(), sample),
+          .is_exhaustive = !sample,
+          .make = make};
+}
 
-  void list_layouts(Range ranks, std::vector<std::uint64_t>& indices) const override {
-    indices.clear();
-    for_each_board(ranks,
-                   [&](const Board& board) { indices.push_back(board.layout().value().index()); });
-  }
-
-  void list_boards(Range ranks, std::vector<Board>& boards) const override {
-    boards.clear();
-    for_each_board(ranks, [&](const Board& board) { boards.push_back(board); });
-  }
-
-  AnswerIndex index_;
-  bool by_cols_;
-  std::optional<Sample> sample_;
-};
-
-class SortedLayouts final : public Source {
- public:
-  explicit SortedLayouts(const Source& source) : Source(source.traits()) {
-    if (traits().ranks > 0) source.fill({0, traits().ranks}, all_);
-    std::ranges::sort(all_.indices);
-  }
-
- private:
-  void list_layouts(Range ranks, std::vector<std::uint64_t>& indices) const override {
-    indices.assign(all_.indices.data() + ranks.begin, all_.indices.data() + ranks.end);
-  }
-  void list_boards(Range /*ranks*/, std::vector<Board>& /*boards*/) const override {}
-
-  Batch all_;
-};
+Part sorted_by_index(Part layouts) {
+  const auto all = std::make_shared<Batch>();
+  if (layouts.ranks > 0) layouts.fill({0, layouts.ranks}, *all);
+  std::ranges::sort(all->indices);
+  layouts.make = [all](Range ranks, Batch& batch) {
+    std::copy_n(&all->indices[ranks.begin], ranks.size(), batch.indices.begin());
+  };
+  return layouts;
+}
 
 }  // namespace
 
-SourcePtr by_answer(Shape shape, const Selection& selection, bool can_be_filtered) {
+Sieve keep_answer(const Selection& selection, Shape /*shape*/) {
+  return [answer = *selection.answer](Batch& batch) {
+    std::vector<std::uint8_t> answers(batch.size());
+    if (batch.form != Form::boards) solve_batch(find_solver("automaton"), batch, answers);
+    batch.keep_if([&](std::size_t i) {
+      if (batch.form != Form::boards) return answers[i] == answer;
+      return default_solver(batch.boards[i]).solve(batch.boards[i]) == answer;
+    });
+  };
+}
+
+std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_be_filtered) {
+  assert(selection.answer);
   constexpr std::uint64_t kMostSorted = 1 << 22;
   const auto [low, high] = walls_of(selection, shape);
   if (low > high || *selection.answer > largest_answer(shape))
@@ -94,14 +82,13 @@ SourcePtr by_answer(Shape shape, const Selection& selection, bool can_be_filtere
       selection.sample ? shape.cols() > shape.rows() : !AnswerIndex::takes(shape, by_walls);
   const Shape read = by_cols ? Shape(shape.cols(), shape.rows()) : shape;
   if (selection.with_holes || selection.hole_density || !AnswerIndex::takes(read, by_walls))
-    return nullptr;
-  const auto source = std::make_shared<ByAnswer>(
-      shape, AnswerIndex(read, {*selection.answer, low, high}), by_cols, selection.sample);
+    return std::nullopt;
+  const AnswerIndex::Wanted wanted{*selection.answer, low, high};
+  Part part = indexed(shape, read, std::make_shared<AnswerIndex>(read, wanted), selection.sample);
   // Layouts that a filter could find keep the order that it gives them. If they are too many to
   // sort, they are common enough for the filter.
-  if (!by_cols || selection.sample || !can_be_filtered || source->form() == Form::boards)
-    return source;
-  return source->traits().ranks <= kMostSorted ? std::make_shared<SortedLayouts>(*source) : nullptr;
+  if (!by_cols || selection.sample || !can_be_filtered || part.form() == Form::boards) return part;
+  return part.ranks <= kMostSorted ? std::optional(sorted_by_index(part)) : std::nullopt;
 }
 
 }  // namespace firenet

@@ -1,23 +1,28 @@
-// The boards of a space, by formula where there is one.
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
+// The number of boards in a space, without visiting them.
 #include "census/board_count.hpp"
 #include "census/census.hpp"
-#include "space/contents.hpp"
-#include "space/selection.hpp"
-#include "system/in_order.hpp"
+#include "space/filters.hpp"
+#include "space/operations.hpp"
+#include "space/sources.hpp"
+#include "space/symmetry.hpp"
 
 namespace firenet {
 namespace {
 
-constexpr int kMostVisitedBits = 40;
 // Of all shapes together. The counts then take a moment, and have at most 50,000 digits.
 constexpr std::int64_t kMostCountedCells = 100'000;
 
-mpz_class count_by_formula(Shape shape, const Selection& selection, int threads) {
+// Each formula knows a few filters, and holds only if no other is given.
+bool has_formula(Shape shape, const Selection& kept) {
+  if (kept.unique) return kept == Selection{.with_holes = kept.with_holes, .unique = true};
+  if (!kept.answer) return kept == Selection{.with_holes = kept.with_holes, .walls = kept.walls};
+  return kept == Selection{.walls = kept.walls, .answer = kept.answer} &&
+         is_within_census_limits(shape, kept.walls.has_value());
+}
+
+mpz_class count_of(Shape shape, const Selection& selection, int threads, Progress& progress) {
   const auto [low, high] = walls_of(selection, shape);
+  if (selection.unique) return count_symmetry_classes(shape, selection.with_holes);
   if (!selection.walls && !selection.answer)
     return count_boards(shape.cells(), selection.with_holes);
   mpz_class count;
@@ -26,7 +31,7 @@ mpz_class count_by_formula(Shape shape, const Selection& selection, int threads)
       count += count_boards_by_walls(shape.cells(), walls, selection.with_holes);
     }
   } else if (*selection.answer <= largest_answer(shape)) {
-    const Census census = take_census({shape}, {selection.walls.has_value(), threads})[0];
+    const Census census = take_census({shape}, {selection.walls.has_value(), threads}, progress)[0];
     for (int walls = low; walls <= (selection.walls ? high : 0); ++walls) {
       count += census.counts[walls][*selection.answer];
     }
@@ -34,49 +39,18 @@ mpz_class count_by_formula(Shape shape, const Selection& selection, int threads)
   return count;
 }
 
-bool has_formula(const std::vector<Shape>& shapes, const Selection& selection) {
-  std::int64_t cells = 0;
-  for (const Shape shape : shapes) {
-    if (selection.answer && !is_within_census_limits(shape, selection.walls.has_value()))
-      return false;
-    cells += shape.cells();
-  }
-  return cells <= kMostCountedCells && !selection.sample && !selection.unique && !selection.limit &&
-         !(selection.answer && selection.with_holes);
-}
-
 }  // namespace
 
-std::uint64_t count_boards(const Space& space, int threads, Progress& progress) {
-  if (!space.contents().skips_ranks()) return space.size();
-  require_at_most(space, kMostVisitedBits, "a count by visiting");
-  progress.start({"counting", "boards", space.size()});
-  std::uint64_t count = 0;
-  for (const Part& part : space.contents().parts) {
-    const std::uint64_t each = part.source->ranks_in_batch();
-    std::uint64_t done = 0;
-    const auto count_batch = [&](std::uint64_t i) {
-      Batch batch;
-      part.source->fill({i * each, std::min(part.ranks, (i + 1) * each)}, batch);
-      return batch.size();
-    };
-    make_in_order((part.ranks + each - 1) / each, threads, count_batch, [&](std::size_t boards) {
-      count += boards;
-      done = std::min(part.ranks, done + each);
-      progress.advance(part.first + done);
-      return true;
-    });
-  }
-  return count;
-}
-
-mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-                       Progress& progress) {
-  if (!has_formula(shapes, checked(selection))) {
-    return count_boards(Space(shapes, selection), threads, progress);
+std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
+                                          const Selection& selection, int threads,
+                                          Progress& progress) {
+  const Selection kept = checked(selection);
+  for (std::int64_t cells = 0; const Shape shape : shapes) {
+    if (!has_formula(shape, kept) || (cells += shape.cells()) > kMostCountedCells)
+      return std::nullopt;
   }
   mpz_class count;
-  for (const Shape shape : shapes) count += count_by_formula(shape, selection, threads);
+  for (const Shape shape : shapes) count += count_of(shape, kept, threads, progress);
   return count;
 }
 

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "census/board_count.hpp"
-#include "space/source.hpp"
+#include "space/sources.hpp"
 
 namespace firenet {
 namespace {
@@ -23,27 +23,38 @@ std::uint64_t count_fillings(int cells, Interval<int> walls, bool with_holes) {
   return count;
 }
 
-class Enumerated final : public Source {
+class Enumeration {
  public:
-  Enumerated(Shape shape, Interval<int> walls, bool with_holes)
-      : Source({.shape = shape,
-                .ranks = count_fillings(shape.cells(), walls, with_holes),
-                .has_holes = with_holes,
-                .is_run = walls.low == 0 && walls.high == shape.cells()}),
-        walls_(walls) {}
+  Enumeration(Shape shape, Interval<int> walls, bool with_holes)
+      : shape_(shape), walls_(walls), with_holes_(with_holes) {}
+
+  void operator()(Range ranks, Batch& batch) const {
+    if (batch.form == Form::run) return;
+    std::vector<Cell> cells = cells_at(ranks.begin);
+    auto walls = static_cast<int>(std::ranges::count(cells, Cell::wall));
+    batch.set(0, cells);
+    for (std::size_t i = 1; i < ranks.size(); ++i) {
+      if (batch.form == Form::layouts) {
+        batch.indices[i] = after(batch.indices[i - 1]);
+      } else {
+        advance(cells, walls);
+        batch.set(i, cells);
+      }
+    }
+  }
 
  private:
   std::uint64_t fillings(int cells, int walls_above) const {
     return count_fillings(cells, {walls_.low - walls_above, walls_.high - walls_above},
-                          traits().has_holes);
+                          with_holes_);
   }
 
   // Finds the cells that are not open, highest first. The boards that are open from cell c up come
   // before all others, and there are fillings(c) of them. So the highest such cell is the largest c
   // with fillings(c) <= rank, and what is left of the rank then gives the cells below it.
   std::vector<Cell> cells_at(std::uint64_t rank) const {
-    std::vector<Cell> cells(shape().cells(), Cell::open);
-    for (int end = shape().cells(), walls = 0; fillings(0, walls) <= rank;) {
+    std::vector<Cell> cells(shape_.cells(), Cell::open);
+    for (int end = shape_.cells(), walls = 0; fillings(0, walls) <= rank;) {
       int cell = fillings(end - 1, walls) <= rank ? end - 1 : 0;
       while (cell + 1 < end) {
         const int middle = (cell + end) / 2;
@@ -70,7 +81,7 @@ class Enumerated final : public Source {
       if (old == Cell::wall) --walls;
       const bool takes_wall =
           old == Cell::open && walls < walls_.high && walls + 1 + cell >= walls_.low;
-      const bool takes_hole = old != Cell::hole && traits().has_holes && walls + cell >= walls_.low;
+      const bool takes_hole = old != Cell::hole && with_holes_ && walls + cell >= walls_.low;
       if (!takes_wall && !takes_hole) continue;
       cells[cell] = takes_wall ? Cell::wall : Cell::hole;
       if (takes_wall) ++walls;
@@ -86,29 +97,19 @@ class Enumerated final : public Source {
     return index;
   }
 
-  void list_layouts(Range ranks, std::vector<std::uint64_t>& indices) const override {
-    indices.resize(ranks.size());
-    indices[0] = Board(shape(), cells_at(ranks.begin)).layout().value().index();
-    for (std::size_t i = 1; i < indices.size(); ++i) indices[i] = after(indices[i - 1]);
-  }
-
-  void list_boards(Range ranks, std::vector<Board>& boards) const override {
-    std::vector<Cell> cells = cells_at(ranks.begin);
-    auto walls = static_cast<int>(std::ranges::count(cells, Cell::wall));
-    boards.resize(ranks.size(), Board(Shape(1, 1)));
-    for (Board& board : boards) {
-      if (&board != boards.data()) advance(cells, walls);
-      board.assign(shape(), cells);
-    }
-  }
-
+  Shape shape_;
   Interval<int> walls_;
+  bool with_holes_;
 };
 
 }  // namespace
 
-SourcePtr enumerated(Shape shape, Interval<int> walls, bool with_holes) {
-  return std::make_shared<Enumerated>(shape, walls, with_holes);
+Part enumerated(Shape shape, Interval<int> walls, bool with_holes) {
+  return {.shape = shape,
+          .ranks = count_fillings(shape.cells(), walls, with_holes),
+          .has_holes = with_holes,
+          .is_run = walls.low == 0 && walls.high == shape.cells(),
+          .make = Enumeration(shape, walls, with_holes)};
 }
 
 }  // namespace firenet

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "space/random.hpp"
-#include "space/source.hpp"
+#include "space/sources.hpp"
 
 namespace firenet {
 namespace {
@@ -74,19 +74,29 @@ class WallCounts {
   std::deque<double> sums_ = {1};
 };
 
-class Sampled final : public Source {
+class Sampler {
  public:
-  Sampled(Shape shape, const Selection& selection, Interval<int> walls)
-      : Source({.shape = shape,
-                .ranks = walls.low <= walls.high ? selection.sample->size : 0,
-                .has_holes = selection.with_holes || selection.hole_density}),
+  Sampler(Shape shape, const Selection& selection, Interval<int> walls)
+      : shape_(shape),
         seed_(selection.sample->seed),
         scaled_holes_(scaled(selection.hole_density.value_or(selection.with_holes ? 0.5 : 0))) {
     const double uniform = selection.with_holes ? 1.0 / 3 : 0.5;
     density_ = selection.density.value_or(Interval<double>{uniform, uniform});
     scaled_low_ = scaled(density_.low);
-    if (selection.walls && traits().ranks > 0) {
+    if (selection.walls && walls.low <= walls.high) {
       wall_counts_.emplace(shape.cells(), walls, selection.with_holes);
+    }
+  }
+
+  void operator()(Range ranks, Batch& batch) const {
+    const std::uint64_t all = batch.form == Form::layouts ? last_index(shape_) : 0;
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+      const std::uint64_t key = random_word(seed_, ranks.begin + i);
+      if (batch.form == Form::layouts && !wall_counts_) {
+        batch.indices[i] = random_bits(scaled_density(key), key, 0) & all;
+      } else {
+        batch.set(i, cells_of(key));
+      }
     }
   }
 
@@ -97,9 +107,8 @@ class Sampled final : public Source {
     return scaled(density_.low + (density_.high - density_.low) * place);
   }
 
-  Board board_at(std::uint64_t rank) const {
-    const std::uint64_t key = random_word(seed_, rank);
-    std::vector<Cell> cells(shape().cells(), Cell::open);
+  std::vector<Cell> cells_of(std::uint64_t key) const {
+    std::vector<Cell> cells(shape_.cells(), Cell::open);
     scatter(Cell::hole, scaled_holes_, mix_bits(key ^ kHoleStream), cells);
     if (wall_counts_) {
       RandomStream choices(key ^ kChoiceStream);
@@ -107,27 +116,10 @@ class Sampled final : public Source {
     } else {
       scatter(Cell::wall, scaled_density(key), key, cells);
     }
-    return {shape(), std::move(cells)};
+    return cells;
   }
 
-  void list_layouts(Range ranks, std::vector<std::uint64_t>& indices) const override {
-    const std::uint64_t all = last_index(shape());
-    indices.resize(ranks.size());
-    for (std::uint64_t rank = ranks.begin; std::uint64_t& index : indices) {
-      const std::uint64_t key = random_word(seed_, rank);
-      index = wall_counts_ ? board_at(rank).layout().value().index()
-                           : random_bits(scaled_density(key), key, 0) & all;
-      ++rank;
-    }
-  }
-
-  void list_boards(Range ranks, std::vector<Board>& boards) const override {
-    boards.clear();
-    for (std::uint64_t rank = ranks.begin; rank < ranks.end; ++rank) {
-      boards.push_back(board_at(rank));
-    }
-  }
-
+  Shape shape_;
   std::uint64_t seed_;
   std::uint64_t scaled_holes_;
   Interval<double> density_;
@@ -137,8 +129,14 @@ class Sampled final : public Source {
 
 }  // namespace
 
-SourcePtr sampled(Shape shape, const Selection& selection) {
-  return std::make_shared<Sampled>(shape, selection, walls_of(selection, shape));
+Part sampled(Shape shape, const Selection& selection) {
+  assert(selection.sample && !selection.answer);
+  const Interval<int> walls = walls_of(selection, shape);
+  return {.shape = shape,
+          .ranks = walls.low <= walls.high ? selection.sample->size : 0,
+          .has_holes = selection.with_holes || selection.hole_density,
+          .is_exhaustive = false,
+          .make = Sampler(shape, selection, walls)};
 }
 
 }  // namespace firenet

@@ -1,4 +1,3 @@
-// What a space covers, as reports state it.
 #pragma once
 
 #include <string>
@@ -7,22 +6,27 @@
 
 namespace firenet {
 
+// Which boards a space has, as a value that reports store, compare and put into words.
 struct Scope {
   Selection selection = {};
-  std::string input = {};  // For listed boards, their checksum.
+  std::string input = {};                 // For listed boards, their checksum.
+  std::vector<Shape> shapes = {};         // Of each part,
+  std::vector<std::uint64_t> ranks = {};  // and its ranks.
+
+  bool operator==(const Scope&) const = default;
+
+  // "layout" where all the boards are sure to be layouts, and otherwise "board".
+  std::string_view noun() const;
+  // What sets the boards apart from all layouts or a plain sample of them, such as " with 3 walls".
+  // Empty if nothing does.
+  std::string qualifiers() const;
+  // "all 16 layouts", "the first 5 boards" or "a sample of 200 boards (seed 0)".
+  std::string extent(std::uint64_t boards) const;
+  // Such an extent, and then " of 4x4 with 3 walls".
+  std::string describe(const std::string& extent) const;
 };
 
-// What sets the boards apart from all layouts or a plain sample of them, such as " with 3 walls".
-// Empty if nothing does.
-std::string qualifiers(const Scope& scope);
-
-// "all 16 layouts", "the first 5 boards" or "a sample of 200 boards (seed 0)".
-std::string extent(const Scope& scope, std::uint64_t count, std::string_view noun);
-
-// "layout" where all the boards are sure to be layouts, and otherwise "board".
-std::string_view board_noun(const Scope& scope, const std::vector<Shape>& shapes);
-
 // "4x4", or "16 shapes up to 4x4".
-std::string describe_shapes(const std::vector<Shape>& shapes);
+std::string describe_shapes(std::vector<Shape> shapes);
 
 }  // namespace firenet

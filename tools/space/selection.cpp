@@ -1,68 +1,50 @@
-#include "space/selection.hpp"
-
+// From a selection to its boards, or to the reason why they are too many.
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
-#include "space/scope.hpp"
+#include "space/board_list.hpp"
+#include "space/filters.hpp"
+#include "space/sources.hpp"
+#include "system/in_order.hpp"
 
 namespace firenet {
 namespace {
 
-// A filter by answer solves every candidate, and may find nothing.
+// A search looks at every candidate, and may find nothing.
 constexpr int kMostCandidateBits = 40;
+constexpr int kMostSearchedCellBits = 46;
 
-void require(bool holds, const char* rule) {
-  if (!holds) throw InputError(rule);
+double cells_in(const Part& part) { return static_cast<double>(part.ranks) * part.shape.cells(); }
+
+bool can_be_searched(const Part& part) {
+  return part.ranks <= std::uint64_t{1} << kMostCandidateBits &&
+         cells_in(part) <= std::ldexp(1, kMostSearchedCellBits);
 }
 
-bool is_share(Interval<double> range) {
-  return range.low >= 0 && range.low <= range.high && range.high <= 1;
-}
-
-}  // namespace
-
-Selection checked(Selection selection) {
-  const auto& [with_holes, walls, answer, unique, sample, density, hole_density, limit] = selection;
-  require(!walls || (walls->low >= 0 && walls->low <= walls->high),
-          "--walls must be a number, or a range that rises, such as 0-4");
-  require(answer.value_or(0) >= 0, "--answer cannot be negative");
-  require(!density || is_share(*density), "--density must be from 0 to 1, and a range must rise");
-  require(!hole_density || is_share({*hole_density, 1}), "--hole-density must be from 0 to 1");
-  require(sample || !density, "--density needs --sample");
-  require(sample || !hole_density, "--hole-density needs --sample; --with-holes takes all boards");
-  require(!sample || !unique, "--sample does not combine with --unique; --limit N does");
-  require(!density || !answer, "--density does not combine with --answer; leave one out");
-  require(!density || !walls, "--density does not combine with --walls; leave one out");
-  if (!with_holes && density && density->low == 0.5 && density->high == 0.5) {
-    selection.density.reset();
+[[noreturn]] void refuse_answer(const Part& all, const Selection& selection) {
+  std::string advice = selection.sample ? "leave out --sample and its options" : "";
+  if (!can_be_searched(all)) {
+    // Boards are fewest with few walls, or with holes where nearly all cells are walls.
+    const auto with = [&](int more) {
+      const int cells = all.shape.cells();
+      return all.has_holes ? Interval<int>{cells - more, cells} : Interval<int>{0, more};
+    };
+    int more = 0;
+    while (cells_in(enumerated(all.shape, with(more + 1), all.has_holes)) < 1e8) ++more;
+    advice += fmt::format("{}keep fewer boards, as --walls {}-{} does",
+                          advice.empty() ? "" : ", and ", with(more).low, with(more).high);
   }
-  if (!with_holes && hole_density == 0.0) selection.hole_density.reset();
-  return selection;
+  throw LimitError(
+      fmt::format("--answer takes boards without holes, with a narrow side up to 9, or 8 with "
+                  "--walls, and a long side up to 1000; others, such as these of {}, it solves one "
+                  "by one, up to 2^{} boards and 2^{} cells, so {}",
+                  to_string(all.shape), kMostCandidateBits, kMostSearchedCellBits, advice));
 }
 
-SourcePtr source_of(Shape shape, const Selection& selection) {
-  if (selection.sample && !selection.answer) return sampled(shape, selection);
-  SourcePtr all = enumerated(shape, walls_of(selection, shape), selection.with_holes);
-  std::optional<int> answer = selection.answer;
-  const bool can_be_filtered =
-      !selection.sample && all->traits().ranks <= std::uint64_t{1} << kMostCandidateBits;
-  if (SourcePtr direct = answer ? by_answer(shape, selection, can_be_filtered) : nullptr) {
-    all = std::move(direct);
-    answer.reset();
-  } else if (answer && !can_be_filtered) {
-    throw LimitError(fmt::format(
-        "--answer takes boards without holes, with a narrow side up to 9, or 8 with --walls, and a "
-        "long side up to 1000; for others, such as these of {}, leave out --sample and keep at "
-        "most "
-        "2^{} with --walls",
-        to_string(shape), kMostCandidateBits));
-  }
-  return selection.unique || answer ? filtered(std::move(all), selection.unique, answer) : all;
-}
-
-void refuse_size(const std::vector<Shape>& shapes, const Selection& selection, int bits,
-                 std::string_view who) {
+// Throws a LimitError such as "7x7 has 2^49 layouts, and LIMIT; draw some with ...".
+[[noreturn]] void refuse_size(const std::vector<Shape>& shapes, const Selection& selection,
+                              std::string_view limit) {
   const Shape last = shapes.back();
   std::string size = "these boards are too many";
   if (shapes.size() == 1 && !selection.sample && !selection.walls && !selection.answer) {
@@ -74,7 +56,138 @@ void refuse_size(const std::vector<Shape>& shapes, const Selection& selection, i
                        : selection.unique || (selection.answer && selection.with_holes)
                            ? "take the first ones with --limit N"
                            : "draw some with --sample N, or take the first ones with --limit N";
-  throw LimitError(fmt::format("{}, and {} 2^{}; {}", size, who, bits, advice));
+  throw LimitError(fmt::format("{}, and {}; {}", size, limit, advice));
+}
+
+// Hands the first `wanted` boards of a part to `found`, counts them off, and returns the ranks that
+// hold them. A step that would pass the last of them is halved. Stored jobs have the number that
+// this returns, so its steps can never change.
+std::uint64_t search(const Part& part, std::uint64_t& wanted, int threads, Progress& progress,
+                     const std::function<void(const Batch&)>& found) {
+  progress.start({"searching " + to_string(part.shape), "boards", part.ranks});
+  std::uint64_t end = 0;
+  for (std::uint64_t step = part.ranks_in_batch(); wanted > 0 && end < part.ranks;
+       step = std::min(step, part.ranks - end) / 2) {
+    const auto make = [&, begin = end](std::uint64_t i) {
+      Batch batch;
+      part.fill({begin + i * step, std::min(part.ranks, begin + (i + 1) * step)}, batch);
+      return batch;
+    };
+    make_in_order((part.ranks - end + step - 1) / step, threads, make, [&](const Batch& batch) {
+      if (batch.size() > wanted) return false;
+      if (found && batch.size() > 0) found(batch);
+      wanted -= batch.size();
+      progress.advance(end = std::min(part.ranks, end + step));
+      return wanted > 0;
+    });
+  }
+  return end;
+}
+
+}  // namespace
+
+Part part_of(Shape shape, Selection selection) {
+  Part part = selection.sample && !selection.answer
+                  ? sampled(shape, selection)
+                  : enumerated(shape, walls_of(selection, shape),
+                               selection.with_holes || selection.hole_density);
+  if (selection.answer) {
+    const bool can_be_filtered = !selection.sample && can_be_searched(part);
+    if (std::optional<Part> direct = by_answer(shape, selection, can_be_filtered)) {
+      part = std::move(*direct);
+      selection.answer.reset();
+    } else if (!can_be_filtered) {
+      refuse_answer(part, selection);
+    }
+  }
+  for (const Filter& filter : filters()) {
+    if (filter.sieve == nullptr || !filter.is_given(selection)) continue;
+    part.make = [all = part, sieve = filter.sieve(selection, shape)](Range ranks, Batch& batch) {
+      all.fill(ranks, batch);
+      sieve(batch);
+    };
+    part.is_run = false;
+    part.skips_ranks = true;
+  }
+  return part;
+}
+
+std::vector<Shape> shapes_up_to(Shape largest) {
+  std::vector<Shape> shapes;
+  for (int rows = 1; rows <= largest.rows(); ++rows) {
+    for (int cols = 1; cols <= largest.cols(); ++cols) shapes.emplace_back(rows, cols);
+  }
+  return shapes;
+}
+
+bool may_search(const Selection& selection) {
+  return selection.limit && std::ranges::any_of(filters(), [&](const Filter& filter) {
+           return filter.sieve != nullptr && filter.is_given(selection);
+         });
+}
+
+Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
+             Progress& progress, const std::function<void(const Batch&)>& found) {
+  Space::Contents contents{.scope = {checked(selection)}};
+  std::uint64_t wanted = selection.limit.value_or(UINT64_MAX);
+  for (std::size_t i = 0; i < shapes.size() && wanted > 0; ++i) {
+    const auto make = [&] { return part_of(shapes[i], contents.scope.selection); };
+    Part part = selection.answer ? with_threads(threads, make) : make();  // It counts in parallel.
+    if (found && wanted > std::uint64_t{1} << kMostCandidateBits &&
+        part.ranks > std::uint64_t{1} << kMostCandidateBits)
+      refuse_size(shapes, selection, fmt::format("gen takes up to 2^{}", kMostCandidateBits));
+    if (selection.limit && (part.skips_ranks || found)) {
+      part.ranks = search(part, wanted, threads, progress, found);
+    } else {
+      wanted -= part.ranks = std::min({part.ranks, wanted, kSpaceLimit});
+    }
+    if (part.ranks > 0) contents.add(std::move(part));
+    if (contents.firsts.back() >= kSpaceLimit)
+      refuse_size(shapes, selection, "a space has fewer than 2^53");
+  }
+  return Space(std::move(contents));
+}
+
+Space smallest_first(const Space& space) {
+  Scope scope = scope_of(space);
+  Selection& selection = scope.selection;
+  if (!scope.input.empty() || selection.sample || selection.limit || selection.answer) return space;
+  std::ranges::stable_sort(scope.shapes, {}, &Shape::cells);
+  Space::Contents sorted{.scope = {selection}};
+  for (const Shape shape : scope.shapes) {
+    const auto [low, high] = walls_of(sorted.scope.selection, shape);
+    for (int walls = low; walls <= high; ++walls) {
+      selection.walls = {walls, walls};
+      sorted.add(part_of(shape, selection));
+    }
+  }
+  return Space(std::move(sorted));
+}
+
+Space without_skipped_ranks(const Space& space, int threads, Progress& progress) {
+  if (!skips_ranks(space)) return space;
+  BoardList list;
+  for (std::uint64_t wanted = UINT64_MAX; const Part& part : parts_of(space)) {
+    search(part, wanted, threads, progress, [&](const Batch& batch) {
+      for (std::size_t i = 0; i < batch.size(); ++i) list.add(batch.board(i));
+    });
+  }
+  Space::Contents contents = std::move(list).to_space().contents();
+  contents.scope.selection = scope_of(space).selection;
+  contents.scope.input = "";
+  for (Part& part : contents.parts) part.is_exhaustive = parts_of(space)[0].is_exhaustive;
+  return Space(std::move(contents));
+}
+
+void require_at_most(const Space& space, int bits, std::string_view user) {
+  const Scope& scope = scope_of(space);
+  if (space.size() > std::uint64_t{1} << bits)
+    refuse_size(scope.shapes, scope.selection, fmt::format("{} takes up to 2^{}", user, bits));
+  double cells = 0;
+  for (const Part& part : parts_of(space)) cells += part.skips_ranks ? cells_in(part) : 0;
+  if (cells > std::ldexp(1, kMostSearchedCellBits))
+    refuse_size(scope.shapes, scope.selection,
+                fmt::format("a search takes up to 2^{} cells", kMostSearchedCellBits));
 }
 
 }  // namespace firenet

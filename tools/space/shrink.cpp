@@ -8,7 +8,7 @@ namespace firenet {
 namespace {
 
 // Rows or columns to drop.
-struct Stretch {
+struct Lines {
   int first = 0;
   int size = 0;
 
@@ -45,7 +45,7 @@ class Shrinker {
     return true;
   }
 
-  bool try_without(Stretch rows, Stretch cols) {
+  bool try_without(Lines rows, Lines cols) {
     if (is_spent_() || rows.size >= board_.rows() || cols.size >= board_.cols()) return false;
     Board smaller(Shape(board_.rows() - rows.size, board_.cols() - cols.size));
     for (int row = 0; row < smaller.rows(); ++row) {
@@ -60,9 +60,8 @@ class Shrinker {
     const auto length = [&] { return of_rows ? board_.rows() : board_.cols(); };
     for (int size = length() / 2; size > 0; size /= 2) {
       for (int first = 0; first + size <= length();) {
-        const Stretch stretch{first, size};
-        if (!try_without(of_rows ? stretch : Stretch(), of_cols ? stretch : Stretch()))
-          first += size;
+        const Lines stretch{first, size};
+        if (!try_without(of_rows ? stretch : Lines(), of_cols ? stretch : Lines())) first += size;
       }
     }
   }

@@ -1,56 +1,13 @@
 #include <firenet/space.hpp>
 
-#include <cmath>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
 #include "space/board_list.hpp"
-#include "space/selection.hpp"
-#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
-
-// The ranks that hold the first `wanted` boards of a source. Counts them off.
-std::uint64_t take_boards(const Source& source, std::uint64_t& wanted) {
-  const std::uint64_t ranks = source.traits().ranks;
-  if (!source.traits().skips_ranks) {
-    const std::uint64_t taken = std::min(wanted, ranks);
-    wanted -= taken;
-    return taken;
-  }
-  Batch batch;
-  std::uint64_t end = 0;
-  for (std::uint64_t step = source.ranks_in_batch(); wanted > 0 && end < ranks;) {
-    step = std::min(step, ranks - end);
-    source.fill({end, end + step}, batch);
-    if (batch.size() > wanted) {
-      step /= 2;
-    } else {
-      wanted -= batch.size();
-      end += step;
-    }
-  }
-  return end;
-}
-
-Space::Contents select(const std::vector<Shape>& shapes, const Selection& asked) {
-  Space::Contents contents{.scope = {checked(asked)}};
-  const Selection& selection = contents.scope.selection;
-  std::uint64_t wanted = selection.limit.value_or(0);
-  for (const Shape shape : shapes) {
-    if (selection.limit && wanted == 0) break;
-    contents.add(source_of(shape, selection), !selection.sample);
-    Part& part = contents.parts.back();
-    if (selection.limit) part.ranks = take_boards(*part.source, wanted);
-    if (contents.size() >= kSpaceLimit)
-      refuse_size(shapes, selection, 53, "a space has fewer than");
-    if (part.ranks == 0) contents.parts.pop_back();
-  }
-  return contents;
-}
 
 Space list_of(const std::vector<Board>& boards) {
   BoardList list;
@@ -62,30 +19,73 @@ Space list_of(const std::vector<Board>& boards) {
 
 Space::Space(Shape shape, const Selection& selection) : Space(std::vector{shape}, selection) {}
 Space::Space(const std::vector<Shape>& shapes, const Selection& selection)
-    : Space(select(shapes, selection)) {}
+    : Space(select(shapes, selection, 0, no_progress)) {}
 Space::Space(const std::vector<Board>& boards) : Space(list_of(boards)) {}
 Space::Space(Contents contents)
     : contents_(std::make_shared<const Contents>(std::move(contents))) {}
 
-std::uint64_t Space::size() const { return contents_->size(); }
+std::uint64_t Space::size() const { return contents_->firsts.back(); }
 
 std::optional<Board> Space::at(std::uint64_t rank) const {
   if (rank >= size()) {
     throw InputError(fmt::format("rank {} is outside a space of size {}", rank, size()));
   }
   std::optional<Board> found;
-  contents_->visit({rank, rank + 1}, [&](Board board, const Part&) { found = std::move(board); });
+  visit_boards(*this, {rank, rank + 1},
+               [&](Board board, const Part&) { found = std::move(board); });
   return found;
 }
 
 std::string Space::description() const {
-  const Contents& all = *contents_;
-  if (!all.summary.empty()) return all.summary;
-  const std::string boards =
-      all.skips_ranks()
-          ? fmt::format("the {}{}s", all.scope.selection.limit ? "first " : "", all.noun())
-          : extent(all.scope, size(), all.noun());
-  return fmt::format("{} of {}{}", boards, describe_shapes(all.shapes()), qualifiers(all.scope));
+  if (!contents_->summary.empty()) return contents_->summary;
+  const Scope& scope = contents_->scope;
+  return scope.describe(
+      skips_ranks(*this)
+          ? fmt::format("the {}{}s", scope.selection.limit ? "first " : "", scope.noun())
+          : scope.extent(size()));
+}
+
+Space joined(const std::vector<Part>& parts, std::string summary) {
+  Space::Contents contents{.summary = std::move(summary)};
+  for (const Part& part : parts) contents.add(part);
+  return Space(std::move(contents));
+}
+
+const Scope& scope_of(const Space& space) { return space.contents().scope; }
+const std::vector<Part>& parts_of(const Space& space) { return space.contents().parts; }
+bool skips_ranks(const Space& space) {
+  return std::ranges::any_of(parts_of(space), &Part::skips_ranks);
+}
+
+std::vector<Stretch> stretches_of(const Space& space) {
+  const Space::Contents& all = space.contents();
+  std::vector<Stretch> stretches;
+  for (std::size_t i = 0; i < all.parts.size(); ++i) {
+    if (i == 0 || (all.order.empty() && all.parts[i].shape != all.parts[i - 1].shape))
+      stretches.push_back({{all.firsts[i], 0}, 0});
+    stretches.back().ranks.end = all.firsts[i + 1];
+    stretches.back().most_cells = std::max(stretches.back().most_cells, all.parts[i].shape.cells());
+  }
+  return stretches;
+}
+
+void visit_boards(const Space& space, Range ranks,
+                  const std::function<void(Board, const Part&)>& take) {
+  const Space::Contents& all = space.contents();
+  const bool is_listed = !all.order.empty();
+  Batch batch;
+  for (std::uint64_t rank = ranks.begin; rank < ranks.end;) {
+    const std::size_t number =
+        is_listed ? all.order[rank].part
+                  : std::ranges::upper_bound(all.firsts, rank) - all.firsts.begin() - 1;
+    const Part& part = all.parts[number];
+    const std::uint64_t begin = is_listed ? all.order[rank].rank : rank - all.firsts[number];
+    const std::uint64_t size =
+        is_listed ? 1 : std::min({ranks.end - rank, part.ranks - begin, part.ranks_in_batch()});
+    part.fill({begin, begin + size}, batch);
+    for (std::size_t i = 0; i < batch.size(); ++i) take(batch.board(i), part);
+    rank += size;
+  }
 }
 
 }  // namespace firenet

@@ -1,6 +1,9 @@
 #include "space/symmetry.hpp"
 
+#include <array>
 #include <utility>
+
+#include "census/board_count.hpp"
 
 namespace firenet {
 namespace {
@@ -17,6 +20,19 @@ int image_of(int cell, Shape shape, int symmetry) {
 
 int other_symmetries(Shape shape) { return shape.rows() == shape.cols() ? 7 : 3; }
 
+// Where the walls of each byte of a layout's index go.
+using Images = std::array<std::array<std::uint64_t, 256>, 8>;
+
+Images images_of(Shape shape, int symmetry) {
+  Images images{};
+  for (int cell = 0; cell < shape.cells(); ++cell) {
+    const int image = image_of(cell, shape, symmetry);
+    for (std::uint64_t byte = 0; byte < 256; ++byte)
+      images[cell / 8][byte] |= ((byte >> (cell % 8)) & 1) << image;
+  }
+  return images;
+}
+
 }  // namespace
 
 bool is_lowest(const Board& board) {
@@ -31,26 +47,38 @@ bool is_lowest(const Board& board) {
   return true;
 }
 
-Symmetries::Symmetries(Shape shape)
-    : bytes_((shape.cells() + 7) / 8), symmetries_(other_symmetries(shape)) {
-  for (int symmetry = 1; Images & images : symmetries_) {
-    for (int cell = 0; cell < shape.cells(); ++cell) {
-      const int image = image_of(cell, shape, symmetry);
-      for (std::uint64_t byte = 0; byte < 256; ++byte) {
-        images[cell / 8][byte] |= ((byte >> (cell % 8)) & 1) << image;
-      }
-    }
-    ++symmetry;
-  }
+Sieve keep_lowest(Shape shape) {
+  std::vector<Images> symmetries;
+  for (int i = other_symmetries(shape); i > 0 && shape.cells() <= kMaxLayoutCells; --i)
+    symmetries.push_back(images_of(shape, i));
+  return [symmetries, bytes = (shape.cells() + 7) / 8](Batch& batch) {
+    batch.keep_if([&](std::size_t i) {
+      if (batch.form == Form::boards) return is_lowest(batch.boards[i]);
+      const std::uint64_t index = batch.index(i);
+      return std::ranges::all_of(symmetries, [&](const Images& images) {
+        std::uint64_t image = 0;
+        for (int byte = 0; byte < bytes; ++byte)
+          image |= images[byte][(index >> (8 * byte)) & 0xff];
+        return image >= index;
+      });
+    });
+  };
 }
 
-bool Symmetries::is_lowest(std::uint64_t index) const {
-  for (const Images& images : symmetries_) {
-    std::uint64_t image = 0;
-    for (int i = 0; i < bytes_; ++i) image |= images[i][(index >> (8 * i)) & 0xff];
-    if (image < index) return false;
+// Burnside's lemma: the mean number of boards that a symmetry leaves as they are. Those have one
+// kind of cell on each of its cycles.
+mpz_class count_symmetry_classes(Shape shape, bool with_holes) {
+  mpz_class sum;
+  for (int symmetry = 0; symmetry <= other_symmetries(shape); ++symmetry) {
+    int cycles = 0;
+    for (int cell = 0; cell < shape.cells(); ++cell) {
+      int next = image_of(cell, shape, symmetry);
+      while (next > cell) next = image_of(next, shape, symmetry);
+      if (next == cell) ++cycles;  // It is the lowest cell of its cycle.
+    }
+    sum += count_boards(cycles, with_holes);
   }
-  return true;
+  return sum / (other_symmetries(shape) + 1);
 }
 
 }  // namespace firenet

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <vector>
+#include <gmpxx.h>
 
-#include <firenet/board.hpp>
+#include "space/batch.hpp"
 
 namespace firenet {
 
@@ -12,19 +10,10 @@ namespace firenet {
 // shape onto itself: 8 for a square, and otherwise 4.
 bool is_lowest(const Board& board);
 
-// The same question for many layouts, by tables.
-class Symmetries {
- public:
-  explicit Symmetries(Shape shape);
+// Drops from batches of that shape the boards that are not the lowest.
+Sieve keep_lowest(Shape shape);
 
-  bool is_lowest(std::uint64_t index) const;
-
- private:
-  // Where the walls of each byte of an index go.
-  using Images = std::array<std::array<std::uint64_t, 256>, 8>;
-
-  int bytes_;
-  std::vector<Images> symmetries_;  // All but the identity.
-};
+// How many boards of a shape are the lowest.
+mpz_class count_symmetry_classes(Shape shape, bool with_holes);
 
 }  // namespace firenet

@@ -1,116 +1,142 @@
+// The findings of a sweep: adding them up, and storing them as JSON.
 #include "sweep/report.hpp"
 
-#include <algorithm>
+#include <set>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <firenet/error.hpp>
-
+#include "census/board_count.hpp"
+#include "formats/draw.hpp"
 #include "sweep/solver_choice.hpp"
+#include "text/json.hpp"
+#include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet {
 namespace {
 
-std::string boards_of(const Scope& scope) {
-  const auto& sample = scope.selection.sample;
-  std::string text =
-      sample ? fmt::format("--sample {} --seed {}", sample->size, sample->seed) : "all boards";
-  text += qualifiers(scope);
-  if (!scope.input.empty()) text += " whose checksum is " + scope.input;
-  if (scope.selection.limit) text += fmt::format(" and --limit {}", *scope.selection.limit);
-  return text;
+// Past this, in all shapes together, a list with a count for every answer would be mostly zeros.
+constexpr std::int64_t kMostCellsForLists = 1 << 22;
+
+Json write_mismatch(const Mismatch& mismatch, bool with_index) {
+  Json json;
+  const auto layout = mismatch.board.layout();
+  if (layout && with_index) json["index"] = std::to_string(layout->index());
+  json["board"] = rows_of(mismatch.board);
+  json["expected"] = mismatch.expected;
+  json["actual"] = mismatch.actual;
+  return json;
 }
 
-std::string shapes_of(const Report& report) {
-  std::string text;
-  for (const Shape shape : report.shapes()) text += (text.empty() ? "" : ",") + to_string(shape);
-  return text;
+Mismatch read_mismatch(const Json& json) {
+  const Board board = board_of_rows(json.at("board"));
+  return {board, static_cast<int>(read_count(json.at("expected"), largest_answer(board.shape()))),
+          json.at("actual")};
 }
 
-std::string solvers_of(const ShapeResult& space) {
-  std::string text;
-  for (const SolverResult& solver : space.solvers) {
-    text += (text.empty() ? "--solvers " : ",") + solver.name;
+Json write_solver(const SolverResult& solver, const ShapeResult& space) {
+  Json json = {{"name", solver.name},
+               {"seconds", solver.seconds},
+               {"mismatches", solver.mismatches},
+               {"counterexamples", Json::array()}};
+  for (const Mismatch& found : solver.counterexamples)
+    json["counterexamples"].push_back(write_mismatch(found, true));
+  if (solver.shrunk) json["shrunk"] = write_mismatch(*solver.shrunk, false);
+  if (solver.boards != space.boards) json["layouts"] = solver.boards;
+  return json;
+}
+
+SolverResult read_solver(const Json& json, const ShapeResult& space) {
+  SolverResult solver{json.at("name"), json.at("seconds")};
+  solver.boards =
+      json.contains("layouts") ? read_count(json["layouts"], space.boards) : space.boards;
+  solver.mismatches = read_count(json.at("mismatches"), solver.boards);
+  for (const Json& entry : read_array(json.at("counterexamples"))) {
+    Mismatch found = read_mismatch(entry);
+    expect(found.board.shape() == space.shape, "a counterexample has the wrong shape");
+    keep_if_small(solver.counterexamples, std::move(found));
   }
-  return text;
+  if (json.contains("shrunk")) solver.shrunk = read_mismatch(json["shrunk"]);
+  expect(solver.counterexamples.empty() == (solver.mismatches == 0),
+         "the mismatches and the counterexamples disagree");
+  expect(!solver.name.empty() && solver.name == printable(solver.name),
+         "a solver has no proper name");
+  expect(solver.seconds >= 0, "a time is negative");
+  return solver;
 }
 
-std::string files_of(const Report& report) {
-  std::vector<std::string> files;
-  for (const auto& [name, fingerprint] : report.fingerprints) {
-    files.push_back(fmt::format("{} with the fingerprint {}", name, fingerprint));
+Json write_answers(const ShapeResult& space, bool as_list) {
+  if (as_list) return dense_answers(space);
+  Json::object_t answers;
+  for (const auto& [answer, boards] : space.answers)
+    answers.emplace_back(std::to_string(answer), boards);
+  return answers;
+}
+
+void read_answers(const Json& json, ShapeResult& space) {
+  std::uint64_t left = space.boards;
+  for (const auto& [key, value] : json.items()) {
+    const auto answer =
+        static_cast<int>(parse_integer(key, "an answer", 0, largest_answer(space.shape)));
+    const std::uint64_t boards = read_count(value, left);
+    if (boards != 0) space.answers[answer] += boards;
+    left -= boards;
   }
-  return files.empty() ? "only built-in solvers" : fmt::format("{}", fmt::join(files, " and "));
+  expect(left == 0, "a histogram does not add up to its layouts");
+}
+
+std::vector<std::string> flawed_solvers(const SweepReport& report) {
+  std::set<std::string> options;
+  for (const ShapeResult& space : report.spaces) {
+    for (const SolverResult& solver : space.solvers) {
+      if (!report.identity.files.contains(solver.name) && !is_exact_builtin(solver.name))
+        options.insert("--solvers " + solver.name);
+    }
+  }
+  return {options.begin(), options.end()};
 }
 
 }  // namespace
 
-bool Report::ok() const { return std::ranges::all_of(spaces, &ShapeResult::ok); }
+bool SweepReport::ok() const { return std::ranges::all_of(spaces, &ShapeResult::ok); }
 
-Range Report::range_of(const ShapeReport& space) const {
-  return shard.value_or(Shard()).range_of(space.size);
+void SweepReport::add_findings(const JobReport& other) {
+  for (std::size_t i = 0; i < spaces.size(); ++i)
+    add_result(spaces[i], dynamic_cast<const SweepReport&>(other).spaces[i]);
 }
 
-std::uint64_t Report::boards() const {
-  std::uint64_t boards = 0;
-  for (const ShapeReport& space : spaces) boards += space.boards;
-  return boards;
-}
-
-std::uint64_t Report::ranks_done() const {
-  std::uint64_t ranks = 0;
-  for (const ShapeReport& space : spaces) ranks += space.ranks;
-  return ranks;
-}
-
-std::uint64_t Report::ranks_in_all() const {
-  std::uint64_t ranks = 0;
-  for (const ShapeReport& space : spaces) ranks += range_of(space).size();
-  return ranks;
-}
-
-bool Report::is_complete(const ShapeReport& space) const {
-  return !scope.selection.sample && !scope.selection.limit && !shard && space.ranks == space.size;
-}
-
-std::vector<Shape> Report::shapes() const {
-  std::vector<Shape> shapes;
-  for (const ShapeReport& space : spaces) shapes.push_back(space.shape);
-  return shapes;
-}
-
-std::string job_difference(const Report& found, const Report& wanted) {
-  std::string difference;
-  const auto compare = [&](const std::string& is, const std::string& should_be) {
-    if (difference.empty() && is != should_be) {
-      difference = fmt::format("it has {}, not {}", is, should_be);
-    }
-  };
-  compare(shapes_of(found), shapes_of(wanted));
-  compare(boards_of(found.scope), boards_of(wanted.scope));
-  compare(files_of(found), files_of(wanted));
-  for (std::size_t i = 0; difference.empty() && i < found.spaces.size(); ++i) {
-    compare(fmt::format("{} ranks", found.spaces[i].size),
-            std::to_string(wanted.spaces[i].size) + " ranks");
-    compare(solvers_of(found.spaces[i]), solvers_of(wanted.spaces[i]));
+void SweepReport::write_findings(Json& json) const {
+  if (!partial_solvers().empty())
+    json["version"] = 3;  // An older firenet would give them all boards.
+  std::int64_t cells = 0;
+  for (const ShapeResult& space : spaces) cells += space.shape.cells();
+  for (std::size_t i = 0; i < spaces.size(); ++i) {
+    Json& entry = json["spaces"][i];
+    entry["answers"] = write_answers(spaces[i], cells <= kMostCellsForLists);
+    for (const SolverResult& solver : spaces[i].solvers)
+      entry["solvers"].push_back(write_solver(solver, spaces[i]));
   }
-  return difference;
 }
 
-bool has_defaults_of_release_1(const Report& report) {
-  return std::ranges::all_of(report.spaces, [&](const ShapeReport& space) {
-    std::vector<std::string> names;
+void SweepReport::read_findings(const Json& json) {
+  for (std::size_t i = 0; const Json& entry : json["spaces"]) {
+    ShapeResult& space =
+        spaces.emplace_back(ShapeResult{identity.scope.shapes[i], visited[i].boards});
+    read_answers(entry.at("answers"), space);
+    for (const Json& solver : read_array(entry.at("solvers")))
+      space.solvers.push_back(read_solver(solver, space));
+    expect(space.solvers.size() >= 2, "a space has fewer than two solvers");
+    ++i;
+  }
+  identity.question = flawed_solvers(*this);
+}
+
+std::vector<std::string> SweepReport::partial_solvers() const {
+  std::set<std::string> names;
+  for (const ShapeResult& space : spaces) {
     for (const SolverResult& solver : space.solvers) {
-      if (!report.fingerprints.contains(solver.name)) names.push_back(solver.name);
+      if (solver.boards != space.boards) names.insert(solver.name);
     }
-    return are_defaults_of_release_1(names, space.shape);
-  });
-}
-
-void require_boards(const Report& report) {
-  if (report.shard || report.boards() > 0) return;
-  throw InputError(fmt::format("there is no board{} to sweep", qualifiers(report.scope)));
+  }
+  return {names.begin(), names.end()};
 }
 
 }  // namespace firenet

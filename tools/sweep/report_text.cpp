@@ -17,20 +17,8 @@ namespace {
 // The answers of larger boards are too many to list.
 constexpr int kMostCellsForHistogram = 100;
 
-double rate(std::uint64_t boards, const SolverResult& solver) {
-  return solver.seconds > 0 ? static_cast<double>(boards) / solver.seconds : 0;
-}
-
-// Says plainly when the boards are not the whole space.
-std::string swept(const Report& report) {
-  const auto& sample = report.scope.selection.sample;
-  const std::string boards =
-      report.shard ? fmt::format("{} in shard {}{}", counted(report.boards(), report.noun()),
-                                 to_string(*report.shard),
-                                 sample ? fmt::format(" of a sample (seed {})", sample->seed) : "")
-                   : extent(report.scope, report.boards(), report.noun());
-  return fmt::format("{} of {}{}", boards, describe_shapes(report.shapes()),
-                     qualifiers(report.scope));
+double rate(const SolverResult& solver) {
+  return solver.seconds > 0 ? static_cast<double>(solver.boards) / solver.seconds : 0;
 }
 
 std::string blame(const SolverResult& solver, std::string_view noun) {
@@ -46,7 +34,7 @@ std::string answers_summary(const ShapeResult& space) {
                      sum / static_cast<double>(space.boards));
 }
 
-std::string shapes_text(const Report& report) {
+std::string shapes_text(const SweepReport& report) {
   const ShapeResult& first = report.spaces[0];
   if (report.spaces.size() == 1 && first.shape.cells() <= kMostCellsForHistogram &&
       first.boards > 0) {
@@ -67,34 +55,33 @@ std::string shapes_text(const Report& report) {
   return text;
 }
 
-// A solver's results over all the shapes that it took.
-struct Total : SolverResult {
-  std::uint64_t boards = 0;
-};
-
-std::vector<Total> totals(const Report& report) {
-  std::vector<Total> totals;
-  for (const ShapeResult& space : report.spaces) {
-    for (const SolverResult& solver : space.solvers) {
-      auto total = std::ranges::find(totals, solver.name, &Total::name);
-      if (total == totals.end()) total = totals.insert(total, Total{SolverResult{solver.name}});
-      add_result(*total, solver);
-      total->boards += space.boards;
-    }
-  }
-  return totals;
+// Each solver's results over all the shapes that it took.
+std::vector<SolverResult> totals(const SweepReport& report) {
+  ShapeResult total{Shape(1, 1)};
+  for (const ShapeResult& space : report.spaces) add_result(total, space);
+  return total.solvers;
 }
 
-std::string timings_text(const std::vector<Total>& solvers, std::string_view noun) {
+// A user who gives a file would take the verdict to be about that file.
+std::string coverage(const SweepReport& report, const std::vector<SolverResult>& solvers) {
+  std::string text = report.coverage();
+  for (const SolverResult& solver : solvers) {
+    if (report.identity.files.contains(solver.name) && solver.boards < report.boards())
+      text += fmt::format("; {} saw only {} of them", solver.name, with_commas(solver.boards));
+  }
+  return text;
+}
+
+std::string timings_text(const std::vector<SolverResult>& solvers, std::string_view noun) {
   constexpr std::string_view kRow = "  {:<{}}{:>19}{:>12}{:>12}{:>14}\n";
   std::size_t width = 12;
-  for (const Total& solver : solvers) width = std::max(width, solver.name.size());
+  for (const SolverResult& solver : solvers) width = std::max(width, solver.name.size());
   const std::string plural = fmt::format("{}s", noun);
   std::string text =
       fmt::format(kRow, "solver", width, plural, "time", plural + "/s", "mismatches");
-  for (const Total& solver : solvers) {
+  for (const SolverResult& solver : solvers) {
     text += fmt::format(kRow, solver.name, width, with_commas(solver.boards),
-                        format_seconds(solver.seconds), format_rate(rate(solver.boards, solver)),
+                        format_seconds(solver.seconds), format_rate(rate(solver)),
                         with_commas(solver.mismatches));
   }
   return text;
@@ -122,41 +109,43 @@ std::string mismatches_text(const SolverResult& solver, std::string_view noun) {
   return text;
 }
 
-std::string to_text(const Report& report) {
-  const std::vector<Total> solvers = totals(report);
+std::string to_text(const SweepReport& report) {
+  const std::vector<SolverResult> solvers = totals(report);
   const std::string text = shapes_text(report) + timings_text(solvers, report.noun());
   if (report.ok()) {
     const bool took_all =
-        std::ranges::count(solvers, report.boards(), &Total::boards) == std::ssize(solvers);
+        std::ranges::count(solvers, report.boards(), &SolverResult::boards) == std::ssize(solvers);
     return text + fmt::format("OK: no mismatch among {}{} solvers in {}.\n",
-                              took_all ? "" : "up to ", solvers.size(), swept(report));
+                              took_all ? "" : "up to ", solvers.size(), coverage(report, solvers));
   }
   std::string mismatches;
   std::vector<std::string> wrong;
-  for (const Total& solver : solvers) {
+  for (const SolverResult& solver : solvers) {
     if (solver.mismatches != 0) wrong.push_back(blame(solver, report.noun()));
     mismatches += mismatches_text(solver, report.noun());
   }
   return fmt::format("{}\n{}FAILED: {}, in {}.\n", text, mismatches, fmt::join(wrong, " and "),
-                     swept(report));
+                     coverage(report, solvers));
 }
 
-std::string to_csv(const Report& report) {
+std::string to_csv(const SweepReport& report) {
   std::string text =
       "rows,cols,layouts,complete,solver,seconds,layouts_per_second,mismatches,"
       "smallest_counterexample,answers,shard,sample,seed,space,shrunk\n";
-  const auto& sample = report.scope.selection.sample;
-  const std::string job = fmt::format(
-      "{},{},{}", report.shard ? to_string(*report.shard) : "",
-      sample ? fmt::format("{},{}", sample->size, sample->seed) : ",", csv_field(swept(report)));
-  for (const ShapeReport& space : report.spaces) {
+  const auto& sample = report.identity.scope.selection.sample;
+  const std::string job =
+      fmt::format("{},{},{}", report.shard ? to_string(*report.shard) : "",
+                  sample ? fmt::format("{},{}", sample->size, sample->seed) : ",",
+                  csv_field(report.coverage()));
+  for (std::size_t part = 0; const ShapeResult& space : report.spaces) {
+    const bool is_complete = report.is_complete(part++);
     const std::string answers = fmt::format("{}", fmt::join(dense_answers(space), " "));
     for (const SolverResult& solver : space.solvers) {
-      text += fmt::format("{},{},{},{},{},{:.9f},{:.0f},{},{},{},{},{}\n", space.shape.rows(),
-                          space.shape.cols(), space.boards, report.is_complete(space),
-                          csv_field(solver.name), solver.seconds, rate(space.boards, solver),
-                          solver.mismatches, smallest_counterexample(solver), answers, job,
-                          solver.shrunk ? on_one_line(solver.shrunk->board) : "");
+      text += fmt::format(
+          "{},{},{},{},{},{:.9f},{:.0f},{},{},{},{},{}\n", space.shape.rows(), space.shape.cols(),
+          solver.boards, is_complete && solver.boards == space.boards, csv_field(solver.name),
+          solver.seconds, rate(solver), solver.mismatches, smallest_counterexample(solver), answers,
+          job, solver.shrunk ? on_one_line(solver.shrunk->board) : "");
     }
   }
   return text;

@@ -52,6 +52,7 @@ std::vector<std::uint64_t> dense_answers(const ShapeResult& result) {
 }
 
 void add_result(SolverResult& total, const SolverResult& part) {
+  total.boards += part.boards;
   total.seconds += part.seconds;
   total.mismatches += part.mismatches;
   if (part.counterexamples.empty()) return;
@@ -64,10 +65,13 @@ void add_result(SolverResult& total, const SolverResult& part) {
 
 void add_result(ShapeResult& total, const ShapeResult& part) {
   total.boards += part.boards;
-  total.ranks += part.ranks;
   for (const auto& [answer, boards] : part.answers) total.answers[answer] += boards;
-  for (std::size_t s = 0; s < total.solvers.size(); ++s)
-    add_result(total.solvers[s], part.solvers[s]);
+  for (const SolverResult& solver : part.solvers) {
+    const auto same = std::ranges::find(total.solvers, solver.name, &SolverResult::name);
+    add_result(
+        same != total.solvers.end() ? *same : total.solvers.emplace_back(SolverResult{solver.name}),
+        solver);
+  }
 }
 
 }  // namespace firenet

@@ -18,7 +18,7 @@ void keep_if_small(std::vector<Mismatch>& smallest, Mismatch candidate);
 std::vector<std::uint64_t> dense_answers(const ShapeResult& result);
 
 void add_result(SolverResult& total, const SolverResult& part);
-// The two have the same solvers.
+// Solvers are matched by name, and those that the total lacks join it.
 void add_result(ShapeResult& total, const ShapeResult& part);
 
 }  // namespace firenet

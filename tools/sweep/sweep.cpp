@@ -5,10 +5,25 @@
 #include <firenet/error.hpp>
 
 #include "formats/draw.hpp"
-#include "sweep/engine.hpp"
-#include "sweep/solver_choice.hpp"
+#include "sweep/run.hpp"
 
 namespace firenet {
+namespace {
+
+class CallerProgress final : public Progress {
+ public:
+  CallerProgress(SweepProgress tell, std::uint64_t total) : tell_(std::move(tell)), total_(total) {}
+
+  void show(std::uint64_t done) override {
+    if (tell_ && !tell_(done, total_)) throw Stopped();
+  }
+
+ private:
+  SweepProgress tell_;
+  std::uint64_t total_;
+};
+
+}  // namespace
 
 std::string to_string(const Mismatch& mismatch) {
   return draw_mismatch(mismatch.board, mismatch.expected, mismatch.actual);
@@ -29,35 +44,24 @@ bool SpaceReport::ok() const {
 
 SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress, int threads) {
-  const std::vector<Part>& parts = space.contents().parts;
-  SweepResult result;
-  for (const Part& part : parts) {
-    for (const Solver* solver : solvers) require_takes(*solver, part);
-    result.shapes.push_back(empty_result(part.shape(), solvers));
-  }
-  try {
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      continue_sweep(result.shapes[i], parts[i], solvers, {0, parts[i].ranks}, threads, [&] {
-        if (progress && !progress(parts[i].first + result.shapes[i].ranks, space.size()))
-          throw Stopped();
-      });
-    }
-    result.is_complete = true;
-  } catch (const Stopped&) {
-    result.is_complete = false;
-  }
-  return result;
+  const SolversByPart by_part(parts_of(space).size(), solvers);
+  SweepReport report = new_sweep(space, by_part);
+  CallerProgress caller(progress, space.size());
+  const bool is_complete =
+      until_stopped([&] { run_sweep(space, by_part, report, {threads}, caller); });
+  for (std::size_t i = 0; i < report.spaces.size(); ++i)
+    report.spaces[i].ranks = report.visited[i].ranks;
+  return {std::move(report.spaces), is_complete};
 }
 
 SpaceReport sweep(Shape shape, const std::vector<const Solver*>& solvers,
                   const SweepOptions& options) {
   last_index(shape);
-  ShapeResult found = empty_result(shape, solvers);
-  const Space space(shape, {.sample = options.sample});
-  for (Part part : space.contents().parts) {
+  std::vector<Part> parts = parts_of(Space(shape, {.sample = options.sample}));
+  for (Part& part : parts)
     part.is_exhaustive = true;  // This report has no place for a shrunk board.
-    continue_sweep(found, part, solvers, {0, part.ranks}, options.threads, [] {});
-  }
+  const SweepResult result = sweep(joined(parts, ""), solvers, nullptr, options.threads);
+  const ShapeResult found = parts.empty() ? empty_result(shape, solvers) : result.shapes[0];
   SpaceReport report{shape, found.boards, dense_answers(found)};
   for (const SolverResult& solver : found.solvers) {
     report.solvers.push_back({solver.name, solver.seconds, solver.mismatches});

@@ -56,10 +56,10 @@ std::string to_text(const TableCheck& check) {
 }
 
 std::string to_json(const TableCheck& check) {
-  Json json = Json::parse(to_json(check.report));
+  Json json = json_of(check.report);
   json["ok"] = check.ok();
   if (check.proof) json["proof"] = Json::parse(to_json(*check.proof));
-  return to_text(json);
+  return sealed(json);
 }
 
 }  // namespace firenet

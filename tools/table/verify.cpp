@@ -4,7 +4,7 @@
 
 #include <firenet/registry.hpp>
 
-#include "sweep/engine.hpp"
+#include "sweep/run.hpp"
 #include "table/table_file.hpp"
 #include "text/numbers.hpp"
 
@@ -13,6 +13,22 @@ namespace {
 
 constexpr int kMostCellsCheckedInFull = 25;
 constexpr std::uint64_t kSampleSize = 1 << 22;
+
+// Gives back the pages of a flat table as the sweep passes them.
+class ReleasingProgress final : public Progress {
+ public:
+  ReleasingProgress(const Table& table, Progress& shown) : table_(table), shown_(shown) {}
+
+  void start(const Stage& stage) override { shown_.start({"checking", stage.unit, stage.total}); }
+  void show(std::uint64_t done) override {
+    if (!table_.is_compact()) file_of(table_).release_memory();
+    shown_.advance(done);
+  }
+
+ private:
+  const Table& table_;
+  Progress& shown_;
+};
 
 }  // namespace
 
@@ -29,16 +45,10 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   if (table.is_compact() && table.shape().cells() > kMostCellsCheckedInFull)
     selection.sample = Sample{kSampleSize};
   const Space space(table.shape(), selection);
-  Report report{.scope = {selection},
-                .fingerprints = {{table.name(), table.checksum()}},
-                .spaces = {{empty_result(table.shape(), solvers), space.size()}},
-                .context = current_context(threads)};
-  progress.start({"checking", "layouts", space.size()});
-  continue_sweep(report.spaces[0], space.contents().parts[0], solvers, {0, space.size()}, threads,
-                 [&] {
-                   if (!table.is_compact()) file_of(table).release_memory();
-                   progress.advance(report.ranks_done());
-                 });
+  SweepReport report = new_sweep(space, {solvers});
+  report.identity.files[table.name()] = table.checksum();
+  ReleasingProgress releasing(table, progress);
+  run_sweep(space, {solvers}, report, {threads}, releasing);
   if (!table.is_compact()) return {report, std::nullopt};
   return {report,
           prove_transitions(table.shape().narrow_side(), file_of(table).transitions(), threads)};
@@ -46,10 +56,11 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
 
 std::string describe(const TableCheck& check) {
   const std::vector<SolverResult>& solvers = check.report.spaces[0].solvers;
-  std::string swept = fmt::format("{} {} checked against {}{}",
-                                  check.report.scope.selection.sample ? "a sample of" : "all",
-                                  counted(check.report.boards(), "answer"), solvers[1].name,
-                                  solvers.size() > 2 ? " and " + solvers[2].name : "");
+  std::string swept =
+      fmt::format("{} {} checked against {}{}",
+                  check.report.identity.scope.selection.sample ? "a sample of" : "all",
+                  counted(check.report.boards(), "answer"), solvers[1].name,
+                  solvers.size() > 2 ? " and " + solvers[2].name : "");
   if (!check.proof) return swept;
   return check.proof->ok() ? fmt::format("its entries proved for all 2^{} layouts, and {}",
                                          check.report.spaces[0].shape.cells(), swept)

@@ -14,7 +14,7 @@
 namespace firenet {
 
 struct TableCheck {
-  Report report;               // A sweep whose first solver is the table.
+  SweepReport report;          // A sweep whose first solver is the table.
   std::optional<Proof> proof;  // Of a compact table.
 
   bool ok() const { return report.ok() && (!proof || proof->ok()); }

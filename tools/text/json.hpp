@@ -4,10 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-namespace firenet {
+#include "text/json_fwd.hpp"
 
-// Fields keep the order in which they are written.
-using Json = nlohmann::ordered_json;
+namespace firenet {
 
 // The version of the JSON documents that firenet writes, but for some sweep reports. Adding a field
 // does not change it.

@@ -15,6 +15,8 @@ namespace firenet {
 struct Sample {
   std::uint64_t size;
   std::uint64_t seed = 0;
+
+  bool operator==(const Sample&) const = default;
 };
 
 /// From `low` to `high`, both included.
@@ -22,6 +24,8 @@ template <class Number>
 struct Interval {
   Number low;
   Number high;
+
+  bool operator==(const Interval&) const = default;
 };
 
 /// Which boards of a shape to take. The default is all its boards without holes.
@@ -39,6 +43,8 @@ struct Selection {
   std::optional<double> hole_density = std::nullopt;
   /// Keeps only the first boards, of all shapes together.
   std::optional<std::uint64_t> limit = std::nullopt;
+
+  bool operator==(const Selection&) const = default;
 };
 
 /// A sequence of boards, each made on demand from its rank. Copies are cheap, and many threads may

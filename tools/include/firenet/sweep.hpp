@@ -32,6 +32,7 @@ struct SolverResult {
   /// For a sample or listed boards: the first counterexample, after dropping rows and columns and
   /// filling cells for as long as the solver stayed wrong.
   std::optional<Mismatch> shrunk = std::nullopt;
+  std::uint64_t boards = 0;  ///< That it was given.
 };
 
 /// What a sweep found on the boards of one shape.

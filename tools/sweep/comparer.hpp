@@ -4,18 +4,17 @@
 
 #include <tbb/cache_aligned_allocator.h>
 
-#include "space/source.hpp"
+#include "space/batch.hpp"
 #include "sweep/result.hpp"
 
 namespace firenet {
 
-// One thread of a sweep: its buffers, and its share of the result.
-class Worker {
+// Gives boards of one shape to every solver, and compares the answers. Each thread has its own.
+class Comparer {
  public:
-  Worker(const Source& source, const std::vector<const Solver*>& solvers);
+  Comparer(Shape shape, std::vector<const Solver*> solvers);
 
-  // Gives the boards of some ranks to every solver, and compares the answers.
-  void check(Range ranks);
+  void check(const Batch& batch);
   // What the checks since the last call found.
   ShapeResult take_result();
 
@@ -24,14 +23,12 @@ class Worker {
   using Answers = std::vector<Answer, tbb::cache_aligned_allocator<Answer>>;
 
   template <class Answer>
-  void compare(std::vector<Answers<Answer>>& answers);
+  void compare(const Batch& batch, std::vector<Answers<Answer>>& answers);
   template <class Answer>
-  void settle_disputes(std::vector<Answers<Answer>>& answers);
+  void settle_disputes(const Batch& batch, std::vector<Answers<Answer>>& answers);
 
-  const Source& source_;
-  const std::vector<const Solver*>& solvers_;
+  std::vector<const Solver*> solvers_;
   ShapeResult result_;
-  Batch batch_;
   // For each solver, of layouts and of boards.
   std::vector<Answers<std::uint8_t>> bytes_;
   std::vector<Answers<int>> ints_;

@@ -1,4 +1,4 @@
-#include "sweep/checkpoint.hpp"
+#include "job/checkpoint.hpp"
 
 #include <filesystem>
 
@@ -7,6 +7,7 @@
 
 #include <firenet/error.hpp>
 
+#include "job/report_json.hpp"
 #include "system/output_file.hpp"
 
 namespace firenet {
@@ -20,7 +21,7 @@ std::string first_line(std::string_view body) {
   return fmt::format("{}{} {:016x}\n", kMagic, kVersion, XXH3_64bits(body.data(), body.size()));
 }
 
-Report parse_checkpoint(const std::string& path) {
+void parse_checkpoint(const std::string& path, JobReport& saved) {
   const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
   if (!text.starts_with(kMagic)) {
     throw InputError(fmt::format("{} is no firenet checkpoint; {}", path, kWayOut));
@@ -32,16 +33,16 @@ Report parse_checkpoint(const std::string& path) {
   if (!text.starts_with(first_line(body))) {
     throw DamageError(fmt::format("{} is damaged: its checksum is wrong; {}", path, kWayOut));
   }
-  return parse_report(body, path);
+  parse_report(body, path, saved);
 }
 
-std::string shard_of(const Report& report) {
+std::string shard_of(const JobReport& report) {
   return report.shard ? "--shard " + to_string(*report.shard) : "no --shard";
 }
 
 }  // namespace
 
-void save_checkpoint(const std::string& path, const Report& report) {
+void save_checkpoint(const std::string& path, const JobReport& report) {
   const std::string body = to_json(report);
   OutputFile file(path);
   file.write(first_line(body));
@@ -49,25 +50,28 @@ void save_checkpoint(const std::string& path, const Report& report) {
   file.commit();
 }
 
-std::optional<Report> read_checkpoint(const std::string& path) {
+bool read_checkpoint(const std::string& path, JobReport& saved) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (path == "-" || (exists(status) && !is_regular_file(status))) {
     throw InputError(fmt::format("a checkpoint must be a regular file, and {} is not", path));
   }
-  if (status.type() == std::filesystem::file_type::not_found) return std::nullopt;
-  return parse_checkpoint(path);
+  if (status.type() == std::filesystem::file_type::not_found) return false;
+  parse_checkpoint(path, saved);
+  return true;
 }
 
-void require_same_job(const Report& saved, const Report& report, const std::string& path) {
-  std::string difference = job_difference(saved, report);
-  if (difference.empty() && saved.shard != report.shard) {
-    difference = fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(report));
-  }
-  if (!difference.empty()) {
-    throw InputError(
-        fmt::format("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut));
-  }
+void require_same_job(const JobReport& saved, const JobReport& report, const std::string& path) {
+  if (saved.identity != report.identity)
+    refuse_checkpoint(path, difference(saved.identity, report.identity));
+  if (saved.shard != report.shard)
+    refuse_checkpoint(path,
+                      fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(report)));
+}
+
+void refuse_checkpoint(const std::string& path, const std::string& difference) {
+  throw InputError(
+      fmt::format("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut));
 }
 
 }  // namespace firenet

@@ -1,4 +1,4 @@
-#include "sweep/shard.hpp"
+#include "job/shard.hpp"
 
 #include <cstdlib>
 #include <optional>
@@ -63,7 +63,7 @@ Shard shard_from_environment() {
   const Shard outer = in_array.value_or(Shard());
   const Shard inner = in_launcher.value_or(Shard());
   if (outer.count * inner.count > Shard::kMaxCount) {
-    throw LimitError(fmt::format("a sweep has at most {} shards", Shard::kMaxCount));
+    throw LimitError(fmt::format("a job has at most {} shards", Shard::kMaxCount));
   }
   return {outer.index * inner.count + inner.index, outer.count * inner.count};
 }

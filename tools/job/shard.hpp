@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "space/source.hpp"
+#include "space/part.hpp"
 
 namespace firenet {
 

@@ -1,4 +1,4 @@
-#include "sweep/worker.hpp"
+#include "sweep/comparer.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,54 +22,52 @@ int answer_given(int stored, const Solver& /*solver*/, const Board& /*board*/) {
 
 }  // namespace
 
-Worker::Worker(const Source& source, const std::vector<const Solver*>& solvers)
-    : source_(source),
-      solvers_(solvers),
-      result_(empty_result(source.shape(), solvers)),
-      bytes_(solvers.size()),
-      ints_(solvers.size()) {}
+Comparer::Comparer(Shape shape, std::vector<const Solver*> solvers)
+    : solvers_(std::move(solvers)),
+      result_(empty_result(shape, solvers_)),
+      bytes_(solvers_.size()),
+      ints_(solvers_.size()) {}
 
-void Worker::check(Range ranks) {
-  source_.fill(ranks, batch_);
-  if (batch_.form == Form::boards) {
-    compare(ints_);
+void Comparer::check(const Batch& batch) {
+  if (batch.form == Form::boards) {
+    compare(batch, ints_);
     for (const int answer : ints_[0]) ++result_.answers[answer];
   } else {
-    compare(bytes_);
+    compare(batch, bytes_);
     count_answers(bytes_[0], histogram_);
   }
-  result_.boards += batch_.size();
-  result_.ranks += ranks.size();
+  result_.boards += batch.size();
 }
 
-ShapeResult Worker::take_result() {
+ShapeResult Comparer::take_result() {
   for (int answer = 0; const std::uint64_t layouts : std::exchange(histogram_, {})) {
     if (layouts != 0) result_.answers[answer] = layouts;
     ++answer;
   }
-  return std::exchange(result_, empty_result(source_.shape(), solvers_));
+  return std::exchange(result_, empty_result(result_.shape, solvers_));
 }
 
 // Leaves the right answers in answers[0].
 template <class Answer>
-void Worker::compare(std::vector<Answers<Answer>>& answers) {
+void Comparer::compare(const Batch& batch, std::vector<Answers<Answer>>& answers) {
   for (std::size_t s = 0; s < solvers_.size(); ++s) {
-    answers[s].resize(batch_.size());
+    answers[s].resize(batch.size());
     const Stopwatch watch;
-    solve_batch(*solvers_[s], batch_, std::span(answers[s]));
+    solve_batch(*solvers_[s], batch, std::span(answers[s]));
     result_.solvers[s].seconds += watch.seconds();
+    result_.solvers[s].boards += batch.size();
   }
   const auto agrees = [&](const Answers<Answer>& other) { return other == answers[0]; };
-  if (!std::all_of(answers.begin() + 1, answers.end(), agrees)) settle_disputes(answers);
+  if (!std::all_of(answers.begin() + 1, answers.end(), agrees)) settle_disputes(batch, answers);
 }
 
 // Blames each solver that differs from the certificate.
 template <class Answer>
-void Worker::settle_disputes(std::vector<Answers<Answer>>& answers) {
-  for (std::size_t i = 0; i < batch_.size(); ++i) {
+void Comparer::settle_disputes(const Batch& batch, std::vector<Answers<Answer>>& answers) {
+  for (std::size_t i = 0; i < batch.size(); ++i) {
     const auto agrees = [&](const Answers<Answer>& other) { return other[i] == answers[0][i]; };
     if (std::ranges::all_of(answers, agrees)) continue;
-    const Board board = batch_.board(i);
+    const Board board = batch.board(i);
     const int expected = certify(board).answer();
     for (std::size_t s = 0; s < solvers_.size(); ++s) {
       if (answers[s][i] == expected) continue;

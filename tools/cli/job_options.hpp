@@ -1,0 +1,32 @@
+// Threads, shards and checkpoints, for the commands that run a job.
+#pragma once
+
+#include "cli/common_options.hpp"
+#include "cli/signals.hpp"
+#include "cli/terminal.hpp"
+#include "job/engine.hpp"
+
+namespace firenet::cli {
+
+inline const auto kCheckpoint =
+    text({"--checkpoint", "FILE", "Save progress in FILE, and resume from it", Role::output_file});
+inline const auto kShard =
+    text({"--shard", "K/N|auto", "Take part K of N, from 0, as JSON; {shard} in a name is K"});
+inline const Options kJobOptions = {&kCheckpoint, &kShard, &kThreads, &kOutput};
+
+// Also puts the shard's number in place of each {shard} in the names of files.
+JobOptions job_options_of(Arguments& arguments);
+
+// Returns the report of the work. With a checkpoint, an interrupt waits until that is saved.
+template <class Work>
+auto run_resumably(const JobOptions& options, Work work) {
+  if (options.checkpoint) defer_interrupts();
+  try {
+    return work();
+  } catch (const Stopped&) {
+    remark("note: saved " + options.checkpoint.value_or("") + "; the same command resumes");
+    throw;
+  }
+}
+
+}  // namespace firenet::cli

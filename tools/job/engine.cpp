@@ -1,0 +1,144 @@
+#include "job/engine.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include <fmt/format.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+
+#include <firenet/error.hpp>
+
+#include "job/checkpoint.hpp"
+#include "system/threads.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr std::uint64_t kMostWithoutCheckpoint = std::uint64_t{1} << 40;
+constexpr std::size_t kMostParts = 10'000;  // Each has an entry in the report.
+constexpr double kSecondsBetweenSaves = 2;
+
+// A chunk is the ranks of one batch. Threads wait for each other after a round, for about half a
+// chunk.
+constexpr std::uint64_t kFewestChunksPerThread = 16;
+constexpr std::uint64_t kMostChunksPerThread = 512;
+constexpr double kRoundSeconds = 0.1;
+
+// The rounds of one part.
+class Rounds {
+ public:
+  // The first layout has a round to itself, since a solver may build tables for it.
+  Rounds(const Part& part, std::uint64_t threads, std::function<std::unique_ptr<Worker>()> make)
+      : part_(part),
+        threads_(threads),
+        size_(part.form() == Form::boards ? threads : 1),
+        shares_([make = std::move(make)] { return Share{make()}; }) {}
+
+  // Visits a start of the range. The speed of the work is unknown, so rounds start small and grow.
+  Visited next(Range range) {
+    const Stopwatch watch;
+    Visited visited{visit_start(range)};
+    for (Share& share : shares_) {
+      share.worker->hand_in();
+      visited.boards += std::exchange(share.boards, 0);
+    }
+    if (watch.seconds() < kRoundSeconds) size_ *= 4;
+    if (watch.seconds() > 8 * kRoundSeconds) size_ /= 2;
+    size_ = std::clamp(size_, threads_, threads_ * kMostChunksPerThread * part_.ranks_in_batch());
+    return visited;
+  }
+
+ private:
+  struct Share {
+    std::unique_ptr<Worker> worker;
+    Batch batch = {};
+    std::uint64_t boards = 0;
+  };
+
+  // Chunks start at multiples of their size, since that is where the bulk calls are fastest.
+  std::uint64_t visit_start(Range range) {
+    const std::uint64_t chunk = std::bit_floor(std::clamp<std::uint64_t>(
+        size_ / threads_ / kFewestChunksPerThread, 1, part_.ranks_in_batch()));
+    const std::uint64_t end = std::min(range.end, (range.begin + size_) / chunk * chunk);
+    const auto visit_chunk = [&](std::uint64_t i) {
+      // A worker may use TBB itself, and must not be handed a second chunk while it waits.
+      tbb::this_task_arena::isolate([&] {
+        Share& share = shares_.local();
+        part_.fill({std::max(range.begin, i * chunk), std::min(end, (i + 1) * chunk)}, share.batch);
+        if (share.batch.size() > 0) share.worker->visit(share.batch);
+        share.boards += share.batch.size();
+      });
+    };
+    tbb::parallel_for(range.begin / chunk, (end + chunk - 1) / chunk, visit_chunk,
+                      tbb::simple_partitioner());
+    return end - range.begin;
+  }
+
+  const Part& part_;
+  std::uint64_t threads_;
+  std::uint64_t size_;  // The ranks of the next round.
+  tbb::enumerable_thread_specific<Share> shares_;
+};
+
+}  // namespace
+
+void require_feasible(const JobReport& report, const JobOptions& options) {
+  const Identity& job = report.identity;
+  if (report.visited.empty()) require_boards(report);
+  if (report.visited.size() > kMostParts) {
+    throw LimitError(fmt::format("a {} takes at most {} shapes, and these are {}", job.kind,
+                                 with_commas(kMostParts), with_commas(report.visited.size())));
+  }
+  if (report.ranks_in_all() <= kMostWithoutCheckpoint || options.checkpoint) return;
+  const Selection& kept = job.scope.selection;
+  throw LimitError(fmt::format(
+      "this {} has {}, and more than 2^40 in one process need --checkpoint FILE; or split it "
+      "with --shard K/N, or check a part with {}",
+      job.kind, counted(report.ranks_in_all(), report.noun()),
+      kept.sample || kept.unique ? "--limit N" : "--sample N"));
+}
+
+void run_job(const Space& space, JobReport& report, const MakeWorker& make_worker,
+             const JobOptions& options, Progress& progress) {
+  assert(report.identity.scope == scope_of(space));
+  report.context = current_context(options.threads);
+  Stopwatch since_save;
+  const auto save = [&] {
+    if (options.checkpoint) save_checkpoint(*options.checkpoint, report);
+    since_save = Stopwatch();
+  };
+  std::uint64_t done = report.ranks_done();
+  const auto visit_part = [&](std::size_t i) {
+    Rounds rounds(parts_of(space)[i], thread_count(options.threads),
+                  [&] { return make_worker(i); });
+    const Range range = report.range_of(i);
+    for (Visited& visited = report.visited[i]; visited.ranks < range.size();) {
+      const Visited more = rounds.next({range.begin + visited.ranks, range.end});
+      visited = {visited.ranks + more.ranks, visited.boards + more.boards};
+      progress.advance(done += more.ranks);
+      if (since_save.seconds() > kSecondsBetweenSaves) save();
+    }
+  };
+
+  progress.start({report.identity.kind + "ing", fmt::format("{}s", report.noun()),
+                  report.ranks_in_all(), done});
+  save();  // A checkpoint that cannot be written shows now, and not when it is needed.
+  try {
+    with_threads(options.threads, [&] {
+      for (std::size_t i = 0; i < report.visited.size(); ++i) visit_part(i);
+    });
+  } catch (...) {
+    save();
+    throw;
+  }
+  save();
+}
+
+std::string resumption(const JobReport& report) {
+  return fmt::format("resuming after {} of {}", with_commas(report.ranks_done()),
+                     counted(report.ranks_in_all(), report.noun()));
+}
+
+}  // namespace firenet

@@ -1,0 +1,44 @@
+// Visits a space on many threads, for any result that adds up. A kind of job is a Worker, and a
+// JobReport for its workers to add to.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "job/report.hpp"
+#include "space/operations.hpp"
+
+namespace firenet {
+
+// One thread's share of a job, in one part of the space. This class finds nothing, which is enough
+// to count the boards.
+class Worker {
+ public:
+  virtual ~Worker() = default;
+
+  virtual void visit(const Batch& /*batch*/) {}
+  // Moves what it has found into the report, while no other worker is at work.
+  virtual void hand_in() {}
+};
+
+using MakeWorker = std::function<std::unique_ptr<Worker>(std::size_t part)>;
+
+struct JobOptions {
+  int threads = 0;
+  std::optional<Shard> shard = {};
+  std::optional<std::string> checkpoint = {};
+};
+
+// Refuses a job without boards, or one too large to start with these options.
+void require_feasible(const JobReport& report, const JobOptions& options);
+
+// Visits what the report still lacks, in rounds of a fraction of a second. Workers hand in after
+// each round, so the report is whole even if one of them throws or the work is stopped. However it
+// ends, the checkpoint is saved.
+void run_job(const Space& space, JobReport& report, const MakeWorker& make_worker,
+             const JobOptions& options, Progress& progress);
+
+// "resuming after 5 of 16 layouts"
+std::string resumption(const JobReport& report);
+
+}  // namespace firenet

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "space/scope.hpp"
+
+namespace firenet {
+
+// What a checkpoint must share with the job that resumes it, and a shard with those that it joins.
+// Nothing that a faster firenet may choose differently belongs here.
+struct Identity {
+  std::string kind;  // Such as "sweep".
+  Scope scope = {};
+  std::map<std::string, std::string> files = {};  // The fingerprints of plug-ins and tables.
+  std::vector<std::string> question = {};  // Whatever else this kind of job is asked, as options.
+
+  bool operator==(const Identity&) const = default;
+};
+
+// For an error: "it has 3x3, not 4x4". The two must differ.
+std::string difference(const Identity& found, const Identity& wanted);
+
+}  // namespace firenet

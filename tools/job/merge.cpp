@@ -1,0 +1,123 @@
+#include "job/merge.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <firenet/error.hpp>
+
+#include "job/report_json.hpp"
+#include "system/file.hpp"
+
+namespace firenet {
+namespace {
+
+struct Seen {
+  std::string path;
+  Context context;
+};
+
+std::string text_of(const std::string& path) {
+  return File::open_for_reading(path).read_all(kMaxReportBytes);
+}
+
+void read_finished(const std::string& text, const std::string& path, JobReport& report) {
+  parse_report(text, path, report);
+  if (report.ranks_done() == report.ranks_in_all()) return;
+  throw InputError(fmt::format("{} is unfinished: it has {} of its {} layouts", path,
+                               report.ranks_done(), report.ranks_in_all()));
+}
+
+Shard required_shard(const JobReport& report, const std::string& path) {
+  if (report.shard) return *report.shard;
+  throw InputError(fmt::format("{} is a whole {}, so it overlaps the other reports", path,
+                               report.identity.kind));
+}
+
+void require_all(const std::map<std::uint64_t, Seen>& seen, std::uint64_t count) {
+  std::vector<std::string> gaps;
+  std::uint64_t next = 0;
+  const auto skip_to = [&](std::uint64_t index) {
+    if (index == next + 1) gaps.push_back(std::to_string(next));
+    if (index > next + 1) gaps.push_back(fmt::format("{}-{}", next, index - 1));
+    next = index + 1;
+  };
+  for (const auto& [index, where] : seen) skip_to(index);
+  skip_to(count);
+  if (!gaps.empty()) {
+    throw InputError(fmt::format("missing {} of {} shards: {}; run each with --shard K/{}",
+                                 count - seen.size(), count, fmt::join(gaps, ", "), count));
+  }
+}
+
+// What the shards' machines have in common, and all their threads.
+Context common_context(const std::vector<Context>& contexts) {
+  Context common = contexts.front();
+  std::int64_t threads = 0;
+  for (const Context& context : contexts) {
+    for (const auto field :
+         {&Context::version, &Context::cpu, &Context::compiler, &Context::vector_target}) {
+      if (common.*field != context.*field) common.*field = "mixed";
+    }
+    threads += context.threads;
+  }
+  common.threads = static_cast<int>(std::min<std::int64_t>(threads, INT32_MAX));
+  return common;
+}
+
+}  // namespace
+
+std::unique_ptr<JobReport> merge_reports(const std::vector<std::string>& paths,
+                                         const MakeReport& make) {
+  const std::string text = text_of(paths.at(0));
+  JobReport job;
+  read_finished(text, paths[0], job);
+  std::unique_ptr<JobReport> total = make(job.identity.kind);
+  parse_report(text, paths[0], *total);
+  if (paths.size() == 1 && !job.shard) return total;
+
+  const Shard first = required_shard(job, paths[0]);
+  std::map<std::uint64_t, Seen> seen = {{first.index, {paths[0], job.context}}};
+  for (const std::string& path : std::span(paths).subspan(1)) {
+    const std::unique_ptr<JobReport> next = make(job.identity.kind);
+    read_finished(text_of(path), path, *next);
+    if (next->identity != total->identity) {
+      throw InputError(fmt::format("{} is of another job than {}: {}", path, paths[0],
+                                   difference(next->identity, total->identity)));
+    }
+    const Shard shard = required_shard(*next, path);
+    if (shard.count != first.count) {
+      throw InputError(fmt::format("{} is shard {} and {} is shard {}: different splits overlap",
+                                   paths[0], to_string(first), path, to_string(shard)));
+    }
+    if (const auto [other, is_new] = seen.insert({shard.index, {path, next->context}}); !is_new) {
+      throw InputError(fmt::format("{} and {} overlap: both are shard {}", other->second.path, path,
+                                   to_string(shard)));
+    }
+    total->add(*next);
+  }
+  require_all(seen, first.count);
+
+  total->shard.reset();
+  require_boards(*total);
+  for (const auto& [index, where] : seen) total->shard_contexts.push_back(where.context);
+  total->context = common_context(total->shard_contexts);
+  return total;
+}
+
+std::optional<Shard> shard_in_file(const std::string& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
+    return std::nullopt;
+  JobReport report;
+  try {
+    parse_report(text_of(path), path, report);
+  } catch (const DamageError&) {
+    return std::nullopt;
+  }
+  return report.shard;
+}
+
+}  // namespace firenet

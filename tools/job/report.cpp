@@ -1,0 +1,62 @@
+#include "job/report.hpp"
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "text/numbers.hpp"
+
+namespace firenet {
+
+void JobReport::add(const JobReport& other) {
+  assert(identity == other.identity);
+  for (std::size_t part = 0; part < visited.size(); ++part) {
+    visited[part].ranks += other.visited[part].ranks;
+    visited[part].boards += other.visited[part].boards;
+  }
+  add_findings(other);
+}
+
+Range JobReport::range_of(std::size_t part) const {
+  return shard.value_or(Shard()).range_of(identity.scope.ranks[part]);
+}
+
+bool JobReport::is_complete(std::size_t part) const {
+  const Selection& kept = identity.scope.selection;
+  return !kept.sample && !kept.limit && !shard && visited[part].ranks == range_of(part).size();
+}
+
+std::uint64_t JobReport::boards() const {
+  std::uint64_t boards = 0;
+  for (const Visited& part : visited) boards += part.boards;
+  return boards;
+}
+
+std::uint64_t JobReport::ranks_done() const {
+  std::uint64_t ranks = 0;
+  for (const Visited& part : visited) ranks += part.ranks;
+  return ranks;
+}
+
+std::uint64_t JobReport::ranks_in_all() const {
+  std::uint64_t ranks = 0;
+  for (std::size_t part = 0; part < visited.size(); ++part) ranks += range_of(part).size();
+  return ranks;
+}
+
+std::string JobReport::coverage() const {
+  const Scope& scope = identity.scope;
+  if (!shard) return scope.describe(scope.extent(boards()));
+  const auto& sample = scope.selection.sample;
+  return scope.describe(
+      fmt::format("{} in shard {}{}", counted(boards(), noun()), to_string(*shard),
+                  sample ? fmt::format(" of a sample (seed {})", sample->seed) : ""));
+}
+
+void require_boards(const JobReport& report) {
+  if (!report.visited.empty() && (report.shard || report.boards() > 0)) return;
+  throw InputError(fmt::format("there is no board{} to {}", report.identity.scope.qualifiers(),
+                               report.identity.kind));
+}
+
+}  // namespace firenet

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "job/identity.hpp"
+#include "job/shard.hpp"
+#include "system/context.hpp"
+#include "text/json_fwd.hpp"
+
+namespace firenet {
+
+// An unbroken start of the ranks that a job has to visit in one part of its space.
+struct Visited {
+  std::uint64_t ranks = 0;
+  std::uint64_t boards = 0;  // Fewer, if a filter skips ranks.
+};
+
+// A job so far: what it is, and how far it has come. A kind of job derives from this, to add its
+// findings. Those must add up to the same in any order.
+class JobReport {
+ public:
+  Identity identity;
+  std::optional<Shard> shard;
+  std::vector<Visited> visited;  // For each part.
+  Context context = {};
+  std::vector<Context> shard_contexts = {};  // Of a merge, in the order of the shards.
+
+  explicit JobReport(Identity job = {}, std::optional<Shard> its_shard = {})
+      : identity(std::move(job)), shard(its_shard), visited(identity.scope.shapes.size()) {}
+  virtual ~JobReport() = default;
+
+  // False if a check has failed.
+  virtual bool ok() const { return true; }
+  // `other` is of the same job, and so of the same class.
+  virtual void add_findings(const JobReport& /*other*/) {}
+  // The JSON has the fields of this class already, with an entry in "spaces" for each part. Reading
+  // also restores the question of the identity, and throws DamageError.
+  virtual void write_findings(Json& /*json*/) const {}
+  virtual void read_findings(const Json& /*json*/) {}
+
+  void add(const JobReport& other);
+
+  // What this job, or this shard of it, has to visit of a part.
+  Range range_of(std::size_t part) const;
+  // Whether it has visited every board that the filters keep of that shape.
+  bool is_complete(std::size_t part) const;
+  std::uint64_t boards() const;
+  std::uint64_t ranks_done() const;
+  std::uint64_t ranks_in_all() const;
+  std::string_view noun() const { return identity.scope.noun(); }
+  // What a verdict covers: "all 512 layouts of 3x3", or "128 layouts in shard 0/4 of 3x3".
+  std::string coverage() const;
+};
+
+// Throws InputError if a whole job had no board, since agreement on none shows nothing.
+void require_boards(const JobReport& report);
+
+}  // namespace firenet

@@ -1,0 +1,213 @@
+#include "job/report_json.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <firenet/error.hpp>
+
+#include "space/filters.hpp"
+#include "text/json.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet {
+namespace {
+
+// The fingerprint of the file with this name has a field of its own.
+const std::string kTableField = "table";
+// A report without a "kind" is of this one.
+const std::string kFirstKind = "sweep";
+
+// White space does not count.
+std::string checksum_of(const Json& json) {
+  const std::string text = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
+}
+
+int oldest_version_for(const Identity& job) {
+  const bool has_plugins = job.files.size() > job.files.count(kTableField);
+  int version = job.kind != kFirstKind ? 3 : has_plugins || job.scope.noun() != "layout" ? 2 : 1;
+  for (const Filter& filter : filters()) {
+    if (filter.is_given(job.scope.selection)) version = std::max(version, filter.report_version);
+  }
+  return version;
+}
+
+Json write_context(const Context& context) {
+  return {{"version", context.version},
+          {"cpu", context.cpu},
+          {"compiler", context.compiler},
+          {"vector_target", context.vector_target},
+          {"threads", context.threads}};
+}
+
+Context read_context(const Json& json) {
+  return {json.at("version"), json.at("cpu"), json.at("compiler"), json.at("vector_target"),
+          static_cast<int>(read_count(json.at("threads"), INT32_MAX))};
+}
+
+Json write_selection(const Scope& scope) {
+  Json json = Json::object();
+  for (const Filter& filter : filters()) {
+    if (filter.is_given(scope.selection)) filter.write(scope.selection, json[filter.field()]);
+  }
+  if (!scope.input.empty()) json["input"] = scope.input;
+  return json;
+}
+
+void read_selection(const Json& json, Scope& scope) {
+  scope.input = json.value("input", "");
+  for (const auto& [field, value] : json.items()) {
+    const auto filter = std::ranges::find(filters(), field, &Filter::field);
+    if (filter != filters().end()) filter->read(scope.selection, value);
+    expect(filter != filters().end() || field == "input", "it has an unknown filter");
+  }
+}
+
+void read_part(const Json& json, int version, JobReport& report) {
+  Scope& scope = report.identity.scope;
+  const auto side = [&](const char* name) {
+    return static_cast<int>(read_count(json.at(name), kMaxSide));
+  };
+  const Shape shape = scope.shapes.emplace_back(side("rows"), side("cols"));
+  const auto& sample = scope.selection.sample;
+  scope.ranks.push_back(version > 1 ? read_count(json.at("ranks").at("in_all_shards"), kSpaceLimit)
+                        : sample    ? sample->size
+                                    : Space(shape).size());
+  const std::uint64_t ranks =
+      read_count(version > 1 ? json["ranks"].at("done") : json.at("layouts"),
+                 report.range_of(report.visited.size()).size());
+  report.visited.push_back({ranks, read_count(json.at("layouts"), ranks)});
+}
+
+void read_report(const Json& json, int version, JobReport& report) {
+  Identity& job = report.identity;
+  if (version > 1) read_selection(json.at("selection"), job.scope);
+  if (json.contains("sample")) {
+    const Json& sample = json["sample"];
+    job.scope.selection.sample = {read_count(sample.at("size"), kSpaceLimit),
+                                  parse_integer(sample.at("seed").get<std::string>(), "the seed")};
+  }
+  if (json.contains("shard")) {
+    const std::uint64_t count = read_count(json["shard"].at("count"), Shard::kMaxCount);
+    expect(count > 0, "there are no shards");
+    report.shard = {read_count(json["shard"].at("index"), count - 1), count};
+  }
+  if (json.contains("plugins")) json["plugins"].get_to(job.files);
+  if (json.contains(kTableField)) job.files[kTableField] = json[kTableField];
+  report.context = read_context(json.at("context"));
+  for (const Json& context : json["context"].value("shards", Json::array()))
+    report.shard_contexts.push_back(read_context(context));
+  for (const Json& part : read_array(json.at("spaces"))) read_part(part, version, report);
+  expect(!report.visited.empty(), "it has no spaces");
+
+  const std::string kind = json.value("kind", kFirstKind);
+  if (std::exchange(job.kind, kind) != kind) return;
+  report.read_findings(json);
+  expect(json.at("ok") == report.ok(), "\"ok\" and the mismatches disagree");
+}
+
+// firenet 1.0 wrote none, and 1.1 only for shards.
+void check_checksum(Json json, const JobReport& report) {
+  const auto had_none = [&](const Context& context) {
+    return context.version == "1.0.0" || (context.version == "1.1.0" && !report.shard);
+  };
+  if (!json.contains("checksum")) {
+    return expect(report.shard_contexts.empty()
+                      ? had_none(report.context)
+                      : std::ranges::all_of(report.shard_contexts, had_none),
+                  "its checksum is missing");
+  }
+  const std::string stored = json["checksum"];
+  json.erase("checksum");
+  expect(stored == checksum_of(json),
+         "its checksum is wrong, so it was changed after it was written");
+}
+
+// A report is shallow, and the library copies values by recursion.
+bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
+  expect(depth < 32, "it is nested too deeply");
+  return true;
+}
+
+}  // namespace
+
+void expect(bool holds, std::string_view fault) {
+  if (!holds) throw DamageError(std::string(fault));
+}
+
+// The library would quietly turn -1 or 1.5 into an integer.
+std::uint64_t read_count(const Json& json, std::uint64_t max) {
+  expect(json.is_number_unsigned() && json.get<std::uint64_t>() <= max, "a number is out of range");
+  return json;
+}
+
+const Json& read_array(const Json& json) {
+  expect(json.is_array(), "a list is missing");
+  return json;
+}
+
+Json json_of(const JobReport& report) {
+  const Identity& job = report.identity;
+  Json json = {{"version", oldest_version_for(job)},
+               {"ok", report.ok()},
+               {"context", write_context(report.context)}};
+  if (job.kind != kFirstKind) json["kind"] = job.kind;
+  for (const Context& context : report.shard_contexts)
+    json["context"]["shards"].push_back(write_context(context));
+  if (report.shard)
+    json["shard"] = {{"index", report.shard->index}, {"count", report.shard->count}};
+  if (const auto& sample = job.scope.selection.sample)
+    json["sample"] = {{"size", sample->size}, {"seed", std::to_string(sample->seed)}};
+  json["selection"] = write_selection(job.scope);
+  for (const auto& [name, fingerprint] : job.files)
+    (name == kTableField ? json[kTableField] : json["plugins"][name]) = fingerprint;
+  for (std::size_t i = 0; i < report.visited.size(); ++i) {
+    json["spaces"].push_back(
+        {{"rows", job.scope.shapes[i].rows()},
+         {"cols", job.scope.shapes[i].cols()},
+         {"layouts", report.visited[i].boards},
+         {"ranks", {{"done", report.visited[i].ranks}, {"in_all_shards", job.scope.ranks[i]}}},
+         {"complete", report.is_complete(i)}});
+  }
+  report.write_findings(json);
+  if (json["version"] == 1) {
+    json.erase("selection");
+    for (Json& part : json["spaces"]) part.erase("ranks");
+  }
+  return json;
+}
+
+std::string sealed(Json json) {
+  const std::string checksum = checksum_of(json);
+  json["checksum"] = checksum;
+  return to_text(json);
+}
+
+std::string to_json(const JobReport& report) { return sealed(json_of(report)); }
+
+void parse_report(std::string_view text, const std::string& name, JobReport& report) {
+  int version = 0;
+  std::string fault;
+  try {
+    Json json = Json::parse(text, refuse_deep_nesting);
+    version = static_cast<int>(read_count(json.at("version"), INT32_MAX));
+    expect(version >= 1 && version <= kNewestReportVersion, "it has no known version");
+    read_report(json, version, report);
+    return check_checksum(std::move(json), report);
+  } catch (const Json::parse_error& error) {
+    fault = fmt::format("it stops being JSON at byte {}", error.byte);
+  } catch (const Json::exception& error) {
+    fault = error.what();
+    fault.erase(0, fault.find("] ") + 2);
+  } catch (const Error& error) {
+    fault = error.what();
+  }
+  if (version > kNewestReportVersion) {
+    throw InputError(
+        fmt::format("{} is a version {} report, and this firenet reads up to {}; upgrade firenet",
+                    name, version, kNewestReportVersion));
+  }
+  throw DamageError(fmt::format("{} is damaged, or no JSON report of firenet: {}", name, fault));
+}
+
+}  // namespace firenet

@@ -1,0 +1,33 @@
+// Reports as JSON, which is also how shards and checkpoints are stored. docs/sweeps.md has the
+// fields.
+#pragma once
+
+#include <string_view>
+
+#include "job/report.hpp"
+
+namespace firenet {
+
+// A report is written in the oldest version that can hold it, so that an older firenet reads what
+// it understands and refuses the rest.
+inline constexpr int kNewestReportVersion = 3;
+
+// Room for a few boards of the largest size.
+inline constexpr std::size_t kMaxReportBytes = 512 << 20;
+
+Json json_of(const JobReport& report);
+// The text of a report, with a checksum as its last field.
+std::string sealed(Json json);
+std::string to_json(const JobReport& report);
+
+// Fills an empty report from what to_json() wrote, finished or not, and checks that its figures
+// agree. The findings of another kind of job are passed over. Throws a DamageError or, for a newer
+// version, an InputError; both start with `name`.
+void parse_report(std::string_view text, const std::string& name, JobReport& report);
+
+// For read_findings(). Each throws DamageError.
+void expect(bool holds, std::string_view fault);
+std::uint64_t read_count(const Json& json, std::uint64_t max);
+const Json& read_array(const Json& json);
+
+}  // namespace firenet

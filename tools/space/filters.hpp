@@ -1,0 +1,40 @@
+// A filter is a member of Selection and a row of the table in filters.cpp. Its option, its help,
+// its words in a verdict, its JSON and its part in the identity of a job all follow from that row.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include <firenet/space.hpp>
+
+#include "space/batch.hpp"
+#include "text/json_fwd.hpp"
+
+namespace firenet {
+
+struct Filter {
+  std::string option;  // "--with-holes", which is "with_holes" in JSON.
+  std::string value;   // What the help calls it. Empty for a flag.
+  std::string help;
+  // "3 walls", to follow " with ". Words that start with a comma come last instead.
+  std::string (*words)(const Selection&) = nullptr;
+  // Null for those that decide which boards are made, rather than dropping some.
+  Sieve (*sieve)(const Selection&, Shape) = nullptr;
+  int report_version = 3;  // The first version of stored reports that can hold it.
+
+  // These follow from the type of the member. `parse` throws InputError.
+  std::function<bool(const Selection&)> is_given = nullptr;
+  std::function<void(Selection&, const std::string&)> parse = nullptr;
+  std::function<void(const Selection&, Json&)> write = nullptr;
+  std::function<void(Selection&, const Json&)> read = nullptr;
+
+  std::string field() const;
+};
+
+const std::vector<Filter>& filters();
+
+// The selection without what changes nothing. Throws InputError if it contradicts itself.
+Selection checked(Selection selection);
+
+}  // namespace firenet

@@ -1,0 +1,56 @@
+// What the tools can do with a Space, beyond its public members.
+#pragma once
+
+#include <gmpxx.h>
+
+#include "space/part.hpp"
+#include "space/scope.hpp"
+#include "system/progress.hpp"
+
+namespace firenet {
+
+// Making one.
+
+// Every shape that fits in `largest`, by rows and then by columns.
+std::vector<Shape> shapes_up_to(Shape largest);
+
+// Whether select() may have to search, which it does for the first boards that a filter keeps.
+bool may_search(const Selection& selection);
+// Space(shapes, selection), with progress. `found` is handed the boards of a limited space in
+// order, as they are found.
+Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
+             Progress& progress, const std::function<void(const Batch&)>& found = nullptr);
+// The parts in turn, which `summary` describes.
+Space joined(const std::vector<Part>& parts, std::string summary);
+// The same boards, by their cells and then their walls, unless they are drawn, listed or limited.
+Space smallest_first(const Space& space);
+// The same boards with one at every rank. Throws LimitError if they are too many to list.
+Space without_skipped_ranks(const Space& space, int threads, Progress& progress);
+
+// Asking about one.
+
+const Scope& scope_of(const Space& space);
+const std::vector<Part>& parts_of(const Space& space);
+bool skips_ranks(const Space& space);
+
+// Consecutive ranks of a space. The boards of one have the same shape, unless they are listed.
+struct Stretch {
+  Range ranks;
+  int most_cells;
+};
+std::vector<Stretch> stretches_of(const Space& space);
+
+// Visits the boards of some ranks in order, each with its part.
+void visit_boards(const Space& space, Range ranks,
+                  const std::function<void(Board, const Part&)>& take);
+
+// The number of boards, of any size, if a formula or a census gives it.
+std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
+                                          const Selection& selection, int threads,
+                                          Progress& progress);
+
+// Throws a LimitError that says how to take fewer, if `user` cannot visit more than 2^bits ranks,
+// or if a filter would have to search more than 2^46 cells.
+void require_at_most(const Space& space, int bits, std::string_view user);
+
+}  // namespace firenet

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <functional>
+
+#include "space/batch.hpp"
+
+namespace firenet {
+
+// A space has fewer ranks than this, so every count is exact as a JSON number.
+inline constexpr std::uint64_t kSpaceLimit = std::uint64_t{1} << 53;
+
+// The boards of a space that have one shape, each made on demand from its rank in the part.
+struct Part {
+  Shape shape;
+  std::uint64_t ranks;  // kSpaceLimit stands for that many or more.
+  bool has_holes = false;
+  bool is_run = false;        // Consecutive ranks are consecutive layouts.
+  bool skips_ranks = false;   // Some ranks have no board, because a filter drops it.
+  bool is_exhaustive = true;  // Neither drawn nor listed, so a counterexample is not shrunk.
+  // Puts the boards of the ranks into a batch, which has a place for each. Only fill() calls it.
+  std::function<void(Range, Batch&)> make = nullptr;
+
+  Form form() const {
+    if (has_holes || shape.cells() > kMaxLayoutCells) return Form::boards;
+    return is_run ? Form::run : Form::layouts;
+  }
+  // The ranks whose boards, with a few answers for each, fit the L2 cache.
+  std::uint64_t ranks_in_batch() const {
+    if (form() == Form::boards) return std::clamp((1 << 18) / shape.cells(), 1, 2048);
+    return form() == Form::run ? 1 << 16 : 1 << 13;
+  }
+
+  // Replaces the contents of the batch. Many threads may call it at once.
+  void fill(Range range, Batch& batch) const {
+    assert(range.begin < range.end && range.end <= ranks);
+    batch.shape = shape;
+    batch.form = form();
+    batch.run = range;
+    if (batch.form == Form::layouts) batch.indices.resize(range.size());
+    if (batch.form == Form::boards) batch.boards.resize(range.size(), Board(Shape(1, 1)));
+    make(range, batch);
+  }
+};
+
+}  // namespace firenet
