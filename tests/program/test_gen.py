@@ -1,10 +1,11 @@
 import hashlib
 import json
 import re
+import signal
 from pathlib import Path
 
 import pytest
-from conftest import firenet, firenet_json
+from conftest import firenet, firenet_json, refusal, start
 
 
 def test_layouts_come_in_index_order_with_a_closing_zero():
@@ -56,3 +57,33 @@ def test_the_boards_behind_a_count_are_certified(words, answer, count):
     solved = map(json.loads, firenet("solve --format json", stdin=boards).stdout.splitlines())
     assert [(one["answer"], len(one["cover"])) for one in solved] == [(answer, answer)] * count
     assert len(set(re.split(r"\d+", boards)[1:])) >= min(count, 20)
+
+
+@pytest.mark.parametrize("words", ["4", "3x5", "3 --with-holes", "2x4 --with-holes --up-to"])
+def test_the_formula_for_symmetry_classes_equals_a_visit(words):
+    assert (firenet(f"gen {words} --unique --count").stdout
+            == firenet(f"gen {words} --unique --walls 0-99 --count").stdout)
+
+
+def test_symmetry_classes_are_counted_without_a_visit():
+    assert int(firenet("gen 8 --unique --count").stdout) == 2305843028004192256  # OEIS A054247
+
+
+def test_a_search_prints_boards_as_it_finds_them_and_obeys_ctrl_c():
+    with start("gen 5 --with-holes --answer 5 --limit 1000000000000") as process:
+        assert [process.stdout.readline() for _ in range(2)] == ["5\n", ".....\n"]
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+        assert process.returncode == -signal.SIGINT
+
+
+def test_a_search_of_too_many_cells_is_refused():
+    assert "2^46 cells" in refusal("gen 100 --walls 3 --answer 104 --count")
+
+
+@pytest.mark.parametrize("words", ["gen 10 --answer 12 --limit 1",
+                                   "gen 7 --with-holes --answer 1 --limit 1"])
+def test_the_advice_for_a_search_works(words):
+    message = refusal(words)
+    assert "--sample" not in message
+    assert "." in firenet(words + " " + re.search(r"--walls \d+-\d+", message)[0]).stdout

@@ -129,3 +129,7 @@ def test_long_work_shows_its_rate_on_a_terminal():
 def test_help_is_a_command_too():
     assert firenet("help table build").stdout == firenet("table build --help").stdout
     assert firenet("help").stdout == firenet("--help").stdout
+
+
+def test_a_search_shows_its_progress_on_a_terminal():
+    assert "searching 5x5" in on_a_terminal("gen 5 --with-holes --answer 13 --limit 1", "left")
