@@ -107,7 +107,7 @@ double Timing::check(std::span<const Slice> slices) {
   for (const auto& [part, ranks] : slices) {
     const std::vector solvers = {
         timed_.chosen.solver,
-        part->form() == Form::boards ? &certified : fastest_other({timed_.chosen}, *part).solver};
+        !part->has_layouts() ? &certified : fastest_other({timed_.chosen}, *part).solver};
     Batch batch;
     part->fill(ranks, batch);
     Comparer comparer(part->shape, solvers);

@@ -9,6 +9,8 @@
 
 #include <firenet/error.hpp>
 
+#include "core/masks.hpp"
+
 namespace firenet {
 namespace {
 
@@ -17,7 +19,7 @@ namespace {
                                solver.name(), what, to_string(solver.limits())));
 }
 
-// No layout has the answer 255, so a wild answer cannot wrap round to the right one.
+// No layout or mask has the answer 255, so a wild answer cannot wrap round to the right one.
 std::uint8_t to_byte(int answer) {
   return static_cast<std::uint8_t>(std::min(static_cast<unsigned>(answer), 255U));
 }
@@ -97,6 +99,32 @@ void Solver::solve_each(Shape shape, std::span<const std::uint64_t> indices,
   answer_each(shape, indices, answers);
 }
 
+void Solver::solve_masks(Shape shape, std::span<const std::uint64_t> walls,
+                         std::span<const std::uint64_t> holes,
+                         std::span<std::uint8_t> answers) const {
+  require(shape);
+  if (shape.cells() > kMaxMaskCells) {
+    throw LimitError(fmt::format("{} has {} cells, and a mask has at most {}", to_string(shape),
+                                 shape.cells(), kMaxMaskCells));
+  }
+  const std::size_t words = mask_words(shape);
+  if (walls.size() != answers.size() * words || holes.size() != walls.size()) {
+    throw InputError(fmt::format("{} boards of {} need {} words of walls, and as many of holes",
+                                 answers.size(), to_string(shape), answers.size() * words));
+  }
+  std::uint64_t any_hole = 0;
+  std::uint64_t stray = 0;
+  for (std::size_t i = 0; i < walls.size(); ++i) {
+    any_hole |= holes[i];
+    stray |= walls[i] & holes[i];
+  }
+  for (std::size_t last = words - 1; last < walls.size(); last += words)
+    stray |= (walls[last] | holes[last]) >> 1 >> ((shape.cells() - 1) % 64);
+  if (stray != 0) throw InputError("a cell is both a wall and a hole, or lies outside its board");
+  if (any_hole != 0 && !limits_.holes) refuse(*this, "a board with holes");
+  answer_masks(shape, walls, holes, answers);
+}
+
 void Solver::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
   Board board(first);
   for (std::size_t i = 0; i < answers.size(); ++i) {
@@ -116,6 +144,22 @@ void Solver::answer_each(Shape shape, std::span<const std::uint64_t> indices,
 
 void Solver::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
   for (std::size_t i = 0; i < boards.size(); ++i) answers[i] = answer(boards[i]);
+}
+
+void Solver::answer_masks(Shape shape, std::span<const std::uint64_t> walls,
+                          std::span<const std::uint64_t> holes,
+                          std::span<std::uint8_t> answers) const {
+  constexpr std::size_t kAtOnce = 512;
+  std::vector<Board> boards;
+  while (boards.size() < std::min(kAtOnce, answers.size())) boards.emplace_back(shape);
+  std::array<int, kAtOnce> wide;
+  for (std::size_t done = 0; done < answers.size(); done += kAtOnce) {
+    const std::size_t count = std::min(kAtOnce, answers.size() - done);
+    for (std::size_t i = 0, at = done * mask_words(shape); i < count; ++i, at += mask_words(shape))
+      unpack(shape, &walls[at], &holes[at], boards[i]);
+    answer_boards({boards.data(), count}, {wide.data(), count});
+    std::transform(wide.begin(), wide.begin() + count, &answers[done], to_byte);
+  }
 }
 
 }  // namespace firenet

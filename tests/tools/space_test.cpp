@@ -23,6 +23,12 @@ int cells_of_kind(const Board& board, Cell kind) {
   return static_cast<int>(std::ranges::count(board.cells(), kind));
 }
 
+bool is_lowest(const Board& board) {
+  Batch batch = batch_of(board);
+  keep_lowest(board.shape())(batch);
+  return batch.size() == 1;
+}
+
 // Every board by its digits, and then the filters as the docs state them.
 std::vector<Board> by_definition(Shape shape, const Selection& selection) {
   const int base = selection.with_holes ? 3 : 2;

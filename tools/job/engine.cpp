@@ -33,7 +33,7 @@ class Rounds {
   Rounds(const Part& part, std::uint64_t threads, std::function<std::unique_ptr<Worker>()> make)
       : part_(part),
         threads_(threads),
-        size_(part.form() == Form::boards ? threads : 1),
+        size_(part.has_layouts() ? 1 : threads),
         shares_([make = std::move(make)] { return Share{make()}; }) {}
 
   // Visits a start of the range. The speed of the work is unknown, so rounds start small and grow.

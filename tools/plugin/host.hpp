@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "space/batch.hpp"
+#include "core/batch.hpp"
 
 namespace firenet {
 

@@ -128,14 +128,16 @@ void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers
 }
 
 double Plugin::time(const Batch& batch, int repeats) const {
-  if (batch.form == Form::boards) {
+  if (!batch.has_layouts()) {
+    std::vector<Board> boards;
+    for (std::size_t i = 0; i < batch.size(); ++i) boards.push_back(batch.board(i));
     std::vector<int> answers(batch.size());
-    return call_for_boards(batch.boards, answers, repeats);
+    return call_for_boards(boards, answers, repeats);
   }
   std::vector<std::uint8_t> answers(batch.size());
   return call_for_layouts(
       {batch.form, batch.shape.rows(), batch.shape.cols(), batch.run.begin, 0, repeats},
-      batch.form == Form::run ? nullptr : batch.indices.data(), answers);
+      batch.form == Form::run ? nullptr : batch.walls.data(), answers);
 }
 
 double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,

@@ -51,9 +51,9 @@ Part indexed(Shape shape, Shape read, const std::shared_ptr<const AnswerIndex>& 
 Part sorted_by_index(Part layouts) {
   const auto all = std::make_shared<Batch>();
   if (layouts.ranks > 0) layouts.fill({0, layouts.ranks}, *all);
-  std::ranges::sort(all->indices);
+  std::ranges::sort(all->walls);
   layouts.make = [all](Range ranks, Batch& batch) {
-    std::copy_n(&all->indices[ranks.begin], ranks.size(), batch.indices.begin());
+    std::copy_n(&all->walls[ranks.begin], ranks.size(), batch.walls.begin());
   };
   return layouts;
 }
@@ -63,10 +63,10 @@ Part sorted_by_index(Part layouts) {
 Sieve keep_answer(const Selection& selection, Shape /*shape*/) {
   return [answer = *selection.answer](Batch& batch) {
     std::vector<std::uint8_t> answers(batch.size());
-    if (batch.form != Form::boards) solve_batch(find_solver("automaton"), batch, answers);
+    if (batch.has_layouts()) solve_batch(find_solver("automaton"), batch, answers);
     batch.keep_if([&](std::size_t i) {
-      if (batch.form != Form::boards) return answers[i] == answer;
-      return default_solver(batch.boards[i]).solve(batch.boards[i]) == answer;
+      if (batch.has_layouts()) return answers[i] == answer;
+      return default_solver(batch.board(i)).solve(batch.board(i)) == answer;
     });
   };
 }
@@ -87,7 +87,7 @@ std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_
   Part part = indexed(shape, read, std::make_shared<AnswerIndex>(read, wanted), selection.sample);
   // Layouts that a filter could find keep the order that it gives them. If they are too many to
   // sort, they are common enough for the filter.
-  if (!by_cols || selection.sample || !can_be_filtered || part.form() == Form::boards) return part;
+  if (!by_cols || selection.sample || !can_be_filtered || !part.has_layouts()) return part;
   return part.ranks <= kMostSorted ? std::optional(sorted_by_index(part)) : std::nullopt;
 }
 

@@ -35,7 +35,9 @@ class Enumeration {
     batch.set(0, cells);
     for (std::size_t i = 1; i < ranks.size(); ++i) {
       if (batch.form == Form::layouts) {
-        batch.indices[i] = after(batch.indices[i - 1]);
+        batch.walls[i] = after(batch.walls[i - 1]);
+      } else if (shape_.cells() <= kMaxLayoutCells && walls_ == Interval<int>{0, shape_.cells()}) {
+        std::tie(batch.walls[i], batch.holes[i]) = after(batch.walls[i - 1], batch.holes[i - 1]);
       } else {
         advance(cells, walls);
         batch.set(i, cells);
@@ -95,6 +97,12 @@ class Enumeration {
     for (++index; std::popcount(index) > walls_.high;) index += index & -index;
     while (std::popcount(index) < walls_.low) index |= index + 1;
     return index;
+  }
+
+  // And on the masks of a board with holes, where any number of walls is allowed.
+  static std::pair<std::uint64_t, std::uint64_t> after(std::uint64_t walls, std::uint64_t holes) {
+    const std::uint64_t rising = ~holes & (holes + 1);
+    return {walls ^ rising, (holes & (holes + 1)) | (walls & rising)};
   }
 
   Shape shape_;

@@ -8,7 +8,7 @@
 
 #include <firenet/space.hpp>
 
-#include "space/batch.hpp"
+#include "core/batch.hpp"
 #include "text/json_fwd.hpp"
 
 namespace firenet {

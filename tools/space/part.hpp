@@ -4,7 +4,7 @@
 #include <cassert>
 #include <functional>
 
-#include "space/batch.hpp"
+#include "core/batch.hpp"
 
 namespace firenet {
 
@@ -23,13 +23,15 @@ struct Part {
   std::function<void(Range, Batch&)> make = nullptr;
 
   Form form() const {
-    if (has_holes || shape.cells() > kMaxLayoutCells) return Form::boards;
-    return is_run ? Form::run : Form::layouts;
+    const Form lone = form_for(shape, has_holes);
+    return is_run && lone == Form::layouts ? Form::run : lone;
   }
-  // The ranks whose boards, with a few answers for each, fit the L2 cache.
+  bool has_layouts() const { return form_for(shape, has_holes) == Form::layouts; }
+  // The ranks whose boards, with a few answers for each, fit the L2 cache. A search steps by this,
+  // so it can never change.
   std::uint64_t ranks_in_batch() const {
-    if (form() == Form::boards) return std::clamp((1 << 18) / shape.cells(), 1, 2048);
-    return form() == Form::run ? 1 << 16 : 1 << 13;
+    if (!has_layouts()) return std::clamp((1 << 18) / shape.cells(), 1, 2048);
+    return is_run ? 1 << 16 : 1 << 13;
   }
 
   // Replaces the contents of the batch. Many threads may call it at once.
@@ -38,8 +40,7 @@ struct Part {
     batch.shape = shape;
     batch.form = form();
     batch.run = range;
-    if (batch.form == Form::layouts) batch.indices.resize(range.size());
-    if (batch.form == Form::boards) batch.boards.resize(range.size(), Board(Shape(1, 1)));
+    if (batch.form != Form::run) batch.resize(range.size());
     make(range, batch);
   }
 };

@@ -93,7 +93,7 @@ class Sampler {
     for (std::size_t i = 0; i < ranks.size(); ++i) {
       const std::uint64_t key = random_word(seed_, ranks.begin + i);
       if (batch.form == Form::layouts && !wall_counts_) {
-        batch.indices[i] = random_bits(scaled_density(key), key, 0) & all;
+        batch.walls[i] = random_bits(scaled_density(key), key, 0) & all;
       } else {
         batch.set(i, cells_of(key));
       }

@@ -9,13 +9,15 @@ namespace firenet {
 namespace {
 
 // The bits of `symmetry` flip the rows, flip the columns and transpose.
-int image_of(int cell, Shape shape, int symmetry) {
-  int row = cell / shape.cols();
-  int col = cell % shape.cols();
+int image_of(int row, int col, Shape shape, int symmetry) {
   if ((symmetry & 1) != 0) row = shape.rows() - 1 - row;
   if ((symmetry & 2) != 0) col = shape.cols() - 1 - col;
   if ((symmetry & 4) != 0) std::swap(row, col);
   return row * shape.cols() + col;
+}
+
+int image_of(int cell, Shape shape, int symmetry) {
+  return image_of(cell / shape.cols(), cell % shape.cols(), shape, symmetry);
 }
 
 int other_symmetries(Shape shape) { return shape.rows() == shape.cols() ? 7 : 3; }
@@ -33,19 +35,25 @@ Images images_of(Shape shape, int symmetry) {
   return images;
 }
 
-}  // namespace
-
-bool is_lowest(const Board& board) {
-  const std::span<const Cell> cells = board.cells();
-  for (int symmetry = other_symmetries(board.shape()); symmetry > 0; --symmetry) {
-    for (int cell = board.shape().cells() - 1; cell >= 0; --cell) {
-      const Cell image = cells[image_of(cell, board.shape(), symmetry)];
-      if (image < cells[cell]) return false;
-      if (image > cells[cell]) break;
+// Whether no image of board i has a lower index. The highest cell that differs decides.
+bool is_lowest(const Batch& batch, std::size_t i) {
+  const auto has_lower_image = [&, shape = batch.shape](int symmetry) {
+    for (int row = shape.rows() - 1; row >= 0; --row) {
+      for (int col = shape.cols() - 1; col >= 0; --col) {
+        const Cell own = batch.cell(i, row * shape.cols() + col);
+        const Cell image = batch.cell(i, image_of(row, col, shape, symmetry));
+        if (image != own) return image < own;
+      }
     }
+    return false;
+  };
+  for (int symmetry = other_symmetries(batch.shape); symmetry > 0; --symmetry) {
+    if (has_lower_image(symmetry)) return false;
   }
   return true;
 }
+
+}  // namespace
 
 Sieve keep_lowest(Shape shape) {
   std::vector<Images> symmetries;
@@ -53,7 +61,7 @@ Sieve keep_lowest(Shape shape) {
     symmetries.push_back(images_of(shape, i));
   return [symmetries, bytes = (shape.cells() + 7) / 8](Batch& batch) {
     batch.keep_if([&](std::size_t i) {
-      if (batch.form == Form::boards) return is_lowest(batch.boards[i]);
+      if (!batch.has_layouts()) return is_lowest(batch, i);
       const std::uint64_t index = batch.index(i);
       return std::ranges::all_of(symmetries, [&](const Images& images) {
         std::uint64_t image = 0;

@@ -2,15 +2,12 @@
 
 #include <gmpxx.h>
 
-#include "space/batch.hpp"
+#include "core/batch.hpp"
 
 namespace firenet {
 
-// Whether no image of this board has a lower index, under the turns and reflections that map its
-// shape onto itself: 8 for a square, and otherwise 4.
-bool is_lowest(const Board& board);
-
-// Drops from batches of that shape the boards that are not the lowest.
+// Keeps a board if none of its images has a lower index, under the turns and reflections that map
+// its shape onto itself: 8 for a square, and otherwise 4.
 Sieve keep_lowest(Shape shape);
 
 // How many boards of a shape are the lowest.

@@ -4,7 +4,7 @@
 
 #include <tbb/cache_aligned_allocator.h>
 
-#include "space/batch.hpp"
+#include "core/batch.hpp"
 #include "sweep/result.hpp"
 
 namespace firenet {
@@ -29,10 +29,10 @@ class Comparer {
 
   std::vector<const Solver*> solvers_;
   ShapeResult result_;
-  // For each solver, of layouts and of boards.
+  // For each solver: of layouts and masks, and of boards.
   std::vector<Answers<std::uint8_t>> bytes_;
   std::vector<Answers<int>> ints_;
-  std::vector<std::uint64_t> histogram_;  // Of layouts, not yet in the result.
+  std::vector<std::uint64_t> histogram_;  // Of the bytes, not yet in the result.
 };
 
 }  // namespace firenet

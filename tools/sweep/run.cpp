@@ -75,7 +75,7 @@ void run_sweep(const Space& space, const SolversByPart& solvers, SweepReport& re
   std::vector<int> workers_made(solvers.size());
   const auto make_worker = [&](std::size_t i) {
     const bool is_timed =
-        std::atomic_ref(workers_made[i])++ > 0 || parts_of(space)[i].form() == Form::boards;
+        std::atomic_ref(workers_made[i])++ > 0 || !parts_of(space)[i].has_layouts();
     return std::make_unique<SweepWorker>(solvers[i], report.spaces[i], is_timed);
   };
   run_job(space, report, make_worker, options, progress);

@@ -10,6 +10,12 @@
 
 namespace firenet {
 
+/// The most cells of a board that is given as masks.
+inline constexpr int kMaxMaskCells = 256;
+
+/// The words of one mask. Bit `row * cols + col` of it, from the first word up, stands for a cell.
+inline std::size_t mask_words(Shape shape) { return (shape.cells() + 63) / 64; }
+
 /// Which boards a solver takes. The default is every board.
 struct Limits {
   int narrow_side = kMaxSide;
@@ -50,6 +56,11 @@ class Solver {
   /// Throws InputError if an index is outside the space or the spans differ in size.
   void solve_each(Shape shape, std::span<const std::uint64_t> indices,
                   std::span<std::uint8_t> answers) const;
+  /// Answers boards that are each a mask of walls and a mask of holes, one a byte. Throws
+  /// LimitError past kMaxMaskCells, and InputError if the spans do not fit each other, or a bit is
+  /// set in both masks or outside the board.
+  void solve_masks(Shape shape, std::span<const std::uint64_t> walls,
+                   std::span<const std::uint64_t> holes, std::span<std::uint8_t> answers) const;
   /// Answers boards of any kind. Throws InputError if the spans differ in size.
   void solve_boards(std::span<const Board> boards, std::span<int> answers) const;
 
@@ -60,6 +71,10 @@ class Solver {
   virtual void answer_each(Shape shape, std::span<const std::uint64_t> indices,
                            std::span<std::uint8_t> answers) const;
   virtual void answer_boards(std::span<const Board> boards, std::span<int> answers) const;
+  /// By default this one calls answer_boards().
+  virtual void answer_masks(Shape shape, std::span<const std::uint64_t> walls,
+                            std::span<const std::uint64_t> holes,
+                            std::span<std::uint8_t> answers) const;
 
  private:
   void require_supported(const Board& board) const;
