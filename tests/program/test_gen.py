@@ -87,3 +87,12 @@ def test_the_advice_for_a_search_works(words):
     message = refusal(words)
     assert "--sample" not in message
     assert "." in firenet(words + " " + re.search(r"--walls \d+-\d+", message)[0]).stdout
+
+
+def test_no_advice_names_walls_that_cannot_give_the_answer():
+    assert refusal("gen 10 --answer 50 --limit 1").endswith("so take a smaller shape\n")
+
+
+def test_a_limit_keeps_the_check_of_the_disk_and_the_searches_of_release_2():
+    assert "the disk has" in refusal("gen 8 --answer 16 --limit 1000000000000 -o large.in")
+    assert firenet("gen 100 --walls 3 --answer 100 --limit 1").stdout.count("X") == 3

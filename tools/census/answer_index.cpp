@@ -22,7 +22,7 @@ bool AnswerIndex::takes(Shape shape, bool by_walls) {
   return shape.cols() <= (by_walls ? 8 : 9) && shape.rows() <= 1000;
 }
 
-AnswerIndex::AnswerIndex(Shape shape, Wanted wanted)
+AnswerIndex::AnswerIndex(Shape shape, Wanted wanted, Progress& progress)
     : shape_(shape),
       wanted_(wanted),
       by_walls_(wanted.fewest_walls > 0 || wanted.most_walls < shape.cells()),
@@ -34,7 +34,11 @@ AnswerIndex::AnswerIndex(Shape shape, Wanted wanted)
       limbs += states * static_cast<double>(rows_.back().size());
   }
   require_memory(limbs * sizeof(mp_limb_t), usable_memory(), "listing the boards with this answer");
-  for (int row = shape.rows() - 1; row >= 0; --row) count_row(row);
+  progress.start({"indexing " + to_string(shape), "rows", rows_.size()});
+  for (int row = shape.rows() - 1; row >= 0; --row) {
+    progress.advance(shape.rows() - 1 - row);
+    count_row(row);
+  }
   const std::span<const mp_limb_t> all = ways({0, 0, 0, 0, 0});
   mpz_import(size_.get_mpz_t(), all.size(), -1, sizeof(mp_limb_t), 0, 0, all.data());
 }

@@ -10,6 +10,7 @@
 #include <firenet/board.hpp>
 
 #include "census/state_graph.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 
@@ -27,7 +28,7 @@ class AnswerIndex {
   static bool takes(Shape shape, bool by_walls);
 
   // Throws LimitError if the memory is too small.
-  AnswerIndex(Shape shape, Wanted wanted);
+  AnswerIndex(Shape shape, Wanted wanted, Progress& progress);
 
   const mpz_class& size() const { return size_; }
   // Visits the cells of `count` layouts from a rank on, by index. There are that many.

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <firenet/error.hpp>
+
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
 #include "sweep/report.hpp"
@@ -17,11 +19,14 @@ const Option kReports = {.name = "FILE",
                          .repeats = true,
                          .required = true};
 
+std::unique_ptr<JobReport> empty_report(const std::string& kind) {
+  if (kind == "sweep") return std::make_unique<SweepReport>();
+  throw InputError(fmt::format("this firenet knows no job called {}; upgrade firenet", kind));
+}
+
 ExitCode run_merge(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
-  const auto merged = merge_reports(arguments.texts(kReports), [](const std::string&) {
-    return std::make_unique<SweepReport>();
-  });
+  const auto merged = merge_reports(arguments.texts(kReports), empty_report);
   const auto& report = dynamic_cast<const SweepReport&>(*merged);
   if (const auto partial = report.partial_solvers(); !partial.empty()) {
     remark(

@@ -82,8 +82,6 @@ class Rounds {
   tbb::enumerable_thread_specific<Share> shares_;
 };
 
-}  // namespace
-
 void require_feasible(const JobReport& report, const JobOptions& options) {
   const Identity& job = report.identity;
   if (report.visited.empty()) require_boards(report);
@@ -98,6 +96,19 @@ void require_feasible(const JobReport& report, const JobOptions& options) {
       "with --shard K/N, or check a part with {}",
       job.kind, counted(report.ranks_in_all(), report.noun()),
       kept.sample || kept.unique ? "--limit N" : "--sample N"));
+}
+
+}  // namespace
+
+void prepare_job(JobReport& report, JobReport&& saved, const JobOptions& options,
+                 const Remarks& remarks) {
+  require_feasible(report, options);
+  if (!options.checkpoint || !read_checkpoint(*options.checkpoint, saved)) return;
+  require_same_job(saved, report, *options.checkpoint);
+  report.add(saved);
+  if (report.ranks_done() == 0) return;
+  remarks(fmt::format("note: resuming after {} of {}", with_commas(report.ranks_done()),
+                      counted(report.ranks_in_all(), report.noun())));
 }
 
 void run_job(const Space& space, JobReport& report, const MakeWorker& make_worker,
@@ -134,11 +145,6 @@ void run_job(const Space& space, JobReport& report, const MakeWorker& make_worke
     throw;
   }
   save();
-}
-
-std::string resumption(const JobReport& report) {
-  return fmt::format("resuming after {} of {}", with_commas(report.ranks_done()),
-                     counted(report.ranks_in_all(), report.noun()));
 }
 
 }  // namespace firenet

@@ -29,16 +29,16 @@ struct JobOptions {
   std::optional<std::string> checkpoint = {};
 };
 
-// Refuses a job without boards, or one too large to start with these options.
-void require_feasible(const JobReport& report, const JobOptions& options);
+// Comes before run_job(), if a user gave the options. Refuses a job without boards, one too large
+// to start, or a checkpoint of another job. Then adds to the new report what the checkpoint has,
+// which is read into `saved`: an empty report of the same class.
+void prepare_job(JobReport& report, JobReport&& saved, const JobOptions& options,
+                 const Remarks& remarks);
 
 // Visits what the report still lacks, in rounds of a fraction of a second. Workers hand in after
 // each round, so the report is whole even if one of them throws or the work is stopped. However it
 // ends, the checkpoint is saved.
 void run_job(const Space& space, JobReport& report, const MakeWorker& make_worker,
              const JobOptions& options, Progress& progress);
-
-// "resuming after 5 of 16 layouts"
-std::string resumption(const JobReport& report);
 
 }  // namespace firenet

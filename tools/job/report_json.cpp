@@ -59,7 +59,8 @@ void read_selection(const Json& json, Scope& scope) {
   for (const auto& [field, value] : json.items()) {
     const auto filter = std::ranges::find(filters(), field, &Filter::field);
     if (filter != filters().end()) filter->read(scope.selection, value);
-    expect(filter != filters().end() || field == "input", "it has an unknown filter");
+    expect(filter != filters().end() || field == "input",
+           "it has an unknown filter; if a newer firenet wrote it, upgrade");
   }
 }
 

@@ -52,22 +52,13 @@ std::string show_board(const Board& board) {
 // A host, for as long as one thread needs it.
 class Plugin::Lease {
  public:
-  explicit Lease(const Plugin& plugin) : plugin_(plugin) {
-    std::unique_lock lock(plugin.mutex_);
-    plugin.returned_.wait(lock, [&] { return !plugin.idle_.empty(); });
-    host_ = std::move(plugin.idle_.back());
-    plugin.idle_.pop_back();
-  }
-  ~Lease() {
-    const std::scoped_lock lock(plugin_.mutex_);
-    plugin_.idle_.push_back(std::move(host_));
-    plugin_.returned_.notify_one();
-  }
+  explicit Lease(const Plugin& plugin) : idle_(plugin.idle_) { idle_.pop(host_); }
+  ~Lease() { idle_.push(std::move(host_)); }
 
   HostProcess& host() { return *host_; }
 
  private:
-  const Plugin& plugin_;
+  tbb::concurrent_bounded_queue<std::unique_ptr<HostProcess>>& idle_;
   std::unique_ptr<HostProcess> host_;
 };
 
@@ -104,8 +95,9 @@ Plugin::Plugin(std::string name, const PluginInfo& info, std::unique_ptr<Library
               .cells = info.max_cells,
               .holes = info.takes_holes}),
       info_(info),
-      library_(std::move(library)),
-      idle_(std::move(hosts)) {}
+      library_(std::move(library)) {
+  for (auto& host : hosts) idle_.push(std::move(host));
+}
 
 int Plugin::answer(const Board& board) const {
   int result = 0;

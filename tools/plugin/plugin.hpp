@@ -1,9 +1,9 @@
 #pragma once
 
-#include <condition_variable>
 #include <memory>
-#include <mutex>
 #include <vector>
+
+#include <tbb/concurrent_queue.h>
 
 #include "plugin/host_process.hpp"
 
@@ -44,9 +44,7 @@ class Plugin final : public Solver {
 
   PluginInfo info_;
   std::unique_ptr<LibraryFile> library_;
-  mutable Hosts idle_;
-  mutable std::mutex mutex_;
-  mutable std::condition_variable returned_;
+  mutable tbb::concurrent_bounded_queue<std::unique_ptr<HostProcess>> idle_;
 };
 
 // The file's name without its extension. Throws InputError unless that can name a solver.

@@ -71,7 +71,8 @@ Sieve keep_answer(const Selection& selection, Shape /*shape*/) {
   };
 }
 
-std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_be_filtered) {
+std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_be_filtered,
+                              Progress& progress) {
   assert(selection.answer);
   constexpr std::uint64_t kMostSorted = 1 << 22;
   const auto [low, high] = walls_of(selection, shape);
@@ -84,7 +85,8 @@ std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_
   if (selection.with_holes || selection.hole_density || !AnswerIndex::takes(read, by_walls))
     return std::nullopt;
   const AnswerIndex::Wanted wanted{*selection.answer, low, high};
-  Part part = indexed(shape, read, std::make_shared<AnswerIndex>(read, wanted), selection.sample);
+  Part part =
+      indexed(shape, read, std::make_shared<AnswerIndex>(read, wanted, progress), selection.sample);
   // Layouts that a filter could find keep the order that it gives them. If they are too many to
   // sort, they are common enough for the filter.
   if (!by_cols || selection.sample || !can_be_filtered || !part.has_layouts()) return part;

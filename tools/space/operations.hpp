@@ -16,10 +16,15 @@ std::vector<Shape> shapes_up_to(Shape largest);
 
 // Whether select() may have to search, which it does for the first boards that a filter keeps.
 bool may_search(const Selection& selection);
-// Space(shapes, selection), with progress. `found` is handed the boards of a limited space in
-// order, as they are found.
+// Who is handed the boards of a space in order, as they are found: some that a search has found, or
+// all those of a part that needed none.
+struct Finds {
+  std::function<void(const Batch&)> some = nullptr;
+  std::function<void(const Part&)> all = nullptr;
+};
+// Space(shapes, selection), with progress.
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-             Progress& progress, const std::function<void(const Batch&)>& found = nullptr);
+             Progress& progress, const Finds& finds = {});
 // The parts in turn, which `summary` describes.
 Space joined(const std::vector<Part>& parts, std::string summary);
 // The same boards, by their cells and then their walls, unless they are drawn, listed or limited.

@@ -17,23 +17,32 @@ constexpr int kMostSearchedCellBits = 46;
 
 double cells_in(const Part& part) { return static_cast<double>(part.ranks) * part.shape.cells(); }
 
-bool can_be_searched(const Part& part) {
+// With a limit, the search may well end early.
+bool can_be_searched(const Part& part, const Selection& selection) {
   return part.ranks <= std::uint64_t{1} << kMostCandidateBits &&
-         cells_in(part) <= std::ldexp(1, kMostSearchedCellBits);
+         (selection.limit || cells_in(part) <= std::ldexp(1, kMostSearchedCellBits));
 }
 
 [[noreturn]] void refuse_answer(const Part& all, const Selection& selection) {
+  // Boards are fewest with few walls, or with holes where nearly all cells are walls.
+  const auto with = [&](int more) {
+    const int cells = all.shape.cells();
+    return all.has_holes ? Interval<int>{cells - more, cells} : Interval<int>{0, more};
+  };
+  int more = 0;
+  while (more < all.shape.cells() &&
+         cells_in(enumerated(all.shape, with(more + 1), all.has_holes)) < 1e8)
+    ++more;
+  // Each wall adds one blockhouse at most, and so does each cell that is none.
+  const int least = all.has_holes ? 0 : all.shape.narrow_side();
+  const int most = more + (all.has_holes ? 0 : all.shape.narrow_side());
   std::string advice = selection.sample ? "leave out --sample and its options" : "";
-  if (!can_be_searched(all)) {
-    // Boards are fewest with few walls, or with holes where nearly all cells are walls.
-    const auto with = [&](int more) {
-      const int cells = all.shape.cells();
-      return all.has_holes ? Interval<int>{cells - more, cells} : Interval<int>{0, more};
-    };
-    int more = 0;
-    while (cells_in(enumerated(all.shape, with(more + 1), all.has_holes)) < 1e8) ++more;
-    advice += fmt::format("{}keep fewer boards, as --walls {}-{} does",
-                          advice.empty() ? "" : ", and ", with(more).low, with(more).high);
+  if (!can_be_searched(all, selection)) {
+    advice += advice.empty() ? "" : ", and ";
+    advice += selection.answer >= least && selection.answer <= most
+                  ? fmt::format("keep fewer boards, as --walls {}-{} does", with(more).low,
+                                with(more).high)
+                  : "take a smaller shape";
   }
   throw LimitError(
       fmt::format("--answer takes boards without holes, with a narrow side up to 9, or 8 with "
@@ -86,14 +95,14 @@ std::uint64_t search(const Part& part, std::uint64_t& wanted, int threads, Progr
 
 }  // namespace
 
-Part part_of(Shape shape, Selection selection) {
+Part part_of(Shape shape, Selection selection, Progress& progress) {
   Part part = selection.sample && !selection.answer
                   ? sampled(shape, selection)
                   : enumerated(shape, walls_of(selection, shape),
                                selection.with_holes || selection.hole_density);
   if (selection.answer) {
-    const bool can_be_filtered = !selection.sample && can_be_searched(part);
-    if (std::optional<Part> direct = by_answer(shape, selection, can_be_filtered)) {
+    const bool can_be_filtered = !selection.sample && can_be_searched(part, selection);
+    if (std::optional<Part> direct = by_answer(shape, selection, can_be_filtered, progress)) {
       part = std::move(*direct);
       selection.answer.reset();
     } else if (!can_be_filtered) {
@@ -127,19 +136,17 @@ bool may_search(const Selection& selection) {
 }
 
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-             Progress& progress, const std::function<void(const Batch&)>& found) {
+             Progress& progress, const Finds& finds) {
   Space::Contents contents{.scope = {checked(selection)}};
   std::uint64_t wanted = selection.limit.value_or(UINT64_MAX);
   for (std::size_t i = 0; i < shapes.size() && wanted > 0; ++i) {
-    const auto make = [&] { return part_of(shapes[i], contents.scope.selection); };
+    const auto make = [&] { return part_of(shapes[i], contents.scope.selection, progress); };
     Part part = selection.answer ? with_threads(threads, make) : make();  // It counts in parallel.
-    if (found && wanted > std::uint64_t{1} << kMostCandidateBits &&
-        part.ranks > std::uint64_t{1} << kMostCandidateBits)
-      refuse_size(shapes, selection, fmt::format("gen takes up to 2^{}", kMostCandidateBits));
-    if (selection.limit && (part.skips_ranks || found)) {
-      part.ranks = search(part, wanted, threads, progress, found);
+    if (selection.limit && part.skips_ranks) {
+      part.ranks = search(part, wanted, threads, progress, finds.some);
     } else {
       wanted -= part.ranks = std::min({part.ranks, wanted, kSpaceLimit});
+      if (finds.all) finds.all(part);
     }
     if (part.ranks > 0) contents.add(std::move(part));
     if (contents.firsts.back() >= kSpaceLimit)
@@ -158,7 +165,7 @@ Space smallest_first(const Space& space) {
     const auto [low, high] = walls_of(sorted.scope.selection, shape);
     for (int walls = low; walls <= high; ++walls) {
       selection.walls = {walls, walls};
-      sorted.add(part_of(shape, selection));
+      sorted.add(part_of(shape, selection, no_progress));
     }
   }
   return Space(std::move(sorted));

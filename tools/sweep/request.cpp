@@ -137,11 +137,8 @@ SweepReport sweep(const SweepRequest& request, const Remarks& remarks, Progress&
   const Lineup lineup = resumes ? stored_lineup(request, saved) : new_lineup(request);
   SweepReport report = new_sweep(request.space, lineup.solvers, options.shard);
   report.identity = job.identity;
-  require_feasible(report, options);
-  if (resumes) report.add(saved);
-
+  prepare_job(report, SweepReport(), options, remarks);
   for (const std::string& note : lineup.notes) remarks("note: " + note);
-  if (report.ranks_done() > 0) remarks("note: " + resumption(report));
   run_sweep(request.space, lineup.solvers, report, options, progress);
   require_boards(report);
   return report;

@@ -8,22 +8,6 @@
 #include "sweep/run.hpp"
 
 namespace firenet {
-namespace {
-
-class CallerProgress final : public Progress {
- public:
-  CallerProgress(SweepProgress tell, std::uint64_t total) : tell_(std::move(tell)), total_(total) {}
-
-  void show(std::uint64_t done) override {
-    if (tell_ && !tell_(done, total_)) throw Stopped();
-  }
-
- private:
-  SweepProgress tell_;
-  std::uint64_t total_;
-};
-
-}  // namespace
 
 std::string to_string(const Mismatch& mismatch) {
   return draw_mismatch(mismatch.board, mismatch.expected, mismatch.actual);
@@ -46,7 +30,9 @@ SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress, int threads) {
   const SolversByPart by_part(parts_of(space).size(), solvers);
   SweepReport report = new_sweep(space, by_part);
-  CallerProgress caller(progress, space.size());
+  Progress caller(nullptr, [&](std::uint64_t done) {
+    if (progress && !progress(done, space.size())) throw Stopped();
+  });
   const bool is_complete =
       until_stopped([&] { run_sweep(space, by_part, report, {threads}, caller); });
   for (std::size_t i = 0; i < report.spaces.size(); ++i)

@@ -35,12 +35,15 @@ struct Stage {
 // any may ask whether to stop.
 class Progress {
  public:
-  explicit Progress(std::function<bool()> should_stop = nullptr)
-      : should_stop_(std::move(should_stop)) {}
+  explicit Progress(std::function<bool()> should_stop = nullptr,
+                    std::function<void(std::uint64_t done)> tell = nullptr)
+      : should_stop_(std::move(should_stop)), tell_(std::move(tell)) {}
   virtual ~Progress() = default;
 
   virtual void start(const Stage& /*stage*/) {}
-  virtual void show(std::uint64_t /*done*/) {}
+  virtual void show(std::uint64_t done) {
+    if (tell_) tell_(done);
+  }
   // Clears the screen of it, for a result that is printed while the work goes on.
   virtual void hide() {}
 
@@ -56,6 +59,7 @@ class Progress {
 
  private:
   std::function<bool()> should_stop_;
+  std::function<void(std::uint64_t)> tell_;
 };
 
 // Shows nothing, and never stops.

@@ -14,22 +14,6 @@ namespace {
 constexpr int kMostCellsCheckedInFull = 25;
 constexpr std::uint64_t kSampleSize = 1 << 22;
 
-// Gives back the pages of a flat table as the sweep passes them.
-class ReleasingProgress final : public Progress {
- public:
-  ReleasingProgress(const Table& table, Progress& shown) : table_(table), shown_(shown) {}
-
-  void start(const Stage& stage) override { shown_.start({"checking", stage.unit, stage.total}); }
-  void show(std::uint64_t done) override {
-    if (!table_.is_compact()) file_of(table_).release_memory();
-    shown_.advance(done);
-  }
-
- private:
-  const Table& table_;
-  Progress& shown_;
-};
-
 }  // namespace
 
 ChosenSolver as_chosen(const Table& table) {
@@ -47,7 +31,11 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   const Space space(table.shape(), selection);
   SweepReport report = new_sweep(space, {solvers});
   report.identity.files[table.name()] = table.checksum();
-  ReleasingProgress releasing(table, progress);
+  progress.start({"checking", "layouts", space.size()});
+  Progress releasing(nullptr, [&](std::uint64_t done) {
+    if (!table.is_compact()) file_of(table).release_memory();
+    progress.advance(done);
+  });
   run_sweep(space, {solvers}, report, {threads}, releasing);
   if (!table.is_compact()) return {report, std::nullopt};
   return {report,
