@@ -11,10 +11,11 @@ set(order
   "certificate"
   "formats"
   "census"
+  "measure"
   "space"
   "plugin"
   "job"
-  "sweep|judge|proof"
+  "sweep|survey|judge|proof"
   "table|generate|grade"
   "bench"
   "cli")

@@ -29,19 +29,19 @@ constexpr Builtin kBuiltins[] = {
      [](const Workload& work) { return 40 * std::exp2(work.cells() / 3); }},
     {builtin<class ProfileDp>, true, 64,
      [](const Workload& work) {
-       if (work.in_runs && work.shape.cols() <= 8) return 0.1;
+       if (work.in_runs() && work.shape.cols() <= 8) return 0.1;
        return work.cells() * (10 + std::exp2(work.shape.narrow_side()) / 16);
      }},
     {builtin<class Matching>, true, 25,
      [](const Workload& work) {
-       return work.cells() * (work.are_layouts ? 1 : 22 + std::sqrt(work.cells()) / 8);
+       return work.cells() * (work.are_layouts() ? 1 : 22 + std::sqrt(work.cells()) / 8);
      }},
     {builtin<class Automaton>, true, 64,
      [](const Workload& work) {
-       return work.in_runs ? 0.02 : work.are_layouts ? work.cells() / 8 : 5 * work.cells();
+       return work.in_runs() ? 0.02 : work.are_layouts() ? work.cells() / 8 : 5 * work.cells();
      }},
     {builtin<class Bitsliced>, true, 64,
-     [](const Workload& work) { return work.in_runs ? 2 : work.cells() / 3; }},
+     [](const Workload& work) { return work.in_runs() ? 2 : work.cells() / 3; }},
     {builtin<class PushRelabel>, true, 20,
      [](const Workload& work) { return 400 + 10 * work.cells(); }},
     {builtin<class RunningSum>, false, 0, nullptr},
@@ -51,6 +51,15 @@ constexpr Builtin kBuiltins[] = {
 double rough_nanoseconds(const Solver& solver, const Workload& work) {
   return std::ranges::find(kBuiltins, &solver, [](auto& one) { return one.instance(); })
       ->nanoseconds(work);
+}
+
+const Solver& fastest_solver(const Workload& work) {
+  const auto nanoseconds = [&](const Builtin& line) {
+    const Solver& solver = *line.instance();
+    const bool takes = solver.supports(work.shape) && (work.are_layouts() || solver.limits().holes);
+    return line.exact && takes ? line.nanoseconds(work) : HUGE_VAL;
+  };
+  return *std::ranges::min(kBuiltins, {}, nanoseconds).instance();
 }
 
 std::span<const RegistryEntry> registry() {

@@ -1,19 +1,18 @@
-#include "census/placements.hpp"
-
 #include <numeric>
 
 #include "helpers.hpp"
+#include "measure/algorithms.hpp"
 
 namespace firenet {
 
 // OEIS A002720.
 TEST(Placements, OfEmptyBoards) {
   for (int side = 1; const int all : {2, 7, 34, 209, 1546}) {
-    const std::vector<mpz_class> counts = count_placements(Board(Shape(side, side)));
+    const std::vector<mpz_class> counts = rook_polynomial(Board(Shape(side, side)));
     EXPECT_EQ(std::accumulate(counts.begin(), counts.end(), mpz_class(0)), all);
     ++side;
   }
-  EXPECT_EQ(count_placements(Board(Shape(14, 14))).back(), mpz_class::factorial(14));
+  EXPECT_EQ(rook_polynomial(Board(Shape(14, 14))).back(), mpz_class::factorial(14));
 }
 
 // The walls of such a placement are the -1s of the matrix, and so never on the edge.
@@ -25,7 +24,7 @@ TEST(Placements, CountTheAlternatingSignMatrices) {
       Board board(Shape(side, side));
       for (int i = 0; i < inner * inner; ++i)
         board.set(1 + i / inner, 1 + i % inner, static_cast<Cell>((walls >> i) & 1));
-      const std::vector<mpz_class> counts = count_placements(board);
+      const std::vector<mpz_class> counts = rook_polynomial(board);
       if (side + std::popcount(walls) < std::ssize(counts))
         sum += counts[side + std::popcount(walls)];
     }
@@ -35,13 +34,13 @@ TEST(Placements, CountTheAlternatingSignMatrices) {
 }
 
 TEST(Placements, KnowHolesAndGrowPastAWord) {
-  EXPECT_EQ(count_placements(board_of(".o./.X.")), (std::vector<mpz_class>{1, 4, 3}));
-  EXPECT_EQ(count_placements(board_of("oX")), std::vector<mpz_class>{1});
+  EXPECT_EQ(rook_polynomial(board_of(".o./.X.")), (std::vector<mpz_class>{1, 4, 3}));
+  EXPECT_EQ(rook_polynomial(board_of("oX")), std::vector<mpz_class>{1});
   Board chequered(Shape(3, 101));
   for (int cell = 1; cell < 303; cell += 2) chequered.set(cell / 101, cell % 101, Cell::wall);
   mpz_class middle;
   mpz_bin_uiui(middle.get_mpz_t(), 152, 76);
-  EXPECT_EQ(count_placements(chequered).at(76), middle);
+  EXPECT_EQ(rook_polynomial(chequered).at(76), middle);
 }
 
 }  // namespace firenet

@@ -7,13 +7,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 
 namespace firenet::cli {
 namespace {
 
 std::string entry(const std::string& name, const std::string& help) {
-  return fmt::format("  {:<19}  {}\n", name, help);
+  return fmt::format("  {:<20}  {}\n", name, help);
 }
 
 std::string entry(const Option& option) {
@@ -82,10 +83,14 @@ std::string help_text(const Command& command, const std::string& path) {
   }
   others += entry("-h, --help", "Print this help");
   if (path == command.name) others += entry("--version", "Print the version");
+  std::string of_measures;
+  if (is_in(command.options, &kInput) || is_in(command.options, &kMeasures)) {
+    for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
+  }
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +
          section("Commands", commands) + section("Arguments", operands) +
          section("Which boards", space) + section("Their format", problem) +
-         section("Options", others) +
+         section("Options", others) + section("Measures", of_measures) +
          section("Examples", fmt::format("  {}\n", fmt::join(command.examples, "\n  ")));
 }
 

@@ -6,7 +6,7 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
-#include "census/placements.hpp"
+#include "cli/measure_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
@@ -14,6 +14,7 @@
 #include "formats/draw.hpp"
 #include "formats/read/read_file.hpp"
 #include "formats/svg.hpp"
+#include "measure/measure.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
@@ -34,33 +35,31 @@ const Option kShow = flag("--show", "Draw a best placement, with @ for a blockho
 const Option kCountPlacements =
     flag("--count", "Add the number of legal placements of 0, 1, 2... blockhouses");
 
-enum class Form { answer, placement, json, svg };
+enum class Output { answer, placement, json, svg };
 
-Form form_of(const Arguments& arguments) {
-  if (format_of(arguments) == "json") return Form::json;
-  if (format_of(arguments) == "svg") return Form::svg;
-  return arguments.has(kShow) ? Form::placement : Form::answer;
+Output output_kind_of(const Arguments& arguments) {
+  if (format_of(arguments) == "json") return Output::json;
+  if (format_of(arguments) == "svg") return Output::svg;
+  return arguments.has(kShow) ? Output::placement : Output::answer;
 }
 
 class Answers {
  public:
   // Without a solver, each board gets the one that suits it.
-  Answers(const Solver* solver, Form form, bool counts, const Problem& problem, OutputFile& output)
+  Answers(const Solver* solver, const Arguments& arguments, OutputFile& output)
       : solver_(solver),
-        form_(form),
-        counts_(counts),
-        problem_(problem),
+        form_(output_kind_of(arguments)),
+        counts_(arguments.has(kCountPlacements)),
+        measures_(measures_of(arguments, kMeasures)),
+        problem_(problem_of(arguments)),
         output_(output),
         colour_(wants_colour(output)) {}
 
   void add(const Board& board) {
-    placements_.clear();
-    if (counts_) {
-      for (const mpz_class& count : count_placements(board)) placements_.push_back(count.get_str());
-    }
-    if (form_ == Form::answer)
-      return write_line((solver_ != nullptr ? *solver_ : default_solver(board)).solve(board));
-
+    if (form_ == Output::answer && !counts_ && measures_.empty())
+      return write_line((solver_ != nullptr ? *solver_ : default_solver(board)).solve(board), "");
+    const std::string measured =
+        form_ == Output::json ? measured_json(board) : measured_text(board);
     const Certificate certificate = certify(board);
     const int answer = solver_ != nullptr ? solver_->solve(board) : certificate.answer();
     if (answer != certificate.answer()) {
@@ -68,33 +67,51 @@ class Answers {
                                    solver_->name(), answer, to_string(board.shape()),
                                    certificate.answer()));
     }
-    if (form_ == Form::json) return write_json_line(output_, board, certificate, placements_);
-    if (form_ == Form::svg) return picture_.add(board, certificate);
-    write_line(answer);
-    output_.write(draw_placement(board, certificate, colour_) + '\n');
+    if (form_ == Output::json) return write_json_line(output_, board, certificate, measured);
+    if (form_ == Output::svg) return picture_.add(board, certificate);
+    write_line(answer, measured);
+    if (form_ == Output::placement)
+      output_.write(draw_placement(board, certificate, colour_) + '\n');
   }
 
   void finish() {
-    if (form_ == Form::svg) output_.write(picture_.to_svg());
+    if (form_ == Output::svg) output_.write(picture_.to_svg());
     output_.commit();
   }
 
  private:
-  void write_line(int answer) {
+  std::string measured_text(const Board& board) const {
+    std::string text = counts_ ? ": " + to_string(polynomial_.of_board(board)) : "";
+    for (const Measure& measure : measures_)
+      text += fmt::format("  {}: {}", measure.name, to_string(measure.of_board(board)));
+    return text;
+  }
+
+  std::string measured_json(const Board& board) const {
+    std::vector<std::string> fields;
+    for (const Measure& measure : measures_)
+      fields.push_back(
+          fmt::format(R"("{}": {})", measure.name, measure.json_of(measure.of_board(board))));
+    return (counts_ ? R"(, "placements": )" + polynomial_.json_of(polynomial_.of_board(board))
+                    : "") +
+           (fields.empty() ? "" : fmt::format(R"(, "measures": {{{}}})", fmt::join(fields, ", ")));
+  }
+
+  void write_line(int answer, const std::string& measured) {
     std::string text = problem_.output(++boards_, answer);
-    if (counts_) text.insert(text.size() - 1, fmt::format(": {}", fmt::join(placements_, " ")));
-    output_.write(text);
+    output_.write(text.insert(text.size() - 1, measured));
   }
 
   const Solver* solver_;
-  Form form_;
+  Output form_;
   bool counts_;
+  const Measure& polynomial_ = find_measure("rook-polynomial");
+  std::vector<Measure> measures_;
   Problem problem_;
   std::uint64_t boards_ = 0;
   OutputFile& output_;
   bool colour_;
   Picture picture_;
-  std::vector<std::string> placements_;  // Of the last board.
 };
 
 void solve_files(const Arguments& arguments, Answers& answers, OutputFile& output) {
@@ -124,8 +141,10 @@ ExitCode run_solve(const Arguments& arguments) {
   arguments.exclude(kTable, {&kPlugin});
   if (arguments.texts(kPlugin).size() > 1)
     throw InputError("solve takes one --plugin; 'firenet sweep' compares several");
-  if (arguments.has(kCountPlacements) && format_of(arguments) == "svg")
-    throw InputError("--count does not combine with --format svg");
+  for (const Option* option : Options{&kCountPlacements, &kMeasures}) {
+    if (arguments.has(*option) && format_of(arguments) == "svg")
+      throw InputError(option->name + " does not combine with --format svg");
+  }
   arguments.require(kLayoutShape, kIndex);
   arguments.require(kIndex, kLayoutShape);
   arguments.exclude(kLayoutShape, problem_options() + Options{&kFiles});
@@ -135,8 +154,7 @@ ExitCode run_solve(const Arguments& arguments) {
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, form_of(arguments), arguments.has(kCountPlacements),
-                  problem_of(arguments), output);
+  Answers answers(solver, arguments, output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));
@@ -153,9 +171,10 @@ Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
           .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver} + kSolverFileOptions +
-                     Options{&kShow, &kCountPlacements, &kOutput} + problem_options(),
+                     Options{&kShow, &kCountPlacements, &kMeasures, &kOutput} + problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",
+                       "firenet solve --shape 4 --index 770 --measures guards,rook-polynomial",
                        "firenet solve --shape 4 --index 770 --format svg -o board.svg"},
           .run = run_solve};
 }

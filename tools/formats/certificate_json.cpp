@@ -3,12 +3,11 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace firenet {
 
 void write_json_line(OutputFile& file, const Board& board, const Certificate& certificate,
-                     const std::vector<std::string>& placements) {
+                     std::string_view more_fields) {
   file.write(fmt::format(R"({{"rows": {}, "cols": {}, )", board.rows(), board.cols()));
   if (const auto layout = board.layout()) {
     file.write(fmt::format(R"("index": "{}", )", layout->index()));
@@ -23,10 +22,7 @@ void write_json_line(OutputFile& file, const Board& board, const Certificate& ce
                            std::exchange(comma, ", "), axis == Axis::row ? "row" : "col", start.row,
                            start.col, length));
   }
-  file.write(placements.empty()
-                 ? "]"
-                 : fmt::format(R"(], "placements": ["{}"])", fmt::join(placements, R"(", ")")));
-  file.write("}\n");
+  file.write(fmt::format("]{}}}\n", more_fields));
 }
 
 }  // namespace firenet

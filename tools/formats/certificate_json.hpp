@@ -6,9 +6,9 @@
 
 namespace firenet {
 
-// One line of JSON. It is streamed, since a large board has millions of blockhouses. The counts of
-// placements are left out if there are none.
+// One line of JSON. It is streamed, since a large board has millions of blockhouses. Each of
+// `more_fields` starts with a comma.
 void write_json_line(OutputFile& file, const Board& board, const Certificate& certificate,
-                     const std::vector<std::string>& placements);
+                     std::string_view more_fields);
 
 }  // namespace firenet

@@ -20,8 +20,7 @@ constexpr double kThirdSeconds = 60;
 constexpr double kNanosecondsOfKernel = 10;
 
 double nanoseconds(const Solver& solver, const Part& part) {
-  const Form form = part.form();
-  return rough_nanoseconds(solver, {part.shape, part.has_layouts(), form == Form::run});
+  return rough_nanoseconds(solver, {part.shape, part.form()});
 }
 
 std::vector<RegistryEntry> exact_by_speed(const Part& part) {

@@ -1,7 +1,5 @@
 // A polynomial for each set of columns whose current segment is taken, cell by cell. As in a
 // census, a polynomial is one long number with a slot for each coefficient.
-#include "census/placements.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -10,12 +8,12 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
+#include "measure/algorithms.hpp"
 #include "system/memory.hpp"
 
 namespace firenet {
 namespace {
 
-constexpr int kMostCountedWidth = 20;
 constexpr double kMostLimbSteps = 0x1p38;  // A few minutes.
 
 // Each row segment has a blockhouse on one of its open cells, or none.
@@ -106,20 +104,16 @@ class PlacementCounter {
 
 }  // namespace
 
-std::vector<mpz_class> count_placements(const Board& board) {
-  if (board.cols() > board.rows()) return count_placements(board.transposed());
-  const std::string shape = fmt::format("{} by {}", board.cols(), board.rows());
-  if (board.cols() > kMostCountedWidth) {
-    throw LimitError(fmt::format("--count takes a narrow side up to {}, and this board is {}",
-                                 kMostCountedWidth, shape));
-  }
+Value rook_polynomial(const Board& board) {
+  if (board.cols() > board.rows()) return rook_polynomial(board.transposed());
   const std::size_t terms = default_solver(board).solve(board) + 1;
   const std::size_t limbs = limbs_for_any_count(board);
   const double all_limbs = std::ldexp(static_cast<double>(terms * limbs), board.cols());
   if (all_limbs * board.shape().cells() > kMostLimbSteps) {
     throw LimitError(fmt::format(
-        "--count would take too long for this board of {}; it takes a narrower or shorter one",
-        shape));
+        "the rook polynomial of this board of {} by {} would take too long; take a narrower or "
+        "shorter one",
+        board.cols(), board.rows()));
   }
   // Most boards are small, and many.
   if (all_limbs > 1e6)

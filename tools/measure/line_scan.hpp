@@ -1,0 +1,109 @@
+// Dynamic programming over the lines of a board, for the measures that are about placements.
+//
+// Think of the lines as rows. After some rows, a *state* says what matters of each column's current
+// segment, such as whether it has a blockhouse. Each state that can be reached has a *total* of the
+// placements that lead to it, such as their number. A Rule defines both:
+//
+//   Total, Total::start() and Total::add(other)
+//   states(), slot_of(state)               a dense numbering of the states; 0 is the first state
+//   after_walls(state, walls, with_open)   the state once the columns of `walls` have ended, or
+//                                          nothing; `with_open` are those that had an open cell
+//   extend(state, total, open, reach)      calls reach(state, total) for each way to fill a row
+//                                          segment with these open cells
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "measure/lines.hpp"
+
+namespace firenet {
+
+template <class Rule>
+class LineScan {
+ public:
+  using Total = typename Rule::Total;
+
+  explicit LineScan(const Batch& batch)
+      : batch_(batch),
+        rule_(batch.shape.narrow_side()),
+        places_(rule_.states()),
+        keeps_levels_(batch.size() > 1 &&
+                      rule_.states() * batch.shape.long_side() <= kMostKeptStates),
+        levels_(keeps_levels_ ? batch.shape.long_side() + 1 : 2) {}
+
+  // The total of board i of the batch. Lines that it shares with the board before are not read
+  // again.
+  Total total_of(std::size_t i) {
+    std::swap(lines_, lines_before_);
+    read_lines(batch_, i, lines_);
+    std::size_t done = 0;
+    if (keeps_levels_) done = std::ranges::mismatch(lines_, lines_before_).in1 - lines_.begin();
+    if (done == 0) level(0) = {{{0, Total::start()}}, 0};
+    for (; done < lines_.size(); ++done) read(lines_[done], level(done), level(done + 1));
+
+    Total total;
+    for (const Level& last = level(done); const Entry& entry : last.entries) {
+      if (rule_.after_walls(entry.state, (1U << batch_.shape.narrow_side()) - 1, last.with_open))
+        total.add(entry.total);
+    }
+    return total;
+  }
+
+ private:
+  static constexpr std::size_t kMostKeptStates = 1 << 22;
+
+  struct Entry {
+    std::uint32_t state;
+    Total total;
+  };
+  // All that is known after some lines.
+  struct Level {
+    std::vector<Entry> entries;
+    std::uint32_t with_open;
+  };
+
+  Level& level(std::size_t lines) { return levels_[keeps_levels_ ? lines : lines % 2]; }
+
+  void read(Line line, const Level& before, Level& after) {
+    after.with_open = (before.with_open & ~line.walls) | line.open;
+    after.entries.clear();
+    for (const Entry& entry : before.entries) {
+      if (const auto state = rule_.after_walls(entry.state, line.walls, before.with_open))
+        reach(*state, entry.total, after.entries);
+    }
+    for (std::uint32_t left = line.open; left != 0;) {
+      // Adding the lowest open cell carries through the cells above it, as far as a wall.
+      const std::uint32_t segment = left & ~(~line.walls + (left & -left));
+      left ^= segment;
+      std::swap(spare_, after.entries);
+      after.entries.clear();
+      for (const Entry& entry : spare_) {
+        rule_.extend(
+            entry.state, entry.total, segment,
+            [&](std::uint32_t state, const Total& total) { reach(state, total, after.entries); });
+      }
+    }
+  }
+
+  // A place counts only if the entry there has that state, so places_ is never cleared.
+  void reach(std::uint32_t state, const Total& total, std::vector<Entry>& entries) {
+    std::uint32_t& place = places_[rule_.slot_of(state)];
+    if (place < entries.size() && entries[place].state == state)
+      return entries[place].total.add(total);
+    place = static_cast<std::uint32_t>(entries.size());
+    entries.push_back({state, total});
+  }
+
+  const Batch& batch_;
+  Rule rule_;
+  std::vector<std::uint32_t> places_;  // Where each state is in the list that is being made.
+  bool keeps_levels_;
+  std::vector<Level> levels_;
+  std::vector<Entry> spare_;
+  std::vector<Line> lines_;
+  std::vector<Line> lines_before_;
+};
+
+}  // namespace firenet

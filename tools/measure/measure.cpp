@@ -1,0 +1,136 @@
+#include "measure/measure.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <firenet/error.hpp>
+#include <firenet/registry.hpp>
+
+#include "core/cost.hpp"
+#include "measure/algorithms.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet {
+namespace {
+
+// The states of a row, times the cells of a board: a minute or so.
+constexpr double kMostStateSteps = 0x1p32;
+
+Values answers_of(const Batch& batch) {
+  if (batch.form == Form::boards) {
+    Numbers answers;
+    for (const Board& board : batch.boards) answers.push_back(default_solver(board).solve(board));
+    return answers;
+  }
+  Bytes answers(batch.size());
+  solve_batch(fastest_solver({batch.shape, batch.form}), batch, answers);
+  return answers;
+}
+
+}  // namespace
+
+const std::vector<Measure>& measures() {
+  using enum Measure::Kind;
+  static const std::vector<Measure> table = {
+      {"rows", "The rows of the board",
+       [](const Batch& batch) { return Numbers(batch.size(), batch.shape.rows()); }},
+      {"cols", "Its columns",
+       [](const Batch& batch) { return Numbers(batch.size(), batch.shape.cols()); }},
+      {"open", "Its open cells", [](const Batch& batch) { return count_cells(batch, Cell::open); }},
+      {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
+      {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
+      {"answer", "The size of a largest placement", answers_of},
+      {"row-segments", "The stretches of a row between walls that have an open cell",
+       of_each_board<count_row_segments>},
+      {"column-segments", "The same in the columns", of_each_board<count_column_segments>},
+      {"components", "The groups of open cells that shared segments join",
+       of_each_board<count_components>},
+      {"guards",
+       "The size of a smallest placement that reaches every open cell",
+       fewest_guards,
+       number,
+       {.narrow_side = 14},
+       3},
+      {"complete-placements",
+       "The number of placements with a blockhouse in every segment",
+       count_complete_placements,
+       count,
+       {.narrow_side = 20},
+       2},
+      {"best-placements",
+       "The number of largest placements",
+       count_best_placements,
+       count,
+       {.narrow_side = 20},
+       2},
+      {"rook-polynomial",
+       "The numbers of placements of 0, 1, 2... blockhouses",
+       of_each_board<rook_polynomial>,
+       polynomial,
+       {.narrow_side = 20}},
+      {.name = "switching-polynomial",
+       .help = "The same, where placements that switches join count as one",
+       .of = of_each_board<switching_polynomial>,
+       .kind = polynomial,
+       .most_open = 20}};
+  return table;
+}
+
+void Measure::require(Shape shape, int open, bool has_holes, std::string_view advice) const {
+  const auto refuse = [&](const std::string& what, const std::string& limit) {
+    throw LimitError(fmt::format("{} cannot take {}: it takes {}{}", name, what, limit, advice));
+  };
+  if (shape.narrow_side() > limits.narrow_side || shape.cells() > limits.cells)
+    refuse(to_string(shape), to_string(limits));
+  if (has_holes && !limits.holes)
+    throw LimitError(fmt::format("{} cannot take boards with holes", name));
+  if (const double cells = kMostStateSteps / std::pow(states_per_column, shape.narrow_side());
+      shape.cells() > cells) {
+    refuse(to_string(shape),
+           fmt::format("a long side up to {} at that width",
+                       with_commas(static_cast<std::uint64_t>(cells / shape.narrow_side()))));
+  }
+  if (open > most_open) refuse(counted(open, "open cell"), fmt::format("up to {}", most_open));
+}
+
+Value Measure::of_board(const Board& board) const {
+  require(board.shape(), static_cast<int>(std::ranges::count(board.cells(), Cell::open)),
+          board.has_holes(), "");
+  return value_at(of(batch_of(board)), 0);
+}
+
+std::string Measure::json_of(const Value& value) const {
+  std::vector<std::string> numbers;
+  for (const mpz_class& number : value) numbers.push_back(number.get_str());
+  if (kind == Kind::polynomial) return fmt::format(R"(["{}"])", fmt::join(numbers, R"(", ")"));
+  return kind == Kind::count ? '"' + numbers[0] + '"' : numbers[0];
+}
+
+const Measure& find_measure(std::string_view name, const std::vector<Measure>& more) {
+  std::vector<std::string> names;
+  for (const std::vector<Measure>* list : {&measures(), &more}) {
+    for (const Measure& measure : *list) {
+      if (measure.name == name) return measure;
+      names.push_back(measure.name);
+    }
+  }
+  throw InputError(
+      fmt::format("there is no measure '{}'; choose from {}", name, fmt::join(names, ", ")));
+}
+
+// Only the call for boards can return a number that does not fit a byte.
+Measure as_measure(const Solver& solver) {
+  const auto of = [&solver](const Batch& batch) {
+    std::vector<Board> boards;
+    for (std::size_t i = 0; i < batch.size(); ++i) boards.push_back(batch.board(i));
+    std::vector<int> numbers(boards.size());
+    solver.solve_boards(boards, numbers);
+    return Numbers(numbers.begin(), numbers.end());
+  };
+  return {.name = solver.name(), .help = solver.description(), .of = of, .limits = solver.limits()};
+}
+
+}  // namespace firenet

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "measure/values.hpp"
+
+namespace firenet {
+
+// A number or a polynomial of a board. The built-in ones are the rows of a table in measure.cpp,
+// from which --by, --max, --min, --where, --measures and the help follow.
+struct Measure {
+  enum class Kind {
+    number,
+    count,  // A number that can pass 2^53.
+    polynomial
+  };
+
+  std::string name;
+  std::string help;
+  std::function<Values(const Batch&)> of;  // Many threads may call it at once.
+  Kind kind = Kind::number;
+
+  Limits limits = {};
+  // If its work grows as this number to the power of the narrow side, long boards are limited too.
+  int states_per_column = 1;
+  int most_open = kMaxSide * kMaxSide;
+
+  // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
+  // to `open` open cells.
+  void require(Shape shape, int open, bool has_holes, std::string_view advice) const;
+
+  // Throws LimitError past its limits.
+  Value of_board(const Board& board) const;
+
+  // As JSON text: a number, a string, or a list of strings.
+  std::string json_of(const Value& value) const;
+};
+
+// Cheapest first.
+const std::vector<Measure>& measures();
+
+// Throws an InputError that lists the names. `more` are a user's own measures.
+const Measure& find_measure(std::string_view name, const std::vector<Measure>& more = {});
+
+// Whatever the solver returns, as a measure. The solver must outlive it.
+Measure as_measure(const Solver& solver);
+
+}  // namespace firenet
