@@ -15,25 +15,6 @@ namespace {
 
 constexpr unsigned kPatienceSeconds = 5;
 
-template <class IsWall>
-Board pattern(int side, IsWall is_wall) {
-  Board board(Shape(side, side));
-  for (int row = 0; row < side; ++row) {
-    for (int col = 0; col < side; ++col) {
-      if (is_wall(row, col)) board.set(row, col, Cell::wall);
-    }
-  }
-  return board;
-}
-
-// One corridor that winds inwards: rings of wall, each cut where the next one starts.
-Board spiral(int side) {
-  return pattern(side, [&](int row, int col) {
-    const int ring = std::min({row, col, side - 1 - row, side - 1 - col});
-    return (ring % 2 == 1) != (row == col + 1 && col == ring);
-  });
-}
-
 // A library call cannot be interrupted, so a first attempt is made in a process that can be.
 bool finishes_in_time(const Solver& solver, const Board& board) {
   const pid_t child = fork();
@@ -69,12 +50,9 @@ void add_large_suite(Scale scale) {
     add_board(fmt::format("{}", density), side, scale,
               [=] { return random_board(Shape(side, side), density); });
   }
-  add_board("empty", side, scale, [=] { return Board(Shape(side, side)); });
-  add_board("chequered", side, scale,
-            [=] { return pattern(side, [](int row, int col) { return (row + col) % 2 == 1; }); });
-  add_board("staircase", side, scale,
-            [=] { return pattern(side, [=](int row, int col) { return row + col >= side; }); });
-  add_board("spiral", side, scale, [=] { return spiral(side); });
+  for (const char* pattern : {"empty", "chequered", "staircase", "spiral"})
+    add_board(pattern, side, scale,
+              [=] { return *Space(Shape(side, side), {.family = pattern}).at(0); });
 }
 
 }  // namespace firenet::bench

@@ -40,8 +40,14 @@ void write_input(const Arguments& arguments, OutputFile& output) {
   } else {
     if (selection.with_holes || selection.hole_density > 0) writer.require_holes();
     select(shapes_of(arguments, SpaceDefaults()), selection, threads_of(arguments), progress_bar(),
-           {[&](const Batch& found) { generator.write(found); },
-            [&](const Part& part) { generator.write(joined({part}, ""), threads_of(arguments)); }});
+           {[&](const Batch& found) {
+              require_legal_shape(arguments, found.shape);
+              generator.write(found);
+            },
+            [&](const Part& part) {
+              require_legal_shape(arguments, part.shape);
+              generator.write(joined({part}, ""), threads_of(arguments));
+            }});
   }
   const std::uint64_t boards = generator.finish();
   // The answers are in place before a reader of the boards sees their end.

@@ -21,12 +21,12 @@ const Option kPaths = {
     .repeats = true};
 const auto kTests = text({"--tests", "DIR", "Write a few tests that fail every rejected program"});
 
-// The first operand is taken for SHAPE, and is a path unless it reads as a shape and others follow.
+// The first operand is taken for SIZE, and is a path unless it reads as a shape and others follow.
 void tell_shape_from_path(Arguments& arguments) {
   std::vector<std::string> paths = arguments.texts(kPaths);
-  if (!arguments.has(kShape)) throw InputError("PATH is missing; see 'firenet grade --help'");
-  const std::string first = arguments.texts(kShape)[0];
-  if (!paths.empty() && first.find_first_not_of("0123456789xX") == std::string::npos &&
+  if (!arguments.has(kSizes)) throw InputError("PATH is missing; see 'firenet grade --help'");
+  const std::string first = arguments.texts(kSizes)[0];
+  if (!paths.empty() && first.find_first_not_of("0123456789xX,") == std::string::npos &&
       std::isdigit(first[0]) != 0) {
     if (!std::filesystem::exists(first)) return;
     throw InputError(fmt::format(
@@ -34,7 +34,7 @@ void tell_shape_from_path(Arguments& arguments) {
   }
   paths.insert(paths.begin(), first);
   arguments.set(kPaths, paths);
-  arguments.set(kShape, {});
+  arguments.set(kSizes, {});
 }
 
 ExitCode run_grade(Arguments arguments) {

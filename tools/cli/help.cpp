@@ -9,6 +9,7 @@
 
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
+#include "space/families.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -83,6 +84,10 @@ std::string help_text(const Command& command, const std::string& path) {
   }
   others += entry("-h, --help", "Print this help");
   if (path == command.name) others += entry("--version", "Print the version");
+  std::string of_families;
+  if (is_in(command.options, &kInput)) {
+    for (const Family& family : families()) of_families += entry(family.name, family.help);
+  }
   std::string of_measures;
   if (is_in(command.options, &kInput) || is_in(command.options, &kMeasures)) {
     for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
@@ -90,7 +95,8 @@ std::string help_text(const Command& command, const std::string& path) {
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +
          section("Commands", commands) + section("Arguments", operands) +
          section("Which boards", space) + section("Their format", problem) +
-         section("Options", others) + section("Measures", of_measures) +
+         section("Options", others) + section("Families", of_families) +
+         section("Measures", of_measures) +
          section("Examples", fmt::format("  {}\n", fmt::join(command.examples, "\n  ")));
 }
 

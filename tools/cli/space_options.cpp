@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "formats/read/read_file.hpp"
 #include "space/board_list.hpp"
+#include "space/families.hpp"
 #include "space/filters.hpp"
 #include "text/numbers.hpp"
 
@@ -19,7 +20,7 @@ constexpr int kMostShapes = 1'000'000;
 
 const Option kSquares = flag("--squares", "Keep the square shapes");
 const auto kSample =
-    integer({"--sample", "N", "Draw N random boards of each shape"}, 1, kSpaceLimit - 1);
+    integer({"--sample", "N", "Draw N random boards of each size"}, 1, kSpaceLimit - 1);
 const auto kSeed = integer({"--seed", "S", "The seed of the sample (default: 0)"}, 0, UINT64_MAX);
 
 // An option for each filter, in their order.
@@ -27,7 +28,7 @@ const std::vector<Option>& filter_options() {
   static const std::vector<Option> options = [] {
     std::vector<Option> all;
     for (const Filter& filter : filters())
-      all.push_back({filter.option, filter.value, filter.help});
+      all.push_back({filter.option, filter.value, filter.help, Role::value, filter.repeats});
     return all;
   }();
   return options;
@@ -44,13 +45,26 @@ bool needs_squares(const Arguments& arguments) {
   return arguments.has(kProblem) && arguments.get(kProblem).value()->is_square;
 }
 
+// Those of SIZE, by rows and then by columns.
+std::vector<Shape> listed_shapes(const Arguments& arguments) {
+  std::vector<Shape> shapes;
+  for (const std::string& size : split_at_commas(arguments.get(kSizes).value())) {
+    std::ranges::copy(shapes_of(arguments, parse_shape(size)), std::back_inserter(shapes));
+    std::ranges::sort(shapes, {},
+                      [](Shape shape) { return std::pair(shape.rows(), shape.cols()); });
+    shapes.erase(std::unique(shapes.begin(), shapes.end()), shapes.end());
+  }
+  return shapes;
+}
+
 Space read_inputs(const Arguments& arguments) {
   Options others = space_options();
-  std::erase_if(
-      others, [](const Option* option) { return option == &kInput || option->name == "--limit"; });
+  std::erase_if(others, [](const Option* option) {
+    return option == &kInput || option->name == "--limit" || option->name == "--where";
+  });
   arguments.exclude(kInput, others);
   const Symbols symbols(problem_of(arguments).symbols);
-  BoardList list(selection_of(arguments).limit);
+  BoardList list(selection_of(arguments));
   for (const std::string& path : arguments.texts(kInput)) {
     if (list.is_full()) break;
     const auto add = [&](const Board& board) {
@@ -67,7 +81,7 @@ Space read_inputs(const Arguments& arguments) {
 }  // namespace
 
 Options space_options() {
-  Options options = {&kShape, &kUpTo, &kSquares, &kSample, &kSeed};
+  Options options = {&kSizes, &kUpTo, &kSquares, &kSample, &kSeed};
   for (const Option& option : filter_options()) options.push_back(&option);
   return options + Options{&kInput};
 }
@@ -101,12 +115,23 @@ std::vector<Shape> shapes_of(const Arguments& arguments, Shape shape) {
 }
 
 std::vector<Shape> shapes_of(const Arguments& arguments, const SpaceDefaults& defaults) {
-  const std::optional<Shape> shape = arguments.get(kShape);
-  if (!shape && defaults.shapes.empty())
-    throw InputError("SHAPE is missing: give one, such as 4, or --input FILE");
-  std::vector<Shape> shapes = shape ? shapes_of(arguments, *shape) : defaults.shapes;
-  const bool is_implied = defaults.up_to_squares && shapes.size() > 1;
-  if (arguments.has(kSquares) || is_implied || needs_squares(arguments)) {
+  if (!arguments.has(kSizes) && defaults.shapes.empty())
+    throw InputError("SIZE is missing: give one, such as 4, or --input FILE");
+  std::vector<Shape> shapes = arguments.has(kSizes) ? listed_shapes(arguments) : defaults.shapes;
+  const Family* family = family_of(selection_of(arguments));
+  if (family != nullptr && family->size == Family::Size::cells && arguments.has(kSquares))
+    throw InputError("--squares does not combine with --family " + family->name);
+  const bool wants_squares = arguments.has(kSquares) || needs_squares(arguments);
+  const bool are_typed = arguments.has(kSizes) && !arguments.has(kUpTo);
+  if (are_typed && needs_squares(arguments)) {
+    // Otherwise a verdict would leave out a shape that the user has named.
+    if (const auto other = std::ranges::find_if_not(shapes, is_square); other != shapes.end())
+      shapes = {*other};
+  }
+  const bool is_implied =
+      !are_typed &&
+      (defaults.up_to_squares || (family != nullptr && family->size != Family::Size::shape));
+  if (wants_squares || (is_implied && shapes.size() > 1)) {
     const Shape last = shapes.back();
     std::erase_if(shapes, [](Shape one) { return !is_square(one); });
     if (shapes.empty()) {
@@ -126,7 +151,7 @@ Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults
   }
   if (const auto size = arguments.get(kSample)) {
     selection.sample = {*size, arguments.get(kSeed).value_or(0)};
-    if (!selection.density && !selection.walls && !selection.answer)
+    if (!selection.density && !selection.walls && !selection.answer && !selection.family)
       selection.density = defaults.density;
   }
   return selection;
@@ -139,15 +164,17 @@ Space space_of(const Arguments& arguments, const SpaceDefaults& defaults) {
                 arguments.takes(kThreads) ? threads_of(arguments) : 0, progress_bar());
 }
 
+void require_legal_shape(const Arguments& arguments, Shape shape) {
+  if (!needs_squares(arguments) || is_square(shape)) return;
+  throw InputError(fmt::format("the boards of {} are square, and {} is not; leave out --problem",
+                               problem_of(arguments).name, to_string(shape)));
+}
+
 ProblemWriter writer_of(const Arguments& arguments, const Space& space) {
   ProblemWriter writer(problem_of(arguments));
   for (const Part& part : parts_of(space)) {
     if (part.has_holes) writer.require_holes();
-    if (needs_squares(arguments) && !is_square(part.shape)) {
-      throw InputError(
-          fmt::format("the boards of {} are square, and {} is not; leave out --problem",
-                      writer.problem().name, to_string(part.shape)));
-    }
+    require_legal_shape(arguments, part.shape);
   }
   return writer;
 }

@@ -8,8 +8,8 @@
 
 namespace firenet::cli {
 
-inline const auto kShape = shape({"SHAPE", "", kShapeHelp});
-inline const Option kUpTo = flag("--up-to", "Take every shape that fits in SHAPE");
+inline const auto kSizes = text({"SIZE", "", kShapeHelp + "; or a list, such as 4,6,8"});
+inline const Option kUpTo = flag("--up-to", "Take every size that fits in the one given");
 inline const Option kInput = {"--input", "FILE", "Take the boards of FILE instead; may be repeated",
                               Role::input_file, true};
 inline const Typed<const Problem*> kProblem = {
@@ -24,12 +24,12 @@ Problem problem_of(const Arguments& arguments);
 
 // Whether any option of SPACE is given.
 bool has_space(const Arguments& arguments);
-// SHAPE, or with --up-to all that fit in it.
+// The shape, or with --up-to all that fit in it.
 std::vector<Shape> shapes_of(const Arguments& arguments, Shape shape);
 
 // What a command does where the options are silent.
 struct SpaceDefaults {
-  std::vector<Shape> shapes = {};                // Without SHAPE. None if it is required.
+  std::vector<Shape> shapes = {};                // Without SIZE. None if it is required.
   bool up_to_squares = false;                    // --up-to then takes only squares.
   std::optional<Interval<double>> density = {};  // Of a sample without filters.
 };
@@ -38,6 +38,9 @@ std::vector<Shape> shapes_of(const Arguments& arguments, const SpaceDefaults& de
 Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
 // Reads the files of --input, if there are any.
 Space space_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
+
+// Throws InputError if the problem was named, and its boards cannot have that shape.
+void require_legal_shape(const Arguments& arguments, Shape shape);
 
 // A writer for the boards of the space. Throws InputError if the problem cannot express them.
 ProblemWriter writer_of(const Arguments& arguments, const Space& space);

@@ -133,8 +133,8 @@ void run_job(const Space& space, JobReport& report, const MakeWorker& make_worke
     }
   };
 
-  progress.start({report.identity.kind + "ing", fmt::format("{}s", report.noun()),
-                  report.ranks_in_all(), done});
+  progress.start(
+      {report.identity.kind + "ing", plural(report.noun()), report.ranks_in_all(), done});
   save();  // A checkpoint that cannot be written shows now, and not when it is needed.
   try {
     with_threads(options.threads, [&] {

@@ -55,8 +55,9 @@ std::string JobReport::coverage() const {
 
 void require_boards(const JobReport& report) {
   if (!report.visited.empty() && (report.shard || report.boards() > 0)) return;
-  throw InputError(fmt::format("there is no board{} to {}", report.identity.scope.qualifiers(),
-                               report.identity.kind));
+  throw InputError(fmt::format("there is no {}{} to {}",
+                               report.identity.scope.selection.family ? report.noun() : "board",
+                               report.identity.scope.qualifiers(), report.identity.kind));
 }
 
 }  // namespace firenet

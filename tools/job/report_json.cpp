@@ -5,6 +5,7 @@
 
 #include <firenet/error.hpp>
 
+#include "space/families.hpp"
 #include "space/filters.hpp"
 #include "text/json.hpp"
 #include "text/numbers.hpp"
@@ -51,17 +52,20 @@ Json write_selection(const Scope& scope) {
     if (filter.is_given(scope.selection)) filter.write(scope.selection, json[filter.field()]);
   }
   if (!scope.input.empty()) json["input"] = scope.input;
+  if (!scope.cells.empty()) json["cells"] = scope.cells;
   return json;
 }
 
 void read_selection(const Json& json, Scope& scope) {
   scope.input = json.value("input", "");
+  scope.cells = json.value("cells", std::vector<int>());
   for (const auto& [field, value] : json.items()) {
     const auto filter = std::ranges::find(filters(), field, &Filter::field);
     if (filter != filters().end()) filter->read(scope.selection, value);
-    expect(filter != filters().end() || field == "input",
+    expect(filter != filters().end() || field == "input" || field == "cells",
            "it has an unknown filter; if a newer firenet wrote it, upgrade");
   }
+  family_of(scope.selection);  // Throws if there is no such family.
 }
 
 void read_part(const Json& json, int version, JobReport& report) {

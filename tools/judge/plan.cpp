@@ -35,15 +35,6 @@ Space small_boards(const Problem& problem) {
   return Space(shapes, selection);
 }
 
-// Where arrays overflow: no walls, and the most segments.
-Space extreme_boards(int side) {
-  Board chequered(Shape(side, side));
-  for (int cell = 0; cell < side * side; ++cell) {
-    if ((cell / side + cell % side) % 2 == 1) chequered.set(cell / side, cell % side, Cell::wall);
-  }
-  return Space({Board(Shape(side, side)), chequered});
-}
-
 int most_cells_in(const Space& space) {
   return std::ranges::max(stretches_of(space), {}, &Stretch::most_cells).most_cells;
 }
@@ -77,7 +68,9 @@ Space default_space(const Problem& problem) {
                        .hole_density = problem.has_holes ? 0.25 : 0}));
     last = side;
   }
-  add(extreme_boards(largest));
+  // Where arrays overflow: no walls, and the most segments.
+  for (const char* pattern : {"empty", "chequered"})
+    add(Space(Shape(largest, largest), {.family = pattern}));
   return joined(parts, fmt::format("all {} {}boards of up to {} cells, and {} random and extreme "
                                    "ones up to {}x{} at wall densities from 0 to 0.7{}",
                                    with_commas(small.size()), problem.is_square ? "square " : "",
@@ -88,8 +81,8 @@ Space default_space(const Problem& problem) {
 std::string describe_boards(const Space& space) {
   const Selection& selection = scope_of(space).selection;
   const bool has_holes = std::ranges::any_of(parts_of(space), &Part::has_holes);
-  const bool is_even =
-      selection.sample && !selection.density && !selection.walls && !selection.answer && !has_holes;
+  const bool is_even = selection.sample && !selection.density && !selection.walls &&
+                       !selection.answer && !selection.family && !has_holes;
   return space.description() + (is_even ? " with wall density 0.5" : "") +
          (has_holes ? "" : ", without holes");
 }

@@ -5,6 +5,7 @@
 
 #include <firenet/error.hpp>
 
+#include "space/filters.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -18,16 +19,27 @@ Part listed(Shape shape, const std::shared_ptr<const std::vector<Cell>>& cells) 
     for (std::size_t i = 0; i < ranks.size(); ++i)
       batch.set(i, std::span(*cells).subspan((ranks.begin + i) * each, each));
   };
+  std::ptrdiff_t most_open = 0;
+  for (auto board = cells->begin(); board != cells->end(); board += shape.cells())
+    most_open = std::max(most_open, std::count(board, board + shape.cells(), Cell::open));
   return {.shape = shape,
           .ranks = cells->size() / shape.cells(),
           .has_holes = std::ranges::find(*cells, Cell::hole) != cells->end(),
           .is_exhaustive = false,
+          .most_open = static_cast<int>(most_open),
           .make = make};
 }
 
 }  // namespace
 
+BoardList::BoardList(const Selection& selection)
+    : kept_(checked({.limit = selection.limit, .where = selection.where})),
+      conditions_(kept_.where.begin(), kept_.where.end()) {}
+
 void BoardList::add(const Board& board) {
+  for (const Condition& condition : conditions_) {
+    if (!condition.holds(condition.measure().of_board(board)[0])) return;
+  }
   cells_ += board.cells().size();
   if (order_.size() == kMostBoards || cells_ > kMostCells) {
     throw LimitError(
@@ -47,7 +59,8 @@ void BoardList::add(const Board& board) {
 
 Space BoardList::to_space() && {
   Space::Contents contents{.order = std::move(order_)};
-  if (contents.order.size() == limit_) contents.scope.selection.limit = limit_;
+  contents.scope.selection = kept_;
+  if (contents.order.size() != kept_.limit) contents.scope.selection.limit.reset();
   contents.scope.input = fmt::format("{:016x}", checksum_);
   for (auto& [shape, cells] : parts_) {
     contents.add(listed(shape, std::make_shared<std::vector<Cell>>(std::move(cells))));

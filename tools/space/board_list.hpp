@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "space/condition.hpp"
 #include "space/contents.hpp"
 
 namespace firenet {
@@ -10,15 +11,17 @@ namespace firenet {
 // Collects boards, such as those of files, into a space. It keeps a byte a cell.
 class BoardList {
  public:
-  explicit BoardList(std::optional<std::uint64_t> limit = std::nullopt) : limit_(limit) {}
+  // Only the limit and the conditions of the selection count.
+  explicit BoardList(const Selection& selection = {});
 
   // Throws LimitError once there are too many.
   void add(const Board& board);
-  bool is_full() const { return order_.size() == limit_; }
+  bool is_full() const { return order_.size() == kept_.limit; }
   Space to_space() &&;
 
  private:
-  std::optional<std::uint64_t> limit_;
+  Selection kept_;
+  std::vector<Condition> conditions_;
   std::map<std::pair<int, int>, std::uint32_t> part_of_shape_;
   std::vector<std::pair<Shape, std::vector<Cell>>> parts_;
   std::vector<Space::Contents::Place> order_;

@@ -2,8 +2,6 @@
 #include <algorithm>
 #include <memory>
 
-#include <firenet/registry.hpp>
-
 #include "census/answer_index.hpp"
 #include "census/board_count.hpp"
 #include "space/random.hpp"
@@ -59,17 +57,6 @@ Part sorted_by_index(Part layouts) {
 }
 
 }  // namespace
-
-Sieve keep_answer(const Selection& selection, Shape /*shape*/) {
-  return [answer = *selection.answer](Batch& batch) {
-    std::vector<std::uint8_t> answers(batch.size());
-    if (batch.has_layouts()) solve_batch(find_solver("automaton"), batch, answers);
-    batch.keep_if([&](std::size_t i) {
-      if (batch.has_layouts()) return answers[i] == answer;
-      return default_solver(batch.board(i)).solve(batch.board(i)) == answer;
-    });
-  };
-}
 
 std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_be_filtered,
                               Progress& progress) {

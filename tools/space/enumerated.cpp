@@ -117,6 +117,7 @@ Part enumerated(Shape shape, Interval<int> walls, bool with_holes) {
           .ranks = count_fillings(shape.cells(), walls, with_holes),
           .has_holes = with_holes,
           .is_run = walls.low == 0 && walls.high == shape.cells(),
+          .most_open = shape.cells() - walls.low,
           .make = Enumeration(shape, walls, with_holes)};
 }
 

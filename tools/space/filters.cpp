@@ -1,13 +1,18 @@
 #include "space/filters.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <firenet/error.hpp>
 
-#include "space/sources.hpp"
+#include "space/condition.hpp"
+#include "space/families.hpp"
 #include "space/symmetry.hpp"
 #include "text/json.hpp"
 #include "text/numbers.hpp"
+
+#include <algorithm>
+#include <set>
 
 namespace firenet {
 
@@ -26,7 +31,9 @@ namespace {
 // An int is a number of cells, and a double a probability.
 template <class Value>
 Value parse_value(const std::string& text, const std::string& option) {
-  if constexpr (std::is_same_v<Value, int>) {
+  if constexpr (std::is_same_v<Value, std::string>) {
+    return text;
+  } else if constexpr (std::is_same_v<Value, int>) {
     return static_cast<int>(parse_integer(text, option, 0, kMaxSide * kMaxSide));
   } else if constexpr (std::is_same_v<Value, double>) {
     return parse_decimal(text, option, 0, 1);
@@ -60,6 +67,33 @@ Filter declare(std::optional<Value> Selection::* member, Filter row) {
   return row;
 }
 
+Filter declare(std::vector<std::string> Selection::* member, Filter row) {
+  row.repeats = true;
+  row.is_given = [=](const Selection& kept) { return !(kept.*member).empty(); };
+  row.parse = [=](Selection& kept, const std::string& text) { (kept.*member).push_back(text); };
+  row.write = [=](const Selection& kept, Json& json) { json = kept.*member; };
+  row.read = [=](Selection& kept, const Json& json) { json.get_to(kept.*member); };
+  return row;
+}
+
+Sieve keep_where(const std::vector<std::string>& conditions, const Part& part) {
+  std::vector<Sieve> sieves;
+  for (const std::string& text : conditions) sieves.push_back(Condition(text).sieve(part));
+  return [sieves](Batch& batch) {
+    for (const Sieve& sieve : sieves) sieve(batch);
+  };
+}
+
+// In their standard form, and in the order of the table of measures, which is cheapest first.
+std::vector<std::string> in_standard_order(const std::vector<std::string>& conditions) {
+  std::set<std::pair<const Measure*, std::string>> sorted;
+  for (const std::string& text : conditions)
+    sorted.emplace(&Condition(text).measure(), Condition(text).text());
+  std::vector<std::string> texts;
+  for (const auto& [measure, text] : sorted) texts.push_back(text);
+  return texts;
+}
+
 template <class Number>
 std::string in_words(Interval<Number> interval) {
   return interval.low == interval.high ? fmt::format("{}", interval.low)
@@ -79,6 +113,8 @@ bool is_share(Interval<double> range) {
 // The sieves run in this order.
 const std::vector<Filter>& filters() {
   static const std::vector<Filter> table = {
+      declare(&Selection::family,
+              {"--family", "NAME", "Take the boards of a family, from the list below"}),
       declare(&Selection::with_holes,
               {"--with-holes", "", "Take the boards with holes too",
                [](const Selection&) { return std::string("holes"); }, nullptr, 2}),
@@ -91,11 +127,20 @@ const std::vector<Filter>& filters() {
       declare(&Selection::unique,
               {"--unique", "", "Keep the first board of each symmetry class",
                [](const Selection&) { return std::string(", up to symmetry"); },
-               [](const Selection&, Shape shape) { return keep_lowest(shape); }, 2}),
+               [](const Selection&, const Part& part) { return keep_lowest(part.shape); }, 2}),
       declare(&Selection::answer,
               {"--answer", "K", "Keep the boards with the answer K",
                [](const Selection& kept) { return fmt::format("the answer {}", *kept.answer); },
-               keep_answer, 2}),
+               [](const Selection& kept, const Part& part) {
+                 return keep_where({fmt::format("answer={}", *kept.answer)}, part);
+               },
+               2}),
+      declare(
+          &Selection::where,
+          {"--where", "M=K|A-B",
+           "Keep the boards whose measure M is in that range; may be repeated",
+           [](const Selection& kept) { return fmt::format("{}", fmt::join(kept.where, " and ")); },
+           [](const Selection& kept, const Part& part) { return keep_where(kept.where, part); }}),
       declare(&Selection::density,
               {"--density", "P|A-B", "The sample's probability of a wall, or a range of them",
                [](const Selection& kept) { return "wall density " + in_words(*kept.density); },
@@ -116,6 +161,17 @@ std::string Filter::field() const {
 }
 
 Selection checked(Selection kept) {
+  kept.where = in_standard_order(kept.where);
+  if (const Family* family = family_of(kept)) {
+    require(!kept.with_holes && !kept.hole_density,
+            "a family has no holes; leave out --family, or the holes");
+    require(!kept.density, "--density does not combine with --family; leave one out");
+    require(!kept.sample || !family->is_pattern(), "a pattern is one board; leave out --sample");
+    require(!kept.sample || (!kept.walls && !kept.answer),
+            "a sample of a family is drawn from all its boards; in place of --walls or --answer, "
+            "write --where walls=K or --where answer=K, which drops the others from it");
+    if (family->is_pattern()) kept.unique = false;
+  }
   require(!kept.walls || (kept.walls->low >= 0 && kept.walls->low <= kept.walls->high),
           "--walls must be a number, or a range that rises, such as 0-4");
   require(kept.answer.value_or(0) >= 0, "--answer cannot be negative");

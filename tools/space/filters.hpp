@@ -8,7 +8,7 @@
 
 #include <firenet/space.hpp>
 
-#include "core/batch.hpp"
+#include "space/part.hpp"
 #include "text/json_fwd.hpp"
 
 namespace firenet {
@@ -20,10 +20,11 @@ struct Filter {
   // "3 walls", to follow " with ". Words that start with a comma come last instead.
   std::string (*words)(const Selection&) = nullptr;
   // Null for those that decide which boards are made, rather than dropping some.
-  Sieve (*sieve)(const Selection&, Shape) = nullptr;
+  Sieve (*sieve)(const Selection&, const Part&) = nullptr;
   int report_version = 3;  // The first version of stored reports that can hold it.
 
   // These follow from the type of the member. `parse` throws InputError.
+  bool repeats = false;
   std::function<bool(const Selection&)> is_given = nullptr;
   std::function<void(Selection&, const std::string&)> parse = nullptr;
   std::function<void(const Selection&, Json&)> write = nullptr;

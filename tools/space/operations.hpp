@@ -27,7 +27,8 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, int t
              Progress& progress, const Finds& finds = {});
 // The parts in turn, which `summary` describes.
 Space joined(const std::vector<Part>& parts, std::string summary);
-// The same boards, by their cells and then their walls, unless they are drawn, listed or limited.
+// The same boards, by their cells and then their walls, unless they are drawn, listed, limited
+// or of a family.
 Space smallest_first(const Space& space);
 // The same boards with one at every rank. Throws LimitError if they are too many to list.
 Space without_skipped_ranks(const Space& space, int threads, Progress& progress);

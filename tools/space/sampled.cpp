@@ -136,6 +136,7 @@ Part sampled(Shape shape, const Selection& selection) {
           .ranks = walls.low <= walls.high ? selection.sample->size : 0,
           .has_holes = selection.with_holes || selection.hole_density,
           .is_exhaustive = false,
+          .most_open = shape.cells() - walls.low,
           .make = Sampler(shape, selection, walls)};
 }
 

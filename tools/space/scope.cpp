@@ -3,13 +3,29 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "space/families.hpp"
 #include "space/filters.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
 
+namespace {
+
+// "12 cells", "1 to 12 cells" or "4, 6, 8 cells"
+std::string describe_cells(const std::vector<int>& cells) {
+  if (cells.size() == 1) return counted(cells[0], "cell");
+  if (cells.size() > 2 && cells.back() - cells[0] + 1 == std::ssize(cells))
+    return fmt::format("{} to {} cells", cells[0], cells.back());
+  return fmt::format("{} cells", fmt::join(cells, ", "));
+}
+
+}  // namespace
+
 std::string_view Scope::noun() const {
+  if (const Family* family = family_of(selection))
+    return family->is_pattern() ? std::string_view("board") : family->noun;
   const bool are_layouts =
       !selection.with_holes && !selection.hole_density && input.empty() &&
       std::ranges::all_of(shapes, [](Shape shape) { return shape.cells() <= kMaxLayoutCells; });
@@ -17,9 +33,10 @@ std::string_view Scope::noun() const {
 }
 
 std::string Scope::qualifiers() const {
-  if (!input.empty()) return " from the input";
-  std::string first;
-  std::string last;
+  const Family* family = family_of(selection);
+  std::string first =
+      family != nullptr && family->is_pattern() ? " with the pattern " + family->name : "";
+  std::string last = input.empty() ? "" : " from the input";
   for (const Filter& filter : filters()) {
     if (!filter.is_given(selection) || filter.words == nullptr) continue;
     const std::string words = filter.words(selection);
@@ -31,11 +48,14 @@ std::string Scope::qualifiers() const {
 std::string Scope::extent(std::uint64_t boards) const {
   if (selection.sample)
     return fmt::format("a sample of {} (seed {})", counted(boards, noun()), selection.sample->seed);
+  if (boards == 1 && selection.family && !selection.limit)
+    return fmt::format("the only {}", noun());
   return (selection.limit ? "the first " : "all ") + counted(boards, noun());
 }
 
 std::string Scope::describe(const std::string& extent) const {
-  return fmt::format("{} of {}{}", extent, describe_shapes(shapes), qualifiers());
+  return fmt::format("{} of {}{}", extent,
+                     cells.empty() ? describe_shapes(shapes) : describe_cells(cells), qualifiers());
 }
 
 std::string describe_shapes(std::vector<Shape> shapes) {

@@ -10,12 +10,13 @@ namespace firenet {
 struct Scope {
   Selection selection = {};
   std::string input = {};                 // For listed boards, their checksum.
+  std::vector<int> cells = {};            // The sizes of a family whose size is a number of cells.
   std::vector<Shape> shapes = {};         // Of each part,
   std::vector<std::uint64_t> ranks = {};  // and its ranks.
 
   bool operator==(const Scope&) const = default;
 
-  // "layout" where all the boards are sure to be layouts, and otherwise "board".
+  // What a family calls them, or "layout" where all are sure to be layouts, or else "board".
   std::string_view noun() const;
   // What sets the boards apart from all layouts or a plain sample of them, such as " with 3 walls".
   // Empty if nothing does.

@@ -4,6 +4,7 @@
 #include <firenet/error.hpp>
 
 #include "space/board_list.hpp"
+#include "space/families.hpp"
 #include "space/filters.hpp"
 #include "space/sources.hpp"
 #include "system/in_order.hpp"
@@ -56,13 +57,15 @@ bool can_be_searched(const Part& part, const Selection& selection) {
                               std::string_view limit) {
   const Shape last = shapes.back();
   std::string size = "these boards are too many";
-  if (shapes.size() == 1 && !selection.sample && !selection.walls && !selection.answer) {
+  if (shapes.size() == 1 && !selection.sample && !selection.walls && !selection.answer &&
+      !selection.family) {
     size = selection.with_holes ? fmt::format("{} has 3^{} boards", to_string(last), last.cells())
                                 : fmt::format("{} has 2^{} layouts", to_string(last), last.cells());
   }
   const char* advice = selection.limit    ? "give a smaller --limit"
                        : selection.sample ? "give a smaller --sample"
-                       : selection.unique || (selection.answer && selection.with_holes)
+                       : selection.unique || (selection.answer && selection.with_holes) ||
+                               (selection.family && (selection.answer || selection.walls))
                            ? "take the first ones with --limit N"
                            : "draw some with --sample N, or take the first ones with --limit N";
   throw LimitError(fmt::format("{}, and {}; {}", size, limit, advice));
@@ -93,32 +96,68 @@ std::uint64_t search(const Part& part, std::uint64_t& wanted, int threads, Progr
   return end;
 }
 
-}  // namespace
-
-Part part_of(Shape shape, Selection selection, Progress& progress) {
+// Each of these two takes out of the selection what it has dealt with, and adds what is left to do.
+Part part_of_rectangle(Shape shape, Selection& selection, Progress& progress) {
   Part part = selection.sample && !selection.answer
                   ? sampled(shape, selection)
                   : enumerated(shape, walls_of(selection, shape),
                                selection.with_holes || selection.hole_density);
-  if (selection.answer) {
-    const bool can_be_filtered = !selection.sample && can_be_searched(part, selection);
-    if (std::optional<Part> direct = by_answer(shape, selection, can_be_filtered, progress)) {
-      part = std::move(*direct);
-      selection.answer.reset();
-    } else if (!can_be_filtered) {
-      refuse_answer(part, selection);
+  if (!selection.answer) return part;
+  const bool can_be_filtered = !selection.sample && can_be_searched(part, selection);
+  if (std::optional<Part> direct = by_answer(shape, selection, can_be_filtered, progress)) {
+    selection.answer.reset();
+    direct->most_open = part.most_open;
+    return *direct;
+  }
+  if (!can_be_filtered) refuse_answer(part, selection);
+  return part;
+}
+
+std::vector<Part> parts_of_family(const Family& family, Shape size, Selection& selection,
+                                  Progress& progress) {
+  std::vector<Part> parts = family.parts(size, selection, progress);
+  // A turn of a board of another shape comes first.
+  if (selection.unique)
+    std::erase_if(parts, [](const Part& part) { return part.shape.rows() > part.shape.cols(); });
+  if (const auto walls = selection.walls)
+    selection.where.insert(selection.where.begin(),
+                           fmt::format("walls={}-{}", walls->low, walls->high));
+  return parts;
+}
+
+void require_sizes(const Family& family, const std::vector<Shape>& sizes) {
+  for (const Shape size : sizes) {
+    if (family.size != Family::Size::shape && size.rows() != size.cols()) {
+      throw InputError(
+          fmt::format("the size of --family {} is one number, {}, and not {}", family.name,
+                      family.size == Family::Size::side ? "a side" : "of cells", to_string(size)));
+    }
+    if (size.rows() > family.largest)
+      throw LimitError(
+          fmt::format("--family {} takes a size up to {}", family.name, family.largest));
+  }
+}
+
+}  // namespace
+
+std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progress) {
+  const Family* family = family_of(selection);
+  std::vector<Part> parts = family != nullptr
+                                ? parts_of_family(*family, size, selection, progress)
+                                : std::vector{part_of_rectangle(size, selection, progress)};
+  std::erase_if(parts, [](const Part& part) { return part.ranks == 0; });
+  for (Part& part : parts) {
+    for (const Filter& filter : filters()) {
+      if (filter.sieve == nullptr || !filter.is_given(selection)) continue;
+      part.make = [all = part, sieve = filter.sieve(selection, part)](Range ranks, Batch& batch) {
+        all.fill(ranks, batch);
+        sieve(batch);
+      };
+      part.is_run = false;
+      part.skips_ranks = true;
     }
   }
-  for (const Filter& filter : filters()) {
-    if (filter.sieve == nullptr || !filter.is_given(selection)) continue;
-    part.make = [all = part, sieve = filter.sieve(selection, shape)](Range ranks, Batch& batch) {
-      all.fill(ranks, batch);
-      sieve(batch);
-    };
-    part.is_run = false;
-    part.skips_ranks = true;
-  }
-  return part;
+  return parts;
 }
 
 std::vector<Shape> shapes_up_to(Shape largest) {
@@ -138,17 +177,25 @@ bool may_search(const Selection& selection) {
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
              Progress& progress, const Finds& finds) {
   Space::Contents contents{.scope = {checked(selection)}};
+  if (const Family* family = family_of(selection)) {
+    require_sizes(*family, shapes);
+    if (family->size == Family::Size::cells) {
+      for (const Shape size : shapes) contents.scope.cells.push_back(size.rows());
+    }
+  }
   std::uint64_t wanted = selection.limit.value_or(UINT64_MAX);
   for (std::size_t i = 0; i < shapes.size() && wanted > 0; ++i) {
-    const auto make = [&] { return part_of(shapes[i], contents.scope.selection, progress); };
-    Part part = selection.answer ? with_threads(threads, make) : make();  // It counts in parallel.
-    if (selection.limit && part.skips_ranks) {
-      part.ranks = search(part, wanted, threads, progress, finds.some);
-    } else {
-      wanted -= part.ranks = std::min({part.ranks, wanted, kSpaceLimit});
-      if (finds.all) finds.all(part);
+    const auto make = [&] { return parts_of_size(shapes[i], contents.scope.selection, progress); };
+    // An index of answers is counted in parallel.
+    for (Part& part : selection.answer ? with_threads(threads, make) : make()) {
+      if (selection.limit && part.skips_ranks) {
+        part.ranks = search(part, wanted, threads, progress, finds.some);
+      } else {
+        wanted -= part.ranks = std::min({part.ranks, wanted, kSpaceLimit});
+        if (finds.all) finds.all(part);
+      }
+      if (part.ranks > 0) contents.add(std::move(part));
     }
-    if (part.ranks > 0) contents.add(std::move(part));
     if (contents.firsts.back() >= kSpaceLimit)
       refuse_size(shapes, selection, "a space has fewer than 2^53");
   }
@@ -158,14 +205,16 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, int t
 Space smallest_first(const Space& space) {
   Scope scope = scope_of(space);
   Selection& selection = scope.selection;
-  if (!scope.input.empty() || selection.sample || selection.limit || selection.answer) return space;
+  if (!scope.input.empty() || selection.sample || selection.limit || selection.answer ||
+      selection.family)
+    return space;
   std::ranges::stable_sort(scope.shapes, {}, &Shape::cells);
   Space::Contents sorted{.scope = {selection}};
   for (const Shape shape : scope.shapes) {
     const auto [low, high] = walls_of(sorted.scope.selection, shape);
     for (int walls = low; walls <= high; ++walls) {
       selection.walls = {walls, walls};
-      sorted.add(part_of(shape, selection, no_progress));
+      for (const Part& part : parts_of_size(shape, selection, no_progress)) sorted.add(part);
     }
   }
   return Space(std::move(sorted));
@@ -182,6 +231,7 @@ Space without_skipped_ranks(const Space& space, int threads, Progress& progress)
   Space::Contents contents = std::move(list).to_space().contents();
   contents.scope.selection = scope_of(space).selection;
   contents.scope.input = "";
+  contents.scope.cells = scope_of(space).cells;
   for (Part& part : contents.parts) part.is_exhaustive = parts_of(space)[0].is_exhaustive;
   return Space(std::move(contents));
 }

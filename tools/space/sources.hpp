@@ -15,10 +15,13 @@ Part sampled(Shape shape, const Selection& selection);
 // should: `can_be_filtered` says that the candidates are few enough for that.
 std::optional<Part> by_answer(Shape shape, const Selection& selection, bool can_be_filtered,
                               Progress& progress);
-// Solves each candidate.
-Sieve keep_answer(const Selection& selection, Shape shape);
-// The boards of one shape that a checked selection keeps, before any limit.
-Part part_of(Shape shape, Selection selection, Progress& progress);
+// The polyominoes, or polyplets, with that many open cells: a part for each rectangle.
+std::vector<Part> connected(int open, bool corners_join, Progress& progress);
+
+Part permutations(int side, const std::optional<Sample>& sample);
+
+// The boards of one size that a checked selection keeps, before any limit.
+std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progress);
 
 // The walls that a selection allows on a shape. Low is above high if it allows none.
 inline Interval<int> walls_of(const Selection& selection, Shape shape) {

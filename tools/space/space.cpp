@@ -5,6 +5,7 @@
 #include <firenet/error.hpp>
 
 #include "space/board_list.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -41,7 +42,7 @@ std::string Space::description() const {
   const Scope& scope = contents_->scope;
   return scope.describe(
       skips_ranks(*this)
-          ? fmt::format("the {}{}s", scope.selection.limit ? "first " : "", scope.noun())
+          ? fmt::format("the {}{}", scope.selection.limit ? "first " : "", plural(scope.noun()))
           : scope.extent(size()));
 }
 

@@ -73,15 +73,15 @@ std::string coverage(const SweepReport& report, const std::vector<SolverResult>&
 }
 
 std::string timings_text(const std::vector<SolverResult>& solvers, std::string_view noun) {
-  constexpr std::string_view kRow = "  {:<{}}{:>19}{:>12}{:>12}{:>14}\n";
+  constexpr std::string_view kRow = "  {:<{}}{:>19}{:>12}{:>{}}{:>14}\n";
   std::size_t width = 12;
   for (const SolverResult& solver : solvers) width = std::max(width, solver.name.size());
-  const std::string plural = fmt::format("{}s", noun);
-  std::string text =
-      fmt::format(kRow, "solver", width, plural, "time", plural + "/s", "mismatches");
+  const std::size_t rate_width = std::max<std::size_t>(12, plural(noun).size() + 4);
+  std::string text = fmt::format(kRow, "solver", width, plural(noun), "time", plural(noun) + "/s",
+                                 rate_width, "mismatches");
   for (const SolverResult& solver : solvers) {
     text += fmt::format(kRow, solver.name, width, with_commas(solver.boards),
-                        format_seconds(solver.seconds), format_rate(rate(solver)),
+                        format_seconds(solver.seconds), format_rate(rate(solver)), rate_width,
                         with_commas(solver.mismatches));
   }
   return text;

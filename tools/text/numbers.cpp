@@ -51,10 +51,13 @@ std::string with_commas(std::string digits) {
 
 std::string with_commas(std::uint64_t value) { return with_commas(std::to_string(value)); }
 
+std::string plural(std::string_view noun) {
+  return fmt::format("{}{}", noun, noun.ends_with('o') ? "es" : "s");
+}
+
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   if (count == 1) return fmt::format("1 {}", one);
-  return fmt::format("{} {}{}", with_commas(count), many.empty() ? one : many,
-                     many.empty() ? "s" : "");
+  return fmt::format("{} {}", with_commas(count), many.empty() ? plural(one) : many);
 }
 
 std::string format_bytes(double bytes) {

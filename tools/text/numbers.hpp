@@ -14,6 +14,7 @@ double parse_decimal(std::string_view text, std::string_view what, double min, d
 
 std::string with_commas(std::string digits);   // "65,536"
 std::string with_commas(std::uint64_t value);  // "65,536"
+std::string plural(std::string_view noun);     // "boards", "polyominoes"
 // "1 board", "2 boards"
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many = {});
 std::string format_bytes(double bytes);      // "16.0 MiB"

@@ -43,6 +43,12 @@ struct Selection {
   std::optional<double> hole_density = std::nullopt;
   /// Keeps only the first boards, of all shapes together.
   std::optional<std::uint64_t> limit = std::nullopt;
+  /// Takes a family, such as "polyominoes", in place of all boards. Where its size is one number,
+  /// the shape is the square of that side.
+  std::optional<std::string> family = std::nullopt;
+  /// Keeps the boards that meet all these conditions, such as "guards=2" or "components=-3". They
+  /// come after the sample, and before the limit.
+  std::vector<std::string> where = {};
 
   bool operator==(const Selection&) const = default;
 };
@@ -60,7 +66,7 @@ class Space {
 
   /// The number of ranks.
   std::uint64_t size() const;
-  /// Nothing at a rank that a filter skips, which only `unique` and `answer` can do. Throws
+  /// Nothing at a rank that a filter skips, as `unique`, `answer` and `where` can. Throws
   /// InputError for a rank past the end.
   std::optional<Board> at(std::uint64_t rank) const;
   /// Such as "all 2,081 layouts of 8x8 with 0 to 2 walls".
