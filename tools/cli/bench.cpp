@@ -48,8 +48,8 @@ ExitCode run_bench(const Arguments& arguments) {
 Command bench_command() {
   return {.name = "bench",
           .summary = "Time solvers against each other on one thread; by default, on 6x6",
-          .options = space_options() + problem_options() + Options{&kSolvers} + kSolverFileOptions +
-                     Options{&kRepetitions, &kOutput},
+          .options = space_options() + problem_options() + Options{&kSolvers} + kPluginOptions +
+                     Options{&kTable} + Options{&kRepetitions, &kOutput},
           .formats = {"text", "json", "csv", "svg"},
           .examples = {"firenet bench 5 --solvers automaton,bitsliced",
                        "firenet bench 200 --sample 20 --density 0.1 -o race.svg"},

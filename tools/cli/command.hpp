@@ -31,6 +31,7 @@ ExitCode parse_and_run(const Command& root, std::vector<std::string> words);
 Command solve_command();
 Command solvers_command();
 Command sweep_command();
+Command survey_command();
 Command bench_command();
 Command merge_command();
 Command census_command();

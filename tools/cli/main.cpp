@@ -12,12 +12,12 @@ namespace {
 
 Command root_command() {
   return {.name = "firenet",
-          .summary = "Solve, sweep, benchmark and tabulate the Fire Net puzzle",
+          .summary = "Solve, sweep, survey, benchmark and tabulate the Fire Net puzzle",
           .examples = {"firenet sweep", "firenet solve --shape 4 --index 770 --show",
                        "firenet census --help"},
-          .subcommands = {solve_command(), solvers_command(), sweep_command(), merge_command(),
-                          bench_command(), census_command(), prove_command(), table_command(),
-                          gen_command(), judge_command(), grade_command()}};
+          .subcommands = {solve_command(), solvers_command(), sweep_command(), survey_command(),
+                          merge_command(), bench_command(), census_command(), prove_command(),
+                          table_command(), gen_command(), judge_command(), grade_command()}};
 }
 
 ExitCode fail(const std::string& cause, ExitCode code) {

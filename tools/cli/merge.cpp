@@ -7,6 +7,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
+#include "survey/report.hpp"
 #include "sweep/report.hpp"
 
 namespace firenet::cli {
@@ -21,12 +22,19 @@ const Option kReports = {.name = "FILE",
 
 std::unique_ptr<JobReport> empty_report(const std::string& kind) {
   if (kind == "sweep") return std::make_unique<SweepReport>();
+  if (kind == "survey") return std::make_unique<SurveyReport>();
   throw InputError(fmt::format("this firenet knows no job called {}; upgrade firenet", kind));
 }
 
 ExitCode run_merge(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
   const auto merged = merge_reports(arguments.texts(kReports), empty_report);
+  if (const auto* survey = dynamic_cast<const SurveyReport*>(merged.get())) {
+    print_report(output, *survey, format_of(arguments));
+    return kSuccess;
+  }
+  if (format_of(arguments) == "svg")
+    throw InputError("a sweep has no chart; --format takes text, json or csv for it");
   const auto& report = dynamic_cast<const SweepReport&>(*merged);
   if (const auto partial = report.partial_solvers(); !partial.empty()) {
     remark(
@@ -42,9 +50,9 @@ ExitCode run_merge(const Arguments& arguments) {
 
 Command merge_command() {
   return {.name = "merge",
-          .summary = "Join the reports of a sweep's shards",
+          .summary = "Join the reports of the shards of a sweep or a survey",
           .options = {&kReports, &kOutput},
-          .formats = {"text", "json", "csv"},
+          .formats = {"text", "json", "csv", "svg"},
           .examples = {"for k in 0 1; do firenet sweep 4 --shard $k/2 -o part-$k.json; done",
                        "firenet merge part-0.json part-1.json"},
           .run = run_merge};

@@ -170,8 +170,9 @@ ExitCode run_solve(const Arguments& arguments) {
 Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
-          .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver} + kSolverFileOptions +
-                     Options{&kShow, &kCountPlacements, &kMeasures, &kOutput} + problem_options(),
+          .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver} + kPluginOptions +
+                     Options{&kTable} + Options{&kShow, &kCountPlacements, &kMeasures, &kOutput} +
+                     problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",
                        "firenet solve --shape 4 --index 770 --measures guards,rook-polynomial",

@@ -43,7 +43,8 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
     stop_deferring_interrupts();
     plugins.push_back(Plugin::load(path, std::move(library), threads, limits));
   }
-  if (const auto path = arguments.get(kTable)) table = std::make_unique<Table>(*path);
+  if (arguments.takes(kTable) && arguments.has(kTable))
+    table = std::make_unique<Table>(arguments.get(kTable).value());
 }
 
 std::vector<ChosenSolver> SolverFiles::solvers() const {

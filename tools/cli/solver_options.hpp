@@ -16,14 +16,14 @@ inline const auto kSolvers =
 inline const auto kTable =
     text({"--table", "FILE", "Take this table as a solver", Role::input_file});
 inline const Option kPlugin = {"--plugin", "FILE",
-                               "Take your own solver: a C, C++ or Rust file, or a library",
+                               "Take your own function: a C, C++ or Rust file, or a library",
                                Role::input_file, true};
 inline const auto kPluginSeconds = decimal(
     {"--time-limit", "S", "Seconds that a plug-in may take for a call (default: 10)"}, 0.001, 1e9);
 inline const auto kPluginMemory =
     integer({"--memory-limit", "MIB", "Memory of a plug-in on one thread (default: its share)"}, 1,
             1 << 30);
-inline const Options kSolverFileOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory, &kTable};
+inline const Options kPluginOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory};
 
 // The plug-ins and the table, which it owns.
 struct SolverFiles {

@@ -37,8 +37,8 @@ Command sweep_command() {
   return {
       .name = "sweep",
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
-      .options = space_options() + problem_options() + Options{&kSolvers} + kSolverFileOptions +
-                 kJobOptions,
+      .options = space_options() + problem_options() + Options{&kSolvers} + kPluginOptions +
+                 Options{&kTable} + kJobOptions,
       .formats = {"text", "json", "csv"},
       .examples = {"firenet sweep 5 --solvers automaton,bitsliced",
                    "firenet sweep 70x130 --sample 20 --density 0-0.6 --hole-density 0.2",

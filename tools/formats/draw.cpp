@@ -71,6 +71,13 @@ Board board_of_rows(const std::vector<std::string>& rows) {
   return {shape, std::move(cells)};
 }
 
+Board board_of_line(const std::string& line) {
+  std::vector<std::string> rows;
+  for (std::size_t start = 0; start < line.size(); start += rows.back().size() + 1)
+    rows.push_back(line.substr(start, line.find('/', start) - start));
+  return board_of_rows(rows);
+}
+
 std::string draw_beside_best(const Board& board, const ProblemWriter& writer) {
   if (board.shape().long_side() > kLargestSideDrawn) return "";
   const std::vector<Position> blockhouses = certify(board).blockhouses;

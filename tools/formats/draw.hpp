@@ -19,8 +19,9 @@ std::string on_one_line(const Board& board);
 // One line a row. With colour, blockhouses and walls stand out on a terminal.
 std::string draw_placement(const Board& board, const Certificate& certificate, bool colour);
 
-// The inverse of rows_of(). Throws InputError.
+// The inverses of rows_of() and on_one_line(). Each throws InputError.
 Board board_of_rows(const std::vector<std::string>& rows);
+Board board_of_line(const std::string& line);
 
 // The board, and beside it a certified best placement, each line indented. Empty if it is too large
 // for a screen.

@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::uint64_t kMostWithoutCheckpoint = std::uint64_t{1} << 40;
 constexpr std::size_t kMostParts = 10'000;  // Each has an entry in the report.
-constexpr double kSecondsBetweenSaves = 2;
+constexpr double kSecondsBetweenSaves = 2;  // More, if saving would take over a tenth of the time.
 
 // A chunk is the ranks of one batch. Threads wait for each other after a round, for about half a
 // chunk.
@@ -106,6 +106,7 @@ void prepare_job(JobReport& report, JobReport&& saved, const JobOptions& options
   if (!options.checkpoint || !read_checkpoint(*options.checkpoint, saved)) return;
   require_same_job(saved, report, *options.checkpoint);
   report.add(saved);
+  report.require_room();
   if (report.ranks_done() == 0) return;
   remarks(fmt::format("note: resuming after {} of {}", with_commas(report.ranks_done()),
                       counted(report.ranks_in_all(), report.noun())));
@@ -116,8 +117,11 @@ void run_job(const Space& space, JobReport& report, const MakeWorker& make_worke
   assert(report.identity.scope == scope_of(space));
   report.context = current_context(options.threads);
   Stopwatch since_save;
+  double seconds_between_saves = 0;
   const auto save = [&] {
+    const Stopwatch saving;
     if (options.checkpoint) save_checkpoint(*options.checkpoint, report);
+    seconds_between_saves = std::max(kSecondsBetweenSaves, 10 * saving.seconds());
     since_save = Stopwatch();
   };
   std::uint64_t done = report.ranks_done();
@@ -128,8 +132,9 @@ void run_job(const Space& space, JobReport& report, const MakeWorker& make_worke
     for (Visited& visited = report.visited[i]; visited.ranks < range.size();) {
       const Visited more = rounds.next({range.begin + visited.ranks, range.end});
       visited = {visited.ranks + more.ranks, visited.boards + more.boards};
+      report.require_room();
       progress.advance(done += more.ranks);
-      if (since_save.seconds() > kSecondsBetweenSaves) save();
+      if (since_save.seconds() > seconds_between_saves) save();
     }
   };
 

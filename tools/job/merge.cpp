@@ -11,6 +11,7 @@
 
 #include "job/report_json.hpp"
 #include "system/file.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -27,8 +28,8 @@ std::string text_of(const std::string& path) {
 void read_finished(const std::string& text, const std::string& path, JobReport& report) {
   parse_report(text, path, report);
   if (report.ranks_done() == report.ranks_in_all()) return;
-  throw InputError(fmt::format("{} is unfinished: it has {} of its {} layouts", path,
-                               report.ranks_done(), report.ranks_in_all()));
+  throw InputError(fmt::format("{} is unfinished: it has {} of its {} {}", path,
+                               report.ranks_done(), report.ranks_in_all(), plural(report.noun())));
 }
 
 Shard required_shard(const JobReport& report, const std::string& path) {
@@ -98,6 +99,7 @@ std::unique_ptr<JobReport> merge_reports(const std::vector<std::string>& paths,
                                    to_string(shard)));
     }
     total->add(*next);
+    total->require_room();
   }
   require_all(seen, first.count);
 

@@ -33,6 +33,8 @@ class JobReport {
 
   // False if a check has failed.
   virtual bool ok() const { return true; }
+  // Throws LimitError if the findings have grown too large to go on.
+  virtual void require_room() const {}
   // `other` is of the same job, and so of the same class.
   virtual void add_findings(const JobReport& /*other*/) {}
   // The JSON has the fields of this class already, with an entry in "spaces" for each part. Reading

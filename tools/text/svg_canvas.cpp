@@ -58,6 +58,11 @@ void SvgCanvas::box(double x, double y, double width, double height, std::string
       width, height, colour);
 }
 
+void SvgCanvas::place(const SvgCanvas& other, double x, double y) {
+  elements_ +=
+      fmt::format("<g transform=\"translate({:.0f} {:.0f})\">\n{}</g>\n", x, y, other.elements_);
+}
+
 std::string SvgCanvas::to_svg(double width, double height, std::string_view title) const {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" viewBox="0 0 {0:.0f} {1:.0f}" )"

@@ -21,6 +21,9 @@ class SvgCanvas {
   void dot(double x, double y, std::string_view colour);
   void box(double x, double y, double width, double height, std::string_view colour);
 
+  // Copies the marks of another canvas, with its corner at (x, y).
+  void place(const SvgCanvas& other, double x, double y);
+
   std::string to_svg(double width, double height, std::string_view title) const;
 
  private:

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "cli/job_options.hpp"
+#include "cli/measure_options.hpp"
+#include "cli/solver_options.hpp"
+#include "cli/space_options.hpp"
+#include "survey/run.hpp"
+
+namespace firenet::cli {
+namespace {
+
+const auto kBy = text({"--by", "M,M", "Count the boards for each value of these measures"});
+const auto kMax = text(
+    {"--max", "M", "Give the largest value of this measure, and count the boards that reach it"});
+const auto kMin = text({"--min", "M", "The same for the smallest"});
+
+Question question_of(const Arguments& arguments, const std::vector<Measure>& own) {
+  arguments.exclude(kMax, {&kMin});
+  Question question{.by = measures_of(arguments, kBy, own), .seeks_max = !arguments.has(kMin)};
+  const std::vector<Measure> extreme =
+      measures_of(arguments, question.seeks_max ? kMax : kMin, own);
+  if (extreme.size() > 1)
+    throw InputError("a survey seeks one extreme; put the other measures in --by");
+  if (!extreme.empty()) question.extreme = extreme[0];
+  return question;
+}
+
+// A plug-in's name heads a column.
+void require_free_columns(const Arguments& arguments) {
+  for (const std::string& path : arguments.texts(kPlugin)) {
+    const std::string name = plugin_name(path);
+    if (name == "count" || name == "board" ||
+        std::ranges::count(measures(), name, &Measure::name) != 0)
+      throw InputError(fmt::format(
+          "a plug-in is named after its file, and a survey has its own {}; rename {}", name, path));
+  }
+}
+
+ExitCode survey_and_print(Arguments arguments) {
+  const JobOptions options = job_options_of(arguments);
+  require_free_columns(arguments);
+  const SolverFiles files(arguments, threads_of(arguments));
+  std::vector<Measure> own;
+  for (const auto& plugin : files.plugins) own.push_back(as_measure(*plugin));
+  const Question question = question_of(arguments, own);
+  if (format_of(arguments) == "svg") require_chart(question);
+
+  OutputFile output(output_of(arguments));
+  SurveyRequest request{space_of(arguments), question, {}, options};
+  for (const auto& plugin : files.plugins) {
+    if (std::ranges::count(question.columns(), plugin->name(), &Measure::name) != 0) {
+      request.files[plugin->name()] = plugin->fingerprint();
+    } else {
+      remark(fmt::format("warning: the plug-in {} is not used; name it in --by, --max or --min",
+                         plugin->name()));
+    }
+  }
+  print_report(output,
+               run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); }),
+               format_of(arguments));
+  return kSuccess;
+}
+
+}  // namespace
+
+Command survey_command() {
+  return {.name = "survey",
+          .summary = "Count boards by their measures, and find the extremes",
+          .options = space_options() + problem_options() + Options{&kBy, &kMax, &kMin} +
+                     kPluginOptions + kJobOptions,
+          .formats = {"text", "csv", "json", "svg"},
+          .examples = {"firenet survey 10 --family polyominoes --unique --by answer,guards",
+                       "firenet survey 7 --family permutations --max complete-placements",
+                       "firenet survey 4 --by walls --max best-placements -o best.svg"},
+          .run = survey_and_print,
+          .follows_extension = true,
+          .json_if = &kShard};
+}
+
+}  // namespace firenet::cli

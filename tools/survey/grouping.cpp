@@ -1,0 +1,147 @@
+// A batch is first grouped by itself, in plain arrays. Only each group then becomes a Row, with its
+// long numbers and its board.
+#include "survey/grouping.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <unordered_map>
+
+#include "measure/algorithms.hpp"
+
+namespace firenet {
+namespace {
+
+// The number of each board's group. The numbers are below `count`, and some may be unused.
+template <class Number>
+struct Grouping {
+  const std::vector<Number>& of_board;
+  std::size_t count;
+};
+
+// Gives the values numbers from 0, in the order in which they appear.
+template <class Item>
+class Numbering {
+ public:
+  std::uint32_t operator()(const Item& value) {
+    return numbers_.try_emplace(value, static_cast<std::uint32_t>(numbers_.size())).first->second;
+  }
+  std::size_t size() const { return numbers_.size(); }
+
+ private:
+  std::conditional_t<std::is_integral_v<Item>, std::unordered_map<Item, std::uint32_t>,
+                     std::map<Item, std::uint32_t>>
+      numbers_;
+};
+
+// Splits the groups by one more measure, and returns how many they are then.
+template <class Item>
+std::size_t split(std::vector<std::uint32_t>& groups, std::size_t count,
+                  const std::vector<Item>& values) {
+  if constexpr (std::is_same_v<Item, std::uint8_t>) {
+    const std::uint32_t kinds = std::ranges::max(values) + 1;
+    if (count * kinds <= 4096) {
+      for (std::size_t i = 0; i < groups.size(); ++i) groups[i] = groups[i] * kinds + values[i];
+      return count * kinds;
+    }
+  }
+  Numbering<Item> of_value;
+  Numbering<std::uint64_t> of_pair;
+  for (std::size_t i = 0; i < groups.size(); ++i)
+    groups[i] = count == 1 ? of_value(values[i])
+                           : of_pair(std::uint64_t{groups[i]} << 32 | of_value(values[i]));
+  return count == 1 ? of_value.size() : of_pair.size();
+}
+
+// Whether board i has a lower index than board j. The highest cell that differs decides.
+bool has_lower_index(const Batch& batch, std::size_t i, std::size_t j) {
+  if (batch.has_layouts()) return batch.index(i) < batch.index(j);
+  for (int cell = batch.shape.cells() - 1; cell >= 0; --cell) {
+    if (batch.cell(i, cell) != batch.cell(j, cell))
+      return batch.cell(i, cell) < batch.cell(j, cell);
+  }
+  return false;
+}
+
+struct Group {
+  std::uint64_t count = 0;
+  std::size_t smallest = 0;        // Its place in the batch,
+  std::int64_t blocked = INT_MAX;  // and its walls and holes.
+};
+
+// `takes` may leave boards out.
+template <class Number, class Blocked, class Takes>
+std::vector<Group> tally(const Batch& batch, Grouping<Number> grouping,
+                         const std::vector<Blocked>& blocked, Takes takes) {
+  std::vector<Group> groups(grouping.count);
+  for (std::size_t i = 0; i < blocked.size(); ++i) {
+    if (!takes(i)) continue;
+    Group& group = groups[grouping.of_board[i]];
+    ++group.count;
+    if (blocked[i] > group.blocked) continue;
+    if (blocked[i] < group.blocked || has_lower_index(batch, i, group.smallest))
+      group = {group.count, i, blocked[i]};
+  }
+  return groups;
+}
+
+template <class Number, class Takes>
+std::vector<Group> tally(const Batch& batch, Grouping<Number> grouping, Takes takes) {
+  if (batch.form == Form::run)
+    return tally(batch, grouping, std::get<Bytes>(count_cells(batch, Cell::wall)), takes);
+  Numbers blocked = std::get<Numbers>(count_cells(batch, Cell::open));
+  for (std::int64_t& cells : blocked) cells = batch.shape.cells() - cells;
+  return tally(batch, grouping, blocked, takes);
+}
+
+// Whether each board reaches the extreme of its group.
+template <class Item>
+std::vector<bool> reach_extreme(const Question& question, Grouping<std::uint32_t> grouping,
+                                const std::vector<Item>& values) {
+  std::vector<const Item*> extremes(grouping.count);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Item*& extreme = extremes[grouping.of_board[i]];
+    if (extreme == nullptr || question.beats(values[i], *extreme)) extreme = &values[i];
+  }
+  std::vector<bool> reaches(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    reaches[i] = values[i] == *extremes[grouping.of_board[i]];
+  return reaches;
+}
+
+std::vector<Group> groups_of(const Question& question, const Batch& batch,
+                             const std::vector<Values>& by, const Values& extreme) {
+  const auto all = [](std::size_t) { return true; };
+  // The answers of a solver can serve as the numbers of the groups, as they are.
+  if (by.size() == 1 && std::holds_alternative<Bytes>(by[0]) && !question.extreme)
+    return tally(batch, Grouping<std::uint8_t>{std::get<Bytes>(by[0]), 256}, all);
+
+  std::vector<std::uint32_t> numbers(batch.size());
+  Grouping<std::uint32_t> grouping{numbers, 1};
+  for (const Values& values : by)
+    grouping.count =
+        std::visit([&](const auto& list) { return split(numbers, grouping.count, list); }, values);
+  if (!question.extreme) return tally(batch, grouping, all);
+  const std::vector<bool> reaches = std::visit(
+      [&](const auto& list) { return reach_extreme(question, grouping, list); }, extreme);
+  return tally(batch, grouping, [&](std::size_t i) { return reaches[i]; });
+}
+
+}  // namespace
+
+void add_batch(const Question& question, const Batch& batch, Rows& rows) {
+  std::vector<Values> by;
+  for (const Measure& measure : question.by) by.push_back(measure.of(batch));
+  const Values extreme = question.extreme ? question.extreme->of(batch) : Values();
+  Rows::Key key(by.size());
+  Row row{{}, 0, Board(Shape(1, 1))};
+  for (const Group& group : groups_of(question, batch, by, extreme)) {
+    if (group.count == 0) continue;
+    for (std::size_t m = 0; m < by.size(); ++m) key[m] = value_at(by[m], group.smallest);
+    if (question.extreme) row.extreme = value_at(extreme, group.smallest);
+    row.count = group.count;
+    row.smallest = batch.board(group.smallest, row.smallest);
+    rows.add(question, key, row);
+  }
+}
+
+}  // namespace firenet

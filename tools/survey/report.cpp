@@ -1,0 +1,103 @@
+// The findings of a survey: adding them up, and storing them as JSON.
+#include "survey/report.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "formats/draw.hpp"
+#include "text/json.hpp"
+
+namespace firenet {
+namespace {
+
+std::vector<std::string> names_of(const std::vector<Measure>& list) {
+  std::vector<std::string> names;
+  for (const Measure& measure : list) names.push_back(measure.name);
+  return names;
+}
+
+mpz_class read_number(const Json& json) {
+  mpz_class number;
+  expect(number.set_str(json.is_string() ? json.get<std::string>() : json.dump(), 10) == 0,
+         "a value is no whole number");
+  return number;
+}
+
+Value read_value(const Json& json, const Measure& measure) {
+  if (measure.kind != Measure::Kind::polynomial) return {read_number(json)};
+  Value value;
+  for (const Json& coefficient : read_array(json)) value.push_back(read_number(coefficient));
+  expect(!value.empty(), "a polynomial is empty");
+  return value;
+}
+
+Question read_question(const Json& json, const Identity& job) {
+  std::vector<Measure> own;
+  for (const auto& [name, fingerprint] : job.files) own.push_back({name, "", nullptr});
+  const auto measure = [&](const Json& name) { return find_measure(name.get<std::string>(), own); };
+  Question question{.seeks_max = !json.contains("min")};
+  for (const Json& name : read_array(json.at("by"))) question.by.push_back(measure(name));
+  if (const char* field = question.seeks_max ? "max" : "min"; json.contains(field))
+    question.extreme = measure(json[field]);
+  return question;
+}
+
+}  // namespace
+
+std::vector<std::string> Question::as_options() const {
+  std::vector<std::string> options = {
+      by.empty() ? "no --by" : fmt::format("--by {}", fmt::join(names_of(by), ","))};
+  if (extreme) options.push_back((seeks_max ? "--max " : "--min ") + extreme->name);
+  return options;
+}
+
+std::vector<Value> values_of(const Rows::Key& key, const Row& row) {
+  std::vector<Value> values = key;
+  if (!row.extreme.empty()) values.push_back(row.extreme);
+  return values;
+}
+
+void SurveyReport::add_findings(const JobReport& other) {
+  rows.add(question, dynamic_cast<const SurveyReport&>(other).rows);
+}
+
+void SurveyReport::write_findings(Json& json) const {
+  json["space"] = coverage();
+  json["by"] = names_of(question.by);
+  if (question.extreme) json[question.seeks_max ? "max" : "min"] = question.extreme->name;
+  Json& list = json["rows"] = Json::array();
+  const std::vector<Measure> columns = question.columns();
+  for (const auto& [key, row] : rows.all()) {
+    Json& entry = list.emplace_back();
+    for (std::size_t m = 0; const Value& value : values_of(key, row)) {
+      entry[columns[m].name] = Json::parse(columns[m].json_of(value));
+      ++m;
+    }
+    entry["count"] = row.count;
+    entry["board"] = on_one_line(row.smallest);
+  }
+}
+
+void SurveyReport::read_findings(const Json& json) {
+  question = read_question(json, identity);
+  identity.question = question.as_options();
+  std::uint64_t left = boards();
+  for (const Json& entry : read_array(json.at("rows"))) {
+    Rows::Key key;
+    for (const Measure& measure : question.by)
+      key.push_back(read_value(entry.at(measure.name), measure));
+    Row row{{},
+            read_count(entry.at("count"), left),
+            board_of_line(entry.at("board").get<std::string>())};
+    if (question.extreme)
+      row.extreme = read_value(entry.at(question.extreme->name), *question.extreme);
+    rows.add(question, key, row);
+    left -= row.count;
+  }
+  expect(question.extreme ? rows.all().empty() == (boards() == 0) : left == 0,
+         "its rows do not add up to its boards");
+}
+
+}  // namespace firenet

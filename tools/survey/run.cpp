@@ -1,0 +1,58 @@
+#include "survey/run.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "space/condition.hpp"
+#include "survey/grouping.hpp"
+
+namespace firenet {
+namespace {
+
+class SurveyWorker final : public Worker {
+ public:
+  explicit SurveyWorker(SurveyReport& report) : report_(report) {}
+
+  void visit(const Batch& batch) override { add_batch(report_.question, batch, rows_); }
+  void hand_in() override { report_.rows.add(report_.question, std::exchange(rows_, {})); }
+
+ private:
+  SurveyReport& report_;
+  Rows rows_;
+};
+
+void require_sense(const Question& question) {
+  if (question.extreme && question.extreme->kind == Measure::Kind::polynomial) {
+    throw InputError(fmt::format("polynomials have no largest or smallest; --by {} lists them",
+                                 question.extreme->name));
+  }
+  const std::vector<Measure> columns = question.columns();
+  for (const Measure& measure : columns) {
+    if (std::ranges::count(columns, measure.name, &Measure::name) > 1)
+      throw InputError(fmt::format("the survey has {} twice; give it once", measure.name));
+  }
+}
+
+}  // namespace
+
+SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
+  require_sense(request.question);
+  for (const Measure& measure : request.question.columns()) {
+    for (const Part& part : parts_of(request.space)) require_takes(measure, part);
+  }
+  SurveyReport report(
+      {"survey", scope_of(request.space), request.files, request.question.as_options()},
+      request.options.shard);
+  report.question = request.question;
+  prepare_job(report, SurveyReport(), request.options, remarks);
+  run_job(
+      request.space, report, [&](std::size_t) { return std::make_unique<SurveyWorker>(report); },
+      request.options, progress);
+  require_boards(report);
+  return report;
+}
+
+}  // namespace firenet

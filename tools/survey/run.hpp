@@ -1,0 +1,18 @@
+#pragma once
+
+#include "job/engine.hpp"
+#include "survey/report.hpp"
+
+namespace firenet {
+
+struct SurveyRequest {
+  Space space;
+  Question question;
+  std::map<std::string, std::string> files = {};  // The fingerprints of the plug-ins that it asks.
+  JobOptions options = {};
+};
+
+// A survey as a job of the engine. Throws before any work if a measure cannot take the space.
+SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
+
+}  // namespace firenet

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "text/svg_canvas.hpp"
+
+namespace firenet {
+
+// The words of one panel of a chart.
+struct Captions {
+  std::string title;
+  std::string note;
+  std::string across;  // Of the axes.
+  std::string up;
+};
+
+struct ChartPoint {
+  double x;
+  double y;
+  double low = y;  // The ends of its spread.
+  double high = y;
+};
+
+struct Curve {
+  std::string name;  // Empty for none in the key.
+  int colour;        // A number from 0, so that it can be the same in each panel.
+  std::vector<ChartPoint> points;
+};
+
+struct MapCell {
+  double x;
+  double y;
+  double value;
+};
+
+// Panels of one size, which fill a picture in rows.
+class Chart {
+ public:
+  enum class Scale { linear, logarithmic };
+
+  // A bar from 0 to y at each x, which is whole.
+  void add_bars(const Captions& captions, const std::vector<ChartPoint>& bars);
+  // Cells at whole coordinates: the larger the value, the darker. A key gives the values.
+  void add_map(const Captions& captions, const std::vector<MapCell>& cells, const std::string& key,
+               Scale scale);
+  // The scale is that of both axes.
+  void add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale);
+
+  std::string to_svg(std::string_view title) const;
+
+ private:
+  std::vector<SvgCanvas> panels_;
+  bool has_key_ = false;
+};
+
+}  // namespace firenet
