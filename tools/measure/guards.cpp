@@ -16,6 +16,7 @@ class GuardRule {
     int guards = INT_MAX;
 
     static Total start() { return {0}; }
+    bool is_empty() const { return guards == INT_MAX; }
     void add(Total other) { guards = std::min(guards, other.guards); }
   };
 

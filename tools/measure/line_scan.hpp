@@ -4,7 +4,7 @@
 // segment, such as whether it has a blockhouse. Each state that can be reached has a *total* of the
 // placements that lead to it, such as their number. A Rule defines both:
 //
-//   Total, Total::start() and Total::add(other)
+//   Total                                  with start(), add(other), and is_empty() when it is new
 //   states(), slot_of(state)               a dense numbering of the states; 0 is the first state
 //   after_walls(state, walls, with_open)   the state once the columns of `walls` have ended, or
 //                                          nothing; `with_open` are those that had an open cell
@@ -28,7 +28,8 @@ class LineScan {
   explicit LineScan(const Batch& batch)
       : batch_(batch),
         rule_(batch.shape.narrow_side()),
-        places_(rule_.states()),
+        sums_(rule_.states()),
+        reached_(rule_.states() + 1),
         keeps_levels_(batch.size() > 1 &&
                       rule_.states() * batch.shape.long_side() <= kMostKeptStates),
         levels_(keeps_levels_ ? batch.shape.long_side() + 1 : 2) {}
@@ -68,40 +69,53 @@ class LineScan {
 
   void read(Line line, const Level& before, Level& after) {
     after.with_open = (before.with_open & ~line.walls) | line.open;
-    after.entries.clear();
-    for (const Entry& entry : before.entries) {
-      if (const auto state = rule_.after_walls(entry.state, line.walls, before.with_open))
-        reach(*state, entry.total, after.entries);
-    }
-    for (std::uint32_t left = line.open; left != 0;) {
+    std::uint32_t left = line.open;
+    const auto next_segment = [&] {
       // Adding the lowest open cell carries through the cells above it, as far as a wall.
       const std::uint32_t segment = left & ~(~line.walls + (left & -left));
       left ^= segment;
-      std::swap(spare_, after.entries);
-      after.entries.clear();
-      for (const Entry& entry : spare_) {
-        rule_.extend(
-            entry.state, entry.total, segment,
-            [&](std::uint32_t state, const Total& total) { reach(state, total, after.entries); });
-      }
+      return segment;
+    };
+    // The walls of the line and its first segment take one step.
+    step(before.entries, after.entries,
+         [&, first = next_segment()](const Entry& entry, auto reach) {
+           const auto state = rule_.after_walls(entry.state, line.walls, before.with_open);
+           if (state)
+             first != 0 ? rule_.extend(*state, entry.total, first, reach)
+                        : reach(*state, entry.total);
+         });
+    while (left != 0) {
+      step(after.entries, after.entries,
+           [&, segment = next_segment()](const Entry& entry, auto reach) {
+             rule_.extend(entry.state, entry.total, segment, reach);
+           });
     }
   }
 
-  // A place counts only if the entry there has that state, so places_ is never cleared.
-  void reach(std::uint32_t state, const Total& total, std::vector<Entry>& entries) {
-    std::uint32_t& place = places_[rule_.slot_of(state)];
-    if (place < entries.size() && entries[place].state == state)
-      return entries[place].total.add(total);
-    place = static_cast<std::uint32_t>(entries.size());
-    entries.push_back({state, total});
+  // Adds up, by state, all that the entries lead to. Whether a state is new is too hard to predict
+  // for a branch.
+  template <class Follow>
+  void step(const std::vector<Entry>& from, std::vector<Entry>& to, Follow follow) {
+    std::uint32_t* end = reached_.data();
+    for (const Entry& entry : from) {
+      follow(entry, [&](std::uint32_t state, const Total& total) {
+        Total& sum = sums_[rule_.slot_of(state)];
+        *end = state;
+        end += sum.is_empty() ? 1 : 0;
+        sum.add(total);
+      });
+    }
+    to.clear();
+    for (const std::uint32_t state : std::span(reached_.data(), end))
+      to.push_back({state, std::exchange(sums_[rule_.slot_of(state)], {})});
   }
 
   const Batch& batch_;
   Rule rule_;
-  std::vector<std::uint32_t> places_;  // Where each state is in the list that is being made.
+  std::vector<Total> sums_;  // By slot. All are empty between steps.
+  std::vector<std::uint32_t> reached_;
   bool keeps_levels_;
   std::vector<Level> levels_;
-  std::vector<Entry> spare_;
   std::vector<Line> lines_;
   std::vector<Line> lines_before_;
 };

@@ -28,6 +28,7 @@ struct BestRule : TakenColumns {
     Count count = 0;
 
     static Total start() { return {0, 1}; }
+    bool is_empty() const { return count == 0; }
     void add(const Total& other) {
       if (other.size == size) add_to(count, other.count);
       if (other.size > size) *this = other;
@@ -56,6 +57,7 @@ struct CompleteRule : TakenColumns {
     Count count = 0;
 
     static Total start() { return {1}; }
+    bool is_empty() const { return count == 0; }
     void add(const Total& other) { add_to(count, other.count); }
   };
 

@@ -6,6 +6,7 @@
 #include <climits>
 #include <unordered_map>
 
+#include <bit>
 #include "measure/algorithms.hpp"
 
 namespace firenet {
@@ -55,7 +56,18 @@ std::size_t split(std::vector<std::uint32_t>& groups, std::size_t count,
 // Whether board i has a lower index than board j. The highest cell that differs decides.
 bool has_lower_index(const Batch& batch, std::size_t i, std::size_t j) {
   if (batch.has_layouts()) return batch.index(i) < batch.index(j);
-  for (int cell = batch.shape.cells() - 1; cell >= 0; --cell) {
+  int end = batch.shape.cells();
+  if (batch.form == Form::masks) {
+    const std::size_t words = mask_words(batch.shape);
+    for (std::size_t word = words; word-- > 0;) {
+      const std::uint64_t differs =
+          (batch.walls[i * words + word] ^ batch.walls[j * words + word]) |
+          (batch.holes[i * words + word] ^ batch.holes[j * words + word]);
+      end = static_cast<int>(64 * word + std::bit_width(differs));
+      if (differs != 0) break;
+    }
+  }
+  for (int cell = end - 1; cell >= 0; --cell) {
     if (batch.cell(i, cell) != batch.cell(j, cell))
       return batch.cell(i, cell) < batch.cell(j, cell);
   }
