@@ -47,7 +47,7 @@ def test_by_walls_is_a_summary_and_a_map():
     assert "0 4 4 4 4.000".split() in [line.split() for line in text.splitlines()]
     picture = ElementTree.fromstring(firenet("census 4 --by-walls --format svg").stdout)
     cells = firenet("census 4 --by-walls --format csv").stdout.count("\n") - 1
-    assert len(picture.findall("{*}rect")) == 1 + 9 + cells
+    assert len(picture.findall(".//{*}rect")) == 1 + 9 + cells + 40  # the key has 40 shades
 
 
 def test_the_documented_ways_into_pandas_lose_no_digit():

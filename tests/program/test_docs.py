@@ -1,5 +1,7 @@
 """Runs the commands that the docs and the help show."""
+import csv
 import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -64,3 +66,14 @@ def test_the_stored_results_equal_the_reference():
             fields = line.split(",")
             assert {f"{fields[0]},{fields[1]},{answer},{count}" for answer, count in enumerate(
                 fields[9].split())} <= (with_holes if "holes" in path.name else reference)
+
+
+def test_the_stored_surveys_agree_with_the_docs_and_with_oeis_a000105():
+    folder = ROOT / "results" / "surveys"
+    free = Counter()
+    for row in csv.DictReader((folder / "polyominoes.csv").open()):
+        free[int(row["open"])] += int(row["count"])
+    assert [free[cells] for cells in (12, 14, 15, 16)] == [63600, 901971, 3426576, 13079255]
+    rows = csv.DictReader((folder / "permutations.csv").open())
+    most = [row["complete-placements"] for row in rows]
+    assert f"| Most | {' | '.join(most)} |" in (ROOT / "docs" / "surveys.md").read_text()

@@ -141,6 +141,20 @@ TEST_P(ExactSolver, IsRightOnEveryVectorTarget) {
   }
 }
 
+TEST_P(ExactSolver, RefusesMasksThatAreNoBoards) {
+  const auto solve = [](Shape shape, std::vector<std::uint64_t> walls,
+                        std::vector<std::uint64_t> holes) {
+    std::uint8_t answer = 0;
+    solver().solve_masks(shape, walls, holes, {&answer, 1});
+    return answer;
+  };
+  EXPECT_EQ(solve(Shape(2, 2), {8}, {0}), 2);
+  EXPECT_THROW(solve(Shape(2, 2), {16}, {0}), InputError);
+  EXPECT_THROW(solve(Shape(2, 2), {1}, {1}), InputError);
+  EXPECT_THROW(solve(Shape(2, 2), {1, 1}, {0, 0}), InputError);
+  EXPECT_THROW(solve(Shape(1, 257), {0, 0, 0, 0, 0}, {0, 0, 0, 0, 0}), LimitError);
+}
+
 TEST_P(ExactSolver, RefusesLayoutsOutsideTheSpace) {
   std::vector<std::uint8_t> answers(2);
   EXPECT_THROW(solver().solve_run(Layout(Shape(2, 2), 15), answers), InputError);

@@ -1,0 +1,109 @@
+#include "measure/measure.hpp"
+#include "brute_force.hpp"
+#include "helpers.hpp"
+#include "space/operations.hpp"
+
+namespace firenet {
+namespace {
+
+// In the form in which a survey would get them, so that boards share their rows.
+void expect_measures_are_right(const Space& space) {
+  Batch batch;
+  for (const Part& part : parts_of(space)) {
+    for (std::uint64_t rank = 0; rank < part.ranks; rank += 500) {
+      part.fill({rank, std::min(rank + 500, part.ranks)}, batch);
+      std::vector<Values> values;
+      for (const Measure& measure : measures()) values.push_back(measure.of(batch));
+      for (std::size_t i = 0; i < batch.size(); ++i) {
+        std::map<std::string, std::string> found;
+        for (std::size_t m = 0; m < values.size(); ++m)
+          found[measures()[m].name] = to_string(value_at(values[m], i));
+        ASSERT_EQ(found, BruteForce(batch.board(i)).measures()) << to_string(batch.board(i));
+      }
+    }
+  }
+}
+
+Board turned(const Board& board) {
+  Board image = board.transposed();
+  for (int row = 0; row < image.rows(); ++row) {
+    for (int col = 0; col < image.cols(); ++col)
+      image.set(row, col, board.at(board.rows() - 1 - col, row));
+  }
+  return image;
+}
+
+std::string measured(std::string_view name, const Board& board) {
+  return to_string(find_measure(name).of_board(board));
+}
+
+}  // namespace
+
+TEST(Measures, EqualABruteForceOnAllSmallBoardsWithHoles) {
+  expect_measures_are_right(Space(shapes_up_to(Shape(3, 3)), {.with_holes = true}));
+  expect_measures_are_right(Space(std::vector{Shape(2, 5), Shape(5, 2)}));
+}
+
+TEST(Measures, EqualABruteForceOnRandomBoardsInEveryForm) {
+  expect_measures_are_right(Space(std::vector{Shape(4, 5), Shape(5, 4)},
+                                  {.sample = Sample{40, 1}, .density = {{0.0, 0.5}}}));
+  expect_measures_are_right(
+      Space(Shape(12, 12), {.sample = Sample{60, 2}, .family = "polyominoes"}));
+  expect_measures_are_right(Space(Shape(9, 9), {.sample = Sample{60, 3}, .family = "polyplets"}));
+  Dice dice(4);
+  std::vector<Board> sparse;
+  for (const Shape shape : {Shape(6, 7), Shape(9, 10), Shape(5, 40), Shape(4, 70), Shape(70, 4)}) {
+    for (int taken = 0; taken < 20;) {
+      const int holes = dice.between(10, 70);
+      const Board board = dice.board(shape, 100 - holes - 1000 / shape.cells(), holes);
+      if (std::ranges::count(board.cells(), Cell::open) > 12) continue;
+      sparse.push_back(board);
+      ++taken;
+    }
+  }
+  expect_measures_are_right(Space(sparse));
+}
+
+TEST(Measures, DoNotChangeUnderTurnsAndReflections) {
+  Dice dice(5);
+  for (int round = 0; round < 60; ++round) {
+    const Board board =
+        dice.board(Shape(dice.between(1, 7), dice.between(1, 9)), dice.between(0, 50), 15);
+    for (const Measure& measure : measures()) {
+      if (std::ranges::count(board.cells(), Cell::open) > measure.most_open) continue;
+      const bool has_direction =
+          measure.name.ends_with("segments") || measure.name == "rows" || measure.name == "cols";
+      for (const Board& image : has_direction
+                                    ? std::vector{turned(turned(board)), turned(board.transposed())}
+                                    : std::vector{turned(board), board.transposed()})
+        ASSERT_EQ(measure.of_board(image), measure.of_board(board)) << measure.name << '\n'
+                                                                    << to_string(board);
+    }
+  }
+}
+
+// Defined in arXiv:2511.22346.
+TEST(Measures, TheSwitchingPolynomialOfAnOpenSquare) {
+  EXPECT_EQ(measured("switching-polynomial", Board(Shape(3, 3))), "1 9 9 1");
+}
+
+TEST(Measures, CountsPassAMachineWord) {
+  Board blocks(Shape(3, 119));  // Thirty open squares of side 3, with 6 placements each.
+  for (int cell = 0; cell < 3 * 29; ++cell) blocks.set(cell % 3, cell / 3 * 4 + 3, Cell::wall);
+  EXPECT_EQ(measured("complete-placements", blocks), "221073919720733357899776");
+  EXPECT_EQ(measured("best-placements", blocks), "221073919720733357899776");
+  EXPECT_EQ(measured("guards", blocks), "90");
+}
+
+TEST(Measures, RefuseBoardsPastTheirLimits) {
+  const auto refusal = [](std::string_view name, Shape shape) {
+    return error_of<LimitError>([&] { measured(name, Board(shape)); });
+  };
+  EXPECT_EQ(measured("guards", Board(Shape(8, 8))), "8");
+  EXPECT_TRUE(mentions(refusal("guards", Shape(15, 15)), "narrow side up to 14"));
+  EXPECT_TRUE(mentions(refusal("guards", Shape(14, 500)), "long side up to"));
+  EXPECT_TRUE(mentions(refusal("best-placements", Shape(21, 21)), "narrow side up to 20"));
+  EXPECT_TRUE(mentions(refusal("switching-polynomial", Shape(3, 7)), "21 open cells"));
+}
+
+}  // namespace firenet
