@@ -110,7 +110,7 @@ double Timing::check(std::span<const Slice> slices) {
         !part->has_layouts() ? &certified : fastest_other({timed_.chosen}, *part).solver};
     Batch batch;
     part->fill(ranks, batch);
-    Comparer comparer(part->shape, solvers);
+    Comparer comparer(*part, solvers, 1 << 16);
     comparer.check(batch);
     const ShapeResult result = comparer.take_result();
     add_result(found, result.solvers[0]);

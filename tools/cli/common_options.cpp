@@ -45,6 +45,21 @@ Typed<Shape> shape(Option option) {
           [](const std::string& typed, const std::string&) { return parse_shape(typed); }};
 }
 
+void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved) {
+  const std::optional<std::string> path = arguments.get(kSave);
+  if (!path) return;
+  const auto is_standard_output = [](const std::string& name) {
+    return name == "-" || name == "/dev/stdout";
+  };
+  if (format_of(arguments) != "text" && is_standard_output(*path) &&
+      is_standard_output(output_of(arguments))) {
+    throw InputError(
+        fmt::format("--save - would mix boards into the {}; give a file to --save or to -o",
+                    format_of(arguments) == "csv" ? "CSV" : "JSON"));
+  }
+  saved.emplace(*path);
+}
+
 std::vector<std::string> split_at_commas(const std::string& text) {
   std::vector<std::string> parts;
   for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {

@@ -4,6 +4,7 @@
 #include <firenet/solver.hpp>
 
 #include "cli/command.hpp"
+#include "system/output_file.hpp"
 
 namespace firenet::cli {
 
@@ -16,6 +17,8 @@ inline const auto kRequiredShape =
     shape({.name = "SHAPE", .value = "", .help = kShapeHelp, .required = true});
 inline const auto kOutput =
     text({"--output", "FILE", "Write to FILE, not standard output", Role::output_file});
+inline const auto kSave = text(
+    {"--save", "FILE", "Write the smallest failing board as an input file", Role::output_file});
 inline const auto kThreads =
     integer({"--threads", "N", "Use N threads (default: one a core)"}, 1, 1024);
 // A command has this if it has formats, and then always with a value.
@@ -34,6 +37,9 @@ inline std::string format_of(const Arguments& arguments) { return arguments.get(
 inline int threads_of(const Arguments& arguments) {
   return static_cast<int>(arguments.get(kThreads).value_or(0));
 }
+
+// Opens the file of --save, if that is given.
+void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved);
 
 // The parts of "a,b,c".
 std::vector<std::string> split_at_commas(const std::string& text);

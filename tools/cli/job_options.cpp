@@ -43,7 +43,9 @@ void keep_other_splits(const std::string& output, Shard shard) {
 JobOptions job_options_of(Arguments& arguments) {
   std::optional<Shard> shard;
   if (const auto typed = arguments.get(kShard)) shard = parse_shard(*typed);
-  for (const auto* option : {&kOutput, &kCheckpoint}) number_file(arguments, *option, shard);
+  for (const auto* option : {&kOutput, &kCheckpoint, &kSave}) {
+    if (arguments.takes(*option)) number_file(arguments, *option, shard);
+  }
   arguments.require_files_apart();
   if (arguments.get(kShard) == "auto") keep_other_splits(output_of(arguments), shard.value());
   return {threads_of(arguments), shard, arguments.get(kCheckpoint)};

@@ -10,29 +10,17 @@
 namespace firenet::cli {
 namespace {
 
-const auto kSave =
-    text({"--save", "FILE", "Write the counterexample as an input file", Role::output_file});
-
 ExitCode run_judge(const Arguments& arguments) {
   JudgeOptions options = judge_options_of(arguments);
   options.first_failure = [](const std::string& failure) {
     remark(fmt::format("note: {}. Judging goes on; Ctrl-C or --first stops it", failure));
   };
-  const bool as_json = format_of(arguments) == "json";
-  const auto is_standard_output = [](const std::string& path) {
-    return path == "-" || path == "/dev/stdout";
-  };
-  if (as_json && is_standard_output(arguments.get(kSave).value_or("")) &&
-      is_standard_output(output_of(arguments))) {
-    throw InputError("--save - would mix boards into the JSON; give a file to --save or to -o");
-  }
-  const Program program(arguments.texts(kProgram), run_limits_of(arguments));
+  std::optional<OutputFile> saved;
+  open_saved_file(arguments, saved);
+  const Program program({arguments.texts(kProgram)}, run_limits_of(arguments));
   const Space space = judged_space_of(arguments);
   const JudgedProgram judged{program, writer_of(arguments, space)};
   OutputFile output(output_of(arguments));
-  std::optional<OutputFile> saved;
-  if (const auto path = arguments.get(kSave)) saved.emplace(*path);
-
   defer_interrupts();
   progress_bar().start({"judging", "boards", space.size()});
   const Judgement judgement = judge(judged, space, options, progress_bar());

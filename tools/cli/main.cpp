@@ -6,6 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
+#include "plugin/host.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -44,6 +45,7 @@ ExitCode run(int argc, char** argv) {
 }  // namespace firenet::cli
 
 int main(int argc, char** argv) {
+  if (argc == 3 && argv[1] == firenet::kHostWord) firenet::host_plugin(argv + 1);
   const int code = firenet::cli::run(argc, argv);
   firenet::cli::die_if_interrupted();
   return code;

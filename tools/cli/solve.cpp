@@ -171,7 +171,7 @@ Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
           .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver} + kPluginOptions +
-                     Options{&kTable} + Options{&kShow, &kCountPlacements, &kMeasures, &kOutput} +
+                     Options{&kDebug, &kTable, &kShow, &kCountPlacements, &kMeasures, &kOutput} +
                      problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",

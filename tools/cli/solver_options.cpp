@@ -1,7 +1,5 @@
 #include "cli/solver_options.hpp"
 
-#include <set>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
@@ -16,15 +14,12 @@
 namespace firenet::cli {
 namespace {
 
-void require_free_names(const std::vector<std::string>& paths) {
-  std::set<std::string> taken = {"table", "certificate"};
-  for (const RegistryEntry& entry : registry()) taken.insert(entry.solver->name());
-  for (const std::string& path : paths) {
-    if (taken.insert(plugin_name(path)).second) continue;
-    throw InputError(
-        fmt::format("a plug-in is named after its file, and the name {} is taken; rename {}",
-                    plugin_name(path), path));
-  }
+void require_free_name(const std::string& name, const std::string& path) {
+  const auto is_named = [&](const RegistryEntry& entry) { return entry.solver->name() == name; };
+  if (name != "table" && name != "certificate" && std::ranges::none_of(registry(), is_named))
+    return;
+  throw InputError(fmt::format(
+      "a plug-in is named after its file, and the name {} is taken; rename {}", name, path));
 }
 
 }  // namespace
@@ -36,12 +31,17 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
   const auto share = static_cast<std::uint64_t>(0.9 * usable_memory() / threads) >> 20;
   const RunLimits limits{arguments.get(kPluginSeconds).value_or(10),
                          arguments.get(kPluginMemory).value_or(share) << 20};
-  require_free_names(arguments.texts(kPlugin));
-  for (const std::string& path : arguments.texts(kPlugin)) {
+  const bool is_debug = arguments.takes(kDebug) && arguments.has(kDebug);
+  if (is_debug) arguments.require(kDebug, kPlugin);
+  const std::vector<std::string>& paths = arguments.texts(kPlugin);
+  const std::vector<std::string> names = plugin_names(paths);
+  for (std::size_t i = 0; i < paths.size(); ++i) require_free_name(names[i], paths[i]);
+  for (std::size_t i = 0; i < paths.size(); ++i) {
     defer_interrupts();  // So that the folder of a build is removed.
-    LibraryFile library = library_of(path, remark, progress_bar());
+    LibraryFile library = library_of(paths[i], is_debug, remark, progress_bar());
     stop_deferring_interrupts();
-    plugins.push_back(Plugin::load(path, std::move(library), threads, limits));
+    plugins.push_back(
+        Plugin::load(paths[i], names[i], std::move(library), threads, limits, remark));
   }
   if (arguments.takes(kTable) && arguments.has(kTable))
     table = std::make_unique<Table>(arguments.get(kTable).value());

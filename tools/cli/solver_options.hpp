@@ -18,11 +18,14 @@ inline const auto kTable =
 inline const Option kPlugin = {"--plugin", "FILE",
                                "Take your own function: a C, C++ or Rust file, or a library",
                                Role::input_file, true};
-inline const auto kPluginSeconds = decimal(
-    {"--time-limit", "S", "Seconds that a plug-in may take for a call (default: 10)"}, 0.001, 1e9);
+inline const auto kPluginSeconds =
+    decimal({"--time-limit", "S", "Seconds for one call of a plug-in's function (default: 10)"},
+            0.001, 1e9);
 inline const auto kPluginMemory =
     integer({"--memory-limit", "MIB", "Memory of a plug-in on one thread (default: its share)"}, 1,
             1 << 30);
+inline const Option kDebug =
+    flag("--debug", "Build a C or C++ plug-in with symbols, AddressSanitizer and UBSan");
 inline const Options kPluginOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory};
 
 // The plug-ins and the table, which it owns.

@@ -29,8 +29,8 @@ Question question_of(const Arguments& arguments, const std::vector<Measure>& own
 
 // A plug-in's name heads a column.
 void require_free_columns(const Arguments& arguments) {
-  for (const std::string& path : arguments.texts(kPlugin)) {
-    const std::string name = plugin_name(path);
+  for (std::size_t i = 0; const std::string& name : plugin_names(arguments.texts(kPlugin))) {
+    const std::string& path = arguments.texts(kPlugin)[i++];
     if (name == "count" || name == "board" ||
         std::ranges::count(measures(), name, &Measure::name) != 0)
       throw InputError(fmt::format(

@@ -8,7 +8,30 @@
 namespace firenet::cli {
 namespace {
 
+// With --save, also writes the board that a plug-in crashed on, or the smallest that a solver got
+// wrong.
+SweepReport sweep_and_save(const SweepRequest& request, const Arguments& arguments) {
+  std::optional<OutputFile> saved;
+  open_saved_file(arguments, saved);
+  const ProblemWriter writer = saved ? writer_of(arguments, request.space) : ProblemWriter();
+  const auto save = [&](const Board& board) {
+    std::string text = writer.opening(1);
+    writer.append(board, text);
+    if (saved) print(*saved, text + writer.closing());
+  };
+  try {
+    SweepReport report = sweep(request, remark, progress_bar());
+    if (const auto board = report.smallest_counterexample()) save(*board);
+    return report;
+  } catch (const PluginFailure& failure) {
+    save(*failure.board);
+    throw;
+  }
+}
+
 ExitCode sweep_and_print(Arguments arguments) {
+  // On one thread, the sanitizers report one fault, and the first.
+  if (arguments.has(kDebug) && !arguments.has(kThreads)) arguments.set(kThreads, {"1"});
   const JobOptions options = job_options_of(arguments);
   const SolverFiles files(arguments, threads_of(arguments));
   const SpaceDefaults defaults{files.table ? std::vector{files.table->shape()}
@@ -21,7 +44,7 @@ ExitCode sweep_and_print(Arguments arguments) {
                              .is_about_files = arguments.has(kPlugin),
                              .options = options};
   const SweepReport report =
-      run_resumably(options, [&] { return sweep(request, remark, progress_bar()); });
+      run_resumably(options, [&] { return sweep_and_save(request, arguments); });
   print_report(output, report, format_of(arguments));
   if (report.ok()) return kSuccess;
   if (arguments.get(kShard) != "auto") return kCheckFailed;
@@ -38,7 +61,7 @@ Command sweep_command() {
       .name = "sweep",
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
       .options = space_options() + problem_options() + Options{&kSolvers} + kPluginOptions +
-                 Options{&kTable} + kJobOptions,
+                 Options{&kDebug, &kTable, &kSave} + kJobOptions,
       .formats = {"text", "json", "csv"},
       .examples = {"firenet sweep 5 --solvers automaton,bitsliced",
                    "firenet sweep 70x130 --sample 20 --density 0-0.6 --hole-density 0.2",

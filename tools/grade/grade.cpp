@@ -52,9 +52,10 @@ Words command_of(Submission& submission, const RunLimits& limits, Progress& prog
   const Language* language = language_of(submission.path);
   if (language == nullptr) return {fs::path(".") / submission.path};
   submission.folder = std::make_unique<BuildFolder>(*language, submission.path);
-  const Build build = submission.folder->compile(language->program_flags, progress);
+  const Build build = submission.folder->compile(
+      submission.folder->command_with(language->program_flags), progress);
   if (build.succeeded) return submission.folder->run_command(limits.bytes);
-  submission.error = build.messages;
+  submission.error = build.output + build.errors;
   return {};
 }
 
@@ -95,7 +96,7 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
     const Words command = command_of(submission, limits, progress);
     if (command.empty()) return;
     submission.verdict = Verdict::runtime_error;
-    const JudgedProgram judged{Program(command, limits), writer};
+    const JudgedProgram judged{Program({command}, limits), writer};
     submission.judgement = judge(judged, space, options, progress);
     submission.judged = judged;
     submission.verdict = submission.judgement->verdict();

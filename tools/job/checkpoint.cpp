@@ -62,8 +62,8 @@ bool read_checkpoint(const std::string& path, JobReport& saved) {
 }
 
 void require_same_job(const JobReport& saved, const JobReport& report, const std::string& path) {
-  if (saved.identity != report.identity)
-    refuse_checkpoint(path, difference(saved.identity, report.identity));
+  if (const std::string difference = saved.difference_from(report); !difference.empty())
+    refuse_checkpoint(path, difference);
   if (saved.shard != report.shard)
     refuse_checkpoint(path,
                       fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(report)));

@@ -107,6 +107,8 @@ void prepare_job(JobReport& report, JobReport&& saved, const JobOptions& options
   require_same_job(saved, report, *options.checkpoint);
   report.add(saved);
   report.require_room();
+  if (!report.unconfirmed.empty())
+    remarks(fmt::format("warning: the checkpoint is resumed{}", report.doubts()));
   if (report.ranks_done() == 0) return;
   remarks(fmt::format("note: resuming after {} of {}", with_commas(report.ranks_done()),
                       counted(report.ranks_in_all(), report.noun())));

@@ -85,10 +85,8 @@ std::unique_ptr<JobReport> merge_reports(const std::vector<std::string>& paths,
   for (const std::string& path : std::span(paths).subspan(1)) {
     const std::unique_ptr<JobReport> next = make(job.identity.kind);
     read_finished(text_of(path), path, *next);
-    if (next->identity != total->identity) {
-      throw InputError(fmt::format("{} is of another job than {}: {}", path, paths[0],
-                                   difference(next->identity, total->identity)));
-    }
+    if (const std::string difference = next->difference_from(*total); !difference.empty())
+      throw InputError(fmt::format("{} is of another job than {}: {}", path, paths[0], difference));
     const Shard shard = required_shard(*next, path);
     if (shard.count != first.count) {
       throw InputError(fmt::format("{} is shard {} and {} is shard {}: different splits overlap",

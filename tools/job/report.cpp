@@ -2,14 +2,36 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <firenet/error.hpp>
 
 #include "text/numbers.hpp"
 
 namespace firenet {
 
+void JobReport::add_file(const std::string& name, const Fingerprint& fingerprint) {
+  identity.files[name] = fingerprint.sources;
+  if (!fingerprint.build.empty()) builds[name] = fingerprint.build;
+}
+
+std::string JobReport::difference_from(const JobReport& wanted) const {
+  if (identity != wanted.identity) return difference(identity, wanted.identity);
+  for (const auto& [name, build] : builds) {
+    if (const auto other = wanted.builds.find(name);
+        other != wanted.builds.end() && other->second != build)
+      return fmt::format("it has {} with another fingerprint, from other flags, headers or sources",
+                         name);
+  }
+  return "";
+}
+
 void JobReport::add(const JobReport& other) {
-  assert(identity == other.identity);
+  assert(other.difference_from(*this).empty());
+  unconfirmed.insert(other.unconfirmed.begin(), other.unconfirmed.end());
+  for (const auto& [name, sources] : identity.files) {
+    if (builds.contains(name) != other.builds.contains(name)) unconfirmed.insert(name);
+  }
+  builds.insert(other.builds.begin(), other.builds.end());
   for (std::size_t part = 0; part < visited.size(); ++part) {
     visited[part].ranks += other.visited[part].ranks;
     visited[part].boards += other.visited[part].boards;
@@ -51,6 +73,14 @@ std::string JobReport::coverage() const {
   return scope.describe(
       fmt::format("{} in shard {}{}", counted(boards(), noun()), to_string(*shard),
                   sample ? fmt::format(" of a sample (seed {})", sample->seed) : ""));
+}
+
+std::string JobReport::doubts() const {
+  if (unconfirmed.empty()) return "";
+  return fmt::format(
+      "; but some results are from firenet 1.1, and may be of another build of {}, with other "
+      "flags or headers",
+      fmt::join(unconfirmed, " and "));
 }
 
 void require_boards(const JobReport& report) {

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "job/identity.hpp"
 #include "job/shard.hpp"
+#include "plugin/fingerprint.hpp"
 #include "system/context.hpp"
 #include "text/json_fwd.hpp"
 
@@ -24,6 +27,10 @@ class JobReport {
   Identity identity;
   std::optional<Shard> shard;
   std::vector<Visited> visited;  // For each part.
+  // The Fingerprint::build of each plug-in that was compiled. These are no part of the identity,
+  // since firenet 1.1 stored none. `unconfirmed` names those that have such results in this report.
+  std::map<std::string, std::string> builds = {};
+  std::set<std::string> unconfirmed = {};
   Context context = {};
   std::vector<Context> shard_contexts = {};  // Of a merge, in the order of the shards.
 
@@ -42,6 +49,9 @@ class JobReport {
   virtual void write_findings(Json& /*json*/) const {}
   virtual void read_findings(const Json& /*json*/) {}
 
+  void add_file(const std::string& name, const Fingerprint& fingerprint);
+  // For an error: "it has 3x3, not 4x4". Empty if this report is of the same job as `wanted`.
+  std::string difference_from(const JobReport& wanted) const;
   void add(const JobReport& other);
 
   // What this job, or this shard of it, has to visit of a part.
@@ -54,6 +64,8 @@ class JobReport {
   std::string_view noun() const { return identity.scope.noun(); }
   // What a verdict covers: "all 512 layouts of 3x3", or "128 layouts in shard 0/4 of 3x3".
   std::string coverage() const;
+  // What a verdict must add about the unconfirmed plug-ins, after a semicolon. Empty without any.
+  std::string doubts() const;
 };
 
 // Throws InputError if a whole job had no board, since agreement on none shows nothing.

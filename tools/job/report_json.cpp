@@ -100,6 +100,8 @@ void read_report(const Json& json, int version, JobReport& report) {
   if (json.contains("plugins")) json["plugins"].get_to(job.files);
   if (json.contains(kTableField)) job.files[kTableField] = json[kTableField];
   report.context = read_context(json.at("context"));
+  report.builds = json["context"].value("builds", report.builds);
+  report.unconfirmed = json["context"].value("unconfirmed", report.unconfirmed);
   for (const Json& context : json["context"].value("shards", Json::array()))
     report.shard_contexts.push_back(read_context(context));
   for (const Json& part : read_array(json.at("spaces"))) read_part(part, version, report);
@@ -157,6 +159,8 @@ Json json_of(const JobReport& report) {
                {"ok", report.ok()},
                {"context", write_context(report.context)}};
   if (job.kind != kFirstKind) json["kind"] = job.kind;
+  if (!report.builds.empty()) json["context"]["builds"] = report.builds;
+  if (!report.unconfirmed.empty()) json["context"]["unconfirmed"] = report.unconfirmed;
   for (const Context& context : report.shard_contexts)
     json["context"]["shards"].push_back(write_context(context));
   if (report.shard)

@@ -9,6 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <vector>
 
 #include <firenet/plugin.h>
 
@@ -34,8 +35,8 @@ constexpr auto kCellsOfByte = [] {
 
 class Host {
  public:
-  Host(const char* library, Exchange& exchange)
-      : library_(dlopen(library, RTLD_NOW)), exchange_(exchange) {}
+  Host(const char* library, Exchange& exchange, bool is_debug)
+      : library_(dlopen(library, RTLD_NOW)), exchange_(exchange), is_debug_(is_debug) {}
 
   PluginInfo load() {
     PluginInfo info;
@@ -58,21 +59,25 @@ class Host {
     info.takes_holes = value_of("firenet_takes_holes", 1) != 0;
     run_ = find<decltype(firenet_answer_run)>("firenet_answer_run");
     each_ = find<decltype(firenet_answer_each)>("firenet_answer_each");
-    info.has_run = run_ != nullptr;
-    info.has_each = each_ != nullptr;
+    for (std::size_t i = 0; i < kFunctionNames.size(); ++i)
+      info.exports[i] = dlsym(library_, kFunctionNames[i]) != nullptr;
+    info.process = getpid();
     return info;
   }
 
   void answer(const Call& call) {
     if (call.form == Form::boards) return answer_boards(call);
-    if (call.form == Form::run ? run_ == nullptr : each_ == nullptr) return answer_layouts(call);
-    const std::size_t step = call.one_at_a_time ? 1 : call.count;
-    for (std::size_t i = 0; i < call.count; i += step) {
+    if (call.function == Function::lone) return answer_layouts(call);
+    for (std::size_t i = 0, count = 0; i < call.count; i += count) {
       exchange_.at.store(i, std::memory_order_relaxed);
-      if (call.form == Form::run) {
-        run_(call.rows, call.cols, call.first + i, step, &exchange_.bytes[i]);
+      const bool is_alone =
+          call.one_at_a_time || (call.function == Function::run && call.form != Form::run);
+      count = is_alone ? 1 : call.count;
+      const std::uint64_t first = call.form == Form::run ? call.first + i : exchange_.indices[i];
+      if (call.function == Function::run) {
+        run_(call.rows, call.cols, first, count, exchange_.bytes() + i);
       } else {
-        each_(call.rows, call.cols, &exchange_.indices[i], step, &exchange_.bytes[i]);
+        each_(call.rows, call.cols, &exchange_.indices[i], count, exchange_.bytes() + i);
       }
     }
   }
@@ -89,11 +94,18 @@ class Host {
     return function != nullptr ? function() : otherwise;
   }
 
+  // A sanitizer sees a read past the cells only if they have an allocation of their own.
+  int answer_cells(const Call& call, const char* cells) const {
+    if (!is_debug_) return answer_(call.rows, call.cols, cells);
+    const std::vector copy(cells, cells + std::ptrdiff_t{call.rows} * call.cols + 1);
+    return answer_(call.rows, call.cols, copy.data());
+  }
+
   void answer_boards(const Call& call) {
     const std::size_t stride = std::size_t{1} + call.rows * call.cols;
     for (std::size_t i = 0; i < call.count; ++i) {
       exchange_.at.store(i, std::memory_order_relaxed);
-      exchange_.ints[i] = answer_(call.rows, call.cols, &exchange_.cells[i * stride]);
+      exchange_.ints[i] = answer_cells(call, &exchange_.cells[i * stride]);
     }
   }
 
@@ -106,13 +118,14 @@ class Host {
       for (int cell = 0; cell < size; cell += 8)
         std::memcpy(&cells[cell], &kCellsOfByte[(index >> cell) & 0xff], 8);
       cells[size] = '\0';
-      const auto answer = static_cast<unsigned>(answer_(call.rows, call.cols, cells.data()));
-      exchange_.bytes[i] = static_cast<std::uint8_t>(std::min(answer, 255U));
+      const auto answer = static_cast<unsigned>(answer_cells(call, cells.data()));
+      exchange_.bytes()[i] = static_cast<std::uint8_t>(std::min(answer, 255U));
     }
   }
 
   void* library_;
   Exchange& exchange_;
+  bool is_debug_;
   decltype(firenet_answer)* answer_ = nullptr;
   decltype(firenet_answer_run)* run_ = nullptr;
   decltype(firenet_answer_each)* each_ = nullptr;
@@ -140,12 +153,11 @@ void host_plugin(char* const* words) noexcept {
       nullptr);
   set_soft_limit(RLIMIT_STACK, kStackBytes);
   const MappedExchange exchange = map_exchange(kMemory);
-  Host host(*words[0] != '\0' ? words[0] : "/proc/self/fd/5", *exchange);
+  Host host(*words[1] != '\0' ? words[1] : "/proc/self/fd/5", *exchange, words[0] == kHostWord);
   const PluginInfo info = host.load();
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
-    // What a bulk call leaves unwritten is then wrong, and not the answer of an earlier call.
-    std::fill_n(exchange->bytes.begin(), call.count, UINT8_MAX);
+    std::fill_n(exchange->guarded_bytes.begin(), call.count + 2 * kGuardBytes, kUnwritten);
     const Stopwatch watch;
     for (int repeat = 0; repeat < call.repeats; ++repeat) host.answer(call);
     const double seconds = watch.seconds();

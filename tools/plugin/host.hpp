@@ -5,20 +5,34 @@
 #include <atomic>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 #include "core/batch.hpp"
 
 namespace firenet {
 
 inline constexpr std::size_t kMostInCall = 1 << 16;
+// Before a bulk call, its answers and this many bytes on each side of them are kUnwritten.
+inline constexpr std::size_t kGuardBytes = 256;
+inline constexpr std::uint8_t kUnwritten = 0xfe;
+
+// The functions of a plug-in that give answers, fastest first; and the names of all its functions.
+enum class Function { run, each, lone };
+inline constexpr std::array kFunctionNames = {"firenet_answer_run",      "firenet_answer_each",
+                                              "firenet_answer",          "firenet_max_cells",
+                                              "firenet_max_narrow_side", "firenet_takes_holes",
+                                              "firenet_description",     "firenet_plugin_version"};
+inline const char* name_of(Function function) { return kFunctionNames[static_cast<int>(function)]; }
 
 // Memory that both processes map. Only the pages that a call touches are ever allocated.
 struct Exchange {
   alignas(64) std::atomic<std::uint64_t> at;  // The board that is being answered.
-  alignas(64) std::array<std::uint8_t, kMostInCall> bytes;
+  alignas(64) std::array<std::uint8_t, kMostInCall + 2 * kGuardBytes> guarded_bytes;
   std::array<int, kMostInCall> ints;
   std::array<std::uint64_t, kMostInCall> indices;
   std::array<char, std::size_t{kMaxSide} * kMaxSide + 1> cells;  // Of boards, each with a zero.
+
+  std::uint8_t* bytes() { return &guarded_bytes[kGuardBytes]; }
 };
 
 using MappedExchange = std::unique_ptr<Exchange, void (*)(Exchange*)>;
@@ -35,14 +49,15 @@ struct PluginInfo {
   int max_cells = kMaxSide * kMaxSide;
   int max_narrow_side = kMaxSide;
   bool takes_holes = true;
-  bool has_run = false;
-  bool has_each = false;
+  std::array<bool, kFunctionNames.size()> exports{};
+  int process = 0;
   std::array<char, 400> text{};  // The description, or why the library did not load.
 };
 
 // The host answers each with the seconds that it took.
 struct Call {
-  Form form;
+  Function function;
+  Form form;  // Of the boards in the exchange: a run, layouts or boards.
   int rows;
   int cols;
   std::uint64_t first;  // Of a run.
@@ -52,7 +67,11 @@ struct Call {
 };
 
 // The Entry of a host. Descriptor 3 is its socket, 4 the exchange, and 5 the library, unless the
-// first word gives that one's path. It ends when the socket is closed.
+// second word gives that one's path. It ends when the socket is closed.
+//
+// A sanitizer must be in a process from its start. So a debug build is hosted by the program,
+// started again with kHostWord as its first argument. The first word is then that one too.
+inline constexpr std::string_view kHostWord = "--host-a-plug-in";
 [[noreturn]] void host_plugin(char* const* words) noexcept;
 
 }  // namespace firenet

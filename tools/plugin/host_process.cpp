@@ -5,9 +5,12 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "system/child.hpp"
+#include "system/process_tree.hpp"
 
 namespace firenet {
 namespace {
@@ -28,15 +31,19 @@ HostProcess::HostProcess(const LibraryFile& library, const RunLimits& limits)
 PluginInfo HostProcess::start() {
   Link link = make_sockets();
   const File no_input = File::open_for_reading("/dev/null");
+  const bool is_debug = !library_.preload.empty();
   process_.emplace(
-      std::vector{library_.path},
+      is_debug ? Launch{{"/proc/self/exe", std::string(kHostWord), library_.path},
+                        {"LD_PRELOAD=" + library_.preload}}
+               : Launch{{"plug-in", library_.path}},
       std::vector{no_input.descriptor(), STDERR_FILENO, STDERR_FILENO, link.theirs.descriptor(),
                   memory_.descriptor(), library_.file.descriptor()},
-      RunLimits{HUGE_VAL, limits_.bytes}, host_plugin);
+      RunLimits{HUGE_VAL, limits_.bytes}, is_debug ? nullptr : host_plugin);
   socket_ = std::move(link.ours);
   link.theirs = File();
   PluginInfo info;
   receive(&info, sizeof info);
+  process_id_ = info.process;
   return info;
 }
 
@@ -46,7 +53,21 @@ double HostProcess::call(const Call& call) {
   send(socket_.descriptor(), &call, sizeof call, MSG_NOSIGNAL);
   double seconds = 0;
   receive(&seconds, sizeof seconds);
+  if (call.function != Function::lone) check_written(call);
   return seconds;
+}
+
+void HostProcess::check_written(const Call& call) {
+  const std::uint8_t* answers = exchange_->bytes();
+  const auto is_intact = [](const std::uint8_t* guard) {
+    return std::count(guard, guard + kGuardBytes, kUnwritten) == kGuardBytes;
+  };
+  if (!is_intact(answers - kGuardBytes)) throw HostFailure{"wrote before the start of answers"};
+  if (!is_intact(answers + call.count)) throw HostFailure{"wrote past the end of answers"};
+  if (const void* left = std::memchr(answers, kUnwritten, call.count)) {
+    exchange_->at = static_cast<const std::uint8_t*>(left) - answers;
+    throw HostFailure{"left an answer unwritten"};
+  }
 }
 
 // Counting looks, and not the clock, keeps a job that was suspended from seeming to hang.
@@ -55,6 +76,7 @@ void HostProcess::receive(void* message, std::size_t size) {
   std::uint64_t board = 0;
   for (int looks = 0; poll(&wait, 1, kLookEveryMilliseconds) <= 0; ++looks) {
     if (const std::uint64_t now = exchange_->at; std::exchange(board, now) != now) looks = 0;
+    if (is_held_by_debugger(process_id_)) looks = 0;
     if (looks * (kLookEveryMilliseconds / 1000.0) <= limits_.seconds) continue;
     process_.reset();
     throw HostFailure{describe({Ending::out_of_time}, limits_) + " (--time-limit sets that)"};

@@ -9,7 +9,7 @@
 
 namespace firenet {
 
-// A host that died or hung.
+// A host that died or hung, or a bulk call that did not fill exactly its answers.
 struct HostFailure {
   std::string cause;  // Such as "exited with status 3".
 };
@@ -26,6 +26,7 @@ class HostProcess {
   double call(const Call& call);
 
  private:
+  void check_written(const Call& call);
   void receive(void* message, std::size_t size);
 
   const LibraryFile& library_;
@@ -34,6 +35,7 @@ class HostProcess {
   MappedExchange exchange_;
   File socket_;
   std::optional<Supervised> process_;
+  int process_id_ = 0;
 };
 
 }  // namespace firenet

@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
 #include <firenet/error.hpp>
 
@@ -19,53 +18,29 @@ constexpr std::string_view kPluginHeader =
 #include <plugin_header.inc>
     ;
 
-std::uint64_t hash_on(std::uint64_t hash, std::string_view bytes) {
-  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), hash);
-}
-
-// The files after the colon in the first rule of a makefile.
-Words prerequisites(const std::string& rules) {
-  Words files(1);
-  for (std::size_t at = rules.find(": ") + 1; at < rules.size() && rules[at] != '\n'; ++at) {
-    const bool is_escape =
-        rules[at] == '\\' ? std::string_view(" #\n").find(rules[at + 1]) != std::string_view::npos
-                          : rules[at] == '$' && rules[at + 1] == '$';
-    if (is_escape) ++at;
-    if (rules[at] == (is_escape ? '\n' : ' ')) {
-      files.emplace_back();
-    } else {
-      files.back() += rules[at];
-    }
+std::string sanitizer_libraries(const BuildFolder& folder, const Progress& progress) {
+  std::string paths;
+  for (const std::string name : {"libasan.so", "libubsan.so"}) {
+    const std::string found =
+        folder.compile(folder.command_with({"-print-file-name=" + name}), progress).output;
+    if (!found.starts_with('/'))
+      throw InputError(fmt::format("--debug needs {}, which comes with gcc; install that", name));
+    paths += found.substr(0, found.find('\n')) + ':';
   }
-  std::erase(files, "");
-  return files;
-}
-
-// Neither the compiler nor the place of the files counts, so that two nodes agree.
-std::uint64_t hash_of_sources(const BuildFolder& folder) {
-  std::uint64_t hash = 0;
-  for (std::string before; const std::string& word : folder.compiler()) {
-    const bool defines =
-        word.starts_with("-D") || word.starts_with("-U") || before == "-D" || before == "-U";
-    if (defines) hash = hash_on(hash, word);
-    before = word;
-  }
-  const File rules = File::open_for_reading(folder.path() / "built.d");
-  for (const std::string& source : prerequisites(std::string(Mapping(rules).bytes()))) {
-    if (source.ends_with("firenet/plugin.h")) continue;
-    hash = hash_on(hash, Mapping(File::open_for_reading(source)).bytes());
-  }
-  return hash;
+  return paths;
 }
 
 }  // namespace
 
-LibraryFile library_of(const std::string& path, const Remarks& remarks, const Progress& progress) {
+LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& remarks,
+                       const Progress& progress) {
   const Language* language = language_of(path);
+  if (is_debug && (language == nullptr || language->debug_flags.empty()))
+    throw InputError(fmt::format("--debug builds a C or C++ source, and {} is none", path));
   if (language == nullptr) {
     File file = File::open_for_reading(path);
-    const std::uint64_t hash = hash_on(0, Mapping(file).bytes());
-    return {std::move(file), std::filesystem::absolute(path), fmt::format("{:016x}", hash)};
+    const Fingerprint fingerprint = fingerprint_of_library(Mapping(file).bytes());
+    return {std::move(file), std::filesystem::absolute(path), fingerprint};
   }
   if (language->library_flags.empty()) {
     throw InputError(fmt::format(
@@ -75,13 +50,19 @@ LibraryFile library_of(const std::string& path, const Remarks& remarks, const Pr
   const BuildFolder folder(*language, path);
   std::filesystem::create_directory(folder.path() / "firenet");
   std::ofstream(folder.path() / "firenet" / "plugin.h") << kPluginHeader;
-  const Build build = folder.compile(language->library_flags, progress);
-  std::istringstream messages(build.messages);
+  Words flags = language->library_flags;
+  if (is_debug) {
+    std::erase(flags, "-O3");
+    std::ranges::copy(language->debug_flags, std::back_inserter(flags));
+  }
+  const Build build = folder.compile(folder.command_with(flags), progress);
+  std::istringstream messages(build.output + build.errors);
   for (std::string line; std::getline(messages, line);) remarks(line);
   if (!build.succeeded)
     throw InputError(fmt::format("{} does not compile; the compiler's messages are above", path));
   return {File::open_for_reading(folder.path() / "built"), "",
-          fmt::format("{:016x}", hash_of_sources(folder))};
+          fingerprint_of_build(*language, folder, is_debug, progress),
+          is_debug ? sanitizer_libraries(folder, progress) : ""};
 }
 
 }  // namespace firenet

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "plugin/fingerprint.hpp"
 #include "system/file.hpp"
 #include "system/progress.hpp"
 
@@ -12,11 +13,13 @@ struct LibraryFile {
   File file;
   // Its absolute path. Empty if it was compiled, and so lives on only as the open file.
   std::string path;
-  // Of the library's bytes, or of the sources and the flags that went into it.
-  std::string fingerprint;
+  Fingerprint fingerprint;
+  // For a debug build, the sanitizers' libraries, which a process must have from its start.
+  std::string preload = {};
 };
 
 // Compiles a source file, and shows what the compiler says. Throws InputError if that fails.
-LibraryFile library_of(const std::string& path, const Remarks& remarks, const Progress& progress);
+LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& remarks,
+                       const Progress& progress);
 
 }  // namespace firenet

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@
 #include <firenet/error.hpp>
 
 #include "formats/draw.hpp"
+#include "system/mapping.hpp"
 #include "text/printable.hpp"
 
 namespace firenet {
@@ -38,6 +40,19 @@ void require_loaded(const PluginInfo& info, const std::string& path) {
   }
 }
 
+// C++ puts the length of a function's name before it, and its types after it.
+void warn_of_mangled_names(const PluginInfo& info, const LibraryFile& library,
+                           const std::string& path, const Remarks& remarks) {
+  const Mapping mapping(library.file);
+  for (std::size_t i = 0; const std::string_view name : kFunctionNames) {
+    if (info.exports[i++] ||
+        mapping.bytes().find(fmt::format("{}{}", name.size(), name)) == name.npos)
+      continue;
+    remarks(fmt::format(
+        "warning: {} has {} without extern \"C\", so it is neither used nor checked", path, name));
+  }
+}
+
 // A board too large for a line goes into a file.
 std::string show_board(const Board& board) {
   if (board.shape().cells() <= 10'000) return "the board " + on_one_line(board);
@@ -62,17 +77,22 @@ class Plugin::Lease {
   std::unique_ptr<HostProcess> host_;
 };
 
-std::string plugin_name(const std::string& path) {
-  std::string name = std::filesystem::path(path).stem();
-  if (name.empty() || name != printable(name)) {
-    throw InputError(fmt::format(
-        "a plug-in is named after its file, and {} gives no plain name; rename it", path));
+std::vector<Function> Plugin::functions() const {
+  std::vector<Function> exported;
+  for (const Function function : {Function::run, Function::each, Function::lone}) {
+    if (info_.exports[static_cast<int>(function)]) exported.push_back(function);
   }
-  return name;
+  return exported;
 }
 
-std::unique_ptr<Plugin> Plugin::load(const std::string& path, LibraryFile library, int threads,
-                                     const RunLimits& limits) {
+Function Plugin::function_for(Form form) const {
+  if (form != Form::run && form != Form::layouts) return Function::lone;
+  const std::vector<Function> exported = functions();
+  return exported[form == Form::layouts && exported[0] == Function::run ? 1 : 0];
+}
+
+std::unique_ptr<Plugin> Plugin::load(const std::string& path, std::string name, LibraryFile library,
+                                     int threads, const RunLimits& limits, const Remarks& remarks) {
   auto shared = std::make_unique<LibraryFile>(std::move(library));
   Hosts hosts;
   PluginInfo info;
@@ -84,8 +104,9 @@ std::unique_ptr<Plugin> Plugin::load(const std::string& path, LibraryFile librar
   } catch (const HostFailure& failure) {
     throw CheckError(fmt::format("{} {} while it was being loaded", path, failure.cause));
   }
+  warn_of_mangled_names(info, *shared, path, remarks);
   return std::unique_ptr<Plugin>(
-      new Plugin(plugin_name(path), info, std::move(shared), std::move(hosts)));
+      new Plugin(std::move(name), info, std::move(shared), std::move(hosts)));
 }
 
 Plugin::Plugin(std::string name, const PluginInfo& info, std::unique_ptr<LibraryFile> library,
@@ -106,13 +127,20 @@ int Plugin::answer(const Board& board) const {
 }
 
 void Plugin::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
-  call_for_layouts({Form::run, first.shape().rows(), first.shape().cols(), first.index(), 0},
+  call_for_layouts({function_for(Form::run), Form::run, first.shape().rows(), first.shape().cols(),
+                    first.index(), 0},
                    nullptr, answers);
 }
 
 void Plugin::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                          std::span<std::uint8_t> answers) const {
-  call_for_layouts({Form::layouts, shape.rows(), shape.cols(), 0, 0}, indices.data(), answers);
+  solve_by(function_for(Form::layouts), shape, indices, answers);
+}
+
+void Plugin::solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
+                      std::span<std::uint8_t> answers) const {
+  call_for_layouts({function, Form::layouts, shape.rows(), shape.cols(), 0, 0}, indices.data(),
+                   answers);
 }
 
 void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
@@ -127,9 +155,9 @@ double Plugin::time(const Batch& batch, int repeats) const {
     return call_for_boards(boards, answers, repeats);
   }
   std::vector<std::uint8_t> answers(batch.size());
-  return call_for_layouts(
-      {batch.form, batch.shape.rows(), batch.shape.cols(), batch.run.begin, 0, repeats},
-      batch.form == Form::run ? nullptr : batch.walls.data(), answers);
+  return call_for_layouts({function_for(batch.form), batch.form, batch.shape.rows(),
+                           batch.shape.cols(), batch.run.begin, 0, repeats},
+                          batch.form == Form::run ? nullptr : batch.walls.data(), answers);
 }
 
 double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
@@ -139,12 +167,16 @@ double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
   double seconds = 0;
   for (std::size_t done = 0; done < answers.size(); done += next.count, next.first += next.count) {
     next.count = std::min(answers.size() - done, kMostInCall);
-    if (indices != nullptr) std::copy_n(indices + done, next.count, exchange.indices.begin());
+    if (indices != nullptr) {
+      std::copy_n(indices + done, next.count, exchange.indices.begin());
+    } else if (next.function == Function::each) {
+      std::iota(exchange.indices.begin(), exchange.indices.begin() + next.count, next.first);
+    }
     seconds += call(lease.host(), next, [&](std::size_t i) {
       return Board(Layout(Shape(next.rows, next.cols),
                           indices != nullptr ? indices[done + i] : next.first + i));
     });
-    std::copy_n(exchange.bytes.begin(), next.count, &answers[done]);
+    std::copy_n(exchange.bytes(), next.count, &answers[done]);
   }
   return seconds;
 }
@@ -163,7 +195,8 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
       for (const Cell cell : boards[done + count].cells()) *text++ = ".Xo"[static_cast<int>(cell)];
       *text++ = '\0';
     }
-    seconds += call(lease.host(), {Form::boards, shape.rows(), shape.cols(), 0, count, repeats},
+    seconds += call(lease.host(),
+                    {Function::lone, Form::boards, shape.rows(), shape.cols(), 0, count, repeats},
                     [&](std::size_t i) { return boards[done + i]; });
     std::copy_n(exchange.ints.begin(), count, &answers[done]);
   }
@@ -173,27 +206,28 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
 double Plugin::call(HostProcess& host, Call call,
                     const std::function<Board(std::size_t)>& board_at) const {
   std::string cause;
-  std::string place = "on";
-  const bool is_bulk =
-      call.form == Form::run ? info_.has_run : call.form == Form::layouts && info_.has_each;
   try {
     return host.call(call);
   } catch (const HostFailure& failure) {
     cause = failure.cause;
   }
-  if (is_bulk && call.count > 1) {
+  std::size_t at = host.exchange().at;
+  std::string place = "on";
+  if (call.function != Function::lone && call.count > 1) {
     try {
       call.one_at_a_time = true;
       host.call(call);
-      host.exchange().at = 0;
-      place =
-          fmt::format("in a bulk call for {} layouts, none of which fails alone, from", call.count);
+      at = 0;
+      place = fmt::format("for {} layouts, none of which fails alone, from", call.count);
     } catch (const HostFailure& failure) {
       cause = failure.cause;
+      at = host.exchange().at;
     }
   }
-  const Board board = board_at(std::min<std::size_t>(host.exchange().at, call.count - 1));
-  throw CheckError(fmt::format("the plug-in {} {} {} {}", name(), cause, place, show_board(board)));
+  const Board board = board_at(std::min(at, call.count - 1));
+  throw PluginFailure(fmt::format("the plug-in {} {} in {} {} {}", name(), cause,
+                                  name_of(call.function), place, show_board(board)),
+                      board);
 }
 
 }  // namespace firenet

@@ -5,20 +5,34 @@
 
 #include <tbb/concurrent_queue.h>
 
+#include "firenet/error.hpp"
 #include "plugin/host_process.hpp"
 
 namespace firenet {
 
+// A call of a plug-in that crashed, passed a limit, or did not fill exactly its answers.
+struct PluginFailure : CheckError {
+  PluginFailure(const std::string& message, Board its_board)
+      : CheckError(message), board(std::make_shared<Board>(std::move(its_board))) {}
+  std::shared_ptr<const Board> board;
+};
+
 // A user's solver. It runs in processes of its own, one for each thread that may call it, so its
-// globals are private and it can harm nothing of firenet's. A call in which it crashes, or passes a
-// limit, throws a CheckError that names the board.
+// globals are private and it can harm nothing of firenet's. Any call can throw PluginFailure.
 class Plugin final : public Solver {
  public:
-  // Throws InputError if the library is no plug-in. `path` gives the name.
-  static std::unique_ptr<Plugin> load(const std::string& path, LibraryFile library, int threads,
-                                      const RunLimits& limits);
+  // Throws InputError if the library is no plug-in.
+  static std::unique_ptr<Plugin> load(const std::string& path, std::string name,
+                                      LibraryFile library, int threads, const RunLimits& limits,
+                                      const Remarks& remarks);
 
-  const std::string& fingerprint() const { return library_->fingerprint; }
+  const Fingerprint& fingerprint() const { return library_->fingerprint; }
+  // Those that it exports, fastest first; and the one that the calls of a Solver use.
+  std::vector<Function> functions() const;
+  Function function_for(Form form) const;
+  // solve_each(), by any of its functions.
+  void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
+                std::span<std::uint8_t> answers) const;
   // The seconds that it takes for a batch, so many times over, as its own process sees them.
   double time(const Batch& batch, int repeats) const;
 
@@ -47,7 +61,8 @@ class Plugin final : public Solver {
   mutable tbb::concurrent_bounded_queue<std::unique_ptr<HostProcess>> idle_;
 };
 
-// The file's name without its extension. Throws InputError unless that can name a solver.
-std::string plugin_name(const std::string& path);
+// Each file's name without its extension, after as many of its folders as tell it from the others.
+// Throws InputError unless those can name solvers.
+std::vector<std::string> plugin_names(const std::vector<std::string>& paths);
 
 }  // namespace firenet

@@ -24,7 +24,8 @@ class SurveyText {
 
   std::string text() && {
     const std::string rows = table();
-    std::string text = fmt::format("A survey of {}.\n\n{}", report_.coverage(), rows);
+    std::string text =
+        fmt::format("A survey of {}{}.\n\n{}", report_.coverage(), report_.doubts(), rows);
     if (!left_out_.empty())
       text +=
           fmt::format("\nLeft out: {}. --format csv has everything.\n", fmt::join(left_out_, ", "));

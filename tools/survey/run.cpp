@@ -43,9 +43,9 @@ SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Pr
   for (const Measure& measure : request.question.columns()) {
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
-  SurveyReport report(
-      {"survey", scope_of(request.space), request.files, request.question.as_options()},
-      request.options.shard);
+  SurveyReport report({"survey", scope_of(request.space), {}, request.question.as_options()},
+                      request.options.shard);
+  for (const auto& [name, fingerprint] : request.files) report.add_file(name, fingerprint);
   report.question = request.question;
   prepare_job(report, SurveyReport(), request.options, remarks);
   run_job(

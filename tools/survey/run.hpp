@@ -8,7 +8,7 @@ namespace firenet {
 struct SurveyRequest {
   Space space;
   Question question;
-  std::map<std::string, std::string> files = {};  // The fingerprints of the plug-ins that it asks.
+  std::map<std::string, Fingerprint> files = {};  // The plug-ins that it asks.
   JobOptions options = {};
 };
 

@@ -1,10 +1,14 @@
 #include "sweep/comparer.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 #include <utility>
 
 #include <firenet/certificate.hpp>
 
+#include "plugin/plugin.hpp"
+#include "space/random.hpp"
 #include "sweep/histogram.hpp"
 #include "system/progress.hpp"
 
@@ -20,11 +24,30 @@ int answer_given(std::uint8_t stored, const Solver& solver, const Board& board) 
 
 int answer_given(int stored, const Solver& /*solver*/, const Board& /*board*/) { return stored; }
 
+// The places in a batch of about that share of the layouts. Runs are chosen in blocks, since a hash
+// of each index could take longer than its answer.
+std::vector<std::size_t> spots_in(const Batch& batch, double share) {
+  const std::size_t block = batch.form == Form::run ? 64 : 1;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0, end = 0; i < batch.size(); i = end) {
+    const std::uint64_t index = batch.has_layouts() ? batch.index(i) : batch.walls[i];
+    end = std::min(batch.size(), i + block - index % block);
+    const bool is_layout = batch.has_layouts() || batch.holes[i] == 0;
+    if (!is_layout || static_cast<double>(random_word(0, index / block) >> 11) * 0x1p-53 >= share)
+      continue;
+    for (; i < end; ++i) places.push_back(i);
+  }
+  return places;
+}
+
 }  // namespace
 
-Comparer::Comparer(Shape shape, std::vector<const Solver*> solvers)
+Comparer::Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks)
     : solvers_(std::move(solvers)),
-      result_(empty_result(shape, solvers_)),
+      spot_share_(static_cast<double>(spot_checks) /
+                  std::min(static_cast<double>(part.ranks), std::exp2(part.shape.cells()))),
+      wrong_(solvers_.size()),
+      result_(empty_result(part.shape, solvers_)),
       bytes_(solvers_.size()),
       ints_(solvers_.size()) {}
 
@@ -36,6 +59,7 @@ void Comparer::check(const Batch& batch) {
     compare(batch, bytes_);
     count_answers(bytes_[0], histogram_);
   }
+  for (std::size_t s = 0; s < solvers_.size(); ++s) check_other_functions(s, batch);
   result_.boards += batch.size();
 }
 
@@ -52,6 +76,7 @@ template <class Answer>
 void Comparer::compare(const Batch& batch, std::vector<Answers<Answer>>& answers) {
   for (std::size_t s = 0; s < solvers_.size(); ++s) {
     answers[s].resize(batch.size());
+    wrong_[s].clear();
     const Stopwatch watch;
     solve_batch(*solvers_[s], batch, std::span(answers[s]));
     result_.solvers[s].seconds += watch.seconds();
@@ -71,13 +96,49 @@ void Comparer::settle_disputes(const Batch& batch, std::vector<Answers<Answer>>&
     const int expected = certify(board).answer();
     for (std::size_t s = 0; s < solvers_.size(); ++s) {
       if (answers[s][i] == expected) continue;
-      SolverResult& wrong = result_.solvers[s];
-      ++wrong.mismatches;
-      if (!is_among_smallest(wrong.counterexamples, board)) continue;
-      keep_if_small(wrong.counterexamples,
-                    {board, expected, answer_given(answers[s][i], *solvers_[s], board)});
+      wrong_[s].push_back(i);
+      blame(s, board, expected, [&] { return answer_given(answers[s][i], *solvers_[s], board); });
     }
     answers[0][i] = static_cast<Answer>(expected);
+  }
+}
+
+void Comparer::blame(std::size_t solver, const Board& board, int expected,
+                     const std::function<int()>& actual) {
+  SolverResult& wrong = result_.solvers[solver];
+  ++wrong.mismatches;
+  if (is_among_smallest(wrong.counterexamples, board))
+    keep_if_small(wrong.counterexamples, {board, expected, actual()});
+}
+
+// A board that several functions get wrong is one mismatch of their plug-in.
+void Comparer::check_other_functions(std::size_t solver, const Batch& batch) {
+  const auto* plugin = dynamic_cast<const Plugin*>(solvers_[solver]);
+  if (plugin == nullptr || plugin->functions().size() == 1) return;
+  std::vector<std::size_t> places;
+  if (batch.shape.cells() <= kMaxLayoutCells) places = spots_in(batch, spot_share_);
+  std::vector<std::uint64_t> indices;
+  for (const std::size_t i : places)
+    indices.push_back(batch.has_layouts() ? batch.index(i) : batch.walls[i]);
+  std::set<std::size_t> blamed(wrong_[solver].begin(), wrong_[solver].end());
+  std::vector<std::uint8_t> answers(places.size());
+  for (const Function function : plugin->functions()) {
+    FunctionResult& found = result_.solvers[solver].functions[name_of(function)];
+    if (function == plugin->function_for(batch.form)) {
+      found.boards += batch.size();
+      found.mismatches += wrong_[solver].size();
+      continue;
+    }
+    plugin->solve_by(function, batch.shape, indices, answers);
+    found.boards += places.size();
+    for (std::size_t k = 0; k < places.size(); ++k) {
+      const int expected = bytes_[0][places[k]];
+      if (answers[k] == expected) continue;
+      ++found.mismatches;
+      if (!blamed.insert(places[k]).second) continue;
+      const Board board = batch.board(places[k]);
+      blame(solver, board, expected, [&] { return answer_given(answers[k], *plugin, board); });
+    }
   }
 }
 

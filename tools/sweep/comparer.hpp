@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include <tbb/cache_aligned_allocator.h>
 
 #include "core/batch.hpp"
+#include "space/part.hpp"
 #include "sweep/result.hpp"
 
 namespace firenet {
@@ -12,7 +14,9 @@ namespace firenet {
 // Gives boards of one shape to every solver, and compares the answers. Each thread has its own.
 class Comparer {
  public:
-  Comparer(Shape shape, std::vector<const Solver*> solvers);
+  // A plug-in gives all boards to its fastest function. Its others get those of the part's boards
+  // that are layouts: all, or about `spot_checks`, which depend on the layouts alone.
+  Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks);
 
   void check(const Batch& batch);
   // What the checks since the last call found.
@@ -27,7 +31,13 @@ class Comparer {
   template <class Answer>
   void settle_disputes(const Batch& batch, std::vector<Answers<Answer>>& answers);
 
+  void check_other_functions(std::size_t solver, const Batch& batch);
+  void blame(std::size_t solver, const Board& board, int expected,
+             const std::function<int()>& actual);
+
   std::vector<const Solver*> solvers_;
+  double spot_share_;
+  std::vector<std::vector<std::size_t>> wrong_;  // For each solver, its places in the last batch.
   ShapeResult result_;
   // For each solver: of layouts and masks, and of boards.
   std::vector<Answers<std::uint8_t>> bytes_;

@@ -41,6 +41,8 @@ Json write_solver(const SolverResult& solver, const ShapeResult& space) {
     json["counterexamples"].push_back(write_mismatch(found, true));
   if (solver.shrunk) json["shrunk"] = write_mismatch(*solver.shrunk, false);
   if (solver.boards != space.boards) json["layouts"] = solver.boards;
+  for (const auto& [name, function] : solver.functions)
+    json["functions"][name] = {{"layouts", function.boards}, {"mismatches", function.mismatches}};
   return json;
 }
 
@@ -55,6 +57,11 @@ SolverResult read_solver(const Json& json, const ShapeResult& space) {
     keep_if_small(solver.counterexamples, std::move(found));
   }
   if (json.contains("shrunk")) solver.shrunk = read_mismatch(json["shrunk"]);
+  const Json functions = json.value("functions", Json::object());
+  for (const auto& [name, function] : functions.items()) {
+    solver.functions[printable(name)] = {read_count(function.at("layouts"), solver.boards),
+                                         read_count(function.at("mismatches"), solver.mismatches)};
+  }
   expect(solver.counterexamples.empty() == (solver.mismatches == 0),
          "the mismatches and the counterexamples disagree");
   expect(!solver.name.empty() && solver.name == printable(solver.name),
@@ -127,6 +134,17 @@ void SweepReport::read_findings(const Json& json) {
     ++i;
   }
   identity.question = flawed_solvers(*this);
+}
+
+std::optional<Board> SweepReport::smallest_counterexample() const {
+  std::vector<Mismatch> smallest;
+  for (const ShapeResult& space : spaces) {
+    for (const SolverResult& solver : space.solvers) {
+      if (solver.mismatches != 0)
+        keep_if_small(smallest, solver.shrunk.value_or(solver.counterexamples[0]));
+    }
+  }
+  return smallest.empty() ? std::nullopt : std::optional(smallest[0].board);
 }
 
 std::vector<std::string> SweepReport::partial_solvers() const {

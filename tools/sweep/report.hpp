@@ -23,10 +23,14 @@ class SweepReport final : public JobReport {
   void write_findings(Json& json) const override;
   void read_findings(const Json& json) override;
 
+  // Of any solver.
+  std::optional<Board> smallest_counterexample() const;
   // The solvers that saw only some boards of a shape, because only some shards ran them.
   std::vector<std::string> partial_solvers() const;
 };
 
+// " in firenet_answer", for the functions of a plug-in that were wrong. Empty for other solvers.
+std::string failed_functions(const SolverResult& solver);
 // How often a solver is wrong, and its smallest counterexamples. Empty if it never is.
 std::string mismatches_text(const SolverResult& solver, std::string_view noun);
 

@@ -22,7 +22,8 @@ double rate(const SolverResult& solver) {
 }
 
 std::string blame(const SolverResult& solver, std::string_view noun) {
-  return fmt::format("{} is wrong on {}", solver.name, counted(solver.mismatches, noun));
+  return fmt::format("{} is wrong on {}{}", solver.name, counted(solver.mismatches, noun),
+                     failed_functions(solver));
 }
 
 std::string answers_summary(const ShapeResult& space) {
@@ -68,8 +69,13 @@ std::string coverage(const SweepReport& report, const std::vector<SolverResult>&
   for (const SolverResult& solver : solvers) {
     if (report.identity.files.contains(solver.name) && solver.boards < report.boards())
       text += fmt::format("; {} saw only {} of them", solver.name, with_commas(solver.boards));
+    for (const auto& [name, function] : solver.functions) {
+      if (function.boards == solver.boards) continue;
+      text += fmt::format("; {} of {} saw {} of them", name, solver.name,
+                          function.boards == 0 ? "none" : with_commas(function.boards));
+    }
   }
-  return text;
+  return text + report.doubts();
 }
 
 std::string timings_text(const std::vector<SolverResult>& solvers, std::string_view noun) {
@@ -95,6 +101,14 @@ std::string smallest_counterexample(const SolverResult& solver) {
 }
 
 }  // namespace
+
+std::string failed_functions(const SolverResult& solver) {
+  std::vector<std::string> names;
+  for (const auto& [name, function] : solver.functions) {
+    if (function.mismatches != 0) names.push_back(name);
+  }
+  return names.empty() ? "" : fmt::format(" in {}", fmt::join(names, " and "));
+}
 
 std::string mismatches_text(const SolverResult& solver, std::string_view noun) {
   if (solver.mismatches == 0) return "";

@@ -115,7 +115,7 @@ JobReport job_of(const SweepRequest& request) {
   JobReport job({"sweep", scope_of(request.space)}, request.options.shard);
   const std::vector<Part>& parts = parts_of(request.space);
   for (const ChosenSolver& file : request.files) {
-    job.identity.files[file.solver->name()] = file.fingerprint;
+    job.add_file(file.solver->name(), file.fingerprint);
     const auto is_taken = [&](const Part& part) { return takes(*file.solver, part); };
     if (!parts.empty() && std::ranges::none_of(parts, is_taken))
       require_takes(*file.solver, parts.back());
@@ -137,6 +137,7 @@ SweepReport sweep(const SweepRequest& request, const Remarks& remarks, Progress&
   const Lineup lineup = resumes ? stored_lineup(request, saved) : new_lineup(request);
   SweepReport report = new_sweep(request.space, lineup.solvers, options.shard);
   report.identity = job.identity;
+  report.builds = job.builds;
   prepare_job(report, SweepReport(), options, remarks);
   for (const std::string& note : lineup.notes) remarks("note: " + note);
   run_sweep(request.space, lineup.solvers, report, options, progress);

@@ -55,6 +55,10 @@ void add_result(SolverResult& total, const SolverResult& part) {
   total.boards += part.boards;
   total.seconds += part.seconds;
   total.mismatches += part.mismatches;
+  for (const auto& [name, function] : part.functions) {
+    total.functions[name].boards += function.boards;
+    total.functions[name].mismatches += function.mismatches;
+  }
   if (part.counterexamples.empty()) return;
   if (total.counterexamples.empty() ||
       is_smaller_board(part.counterexamples[0].board, total.counterexamples[0].board)) {

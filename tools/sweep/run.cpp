@@ -13,10 +13,13 @@
 namespace firenet {
 namespace {
 
+constexpr std::uint64_t kSpotChecks = 1 << 20;
+
 class SweepWorker final : public Worker {
  public:
-  SweepWorker(const std::vector<const Solver*>& solvers, ShapeResult& total, bool is_timed)
-      : comparer_(total.shape, solvers), total_(total), is_timed_(is_timed) {}
+  SweepWorker(const Part& part, const std::vector<const Solver*>& solvers, ShapeResult& total,
+              bool is_timed)
+      : comparer_(part, solvers, kSpotChecks), total_(total), is_timed_(is_timed) {}
 
   void visit(const Batch& batch) override { comparer_.check(batch); }
 
@@ -76,7 +79,8 @@ void run_sweep(const Space& space, const SolversByPart& solvers, SweepReport& re
   const auto make_worker = [&](std::size_t i) {
     const bool is_timed =
         std::atomic_ref(workers_made[i])++ > 0 || !parts_of(space)[i].has_layouts();
-    return std::make_unique<SweepWorker>(solvers[i], report.spaces[i], is_timed);
+    return std::make_unique<SweepWorker>(parts_of(space)[i], solvers[i], report.spaces[i],
+                                         is_timed);
   };
   run_job(space, report, make_worker, options, progress);
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "plugin/fingerprint.hpp"
 #include "space/operations.hpp"
 
 namespace firenet {
@@ -13,7 +14,7 @@ struct ChosenSolver {
   bool exact = false;  // Known to be right, as only built-in solvers are.
   // Solvers with the same method cannot check each other.
   std::string method = solver->name();
-  std::string fingerprint = {};  // Of the file that it came from, if any.
+  Fingerprint fingerprint = {};  // Of the file that it came from, if any.
 };
 
 ChosenSolver builtin_choice(const Solver& solver);

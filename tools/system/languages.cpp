@@ -30,7 +30,8 @@ Language c_family(const char* name, Words extensions, const char* compiler, cons
       {"{folder}/built"},
       // With -Bsymbolic, a global such as `link` is the plug-in's own, and not the C library's.
       {standard, "-O3", "-fPIC", "-shared", "-fno-semantic-interposition", "-Wl,-Bsymbolic",
-       "-I{folder}", "-MMD", "-MF", "{folder}/built.d", "{source}", "-o", "{folder}/built", "-lm"}};
+       "-I{folder}", "-MMD", "-MF", "{folder}/built.d", "{source}", "-o", "{folder}/built", "-lm"},
+      {"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}};
 }
 
 const std::vector<Language>& languages() {
@@ -61,8 +62,20 @@ const std::vector<Language>& languages() {
         "{source}"},
        {"python3", "-B", "-I", "{source}"},
        {},
+       {},
        "python3"}};
   return all;
+}
+
+// What a flag sets, if two flags can contradict each other about it: "-O" for -O2.
+std::string setting_of(std::string flag) {
+  if (flag.starts_with("-O") || flag.find("opt-level=") != std::string::npos) return "-O";
+  if (flag == "-ansi" || flag.starts_with("-std=") || flag.starts_with("--std")) return "-std";
+  if (flag.starts_with("-fno-")) flag.erase(2, 3);
+  if (flag.starts_with("-U")) flag[1] = 'D';
+  const bool is_setting =
+      flag.starts_with("-f") || flag.starts_with("-D") || flag.starts_with("--edition");
+  return is_setting ? flag.substr(0, flag.find('=')) : "";
 }
 
 }  // namespace
@@ -119,15 +132,25 @@ Words BuildFolder::expand(Words words, std::uint64_t memory_bytes) const {
   return words;
 }
 
-Build BuildFolder::compile(const Words& flags, const Progress& progress) const {
-  Words command = compiler();
-  std::ranges::copy(expand(flags, 0), std::back_inserter(command));
+Words BuildFolder::command_with(const Words& flags) const {
+  const Words users = compiler();
+  Words command = users;
+  for (const std::string& flag : expand(flags, 0)) {
+    const std::string setting = flag.starts_with('-') ? setting_of(flag) : "";
+    if (setting.empty() || std::ranges::count(users, setting, setting_of) == 0)
+      command.push_back(flag);
+  }
+  return command;
+}
+
+Build BuildFolder::compile(const Words& command, const Progress& progress, Words variables) const {
+  variables.push_back("TMPDIR=" + folder_.string());  // A compiler that is killed leaves its files.
   try {
-    const Run run =
-        Program(command, kCompilerLimits).run("", kCompilerLimits.error_bytes, progress);
+    const Run run = Program({command, variables}, kCompilerLimits)
+                        .run("", kCompilerLimits.error_bytes, progress);
     const bool has_exited = run.outcome.ending == Ending::exited;
-    return {has_exited && run.outcome.code == 0,
-            run.output + run.errors +
+    return {has_exited && run.outcome.code == 0, run.output,
+            run.errors +
                 (has_exited ? "" : "The compiler crashed, or took too long or too much memory.\n")};
   } catch (const InputError& error) {
     const std::string& variable = language_.compiler_variable;

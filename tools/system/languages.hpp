@@ -23,6 +23,8 @@ struct Language {
   // They build {folder}/built, and list the files that went into it in {folder}/built.d. None if
   // the language has no plug-ins.
   Words library_flags = {};
+  // In place of the optimisation of a plug-in, for --debug. None if the language has no such build.
+  Words debug_flags = {};
   std::string interpreter = {};
 };
 
@@ -31,7 +33,8 @@ const Language* language_of(const std::filesystem::path& file);
 
 struct Build {
   bool succeeded;
-  std::string messages;  // All that the compiler printed.
+  std::string output;
+  std::string errors;
 };
 
 // A temporary folder in which one source file is built. It is removed with this object.
@@ -45,8 +48,10 @@ class BuildFolder {
   const std::filesystem::path& path() const { return folder_; }
   // The compiler, and any flags that its variable gives.
   Words compiler() const;
-  // Throws InputError if there is no compiler.
-  Build compile(const Words& flags, const Progress& progress) const;
+  // Those words, and then firenet's flags. Where both set the same thing, the user's flag stays.
+  Words command_with(const Words& flags) const;
+  // Runs such a command. Throws InputError if there is no compiler.
+  Build compile(const Words& command, const Progress& progress, Words variables = {}) const;
   Words run_command(std::uint64_t memory_bytes) const;
 
  private:

@@ -1,4 +1,5 @@
-// A request is one message: the settings and the words of the command, with the channels attached.
+// A request is one message: the settings, the folder, the variables and the words of the command,
+// with the channels attached.
 #include "system/launcher.hpp"
 
 #include <sys/socket.h>
@@ -22,6 +23,7 @@ constexpr std::size_t kMostRequestBytes = 1 << 18;
 struct Settings {
   RunLimits limits;
   Entry entry;
+  std::size_t variables;
 };
 
 class Message {
@@ -75,7 +77,9 @@ class Message {
       for (std::size_t at = sizeof settings; at < size; at += std::strlen(words.back()) + 1)
         words.push_back(&bytes[at]);
       words.push_back(nullptr);
-      supervise(words.data(), settings.entry, channels, settings.limits);
+      if (*words[0] != '\0' && chdir(words[0]) != 0) _exit(1);
+      for (std::size_t i = 1; i <= settings.variables; ++i) putenv(words[i]);
+      supervise(&words[1 + settings.variables], settings.entry, channels, settings.limits);
     }
     for (const int channel : channels) close(channel);
   }
@@ -97,17 +101,19 @@ const File& launcher_socket() {
 
 void start_launcher() { launcher_socket(); }
 
-Supervised::Supervised(const std::vector<std::string>& words, std::vector<int> channels,
-                       const RunLimits& limits, Entry entry) {
+Supervised::Supervised(const Launch& launch, std::vector<int> channels, const RunLimits& limits,
+                       Entry entry) {
   Link control = make_sockets();
   channels.push_back(control.theirs.descriptor());
-  const Settings settings{limits, entry};
+  const Settings settings{limits, entry, launch.variables.size()};
   std::string bytes(reinterpret_cast<const char*>(&settings), sizeof settings);
-  for (const std::string& word : words) bytes += word + '\0';
+  bytes += launch.folder + '\0';
+  for (const std::string& variable : launch.variables) bytes += variable + '\0';
+  for (const std::string& word : launch.words) bytes += word + '\0';
   errno = E2BIG;
   if (bytes.size() > kMostRequestBytes ||
       !Message(bytes.data(), bytes.size()).send(launcher_socket().descriptor(), channels)) {
-    throw_io_error("start", words[0]);
+    throw_io_error("start", launch.words[0]);
   }
   control_ = std::move(control.ours);
 }

@@ -65,12 +65,17 @@ void for_each_descendant(pid_t process, int depth, Visit& visit) {
   });
 }
 
-// The number after a label such as "\nPss:" in a file of a process, which gives it in KiB.
-std::uint64_t bytes_after(const char* label, const char* pattern, pid_t process) {
+std::array<char, 4096> start_of_file(const char* pattern, pid_t process) {
   std::array<char, 4096> text{};
   const int file = open_path(pattern, process);
   std::ignore = read(file, text.data(), text.size() - 1);
   close(file);
+  return text;
+}
+
+// The number after a label such as "\nPss:" in a file of a process, which gives it in KiB.
+std::uint64_t bytes_after(const char* label, const char* pattern, pid_t process) {
+  const auto text = start_of_file(pattern, process);
   const char* found = std::strstr(text.data(), label);
   return found != nullptr ? 1024 * std::strtoull(found + std::strlen(label), nullptr, 10) : 0;
 }
@@ -97,6 +102,10 @@ std::uint64_t resident_bytes_of_descendants(pid_t process) {
   if (sum == largest) return sum;
   // Shares are slow to read, and change when a process starts or ends between two readings.
   return std::max(largest, std::min(shared_out_bytes(process), shared_out_bytes(process)));
+}
+
+bool is_held_by_debugger(pid_t process) {
+  return std::strstr(start_of_file("/proc/%d/status", process).data(), "\nState:\tt") != nullptr;
 }
 
 bool kill_children() {

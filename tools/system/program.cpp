@@ -38,16 +38,15 @@ void read_ready(pollfd& wait, const File& file, std::string& text) {
 
 }  // namespace
 
-Program::Program(std::vector<std::string> command, RunLimits limits)
-    : command_(std::move(command)), limits_(limits) {
-  command_[0] = find_executable(command_[0]);
+Program::Program(Launch launch, RunLimits limits) : launch_(std::move(launch)), limits_(limits) {
+  launch_.words[0] = find_executable(launch_.words[0]);
   start_launcher();
 }
 
 Run Program::run(std::string_view input, std::size_t output_limit, const Progress& progress) const {
   Link output_pipe = make_pipe();
   Link error_pipe = make_pipe();
-  const Supervised process(command_,
+  const Supervised process(launch_,
                            {file_in_memory(input).descriptor(), output_pipe.theirs.descriptor(),
                             error_pipe.theirs.descriptor()},
                            limits_);
@@ -74,7 +73,7 @@ Run Program::run(std::string_view input, std::size_t output_limit, const Progres
   if (run.output.size() > output_limit) run.outcome.ending = Ending::stopped;
   if (run.outcome.ending == Ending::not_started) {
     throw InputError(fmt::format(
-        "cannot start '{}': {}", command_[0],
+        "cannot start '{}': {}", launch_.words[0],
         std::generic_category().message(run.outcome.code) +
             (run.outcome.code == ENOEXEC
                  ? ", as it is neither a program for this machine nor a script with a #! line"

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "system/launcher.hpp"
 #include "system/progress.hpp"
-#include "system/supervisor.hpp"
 
 namespace firenet {
 
@@ -19,7 +19,7 @@ struct Run {
 class Program {
  public:
   // Looks the first word up in PATH, unless it has a slash. Throws InputError if it cannot be run.
-  Program(std::vector<std::string> command, RunLimits limits);
+  Program(Launch launch, RunLimits limits);
 
   const RunLimits& limits() const { return limits_; }
   Program with_seconds(double seconds) const {
@@ -33,7 +33,7 @@ class Program {
   Run run(std::string_view input, std::size_t output_limit, const Progress& progress) const;
 
  private:
-  std::vector<std::string> command_;
+  Launch launch_;
   RunLimits limits_;
 };
 

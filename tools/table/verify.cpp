@@ -17,7 +17,7 @@ constexpr std::uint64_t kSampleSize = 1 << 22;
 }  // namespace
 
 ChosenSolver as_chosen(const Table& table) {
-  return {&table, false, table.is_compact() ? "automaton" : table.name(), table.checksum()};
+  return {&table, false, table.is_compact() ? "automaton" : table.name(), {table.checksum()}};
 }
 
 TableCheck check_answers(const Table& table, int threads, Progress& progress) {

@@ -32,7 +32,8 @@ int firenet_max_narrow_side(void);
 int firenet_takes_holes(void);
 
 /* Bulk calls for layouts: boards of up to 64 cells without holes, where bit row * cols + col of the
- * index is set for a wall. Where a plug-in has one, firenet uses it in place of firenet_answer().
+ * index is set for a wall. Each must write answers[0] to answers[count - 1], and nothing else.
+ * firenet gives all boards to the fastest function that fits them, and checks the others too.
  */
 void firenet_answer_run(int rows, int cols, uint64_t first_index, size_t count, uint8_t* answers);
 void firenet_answer_each(int rows, int cols, const uint64_t* indices, size_t count,

@@ -24,6 +24,12 @@ struct Mismatch {
 /// Several lines: both answers, and the board beside a best placement.
 std::string to_string(const Mismatch& mismatch);
 
+/// What one function of a plug-in was given, and got wrong.
+struct FunctionResult {
+  std::uint64_t boards = 0;
+  std::uint64_t mismatches = 0;
+};
+
 struct SolverResult {
   std::string name;
   double seconds = 0;  ///< Summed over threads.
@@ -33,6 +39,8 @@ struct SolverResult {
   /// filling cells for as long as the solver stayed wrong.
   std::optional<Mismatch> shrunk = std::nullopt;
   std::uint64_t boards = 0;  ///< That it was given.
+  /// By their names. Empty unless the solver is a plug-in with a bulk call.
+  std::map<std::string, FunctionResult> functions = {};
 };
 
 /// What a sweep found on the boards of one shape.

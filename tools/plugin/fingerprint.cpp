@@ -1,0 +1,129 @@
+#include "plugin/fingerprint.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <span>
+
+#include "firenet/error.hpp"
+#include "system/file.hpp"
+#include "system/mapping.hpp"
+
+namespace firenet {
+
+namespace {
+
+class Hash {
+ public:
+  void add(std::string_view bytes) {
+    value_ = XXH3_64bits_withSeed(bytes.data(), bytes.size(), value_);
+  }
+  void add_files(const Words& paths) {
+    for (const std::string& path : paths) {
+      if (!path.ends_with("firenet/plugin.h")) add(Mapping(File::open_for_reading(path)).bytes());
+    }
+  }
+  std::string text() const { return fmt::format("{:016x}", value_); }
+
+ private:
+  std::uint64_t value_ = 0;
+};
+
+// The files after the colon in one rule of a makefile, which `rules` then loses. rustc escapes
+// nothing but spaces.
+Words take_prerequisites(std::string_view& rules, bool is_rust) {
+  const std::string_view escaped = is_rust ? " " : " \t#\n";
+  Words files(1);
+  std::size_t at = std::min(rules.find(": "), rules.size()) + 1;
+  for (; at < rules.size() && rules[at] != '\n'; ++at) {
+    const char next = at + 1 < rules.size() ? rules[at + 1] : '\0';
+    const bool is_escape = rules[at] == '\\' ? escaped.find(next) != std::string_view::npos
+                                             : !is_rust && rules[at] == '$' && next == '$';
+    if (is_escape) ++at;
+    if (rules[at] == (is_escape ? '\n' : ' ')) {
+      files.emplace_back();
+    } else {
+      files.back() += rules[at];
+    }
+  }
+  rules.remove_prefix(std::min(at + 1, rules.size()));
+  std::erase(files, "");
+  return files;
+}
+
+// Those of every source in the command. A compiler lists no header of the system, and takes those
+// of C_INCLUDE_PATH and -isystem for such, so here their folders become ordinary ones.
+Words sources_and_headers(const Language& language, const BuildFolder& folder,
+                          const Progress& progress) {
+  Words command = folder.command_with({language.library_flags[0], "-I{folder}", "-MM", "{source}"});
+  for (std::string& word : command) {
+    for (const std::string_view flag : {"-isystem", "-idirafter"}) {
+      if (word.starts_with(flag)) word.replace(0, flag.size(), "-I");
+    }
+  }
+  const std::string own_path = language.name == "C" ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH";
+  Words paths;
+  for (const char* variable : {"CPATH", own_path.c_str()}) {
+    if (const char* path = std::getenv(variable)) paths.emplace_back(path);
+  }
+  const Build listing = folder.compile(
+      command, progress, {own_path + '=', fmt::format("CPATH={}", fmt::join(paths, ":"))});
+  if (!listing.succeeded)
+    throw InputError("the compiler cannot list the headers of the plug-in: " + listing.errors);
+  Words files;
+  for (std::string_view rules = listing.output; !rules.empty();)
+    std::ranges::copy(take_prerequisites(rules, false), std::back_inserter(files));
+  return files;
+}
+
+// The words before the first flag name the compiler. A file counts by its contents.
+void add_flags(const Words& compiler, Hash& hash) {
+  bool is_compiler = true;
+  for (const std::string& word : std::span(compiler).subspan(1)) {
+    std::error_code ignored;
+    const std::string file = word.substr(word.starts_with('@') ? 1 : 0);
+    const bool is_file = std::filesystem::is_regular_file(file, ignored);
+    is_compiler =
+        is_compiler && !word.starts_with('-') && (!is_file || access(file.c_str(), X_OK) == 0);
+    const bool is_place = word.starts_with("-I") || word.starts_with("-L") ||
+                          word.starts_with("-isystem") ||
+                          std::filesystem::is_directory(word, ignored);
+    if (is_compiler || is_place) continue;
+    is_file ? hash.add_files({file}) : hash.add(word);
+  }
+}
+
+}  // namespace
+
+Fingerprint fingerprint_of_library(std::string_view bytes) {
+  Hash hash;
+  hash.add(bytes);
+  return {hash.text()};
+}
+
+Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& folder, bool is_debug,
+                                 const Progress& progress) {
+  Hash sources;
+  for (std::string before; const std::string& word : folder.compiler()) {
+    const bool defines =
+        word.starts_with("-D") || word.starts_with("-U") || before == "-D" || before == "-U";
+    if (defines) sources.add(word);
+    before = word;
+  }
+  const bool is_rust = language.name == "Rust";
+  const Mapping listed(File::open_for_reading(folder.path() / "built.d"));
+  std::string_view rules = listed.bytes();
+  sources.add_files(take_prerequisites(rules, is_rust));
+
+  Hash build = sources;
+  add_flags(folder.compiler(), build);
+  if (is_debug) build.add("--debug");
+  if (!is_rust) build.add_files(sources_and_headers(language, folder, progress));
+  return {sources.text(), build.text()};
+}
+
+}  // namespace firenet
