@@ -9,12 +9,16 @@
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
-#include <firenet/registry.hpp>
+#include <set>
+#include "text/numbers.hpp"
 
 namespace firenet::bench {
 namespace {
 
 constexpr double kSecondsOfRepetition = 0.04;
+// Google Benchmark's compare.py wants nine for its U test.
+constexpr double kRepetitions = 9;
+constexpr double kSecondsOfAllRepetitions = 5;
 
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);
@@ -27,29 +31,42 @@ class Collector final : public benchmark::JSONReporter {
   std::map<std::string, std::vector<double>> seconds;
 
   void ReportRuns(const std::vector<Run>& runs) override {
-    JSONReporter::ReportRuns(runs);
-    for (const Run& run : runs) {
+    std::vector<Run> shown = runs;
+    for (Run& run : shown) {
+      // The library's own figure is that of this process, which only waits for a plug-in.
+      run.cpu_accumulated_time = run.real_accumulated_time;
+      run.run_name.repetitions.clear();  // A name is the same however often it was timed.
       if (run.run_type != Run::RT_Iteration || run.iterations == 0) continue;
       seconds[run.run_name.function_name].push_back(run.real_accumulated_time /
                                                     static_cast<double>(run.iterations));
     }
+    JSONReporter::ReportRuns(shown);
   }
 };
 
-bool is_in_runs(const Space& space) {
-  return std::ranges::all_of(parts_of(space),
-                             [](const Part& part) { return part.form() == Form::run; });
+// A density is part of a name only where it is needed to tell points apart.
+std::string benchmark_name(const std::vector<Race>& races, const Race& race,
+                           const std::string& solver) {
+  const Scope& scope = scope_of(race.boards->space());
+  const auto has_density = [&](const Race& other) {
+    return other.point.density == race.point.density;
+  };
+  const bool is_plain = race.point.family.empty() && std::ranges::all_of(races, has_density);
+  return fmt::format(
+      "{}/{}/{}", race.boards->are_in_runs() ? "runs" : "lone",
+      is_plain ? describe_shapes(scope.shapes) : race.point.size + ", " + race.point.series(),
+      solver);
 }
 
-std::string benchmark_name(const Race& race, const std::string& solver) {
-  return fmt::format("{}/{}/{}", is_in_runs(race.space) ? "runs" : "lone",
-                     describe_shapes(scope_of(race.space).shapes), solver);
-}
-
-void initialise(int repetitions) {
+// The flags also undo the library's environment variables that would hide a result from firenet.
+void initialise() {
   static std::vector<std::string> flags;  // The library keeps a pointer to the first.
-  flags = {"firenet", "--benchmark_enable_random_interleaving=true",
-           fmt::format("--benchmark_repetitions={}", repetitions)};
+  flags = {"firenet",
+           "--benchmark_enable_random_interleaving=true",
+           "--benchmark_filter=.",
+           "--benchmark_list_tests=false",
+           "--benchmark_report_aggregates_only=false",
+           "--benchmark_display_aggregates_only=false"};
   std::vector<char*> pointers;
   for (std::string& flag : flags) pointers.push_back(flag.data());
   auto count = static_cast<int>(pointers.size());
@@ -67,58 +84,80 @@ double Standing::spread() const {
   return median_of(distances) / median();
 }
 
-std::vector<ChosenSolver> exact_solvers_of(const Space& space) {
-  std::vector<ChosenSolver> solvers;
-  for (const RegistryEntry& entry : registry()) {
-    const auto is_taken = [&](const Part& part) { return takes(*entry.solver, part); };
-    if (entry.exact && std::ranges::all_of(parts_of(space), is_taken))
-      solvers.push_back({entry.solver, true});
-  }
-  return solvers;
+const Standing* Ranking::standing_of(const std::string& solver) const {
+  const auto found = std::ranges::find(standings, solver, &Standing::solver);
+  return found == standings.end() ? nullptr : &*found;
 }
 
-Results run_races(const std::vector<Race>& races, int repetitions, Progress& progress) {
-  Results results{{}, repetitions, current_context(1), {}};
+std::vector<std::string> Results::solvers() const {
+  std::vector<std::string> names;
+  for (const Ranking& ranking : rankings) {
+    for (const Standing& standing : ranking.standings) {
+      if (std::ranges::count(names, standing.solver) == 0) names.push_back(standing.solver);
+    }
+  }
+  return names;
+}
+
+std::string Results::repetitions() const {
+  std::set<std::size_t> counts;
+  for (const Ranking& ranking : rankings) {
+    for (const Standing& standing : ranking.standings) {
+      if (!standing.is_wrong()) counts.insert(standing.seconds.size());
+    }
+  }
+  if (counts.size() <= 1) return counted(counts.empty() ? 0 : *counts.begin(), "repetition");
+  return fmt::format("{} to {} repetitions", *counts.begin(), *counts.rbegin());
+}
+
+Results run_races(const std::vector<Race>& races, std::optional<int> repetitions,
+                  Progress& progress) {
+  Results results{{}, current_context(1), {}};
   std::size_t solvers = 0;
   for (const Race& race : races) solvers += race.solvers.size();
   progress.start({"checking", "solvers", solvers});
+
   std::deque<Timing> timings;
   std::uint64_t done = 0;
+  std::uint64_t planned = 0;
   for (const Race& race : races) {
-    Ranking& ranking = results.rankings.emplace_back(
-        Ranking{race.space.description(), is_in_runs(race.space), {}});
-    for (const TimedSolver& timed : race.solvers) {
-      const std::string& solver = timed.chosen.solver->name();
-      if (std::ranges::count(ranking.standings, solver, &Standing::solver) != 0) {
+    Ranking& ranking = results.rankings.emplace_back(Ranking{race.point, race.boards, {}});
+    for (const ChosenSolver& chosen : race.solvers) {
+      const std::string& solver = chosen.solver->name();
+      if (ranking.standing_of(solver) != nullptr)
         throw InputError(fmt::format("the solver {} is named twice", solver));
-      }
-      Timing& timing = timings.emplace_back(race.space, timed);
-      ranking.standings.push_back({solver, timing.boards(), timing.mismatch()});
+      const Timing& timing = timings.emplace_back(race.boards, chosen, progress);
+      ranking.standings.push_back({solver, timing.checked()});
       const auto body = [&, &timing = timing](benchmark::State& state) {
         timing.run(state);
         progress.advance(++done);
       };
-      benchmark::RegisterBenchmark(benchmark_name(race, solver).c_str(), body)
+      const int times = repetitions.value_or(static_cast<int>(
+          std::clamp(kSecondsOfAllRepetitions / timing.checked().seconds, 2.0, kRepetitions)));
+      benchmark::RegisterBenchmark(benchmark_name(races, race, solver).c_str(), body)
           ->UseManualTime()
-          ->MinTime(kSecondsOfRepetition);
+          ->MinTime(kSecondsOfRepetition)
+          ->Repetitions(times);
+      planned += times + 2;  // The library first tries how many iterations it needs.
       progress.advance(timings.size());
     }
   }
 
-  initialise(repetitions);
+  initialise();
   std::ostringstream json;
   Collector collector;
   collector.SetOutputStream(&json);
-  progress.start({"timing", "timings", solvers * (repetitions + 2)});
+  progress.start({"timing", "timings", planned});
   benchmark::RunSpecifiedBenchmarks(&collector);
   results.json = json.str();
+
   for (std::size_t i = 0; i < races.size(); ++i) {
     for (Standing& standing : results.rankings[i].standings) {
-      standing.seconds = collector.seconds[benchmark_name(races[i], standing.solver)];
+      standing.seconds = collector.seconds[benchmark_name(races, races[i], standing.solver)];
       std::ranges::sort(standing.seconds);
     }
     std::ranges::stable_sort(results.rankings[i].standings, {}, [](const Standing& one) {
-      return one.mismatch ? HUGE_VAL : one.median();
+      return one.is_wrong() ? HUGE_VAL : one.median();
     });
   }
   return results;

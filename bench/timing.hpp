@@ -1,57 +1,36 @@
-// One solver on one space, as a benchmark. 'firenet bench' and the suites both time by this.
+// One solver on some boards, as a benchmark. 'firenet bench' and the suites both time by this.
 #pragma once
 
-#include <functional>
-#include <optional>
-
 #include <benchmark/benchmark.h>
-
-#include <firenet/sweep.hpp>
-
-#include "plugin/plugin.hpp"
+#include <memory>
+#include <optional>
+#include <string>
+#include "bench/timed_boards.hpp"
+#include "sweep/result.hpp"
 #include "sweep/solver_choice.hpp"
 
 namespace firenet::bench {
 
-struct TimedSolver {
-  ChosenSolver chosen;
-  // The seconds for a batch, so many times over, where the clock of this process would not be fair.
-  std::function<double(const Batch&, int repeats)> time = nullptr;
-};
-
-// Passing boards to its process is left out of its time.
-TimedSolver timed_plugin(const Plugin& plugin);
-
-// A solver is timed on all of a space if that takes about a second or less, and otherwise on boards
-// from all over it. Each of those is first checked against another solver or a certificate.
+// Its constructor checks the answer of each board against another solver or a certificate.
 class Timing {
  public:
-  // Throws LimitError if the solver cannot take the space, and InputError if that has no board.
-  Timing(Space space, TimedSolver timed);
+  // Throws LimitError if the solver cannot take the boards.
+  Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& chosen,
+         Progress& progress = no_progress);
 
-  std::uint64_t boards() const { return boards_; }
-  // The smallest board that the solver got wrong. It is then not timed.
-  const std::optional<Mismatch>& mismatch() const { return mismatch_; }
+  // What the check found, and how long it took the solver. A wrong solver is not timed.
+  const SolverResult& checked() const { return checked_; }
 
   // An iteration is one board. The benchmark uses manual time.
-  void run(benchmark::State& state);
+  void run(benchmark::State& state) const;
 
  private:
-  struct Slice {
-    const Part* part;
-    Range ranks;
-  };
-
-  std::vector<Slice> slices_of(std::uint64_t ranks) const;
-  double check(std::span<const Slice> slices);
   double time(const Batch& batch) const;
 
-  Space space_;
-  TimedSolver timed_;
-  std::vector<Slice> slices_;
-  std::uint64_t boards_ = 0;
+  std::shared_ptr<const TimedBoards> boards_;
+  const Solver* solver_;
+  SolverResult checked_;
   int repeats_ = 1;
-  std::optional<Mismatch> mismatch_;
 };
 
 // Adds the version, the processor, the compiler and the vector target to Google Benchmark's

@@ -29,15 +29,16 @@ bool finishes_in_time(const Solver& solver, const Board& board) {
   return !WIFSIGNALED(status) || WTERMSIG(status) != SIGALRM;
 }
 
-void add_board(const std::string& name, int side, Scale scale, const std::function<Board()>& make) {
-  const auto space = lazy([=] { return Space(std::vector{make()}); });
+void add_board(const std::string& name, int side, Scale scale, const Selection& selection) {
+  const Space space(Shape(side, side), selection);
+  const Boards boards = boards_of(space);
   for (const Solver* solver : solvers_and_peers()) {
     if (!solver->supports(Shape(side, side))) continue;
     const auto is_in_time =
-        lazy([=] { return scale != Scale::full || finishes_in_time(*solver, *space().at(0)); });
+        lazy([=] { return scale != Scale::full || finishes_in_time(*solver, *space.at(0)); });
     add_timing(
-        fmt::format("large/{}-{}/{}", side, name, solver->name()),
-        [=] { return Timing(space(), {{solver}}); }, is_in_time,
+        fmt::format("large/{}-{}/{}", side, name, solver->name()), boards,
+        [=] { return ChosenSolver{solver}; }, is_in_time,
         scale == Scale::full ? std::optional(3) : std::nullopt);
   }
 }
@@ -46,13 +47,11 @@ void add_board(const std::string& name, int side, Scale scale, const std::functi
 
 void add_large_suite(Scale scale) {
   const int side = scale == Scale::full ? 2000 : scale == Scale::quick ? 316 : 70;
-  for (const double density : {0.02, 0.1, 0.2, 0.3, 0.5}) {
+  for (const double density : {0.02, 0.1, 0.2, 0.3, 0.5})
     add_board(fmt::format("{}", density), side, scale,
-              [=] { return random_board(Shape(side, side), density); });
-  }
-  for (const char* pattern : {"empty", "chequered", "staircase", "spiral"})
-    add_board(pattern, side, scale,
-              [=] { return *Space(Shape(side, side), {.family = pattern}).at(0); });
+              {.sample = Sample{1, 1}, .density = {{density, density}}});
+  for (const char* pattern : {"empty", "chequered", "staircase", "spiral", "lattice"})
+    add_board(pattern, side, scale, {.family = pattern});
 }
 
 }  // namespace firenet::bench

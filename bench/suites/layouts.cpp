@@ -24,7 +24,7 @@ Space runs_of(Shape shape) {
     batch.run = {first, first + ranks.size()};
   };
   return joined({{.shape = shape, .ranks = std::uint64_t{1} << 48, .is_run = true, .make = make}},
-                "");
+                "all layouts of " + to_string(shape));
 }
 
 // Only writes the answers of a run.
@@ -41,27 +41,29 @@ void add_memset(const std::string& name) {
 }
 
 void add_for_solvers(const std::string& suite, Shape shape, const Space& space) {
+  const Boards boards = boards_of(space);
   for (const Solver* solver : solvers_and_peers()) {
-    if (!solver->supports(shape)) continue;
-    add_timing(fmt::format("{}/{}/{}", suite, to_string(shape), solver->name()),
-               [=] { return Timing(space, {{solver}}); });
+    // Of the two libraries, btf is by far the faster on small boards.
+    if (!solver->supports(shape) || solver->name() == "igraph") continue;
+    add_timing(fmt::format("{}/{}/{}", suite, to_string(shape), solver->name()), boards, *solver);
   }
 }
 
 void add_for_targets(const std::string& kind, const Space& space) {
   const std::string prefix = fmt::format("targets/{}-6x6/", kind);
+  const Boards boards = boards_of(space);
   for (const std::string name : {"automaton", "profile-dp", "bitsliced"}) {
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
       add_timing(
-          fmt::format("{}{} {}", prefix, name, hwy::TargetName(target)),
-          [=] { return Timing(space, {{&find_solver(name)}}); },
+          fmt::format("{}{} {}", prefix, name, hwy::TargetName(target)), boards,
+          [=] { return ChosenSolver{&find_solver(name)}; },
           [=] {
             hwy::SetSupportedTargetsForTest(target);
             return true;
           });
     }
   }
-  add_timing(prefix + "baseline", [=] { return Timing(space, {{&baseline_solver()}}); });
+  add_timing(prefix + "baseline", boards, baseline_solver());
 }
 
 std::vector<Shape> shapes_for(Scale scale) {

@@ -15,10 +15,6 @@ bool has_rejected = false;
 
 }  // namespace
 
-Board random_board(Shape shape, double density) {
-  return Space(shape, {.sample = Sample{1, 1}, .density = {{density, density}}}).at(0).value();
-}
-
 std::vector<const Solver*> solvers_and_peers() {
   std::vector<const Solver*> solvers;
   for (const RegistryEntry& entry : registry()) solvers.push_back(entry.solver);
@@ -39,12 +35,22 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
   if (repetitions) added->Repetitions(*repetitions);
 }
 
-void add_timing(const std::string& name, const std::function<Timing()>& make,
-                const std::function<bool()>& prepare, std::optional<int> repetitions) {
-  const auto body = [=, timing = lazy(make)](benchmark::State& state) {
+Boards boards_of(const Space& space) {
+  return lazy([=] { return std::make_shared<const TimedBoards>(space); });
+}
+
+void add_timing(const std::string& name, const Boards& boards, const Solver& solver) {
+  add_timing(name, boards, [&solver] { return ChosenSolver{&solver}; });
+}
+
+void add_timing(const std::string& name, const Boards& boards,
+                const std::function<ChosenSolver()>& solver, const std::function<bool()>& prepare,
+                std::optional<int> repetitions) {
+  const auto timing = lazy([=] { return Timing(boards(), solver()); });
+  const auto body = [=](benchmark::State& state) {
     if (!prepare()) {
       state.SkipWithError("too slow");
-    } else if (timing().mismatch()) {
+    } else if (timing().checked().mismatches != 0) {
       reject(state, name.substr(name.rfind('/') + 1));
     } else {
       timing().run(state);

@@ -28,18 +28,22 @@ void add_parsing_suite(Scale scale);
 std::vector<const Solver*> solvers_and_peers();
 
 Space lone_layouts(Shape shape);
-Board random_board(Shape shape, double density);
 
 // Registers a benchmark, timed by the wall clock. `repetitions` overrides the command line's.
 void add(const std::string& name, std::function<void(benchmark::State&)> body,
          std::optional<int> repetitions = std::nullopt);
 
-// The same for a solver on a space, made when first needed. `prepare` runs before each repetition.
-// It may force a vector target, or return false if the solver is too slow to be timed.
+// The boards of a case, which are made when first needed.
+using Boards = std::function<std::shared_ptr<const TimedBoards>()>;
+Boards boards_of(const Space& space);
+
+// The same as add(), for a solver on boards. `prepare` runs before each repetition. It may force a
+// vector target, or return false if the solver is too slow to be timed.
 void add_timing(
-    const std::string& name, const std::function<Timing()>& make,
+    const std::string& name, const Boards& boards, const std::function<ChosenSolver()>& solver,
     const std::function<bool()>& prepare = [] { return true; },
     std::optional<int> repetitions = std::nullopt);
+void add_timing(const std::string& name, const Boards& boards, const Solver& solver);
 
 // Takes the time of a wrong answer out of the ranking. Unless the solver is flawed on purpose,
 // the program then exits with 1.

@@ -46,14 +46,15 @@ std::unique_ptr<Table> temporary_table(Shape shape, const Solver* solver) {
 
 void add_lookups(Shape shape) {
   const std::string prefix = fmt::format("tables/lookup-{}/", to_string(shape));
+  const Boards boards = boards_of(lone_layouts(shape));
   const auto add_table = [&](const std::string& kind, const Solver* source) {
     const auto table = lazy([=] { return temporary_table(shape, source); });
-    add_timing(prefix + kind, [=] { return Timing(lone_layouts(shape), {as_chosen(*table())}); });
+    add_timing(prefix + kind, boards, [=] { return as_chosen(*table()); });
   };
   if (shape.cells() <= 30) add_table("flat table", &find_solver("automaton"));
   add_table("compact table", nullptr);
   for (const Solver* solver : {&find_solver("automaton"), &baseline_solver()}) {
-    add_timing(prefix + solver->name(), [=] { return Timing(lone_layouts(shape), {{solver}}); });
+    add_timing(prefix + solver->name(), boards, *solver);
   }
 }
 

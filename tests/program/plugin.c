@@ -56,5 +56,8 @@ void firenet_answer_run(int rows, int cols, uint64_t first, size_t count, uint8_
     for (int cell = 0; cell < rows * cols; ++cell) cells[cell] = ".X"[((first + i) >> cell) & 1];
     answers[i] = (uint8_t)firenet_answer(rows, cols, cells);
   }
+#ifdef AFTER_BULK
+  AFTER_BULK;
+#endif
 }
 #endif

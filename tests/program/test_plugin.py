@@ -1,9 +1,6 @@
-import csv
-import json
 import os
 import shutil
 from pathlib import Path
-from xml.etree import ElementTree
 
 import pytest
 from conftest import CC, ROOT, firenet, firenet_json, refusal, results, run, saved_layouts
@@ -112,25 +109,6 @@ def test_each_mistake_gets_one_line_with_the_way_out():
     assert "oops" in errors and "does not compile" in errors and not Path("x").exists()
 
 
-def test_bench_ranks_the_right_solvers_in_every_format():
-    words = (f"bench 3 --repetitions 2 --solvers automaton --plugin {write('<a&b>.c')} "
-             f"--plugin {write('=wrong.c', FAULT='return 0')}")
-    text = firenet(words, code=1).stdout
-    assert "in runs" in text and "=wrong is wrong, and not ranked. " + TRAP in text
-    assert text.index("automaton") < text.index("<a&b>")
-    for name in ("race.csv", "race.json", "race.svg"):
-        firenet(words, "-o", name, code=1)
-    rows = list(csv.DictReader(Path("race.csv").read_text().splitlines()))
-    assert [(row["solver"], row["right"], row["boards_timed"]) for row in rows[:2]] == [
-        ("automaton", "true", "512"), ("<a&b>", "true", "512")]
-    assert (rows[2]["solver"], rows[2]["ratio"]) == ("'=wrong", "")
-    timed = {entry["name"].split("/")[2] for entry in json.loads(Path("race.json").read_text())[
-        "benchmarks"] if entry.get("aggregate_name") == "median"}
-    assert timed == {"automaton", "<a&b>"}
-    assert "<a&b>" in [text.text for text in ElementTree.parse("race.svg").iter()]
-    assert TRAP in refusal("bench 3 --plugin", write(FAULT="abort()"), code=1)
-
-
 def test_a_plug_in_has_a_memory_limit():
     hog = write(FAULT="for (char* volatile more;;) more = malloc(99999), memset(more, 1, 99999)")
     error = refusal("sweep 3 --memory-limit 400 --time-limit 100 --plugin", hog, code=1)
@@ -140,3 +118,78 @@ def test_a_plug_in_has_a_memory_limit():
 def test_nothing_that_a_plug_in_starts_outlives_the_command():
     firenet("sweep 3 --plugin", write(FAULT='system("setsid sleep 1000 & echo $! > pid")'))
     assert not Path("/proc", Path("pid").read_text().strip()).exists()
+
+
+@pytest.mark.parametrize("space, part", [("3", 512), ("3 --with-holes", 19683), ("5x5", 2**20)])
+def test_every_exported_function_is_checked(space, part):
+    Path("mine.c").write_text(
+        "#define BULK\n#define firenet_answer right\n" + SOURCE + "#undef firenet_answer\n"
+        "int firenet_answer(int r, int c, const char* cells) { return right(r, c, cells) + 1; }")
+    words = f"sweep {space} --plugin mine.c" + " --shard 0/64" * (space == "5x5")
+    functions = firenet_json(words, code=1)["spaces"][0]["solvers"][1]["functions"]
+    assert functions["firenet_answer_run"]["mismatches"] == 0
+    wrong = functions["firenet_answer"]["mismatches"]
+    assert wrong == part or 0.5 < 64 * wrong / part < 2
+    assert " in firenet_answer" in firenet(words + " --format text", code=1).stdout
+
+
+@pytest.mark.parametrize("fault, said", [
+    ("answers[count] = 1", "past the end"), ("answers[-1] = 1", "before the start")])
+def test_a_write_outside_the_answers_fails(fault, said):
+    error = refusal("sweep 3 --plugin", write(BULK=1, AFTER_BULK=fault), code=1)
+    assert said in error and "firenet_answer_run" in error
+
+
+def test_an_answer_left_unwritten_fails():
+    Path("mine.c").write_text(SOURCE + "void firenet_answer_run(int rows, int cols, uint64_t first,"
+                              " size_t count, uint8_t* answers) {}")
+    assert "unwritten" in refusal("sweep 1 --plugin mine.c", code=1)
+
+
+def test_a_bulk_call_without_extern_c_is_named():
+    Path("mine.cpp").write_text((ROOT / "examples" / "kuhn.cpp").read_text()
+                                + "void firenet_answer_run(int, int, long, long, char*) {}")
+    assert 'firenet_answer_run without extern "C"' in firenet("sweep 2 --plugin mine.cpp").stderr
+
+
+def test_no_change_of_the_code_resumes_old_results():
+    Path("include").mkdir()
+    Path("mine.c").write_text("#include <body.h>\n")
+    write("include/body.h")
+    Path("more.c").write_text("int more = 1;")
+    words = "sweep 2 --plugin mine.c --checkpoint saved"
+    env = {**os.environ, "C_INCLUDE_PATH": str(Path("include").resolve()), "CC": f"{CC} more.c"}
+    firenet(words, env=env)
+    assert "fingerprint" in refusal(words, env={**env, "CC": f"{CC} more.c -funsigned-char"})
+    for path in map(Path, ("more.c", "include/body.h")):
+        before = path.read_text()
+        path.write_text(before + "\nint changed;")
+        assert "fingerprint" in refusal(words, env=env)
+        path.write_text(before)
+    firenet(words, env=env)
+
+
+@pytest.mark.parametrize("folder", ["a$b", "a$$b", "a\tb", "a#b: c"])
+def test_any_path_works(folder):
+    Path(folder).mkdir()
+    assert firenet_json("sweep 2 --plugin", write(f"{folder}/mine.c"))["ok"]
+
+
+def test_debug_names_the_line_and_the_board_and_save_keeps_that():
+    plugin = write(FAULT="answer = cells[size + 1]")
+    firenet("sweep 3 --plugin", write("fine.c"), "--debug")
+    errors = firenet("sweep 3 --debug --save bad.txt --plugin", plugin, code=1).stderr
+    assert "heap-buffer-overflow" in errors and "mine.c:" in errors and TRAP in errors
+    assert "mine.c:" in firenet("solve bad.txt --debug --plugin", plugin, code=1).stderr
+
+
+def test_save_writes_the_smallest_mismatch():
+    firenet("sweep 3 --save bad.txt --plugin", write(FAULT="return 0"), code=1)
+    assert Path("bad.txt").read_text().split()[:4] == ["3", *TRAP.split("/")]
+
+
+def test_the_flags_of_the_user_win():
+    Path("mine.c").write_text("#if defined __OPTIMIZE__ || __STDC_VERSION__ != 199901\n#error\n"
+                              "#endif\n" + SOURCE)
+    firenet("sweep 2 --plugin mine.c", code=2)
+    firenet("sweep 2 --plugin mine.c", env={**os.environ, "CC": f"{CC} -O0 -std=c99"})

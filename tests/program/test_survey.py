@@ -171,3 +171,14 @@ def test_a_plug_in_is_a_measure_with_any_values():
     ("gen 4 --family polyominoes --with-holes", "no holes")])
 def test_what_cannot_be_done_is_refused(words, cause):
     assert cause in refusal(words)
+
+
+def test_what_could_mislead_is_said():
+    assert "quarter turn" in firenet("survey 3 --unique --max row-segments").stderr
+    assert "quarter turn" in firenet("gen 3 --unique --where column-segments=2").stderr
+    assert firenet("survey 3 --unique --max guards").stderr == ""
+    assert "the sample has no" in refusal("survey 7 --where walls=2 --sample 1000")
+    assert "among 1,000 drawn" in firenet("survey 3 --where walls=2 --sample 1000").stdout
+    assert "one shard" in firenet("survey 3 --by answer --shard 0/2 --format csv").stderr
+    assert "--limit" in refusal("survey 16 --family permutations --answer 20")
+    assert "of 2x2 and 4x4" in firenet("survey 2,4").stdout

@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "formats/read/read_file.hpp"
 #include "space/board_list.hpp"
+#include "space/condition.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "text/numbers.hpp"
@@ -86,6 +87,11 @@ Options space_options() {
   return options + Options{&kInput};
 }
 
+const Option& space_option(std::string_view name) {
+  const Options all = space_options();
+  return **std::ranges::find(all, name, &Option::name);
+}
+
 const Options& problem_options() {
   static const Options options = {&kProblem, &kOpen, &kWall, &kHole};
   return options;
@@ -160,6 +166,7 @@ Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults
 Space space_of(const Arguments& arguments, const SpaceDefaults& defaults) {
   if (arguments.has(kInput)) return read_inputs(arguments);
   const std::vector<Shape> shapes = shapes_of(arguments, defaults);
+  warn_of_turns(selection_of(arguments), {}, remark);
   return select(shapes, selection_of(arguments, defaults),
                 arguments.takes(kThreads) ? threads_of(arguments) : 0, progress_bar());
 }

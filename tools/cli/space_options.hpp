@@ -17,6 +17,8 @@ inline const Typed<const Problem*> kProblem = {
     [](const std::string& name, const std::string&) { return &find_problem(name); }};
 
 Options space_options();
+// The one of them with that name.
+const Option& space_option(std::string_view name);
 const Options& problem_options();
 
 // The problem, with the symbols of --open, --wall and --hole.

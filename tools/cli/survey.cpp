@@ -57,6 +57,10 @@ ExitCode survey_and_print(Arguments arguments) {
                          plugin->name()));
     }
   }
+  if (options.shard && format_of(arguments) == "csv")
+    remark(
+        "warning: this CSV has one shard's counts, and does not say so; merge takes shards as "
+        "JSON");
   print_report(output,
                run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); }),
                format_of(arguments));

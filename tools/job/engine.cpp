@@ -95,7 +95,8 @@ void require_feasible(const JobReport& report, const JobOptions& options) {
       "this {} has {}, and more than 2^40 in one process need --checkpoint FILE; or split it "
       "with --shard K/N, or check a part with {}",
       job.kind, counted(report.ranks_in_all(), report.noun()),
-      kept.sample || kept.unique ? "--limit N" : "--sample N"));
+      kept.sample || kept.unique || (kept.family && (kept.walls || kept.answer)) ? "--limit N"
+                                                                                 : "--sample N"));
 }
 
 }  // namespace

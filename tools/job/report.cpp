@@ -85,9 +85,13 @@ std::string JobReport::doubts() const {
 
 void require_boards(const JobReport& report) {
   if (!report.visited.empty() && (report.shard || report.boards() > 0)) return;
-  throw InputError(fmt::format("there is no {}{} to {}",
-                               report.identity.scope.selection.family ? report.noun() : "board",
-                               report.identity.scope.qualifiers(), report.identity.kind));
+  const Scope& scope = report.identity.scope;
+  const std::string_view noun = scope.selection.family ? report.noun() : "board";
+  if (scope.selection.sample && !report.visited.empty())
+    throw InputError(fmt::format("the sample has no {}{}; that does not show that there is none",
+                                 noun, scope.qualifiers()));
+  throw InputError(
+      fmt::format("there is no {}{} to {}", noun, scope.qualifiers(), report.identity.kind));
 }
 
 }  // namespace firenet

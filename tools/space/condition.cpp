@@ -55,8 +55,19 @@ Sieve Condition::sieve(const Part& part) const {
   };
 }
 
+void warn_of_turns(const Selection& selection, std::vector<Measure> measures,
+                   const Remarks& remarks) {
+  for (const std::string& text : selection.where) measures.push_back(Condition(text).measure());
+  for (const Measure& measure : measures) {
+    if (!selection.unique || !measure.changes_by_turn) continue;
+    remarks(fmt::format(
+        "warning: a quarter turn changes {}, and --unique keeps only one turn of each board",
+        measure.name));
+  }
+}
+
 void require_takes(const Measure& measure, const Part& part) {
-  measure.require(part.shape, part.most_open, part.has_holes, "; take a smaller size");
+  measure.require(part.shape, part.most_open, part.has_holes, "; take smaller boards");
 }
 
 }  // namespace firenet

@@ -3,8 +3,10 @@
 #include <optional>
 #include <string>
 
+#include <firenet/space.hpp>
 #include "measure/measure.hpp"
 #include "space/part.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 
@@ -31,6 +33,11 @@ class Condition {
   mpz_class low_;
   std::optional<mpz_class> high_;
 };
+
+// Warns of each measure, among these and those of --where, for which it matters which board of its
+// class --unique keeps.
+void warn_of_turns(const Selection& selection, std::vector<Measure> measures,
+                   const Remarks& remarks);
 
 // Throws a LimitError, with advice, unless the measure takes every board of the part.
 void require_takes(const Measure& measure, const Part& part);

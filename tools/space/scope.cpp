@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <numeric>
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "text/numbers.hpp"
@@ -46,16 +47,31 @@ std::string Scope::qualifiers() const {
 }
 
 std::string Scope::extent(std::uint64_t boards) const {
+  if (selection.sample && !selection.where.empty() && !selection.limit) {
+    return fmt::format("{} among {} drawn (seed {})", counted(boards, noun()),
+                       with_commas(std::reduce(ranks.begin(), ranks.end())),
+                       selection.sample->seed);
+  }
   if (selection.sample)
     return fmt::format("a sample of {} (seed {})", counted(boards, noun()), selection.sample->seed);
-  if (boards == 1 && selection.family && !selection.limit)
-    return fmt::format("the only {}", noun());
+  if (boards == 1 && (selection.family || !selection.where.empty()))
+    return fmt::format("the {} {}", selection.limit ? "first" : "only", noun());
   return (selection.limit ? "the first " : "all ") + counted(boards, noun());
 }
 
+std::string Scope::sizes() const {
+  if (!cells.empty()) return describe_cells(cells);
+  std::vector<std::string> names;
+  for (const Shape shape : shapes) names.push_back(to_string(shape));
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  // A few that were listed, rather than all up to the last.
+  if (!input.empty() || names.size() < 2 || names.size() > 6 || names[0] == "1x1")
+    return describe_shapes(shapes);
+  return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
 std::string Scope::describe(const std::string& extent) const {
-  return fmt::format("{} of {}{}", extent,
-                     cells.empty() ? describe_shapes(shapes) : describe_cells(cells), qualifiers());
+  return fmt::format("{} of {}{}", extent, sizes(), qualifiers());
 }
 
 std::string describe_shapes(std::vector<Shape> shapes) {

@@ -23,6 +23,8 @@ struct Scope {
   std::string qualifiers() const;
   // "all 16 layouts", "the first 5 boards" or "a sample of 200 boards (seed 0)".
   std::string extent(std::uint64_t boards) const;
+  // "4x4", "7x7 and 9x9", "16 shapes up to 4x4" or "12 cells".
+  std::string sizes() const;
   // Such an extent, and then " of 4x4 with 3 walls".
   std::string describe(const std::string& extent) const;
 };

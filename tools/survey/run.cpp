@@ -43,6 +43,8 @@ SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Pr
   for (const Measure& measure : request.question.columns()) {
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
+  warn_of_turns({.unique = scope_of(request.space).selection.unique}, request.question.columns(),
+                remarks);
   SurveyReport report({"survey", scope_of(request.space), {}, request.question.as_options()},
                       request.options.shard);
   for (const auto& [name, fingerprint] : request.files) report.add_file(name, fingerprint);

@@ -34,7 +34,7 @@ class Plot {
     canvas.note(12, 37, captions.note);
     for (const double tick : up_.ticks()) {
       canvas.line(kPlotLeft, y(tick), kPlotLeft + kPlotWidth, y(tick), SvgCanvas::kGrid);
-      canvas.text(kPlotLeft - 6, y(tick) + 4, tick_label(tick), "end");
+      canvas.text(kPlotLeft - 6, y(tick) + 4, captions.up_label(tick), "end");
     }
     canvas.line(kPlotLeft, kBottom, kPlotLeft + kPlotWidth, kBottom, SvgCanvas::kInk);
     double free_from = 0;
@@ -91,10 +91,11 @@ void Chart::add_bars(const Captions& captions, const std::vector<ChartPoint>& ba
                   axis_over(bars, ChartAxis::of_whole_numbers, &ChartPoint::x, &ChartPoint::x),
                   axis_over(bars, ChartAxis::from_zero, &ChartPoint::y, &ChartPoint::y));
   const double room = plot.x(1) - plot.x(0);
-  const double width = std::max(1.0, 0.8 * room);
+  const double width = std::max(1.5, 0.8 * room);
   for (const ChartPoint& bar : bars) {
     if (bar.y == 0) continue;
-    const double top = std::min(plot.y(std::max(bar.y, 0.0)), plot.y(0) - 1);
+    // The lowest bar still stands out from the axis.
+    const double top = std::min(plot.y(std::max(bar.y, 0.0)), plot.y(0) - 3);
     canvas.box(plot.x(bar.x) - width / 2, top, width, plot.y(std::min(bar.y, 0.0)) - top,
                SvgCanvas::kBlue);
     // A low bar beside a high one says little without its number.
@@ -118,7 +119,7 @@ void Chart::add_map(const Captions& captions, const std::vector<MapCell>& cells,
     canvas.box(plot.x(x) - width / 2, plot.y(y) - height / 2, width, height,
                shade(values.place_of(value)));
   draw_shades(canvas, key, values);
-  has_key_ = true;
+  key_width_ = std::max(key_width_, kKeyWidth);
 }
 
 void Chart::add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale) {
@@ -145,13 +146,13 @@ void Chart::add_curves(const Captions& captions, const std::vector<Curve>& curve
     canvas.dot(kKeyLeft, key_y, colour);
     canvas.text(kKeyLeft + 10, key_y + 4, curve.name, "start");
     key_y += 19;
-    has_key_ = true;
+    key_width_ = std::max(key_width_, 24 + 7.0 * static_cast<double>(curve.name.size()));
   }
 }
 
 // A few panels stand in one column, and many in a picture that is about as wide as it is high.
-std::string Chart::to_svg(std::string_view title) const {
-  const double width = kKeyLeft + (has_key_ ? kKeyWidth : 8);
+std::string Chart::to_svg(std::string_view title, const std::vector<std::string>& footnotes) const {
+  const double width = kKeyLeft + key_width_;
   const auto count = static_cast<double>(panels_.size());
   const double columns = std::max(1.0, std::round(std::sqrt(count * kPanelHeight / width)));
   SvgCanvas canvas;
@@ -159,7 +160,9 @@ std::string Chart::to_svg(std::string_view title) const {
     canvas.place(panel, std::fmod(i, columns) * width, std::floor(i / columns) * kPanelHeight);
     ++i;
   }
-  return canvas.to_svg(columns * width, std::ceil(count / columns) * kPanelHeight, title);
+  double height = std::ceil(count / columns) * kPanelHeight;
+  for (const std::string& note : footnotes) canvas.note(12, (height += 16) - 8, note);
+  return canvas.to_svg(columns * width, height, title);
 }
 
 }  // namespace firenet

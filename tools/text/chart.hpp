@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "text/chart_axis.hpp"
 #include "text/svg_canvas.hpp"
 
 namespace firenet {
@@ -14,6 +15,7 @@ struct Captions {
   std::string note;
   std::string across;  // Of the axes.
   std::string up;
+  std::string (*up_label)(double tick) = tick_label;
 };
 
 struct ChartPoint {
@@ -48,11 +50,11 @@ class Chart {
   // The scale is that of both axes.
   void add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale);
 
-  std::string to_svg(std::string_view title) const;
+  std::string to_svg(std::string_view title, const std::vector<std::string>& footnotes = {}) const;
 
  private:
   std::vector<SvgCanvas> panels_;
-  bool has_key_ = false;
+  double key_width_ = 8;
 };
 
 }  // namespace firenet
