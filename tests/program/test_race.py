@@ -39,7 +39,7 @@ def test_the_right_solvers_are_ranked_in_every_format():
 
 def test_a_slow_start_hides_no_board():
     Path("slow.c").write_text(
-        f'#include <unistd.h>\n#define firenet_answer later\n#include "{write(FAULT="return 0")}"\n'
+        f'#define firenet_answer later\n#include "{write(FAULT="return 0")}"\nint usleep(int);\n'
         "#undef firenet_answer\nint firenet_answer(int rows, int cols, const char* cells) {\n"
         "static int calls; if (calls++ < 40) usleep(4000); return later(rows, cols, cells); }")
     assert TRAP in firenet("bench 3 --solvers matching --plugin slow.c", code=1).stdout
@@ -49,7 +49,7 @@ def test_a_slow_start_hides_no_board():
     ("4", 65536), ("5 --sample 65536 --hole-density 0.1", 65536), ("5 --where walls=2", 300),
     ("6", 2**20), ("3x4 --with-holes", None)])
 def test_all_solvers_get_the_same_boards_and_a_small_space_whole(space, boards):
-    rows = rows_of(f"bench {space} --repetitions 2 --solvers matching,automaton")
+    rows = rows_of(f"bench {space} --repetitions 2 --solvers matching,push-relabel")
     assert rows[0]["boards_timed"] == rows[1]["boards_timed"]
     assert boards is None or int(rows[0]["boards_timed"]) == boards
 
@@ -65,7 +65,8 @@ def test_curves_have_a_point_for_each_combination():
         write(f"{folder}/mine.c")
     words = ("bench 10,20,70 --sample 2 --density 0.1,0.3 --repetitions 2 --solvers matching "
              "--plugin old/mine.c --plugin new/mine.c")
-    assert {(row["rows"], row["cols"], row["density"], row["solver"]) for row in rows_of(words)} == {
+    rows = rows_of(words)
+    assert {(row["rows"], row["cols"], row["density"], row["solver"]) for row in rows} == {
         (side, side, density, solver) for side in ("10", "20", "70") for density in ("0.1", "0.3")
         for solver in ("matching", "old/mine", "new/mine") if side != "70" or solver == "matching"}
     result = firenet(words, "-o", "curves.svg")
