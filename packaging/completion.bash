@@ -16,7 +16,7 @@ _firenet() {
     words=$("$program" solvers | awk -v head="${current%"${current##*,}"}" '/^[^ ]/ {print head $1}')
   elif [[ $previous =~ ^--(family|by|max|min|where|measures)$ ]]; then
     [[ $previous == --family ]] && word=Families: || word=Measures:
-    words=$(awk -v title=$word -v head="${current%"${current##*,}"}" \
+    words=$(awk -v title="$word" -v head="${current%"${current##*,}"}" \
       '$0 == title {on = 1; next} !NF {on = 0} on {print head $1}' <<<"$help")
   elif [[ $current == -* ]]; then
     words=$(sed -nE 's/^  (-., )?(--[a-z-]+).*/\2/p' <<<"$help")

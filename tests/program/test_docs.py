@@ -12,7 +12,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), ROOT / "results" / 
 
 def as_pattern(shown):
     """A line "..." stands for any lines, and a time, rate or size for any other."""
-    measure = r" *±?[\d.,]+(?: (?:ps|ns|us|ms|s|k|M|G|MiB)\b|x(?= )|%)"
+    measure = r" *±?[\d.,]+(?: (?:ps|ns|us|ms|s|k|M|G|MiB)\b|x\b|%)"
     parts = ["(?:.*\n)*" if line == "..." else
              measure.join(map(re.escape, re.split(measure, line))) + "\n"
              for line in shown.splitlines()]
