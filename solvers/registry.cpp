@@ -34,7 +34,7 @@ constexpr Builtin kBuiltins[] = {
      }},
     {builtin<class Matching>, true, 25,
      [](const Workload& work) {
-       return work.cells() * (work.are_layouts() ? 1 : 22 + std::sqrt(work.cells()) / 8);
+       return work.cells() * (work.form != Form::boards ? 0.3 : 22 + std::sqrt(work.cells()) / 8);
      }},
     {builtin<class Automaton>, true, 64,
      [](const Workload& work) {

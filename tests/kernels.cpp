@@ -8,6 +8,7 @@
 #include <firenet/certificate.hpp>
 #include <firenet/registry.hpp>
 
+#include "core/batch.hpp"
 #include "sweep/histogram.hpp"
 
 namespace firenet {
@@ -22,7 +23,9 @@ bool is_right_in_bulk(const Solver& solver, Shape shape, std::mt19937_64& random
   std::vector<std::uint8_t> lone(indices.size());
   solver.solve_each(shape, indices, lone);
   std::vector<std::uint64_t> histogram;
-  count_answers(run, histogram);
+  std::vector<std::uint8_t> other = run;
+  other[random() % other.size()] ^= 1;
+  if (count_if_equal(run, other, histogram) || !count_if_equal(run, run, histogram)) return false;
 
   const auto answer_of = [&](std::uint64_t index) {
     return certify(Board(Layout(shape, index))).answer();
@@ -36,6 +39,26 @@ bool is_right_in_bulk(const Solver& solver, Shape shape, std::mt19937_64& random
   return is_right && histogram == std::vector<std::uint64_t>(histogram.size());
 }
 
+// From nearly empty boards to nearly solid ones, with and without holes.
+bool is_right_on_masks(const Solver& solver, Shape shape, std::mt19937_64& random) {
+  Batch batch{.shape = shape, .form = Form::masks};
+  batch.resize(601);
+  std::vector<Cell> cells(shape.cells());
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    for (Cell& cell : cells)
+      cell = random() % 100 < i * i % 89 ? Cell::wall
+             : random() % 10 < i % 7     ? Cell::hole
+                                         : Cell::open;
+    batch.set(i, cells);
+  }
+  std::vector<std::uint8_t> answers(batch.size());
+  solve_batch(solver, batch, answers);
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    if (answers[i] != certify(batch.board(i)).answer()) return false;
+  }
+  return true;
+}
+
 bool is_right(const Solver& solver) {
   std::mt19937_64 random(1);
   Board large(Shape(90, 200));
@@ -45,6 +68,12 @@ bool is_right(const Solver& solver) {
   bool is_right = !solver.supports(large) || solver.solve(large) == certify(large).answer();
   for (const Shape shape : {Shape(4, 4), Shape(6, 6), Shape(5, 7), Shape(4, 11)}) {
     is_right &= is_right_in_bulk(solver, shape, random);
+  }
+  for (const Shape shape : {Shape(4, 5), Shape(8, 8), Shape(3, 21), Shape(9, 9), Shape(16, 16),
+                            Shape(5, 51), Shape(85, 3), Shape(1, 256)}) {
+    // The others have no kernel for masks, and profile-dp would take minutes.
+    const bool has_kernel = solver.name() == "matching" || solver.name() == "bitsliced";
+    if (has_kernel && solver.supports(shape)) is_right &= is_right_on_masks(solver, shape, random);
   }
   return is_right;
 }

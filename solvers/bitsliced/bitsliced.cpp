@@ -13,6 +13,7 @@
 #include <numeric>
 
 #include "core/builtin.hpp"
+#include "core/masks.hpp"
 
 // Highway compiles this file once for each vector target. Vectors whose size is not known at
 // compile time cannot be kept in arrays, so Arm uses NEON.
@@ -31,7 +32,7 @@ namespace {
 constexpr int kGroupCells = 6;
 constexpr std::size_t kGroup = std::size_t{1} << kGroupCells;
 
-template <int Side>
+template <int Side, bool Holes = false>
 class Batch {
  public:
   explicit Batch(Shape shape) : search_(shape) {}
@@ -49,6 +50,13 @@ class Batch {
       spread_to_bytes([&](int bit) HWY_ATTR { return words[bit][i]; }, bytes + 64 * i);
     }
     std::copy_n(bytes, answers.size(), answers.begin());
+  }
+
+  // Answers up to kLanes boards with holes.
+  void answer_masks(const std::uint64_t* walls, const std::uint64_t* holes,
+                    std::span<std::uint8_t> answers) {
+    leave_out([&](std::size_t i) HWY_ATTR { return walls[i]; }, answers.size(), search_.no_wall);
+    answer_layouts([&](std::size_t i) HWY_ATTR { return walls[i] | holes[i]; }, answers);
   }
 
   // Answers up to kLanes whole groups, from the start of one.
@@ -73,15 +81,19 @@ class Batch {
     Counter count;
   };
 
+  // In each of the first lanes, all cells but those of its mask.
+  template <class MaskOf>
+  void leave_out(MaskOf mask_of, std::size_t lanes, Cells& cells) const {
+    BitMatrix matrix;
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      matrix.word(lane) = lane < lanes ? ~mask_of(lane) : 0;
+    matrix.transpose();
+    for (int cell = 0; cell < search_.cells(); ++cell) cells[cell] = matrix.row(cell);
+  }
+
   template <class IndexOf>
   void solve_from_nothing(IndexOf index_of, std::size_t layouts, Placement& best) {
-    BitMatrix open;
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      open.word(lane) = lane < layouts ? ~index_of(lane) : 0;
-    }
-    open.transpose();
-    for (int cell = 0; cell < search_.cells(); ++cell) search_.open[cell] = open.row(cell);
-
+    leave_out(index_of, layouts, search_.open);
     best.count.clear();
     search_.place_greedily(best.cells, best.count);
     for (Lanes gain; any(gain = search_.find_paths(best.cells));) {
@@ -109,7 +121,7 @@ class Batch {
     }
   }
 
-  Search<Side> search_;
+  Search<Side, Holes> search_;
   Placement placements_[kGroupCells + 1];
   BitMatrix counts_[kCountBits];  // Row i of matrix b: bit b of the answer of member i.
 };
@@ -145,6 +157,14 @@ void answer_layouts(Shape shape, std::uint64_t first, const std::uint64_t* indic
   answer_in_batches<0>(shape, first, indices, answers);
 }
 
+void answer_with_holes(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
+                       std::span<std::uint8_t> answers) {
+  const auto batch = std::make_unique<Batch<0, true>>(shape);
+  for (std::size_t done = 0; done < answers.size(); done += kLanes)
+    batch->answer_masks(walls + done, holes + done,
+                        answers.subspan(done, std::min(kLanes, answers.size() - done)));
+}
+
 }  // namespace
 }  // namespace firenet::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -153,17 +173,22 @@ HWY_AFTER_NAMESPACE();
 namespace firenet {
 
 HWY_EXPORT(answer_layouts);
+HWY_EXPORT(answer_with_holes);
 
 class Bitsliced final : public Solver {
  public:
   Bitsliced()
       : Solver("bitsliced", "Augmenting paths on one layout in each bit of a vector",
-               {.cells = kMaxLayoutCells, .holes = false}) {}
+               {.cells = kMaxLayoutCells}) {}
 
  private:
   int answer(const Board& board) const override {
+    std::uint64_t walls = 0;
+    std::uint64_t holes = 0;
+    pack(board.cells(), Cell::wall, &walls);
+    pack(board.cells(), Cell::hole, &holes);
     std::uint8_t result = 0;
-    answer_run(board.layout().value(), {&result, 1});
+    answer_masks(board.shape(), {&walls, 1}, {&holes, 1}, {&result, 1});
     return result;
   }
 
@@ -174,6 +199,12 @@ class Bitsliced final : public Solver {
   void answer_each(Shape shape, std::span<const std::uint64_t> indices,
                    std::span<std::uint8_t> answers) const override {
     HWY_DYNAMIC_DISPATCH(answer_layouts)(shape, 0, indices.data(), answers);
+  }
+
+  void answer_masks(Shape shape, std::span<const std::uint64_t> walls,
+                    std::span<const std::uint64_t> holes,
+                    std::span<std::uint8_t> answers) const override {
+    HWY_DYNAMIC_DISPATCH(answer_with_holes)(shape, walls.data(), holes.data(), answers);
   }
 };
 

@@ -18,15 +18,17 @@ namespace firenet::HWY_NAMESPACE {
 using Cells = Lanes[kMaxLayoutCells];
 
 // `Side` is the side of a square board, which unrolls every loop, or 0 for any shape.
-template <int Side>
+template <int Side, bool Holes>
 class Search {
  public:
   explicit Search(Shape shape) : rows_(shape.rows()), cols_(shape.cols()) {}
 
   HWY_INLINE int cells() const { return rows() * cols(); }
 
-  // The cells that are open, in each lane. The caller fills them in.
+  // The cells that are open in each lane, and with holes those that are no wall. The caller fills
+  // them in.
   Cells open;
+  Cells no_wall;
 
   // Takes each legal cell in reading order, which leaves few paths to find.
   void place_greedily(Cells& placed, Counter& count) {
@@ -37,8 +39,8 @@ class Search {
       for (int col = 0; col < cols(); ++col) {
         const int cell = row * cols() + col;
         placed[cell] = without(open[cell], row_taken | col_taken[col]);
-        row_taken = (row_taken | placed[cell]) & open[cell];
-        col_taken[col] = (col_taken[col] | placed[cell]) & open[cell];
+        row_taken = (row_taken | placed[cell]) & passable(cell);
+        col_taken[col] = (col_taken[col] | placed[cell]) & passable(cell);
         count.increment(placed[cell]);
       }
     }
@@ -60,7 +62,7 @@ class Search {
       Cells& layer = layers_[depth_ + 1];
       flood_rows([&](int cell) HWY_ATTR { return reached_[cell]; },
                  [&](int cell, Lanes lanes) HWY_ATTR {
-                   layer[cell] = lanes;
+                   layer[cell] = Holes ? lanes & open[cell] : lanes;
                    found = found | (lanes & goal_[cell]);
                  });
     }
@@ -96,6 +98,7 @@ class Search {
   // Each layer after the first meets a new blockhouse, of at most 32.
   static constexpr int kMaxLayers = 33;
 
+  HWY_INLINE Lanes passable(int cell) const { return Holes ? no_wall[cell] : open[cell]; }
   HWY_INLINE int rows() const { return Side != 0 ? Side : rows_; }
   HWY_INLINE int cols() const { return Side != 0 ? Side : cols_; }
 
@@ -121,12 +124,12 @@ class Search {
     HWY_UNROLL(8)
     for (int i = 0; i < length; ++i) {
       const int cell = first + i * stride;
-      forward[i] = carry = (carry & open[cell]) | seed(cell);
+      forward[i] = carry = (carry & passable(cell)) | seed(cell);
     }
     HWY_UNROLL(8)
     for (int i = length - 1; i >= 0; --i) {
       const int cell = first + i * stride;
-      carry = (carry & open[cell]) | forward[i];
+      carry = (carry & passable(cell)) | forward[i];
       visit(cell, carry);
     }
   }

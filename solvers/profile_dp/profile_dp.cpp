@@ -1,5 +1,6 @@
 // profile-dp: dynamic programming over the columns whose current segment is taken (profile.hpp).
-// For runs, the board is read from both ends, and the two profiles meet (low_rows.hpp).
+// For runs, the board is read from both ends, and the two profiles meet (low_rows.hpp,
+// wide_run.hpp).
 //
 // Cost: 2^width / 16 vector steps a cell, where the width is the narrow side. In a run of up to 8
 // columns, a few vector steps for 32 layouts, after a table is built once for each width: 0.25 MB
@@ -13,6 +14,7 @@
 #include "core/builtin.hpp"
 #include "profile_dp/low_rows.hpp"
 #include "profile_dp/profile.hpp"
+#include "profile_dp/wide_run.hpp"
 
 namespace firenet {
 namespace {
@@ -60,9 +62,8 @@ class ProfileDp final : public Solver {
 
   void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override {
     const Shape shape = first.shape();
-    if (shape.cols() > LowRows::kMaxWidth || shape.rows() < LowRows::rows_for(shape.cols())) {
-      return Solver::answer_run(first, answers);
-    }
+    if (shape.cols() > LowRows::kMaxWidth) return answer_wide_run(first, answers);
+    if (shape.rows() < LowRows::rows_for(shape.cols())) return Solver::answer_run(first, answers);
     LazyTable& lazy = tables_[shape.cols()];
     std::call_once(lazy.built, [&] { lazy.table.emplace(shape.cols()); });
     lazy.table->answer_run(first, answers);

@@ -163,7 +163,7 @@ TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
   for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
     std::vector<std::uint64_t> histogram;
-    count_answers(answers, histogram);
+    EXPECT_TRUE(count_if_equal(answers, answers, histogram));
     EXPECT_EQ(histogram, expected) << hwy::TargetName(target);
     hwy::SetSupportedTargetsForTest(0);
   }

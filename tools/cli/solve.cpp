@@ -10,6 +10,7 @@
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
+#include "formats/answer_writer.hpp"
 #include "formats/certificate_json.hpp"
 #include "formats/draw.hpp"
 #include "formats/read/read_file.hpp"
@@ -53,11 +54,14 @@ class Answers {
         measures_(measures_of(arguments, kMeasures)),
         problem_(problem_of(arguments)),
         output_(output),
+        in_bulk_(problem_, output),
         colour_(wants_colour(output)) {}
 
   void add(const Board& board) {
-    if (form_ == Output::answer && !counts_ && measures_.empty())
-      return write_line((solver_ != nullptr ? *solver_ : default_solver(board)).solve(board), "");
+    if (form_ == Output::answer && !counts_ && measures_.empty()) {
+      if (solver_ == nullptr) return in_bulk_.add(board);
+      return write_line(solver_->solve(board), "");
+    }
     const std::string measured =
         form_ == Output::json ? measured_json(board) : measured_text(board);
     const Certificate certificate = certify(board);
@@ -74,7 +78,13 @@ class Answers {
       output_.write(draw_placement(board, certificate, colour_) + '\n');
   }
 
+  void flush() {
+    in_bulk_.write_waiting();
+    output_.flush();
+  }
+
   void finish() {
+    flush();
     if (form_ == Output::svg) output_.write(picture_.to_svg());
     output_.commit();
   }
@@ -110,11 +120,12 @@ class Answers {
   Problem problem_;
   std::uint64_t boards_ = 0;
   OutputFile& output_;
+  AnswerWriter in_bulk_;
   bool colour_;
   Picture picture_;
 };
 
-void solve_files(const Arguments& arguments, Answers& answers, OutputFile& output) {
+void solve_files(const Arguments& arguments, Answers& answers) {
   const Symbols symbols(problem_of(arguments).symbols);
   std::vector<std::string> paths = arguments.texts(kFiles);
   if (paths.empty()) {
@@ -122,16 +133,17 @@ void solve_files(const Arguments& arguments, Answers& answers, OutputFile& outpu
     if (isatty(STDIN_FILENO) != 0) remark("note: type a size and its rows; 0 or Ctrl-D ends");
   }
   const auto flush_and_remark = [&](const std::string& message) {
-    output.flush();
+    answers.flush();
     remark(message);
   };
   try {
     for (const std::string& path : paths) {
-      for_each_board(path, symbols, flush_and_remark, output,
-                     [&](const Board& board) { answers.add(board); });
+      for_each_board(
+          path, symbols, flush_and_remark, [&] { answers.flush(); },
+          [&](const Board& board) { answers.add(board); });
     }
   } catch (const Error&) {
-    output.flush();  // The boards before a fault keep their answers.
+    answers.flush();  // The boards before a fault keep their answers.
     throw;
   }
 }
@@ -159,7 +171,7 @@ ExitCode run_solve(const Arguments& arguments) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));
   } else {
-    solve_files(arguments, answers, output);
+    solve_files(arguments, answers);
   }
   answers.finish();
   return kSuccess;

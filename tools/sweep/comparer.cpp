@@ -52,12 +52,22 @@ Comparer::Comparer(const Part& part, std::vector<const Solver*> solvers, std::ui
       ints_(solvers_.size()) {}
 
 void Comparer::check(const Batch& batch) {
+  const auto all_agree = [](const auto& answers, std::size_t end) {
+    return std::all_of(answers.begin() + 1, answers.begin() + end,
+                       [&](const auto& other) { return other == answers[0]; });
+  };
   if (batch.form == Form::boards) {
-    compare(batch, ints_);
+    solve(batch, ints_);
+    if (!all_agree(ints_, ints_.size())) settle_disputes(batch, ints_);
     for (const int answer : ints_[0]) ++result_.answers[answer];
   } else {
-    compare(batch, bytes_);
-    count_answers(bytes_[0], histogram_);
+    // The last solver is compared in the pass that counts.
+    solve(batch, bytes_);
+    if (!all_agree(bytes_, std::max<std::size_t>(bytes_.size() - 1, 1)) ||
+        !count_if_equal(bytes_[0], bytes_.back(), histogram_)) {
+      settle_disputes(batch, bytes_);
+      count_if_equal(bytes_[0], bytes_[0], histogram_);
+    }
   }
   for (std::size_t s = 0; s < solvers_.size(); ++s) check_other_functions(s, batch);
   result_.boards += batch.size();
@@ -71,9 +81,8 @@ ShapeResult Comparer::take_result() {
   return std::exchange(result_, empty_result(result_.shape, solvers_));
 }
 
-// Leaves the right answers in answers[0].
 template <class Answer>
-void Comparer::compare(const Batch& batch, std::vector<Answers<Answer>>& answers) {
+void Comparer::solve(const Batch& batch, std::vector<Answers<Answer>>& answers) {
   for (std::size_t s = 0; s < solvers_.size(); ++s) {
     answers[s].resize(batch.size());
     wrong_[s].clear();
@@ -82,11 +91,9 @@ void Comparer::compare(const Batch& batch, std::vector<Answers<Answer>>& answers
     result_.solvers[s].seconds += watch.seconds();
     result_.solvers[s].boards += batch.size();
   }
-  const auto agrees = [&](const Answers<Answer>& other) { return other == answers[0]; };
-  if (!std::all_of(answers.begin() + 1, answers.end(), agrees)) settle_disputes(batch, answers);
 }
 
-// Blames each solver that differs from the certificate.
+// Blames each solver that differs from the certificate, and leaves the right answers in answers[0].
 template <class Answer>
 void Comparer::settle_disputes(const Batch& batch, std::vector<Answers<Answer>>& answers) {
   for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -27,7 +27,7 @@ class Comparer {
   using Answers = std::vector<Answer, tbb::cache_aligned_allocator<Answer>>;
 
   template <class Answer>
-  void compare(const Batch& batch, std::vector<Answers<Answer>>& answers);
+  void solve(const Batch& batch, std::vector<Answers<Answer>>& answers);
   template <class Answer>
   void settle_disputes(const Batch& batch, std::vector<Answers<Answer>>& answers);
 

@@ -1,11 +1,13 @@
 // A histogram with one increment a byte would take longer than the solvers do. But the answers of a
-// run lie close together, so they are counted by value, a vector at a time.
+// run lie close together, so each becomes one bit of eight, and whole vectors of those are added.
 #include "sweep/histogram.hpp"
 
 #include <algorithm>
 #include <array>
 
-// Highway compiles this file once for each vector target.
+// Highway compiles this file once for each vector target. Vectors whose size is not known at
+// compile time cannot be members of a class, so Arm uses NEON.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sweep/histogram.cpp"
 #include <hwy/foreach_target.h>
@@ -17,44 +19,86 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// A stretch stays in the first-level cache while it is read again for each value.
+using Tag = hn::CappedTag<std::uint8_t, 64>;
+using Bytes = hn::Vec<Tag>;
+using Counts = std::array<std::uint64_t, 256>;
+
+// In an aligned stretch of a run, 13 cells change, and mostly add 0 to 7 to the answer of the last.
 constexpr std::size_t kStretch = 8192;
+constexpr std::size_t kLanes = hn::MaxLanes(Tag());
 
-void count_stretch(const std::uint8_t* answers, std::uint64_t* counts) {
-  const hn::CappedTag<std::uint8_t, 64> bytes;
-  auto lows = hn::Set(bytes, 255);
-  auto highs = hn::Zero(bytes);
-  for (std::size_t i = 0; i < kStretch; i += hn::Lanes(bytes)) {
-    lows = hn::Min(lows, hn::LoadU(bytes, answers + i));
-    highs = hn::Max(highs, hn::LoadU(bytes, answers + i));
+// Counts the eight answers from `low` in a stretch, and compares all with others on the way.
+class Window {
+ public:
+  HWY_INLINE Window(const std::uint8_t* answers, const std::uint8_t* others, std::uint8_t low)
+      : answers_(answers), others_(others), low_(hn::Set(Tag(), low)) {}
+
+  HWY_INLINE std::array<std::uint64_t, 8> count() {
+    std::array<std::uint64_t, 8> counts = {};
+    const auto add = [&](Bytes bits, int level) HWY_ATTR {
+      for (int k = 0; k < 8; ++k)
+        counts[k] += hn::CountTrue(Tag(), hn::TestBit(bits, hn::Set(Tag(), 1 << k))) << level;
+    };
+    for (std::size_t i = 0; i < kStretch; i += kLanes << kLevels)
+      add(carry_of<kLevels>(i), kLevels);
+    for (int level = 0; level < kLevels; ++level) add(sums_[level], level);
+    return counts;
   }
-  std::array<std::uint8_t, 64> lanes;
-  hn::StoreU(lows, bytes, lanes.data());
-  const int low = *std::min_element(lanes.data(), lanes.data() + hn::Lanes(bytes));
-  hn::StoreU(highs, bytes, lanes.data());
-  const int high = *std::max_element(lanes.data(), lanes.data() + hn::Lanes(bytes));
 
-  std::size_t left = kStretch;
-  for (int value = low; value < high; ++value) {
-    const auto wanted = hn::Set(bytes, static_cast<std::uint8_t>(value));
-    std::size_t count = 0;
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < kStretch; i += hn::Lanes(bytes)) {
-      count += hn::CountTrue(bytes, hn::Eq(wanted, hn::LoadU(bytes, answers + i)));
+  HWY_INLINE bool are_equal() const { return hn::AllTrue(Tag(), differences_ == hn::Zero(Tag())); }
+
+ private:
+  static constexpr int kLevels = 5;
+
+  // Adds 2^Level vectors to the sums with carry-save adders, and returns the carry of that weight.
+  template <int Level>
+  HWY_INLINE Bytes carry_of(std::size_t at) {
+    if constexpr (Level == 0) {
+      alignas(16) static constexpr std::uint8_t kBits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+      const Bytes answers = hn::LoadU(Tag(), answers_ + at);
+      differences_ = differences_ | (answers ^ hn::LoadU(Tag(), others_ + at));
+      return hn::TableLookupBytes(hn::LoadDup128(Tag(), kBits),
+                                  hn::Min(answers - low_, hn::Set(Tag(), 8)));
+    } else {
+      const Bytes a = carry_of<Level - 1>(at);
+      const Bytes b = carry_of<Level - 1>(at + (kLanes << (Level - 1)));
+      const Bytes sum = sums_[Level - 1];
+      sums_[Level - 1] = sum ^ a ^ b;
+      return hn::IfVecThenElse(a ^ b, sum, a);
     }
-    counts[value] += count;
-    left -= count;
   }
-  counts[high] += left;
+
+  const std::uint8_t* answers_;
+  const std::uint8_t* others_;
+  Bytes low_;
+  Bytes differences_ = hn::Zero(Tag());
+  // Bit k of sums_[level] is a binary digit of the count of the answer low + k in that lane.
+  Bytes sums_[kLevels] = {differences_, differences_, differences_, differences_, differences_};
+};
+
+// Tries the windows above and below the first in turn, until all answers are counted.
+bool count_stretch(const std::uint8_t* answers, const std::uint8_t* others, Counts& counts) {
+  std::uint8_t low = answers[kStretch - 1];
+  for (std::size_t left = kStretch, tries = 1; left > 0; ++tries) {
+    Window window(answers, others, low);
+    for (std::uint8_t answer = low; const std::uint64_t count : window.count()) {
+      counts[answer++] += count;
+      left -= count;
+    }
+    if (!window.are_equal()) return false;
+    low = static_cast<std::uint8_t>(tries % 2 == 1 ? low - 8 * tries : low + 8 * tries);
+  }
+  return true;
 }
 
-void count_bytes(std::span<const std::uint8_t> answers, std::uint64_t* counts) {
-  if (HWY_TARGET != HWY_SCALAR) {
-    for (; answers.size() >= kStretch; answers = answers.subspan(kStretch)) {
-      count_stretch(answers.data(), counts);
-    }
+bool count_bytes(std::span<const std::uint8_t> answers, const std::uint8_t* others,
+                 Counts& counts) {
+  for (; kLanes >= 16 && answers.size() >= kStretch;
+       answers = answers.subspan(kStretch), others += kStretch) {
+    if (!count_stretch(answers.data(), others, counts)) return false;
   }
   for (const std::uint8_t answer : answers) ++counts[answer];
+  return std::equal(answers.begin(), answers.end(), others);
 }
 
 }  // namespace
@@ -66,10 +110,15 @@ namespace firenet {
 
 HWY_EXPORT(count_bytes);
 
-void count_answers(std::span<const std::uint8_t> answers, std::vector<std::uint64_t>& histogram) {
-  histogram.resize(256);
-  HWY_DYNAMIC_DISPATCH(count_bytes)(answers, histogram.data());
-  while (!histogram.empty() && histogram.back() == 0) histogram.pop_back();
+bool count_if_equal(std::span<const std::uint8_t> answers, std::span<const std::uint8_t> others,
+                    std::vector<std::uint64_t>& histogram) {
+  std::array<std::uint64_t, 256> counts = {};
+  if (!HWY_DYNAMIC_DISPATCH(count_bytes)(answers, others.data(), counts)) return false;
+  std::size_t end = counts.size();
+  while (end > 0 && counts[end - 1] == 0) --end;
+  histogram.resize(std::max(histogram.size(), end));
+  for (std::size_t k = 0; k < end; ++k) histogram[k] += counts[k];
+  return true;
 }
 
 }  // namespace firenet

@@ -6,7 +6,9 @@
 
 namespace firenet {
 
-// Adds to histogram[k] the number of answers equal to k. The histogram grows to the largest answer.
-void count_answers(std::span<const std::uint8_t> answers, std::vector<std::uint64_t>& histogram);
+// If the two have the same answers, adds to histogram[k] the number of those that equal k, and
+// returns true. The histogram grows to the largest answer.
+bool count_if_equal(std::span<const std::uint8_t> answers, std::span<const std::uint8_t> others,
+                    std::vector<std::uint64_t>& histogram);
 
 }  // namespace firenet

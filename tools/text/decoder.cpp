@@ -9,7 +9,7 @@
 namespace firenet {
 namespace {
 
-constexpr std::size_t kChunkBytes = 1 << 14;
+constexpr std::size_t kChunkBytes = 1 << 16;
 constexpr std::size_t kLongestMark = 5;
 
 void check_icu(UErrorCode status) {

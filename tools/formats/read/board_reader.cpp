@@ -58,6 +58,11 @@ BoardReader::BoardReader(ByteSource source, std::string name, Symbols symbols, R
 
 std::optional<Board> BoardReader::next() {
   if (!preamble_) preamble_ = read_preamble(lines_, symbols_, remarks_);
+  if (!preamble_->count && repeats_size_line()) {
+    ++boards_;
+    board_line_ = lines_.advance_raw(size_line_.size());
+    return read_rows(*shape_);
+  }
   const Line* line = lines_.peek();
   const auto size = line != nullptr ? parse_size_line(*line) : std::nullopt;
   const bool has_more = line != nullptr && !(size && size->is_closing());
@@ -74,6 +79,7 @@ std::optional<Board> BoardReader::next_of_joined() {
     if (const Line* line = lines_.peek(); line != nullptr && is_closing(*line)) lines_.advance();
     if (lines_.peek() == nullptr) return std::nullopt;
     preamble_.reset();
+    shape_.reset();
     boards_ = 0;
   }
 }
@@ -109,13 +115,38 @@ Board BoardReader::read_sized_board(const Line& line, const std::optional<SizeLi
     lines_.fail(line.number, line.indent(),
                 fmt::format("this size is out of range: sides go from 1 to {}", kMaxSide));
   }
-  const Shape shape(static_cast<int>(size->rows), static_cast<int>(size->cols));
+  shape_.emplace(static_cast<int>(size->rows), static_cast<int>(size->cols));
+  size_line_ = line.text;
   board_line_ = line.number;
   lines_.advance();
+  return read_rows(*shape_);
+}
 
-  std::vector<Cell> cells;
-  cells.reserve(std::min(shape.cells(), 4096));
+// Only digits and spaces are the same before a line is normalised as after.
+bool BoardReader::repeats_size_line() {
+  const auto is_same = [](char16_t raw, char32_t before) {
+    return raw == before && raw >= ' ' && raw <= '9';
+  };
+  return shape_ && std::ranges::equal(lines_.peek_raw(size_line_.size()), size_line_, is_same);
+}
+
+Board BoardReader::read_rows(Shape shape) {
+  const std::size_t cols = shape.cols();
+  std::vector<Cell> cells(std::min(shape.cells(), 4096));
   for (int row = 0; row < shape.rows(); ++row) {
+    // Only address space, once a row has shown that the size is meant.
+    if (row == 1) cells.reserve(shape.cells());
+    if (const std::u16string_view text = lines_.peek_raw(cols); !text.empty()) {
+      if (cells.size() < (row + 1) * cols) cells.resize((row + 1) * cols);
+      if (symbols_.read_plain(text, &cells[row * cols])) {
+        if (row == 0) first_gaps_ = {};
+        has_seen_open_ = has_seen_open_ ||
+                         std::ranges::count(std::span(&cells[row * cols], cols), Cell::open) != 0;
+        lines_.advance_raw(cols);
+        continue;
+      }
+    }
+    cells.resize(row * cols);
     const Line* next = lines_.peek();
     if (next == nullptr) {
       lines_.fail(board_line_, 0,

@@ -37,6 +37,8 @@ class BoardReader {
 
  private:
   Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);
+  bool repeats_size_line();
+  Board read_rows(Shape shape);
   Board read_bare_grid();
   Board read_one_line_board();
   void warn_of_split(Shape shape);
@@ -54,6 +56,8 @@ class BoardReader {
   std::optional<Preamble> preamble_;
   std::uint64_t boards_ = 0;
   std::uint64_t board_line_ = 0;
+  std::u32string size_line_;  // The last one, and what it said.
+  std::optional<Shape> shape_;
   Gaps first_gaps_;  // Of the first row of the board.
   bool has_seen_open_ = false;
   std::optional<Shape> last_bare_shape_;

@@ -41,6 +41,23 @@ class LineReader {
   // Drops the current line, which peek() must have returned.
   void advance();
 
+  // The quick way past a line of that length, for a caller that knows each of its characters to be
+  // plain. The first is empty unless the current line is such a one, and is at hand as it came.
+  std::u16string_view peek_raw(std::size_t length) {
+    if (!ahead_.empty() || empty_lines_due_ > 0) return {};
+    if (after_return_ && used_ < decoded_.size() && decoded_[used_] == '\n') finish_line_end();
+    if (after_return_ || used_ + length >= decoded_.size()) return {};
+    const char16_t end = decoded_[used_ + length];
+    return end == '\n' || end == '\r' ? std::u16string_view(&decoded_[used_], length)
+                                      : std::u16string_view();
+  }
+  // Returns the line's number.
+  std::uint64_t advance_raw(std::size_t length) {
+    after_return_ = decoded_[used_ + length] == '\r';
+    used_ += length + 1;
+    return ++lines_read_;
+  }
+
   const char* encoding() const { return decoder_.encoding(); }
   // The first line so far that has blanks and nothing else, or 0.
   std::uint64_t line_of_blanks() const { return line_of_blanks_; }

@@ -9,9 +9,9 @@
 namespace firenet {
 namespace {
 
-ByteSource bytes_of(const File& file, OutputFile& answers) {
-  return [&](std::span<char> buffer) {
-    answers.flush();
+ByteSource bytes_of(const File& file, const std::function<void()>& flush) {
+  return [&file, flush](std::span<char> buffer) {
+    flush();
     return file.read_some(buffer);
   };
 }
@@ -19,12 +19,13 @@ ByteSource bytes_of(const File& file, OutputFile& answers) {
 }  // namespace
 
 void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
-                    OutputFile& answers, const std::function<void(Board)>& visit) {
+                    const std::function<void()>& flush,
+                    const std::function<void(const Board&)>& visit) {
   const File file = File::open_for_reading(path);
-  BoardReader reader(bytes_of(file, answers), file.name(), symbols, remarks);
+  BoardReader reader(bytes_of(file, flush), file.name(), symbols, remarks);
   while (std::optional<Board> board = reader.next()) {
     try {
-      visit(std::move(*board));
+      visit(*board);
     } catch (const LimitError& error) {
       throw LimitError(reader.locate(error.what()));
     }
@@ -59,7 +60,7 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
 void for_each_line_of_words(const std::string& path, OutputFile& answers,
                             const std::function<void(const std::vector<std::string>&)>& visit) {
   const File file = File::open_for_reading(path);
-  LineReader lines(bytes_of(file, answers), file.name(), Symbols());
+  LineReader lines(bytes_of(file, [&] { answers.flush(); }), file.name(), Symbols());
   for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
     std::vector<std::string> words(1);
     for (const char32_t c : line->text) {

@@ -9,9 +9,10 @@
 namespace firenet {
 
 // Calls `visit` with each board of a file, or of standard input for "-". A LimitError from `visit`
-// gains the board's place. `answers` is flushed whenever the reader may have to wait.
+// gains the board's place. `flush` is called whenever the reader may have to wait.
 void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
-                    OutputFile& answers, const std::function<void(Board)>& visit);
+                    const std::function<void()>& flush,
+                    const std::function<void(const Board&)>& visit);
 
 // The same for a file that may be several inputs joined, each with its closing 0. It stops when
 // `visit` returns false, and returns how many boards it read.

@@ -9,6 +9,7 @@
 namespace firenet {
 
 Symbols::Symbols(const SymbolFlags& flags) {
+  ascii_.fill(kNoCell);
   define_flag("--open", flags.open, Cell::open);
   define_flag("--wall", flags.wall, Cell::wall);
   define_flag("--hole", flags.hole, Cell::hole);
@@ -20,7 +21,7 @@ Symbols::Symbols(const SymbolFlags& flags) {
 
 void Symbols::define(char32_t symbol, Cell cell) {
   if (symbol < ascii_.size()) {
-    ascii_[symbol] = cell;
+    ascii_[symbol] = static_cast<std::uint8_t>(cell);
   } else {
     others_[symbol] = cell;
   }

@@ -24,18 +24,33 @@ class Symbols {
   explicit Symbols(const SymbolFlags& flags = {});
 
   std::optional<Cell> cell_of(char32_t symbol) const {
-    if (symbol < ascii_.size()) return ascii_[symbol];
+    if (symbol < ascii_.size())
+      return ascii_[symbol] == kNoCell ? std::nullopt
+                                       : std::optional(static_cast<Cell>(ascii_[symbol]));
     const auto found = others_.find(symbol);
     return found == others_.end() ? std::nullopt : std::optional(found->second);
   }
 
+  // Fills `cells`, if the text has nothing but symbols of ASCII.
+  bool read_plain(std::u16string_view text, Cell* __restrict cells) const {
+    unsigned all_codes = 0;
+    unsigned all_units = 0;
+    for (const char16_t unit : text) {
+      const std::uint8_t code = ascii_[unit % ascii_.size()];
+      *cells++ = static_cast<Cell>(code);
+      all_codes |= code;
+      all_units |= unit;
+    }
+    return all_codes < kNoCell && all_units < ascii_.size();
+  }
   bool has_digits() const;
 
  private:
   void define(char32_t symbol, Cell cell);
   void define_flag(std::string_view flag, const std::optional<std::string>& symbols, Cell cell);
 
-  std::array<std::optional<Cell>, 128> ascii_;
+  static constexpr std::uint8_t kNoCell = 4;
+  std::array<std::uint8_t, 128> ascii_;  // A Cell, or that.
   std::map<char32_t, Cell> others_;
 };
 

@@ -1,14 +1,16 @@
-// Shortest augmenting paths on a layout's own bits, with no graph: a set of segments is the word of
-// their cells. Each word of a vector holds one layout.
-#include "matching/layouts.hpp"
+// Shortest augmenting paths on a board's own bits, with no graph: a set of segments is the word of
+// their cells. Each word of a vector holds one board of up to 64 cells.
+#include "matching/masks.hpp"
 
 #include <bit>
+
+#include <firenet/layout.hpp>
 
 // Highway compiles this file once for each vector target. Vectors whose size is not known at
 // compile time cannot be kept in arrays, so Arm uses NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "matching/layouts.cpp"
+#define HWY_TARGET_INCLUDE "matching/words.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -20,7 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 using Tag = hn::ScalableTag<std::uint64_t>;
 using Cells = hn::Vec<Tag>;
-constexpr std::size_t kLayouts = hn::MaxLanes(Tag());
+constexpr std::size_t kBoards = hn::MaxLanes(Tag());
 
 HWY_INLINE Cells less(Cells cells, Cells removed) { return hn::AndNot(removed, cells); }
 HWY_INLINE Cells lowest(Cells cells) { return cells & (hn::Zero(Tag()) - cells); }
@@ -70,11 +72,12 @@ class Segments {
 template <int Steps>
 class Matcher {
  public:
-  HWY_INLINE Matcher(Shape shape, Cells open, Cells first_col)
-      : rows_(less(open & hn::ShiftLeft<1>(open), first_col), 1),
-        cols_(shape.rows() > 1 ? open & hn::ShiftLeftSame(open, shape.cols()) : hn::Zero(Tag()),
+  HWY_INLINE Matcher(Shape shape, Cells passable, Cells holes, Cells first_col)
+      : rows_(less(passable & hn::ShiftLeft<1>(passable), first_col), 1),
+        cols_(shape.rows() > 1 ? passable & hn::ShiftLeftSame(passable, shape.cols())
+                               : hn::Zero(Tag()),
               shape.cols()),
-        usable_(open) {}
+        usable_(less(passable, holes)) {}
 
   // A best placement.
   HWY_INLINE Cells match() {
@@ -97,7 +100,7 @@ class Matcher {
   // Each layer after the first meets a new blockhouse, of at most 32.
   static constexpr int kMaxLayers = 33;
 
-  // Searches from the empty row segments, layer by layer, and flips one path in each layout that
+  // Searches from the empty row segments, layer by layer, and flips one path in each board that
   // has one. False if none has.
   HWY_INLINE bool augment() {
     Cells layers[kMaxLayers];
@@ -132,31 +135,38 @@ class Matcher {
   Cells placed_ = hn::Zero(Tag());
 };
 
+HWY_INLINE Cells load(const std::uint64_t* masks, std::size_t count) {
+  if (count == kBoards) return hn::LoadU(Tag(), masks);
+  std::uint64_t words[kBoards] = {};
+  std::copy_n(masks, count, words);
+  return hn::LoadU(Tag(), words);
+}
+
 template <int Steps>
-void match_all(Shape shape, std::uint64_t first, const std::uint64_t* indices,
-               std::span<std::uint8_t> answers) {
+void match_all(Shape shape, std::uint64_t first, const std::uint64_t* walls,
+               const std::uint64_t* holes, std::span<std::uint8_t> answers) {
   const std::uint64_t all = last_index(shape);
   const Cells first_col = hn::Set(Tag(), all / last_index(Shape(1, shape.cols())));
-  for (std::size_t done = 0; done < answers.size(); done += kLayouts) {
-    const std::size_t count = std::min(kLayouts, answers.size() - done);
-    std::uint64_t words[kLayouts] = {};
-    if (indices != nullptr && count < kLayouts) std::copy_n(indices + done, count, words);
-    const Cells walls = indices == nullptr
-                            ? hn::Iota(Tag(), first + done)
-                            : hn::LoadU(Tag(), count < kLayouts ? words : indices + done);
-    hn::StoreU(Matcher<Steps>(shape, less(hn::Set(Tag(), all), walls), first_col).match(), Tag(),
-               words);
+  for (std::size_t done = 0; done < answers.size(); done += kBoards) {
+    const std::size_t count = std::min(kBoards, answers.size() - done);
+    const Cells blocked =
+        walls == nullptr ? hn::Iota(Tag(), first + done) : load(walls + done, count);
+    Matcher<Steps> matcher(shape, less(hn::Set(Tag(), all), blocked),
+                           holes == nullptr ? hn::Zero(Tag()) : load(holes + done, count),
+                           first_col);
+    std::uint64_t words[kBoards];
+    hn::StoreU(matcher.match(), Tag(), words);
     for (std::size_t i = 0; i < count; ++i)
       answers[done + i] = static_cast<std::uint8_t>(hwy::PopCount(words[i]));
   }
 }
 
-void match_any_shape(Shape shape, std::uint64_t first, const std::uint64_t* indices,
-                     std::span<std::uint8_t> answers) {
+void match_any_shape(Shape shape, std::uint64_t first, const std::uint64_t* walls,
+                     const std::uint64_t* holes, std::span<std::uint8_t> answers) {
   const int longest = shape.long_side();
   (longest <= 4   ? match_all<2>
    : longest <= 8 ? match_all<3>
-                  : match_all<6>)(shape, first, indices, answers);
+                  : match_all<6>)(shape, first, walls, holes, answers);
 }
 
 }  // namespace
@@ -168,9 +178,9 @@ namespace firenet {
 
 HWY_EXPORT(match_any_shape);
 
-void match_layouts(Shape shape, std::uint64_t first, const std::uint64_t* indices,
-                   std::span<std::uint8_t> answers) {
-  HWY_DYNAMIC_DISPATCH(match_any_shape)(shape, first, indices, answers);
+void match_words(Shape shape, std::uint64_t first, const std::uint64_t* walls,
+                 const std::uint64_t* holes, std::span<std::uint8_t> answers) {
+  HWY_DYNAMIC_DISPATCH(match_any_shape)(shape, first, walls, holes, answers);
 }
 
 }  // namespace firenet

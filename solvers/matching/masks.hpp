@@ -1,0 +1,19 @@
+// The vector kernels of `matching`, for small boards in bulk.
+#pragma once
+
+#include <cstdint>
+#include <firenet/shape.hpp>
+#include <span>
+
+namespace firenet {
+
+// For up to 64 cells. The walls are those of the run from `first` if `walls` is null, and there are
+// no holes if `holes` is.
+void match_words(Shape shape, std::uint64_t first, const std::uint64_t* walls,
+                 const std::uint64_t* holes, std::span<std::uint8_t> answers);
+
+// For masks of any size.
+void match_lines(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
+                 std::span<std::uint8_t> answers);
+
+}  // namespace firenet

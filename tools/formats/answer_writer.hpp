@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <firenet/board.hpp>
+#include <vector>
+#include "formats/problem.hpp"
+#include "system/output_file.hpp"
+
+namespace firenet {
+
+// Answers boards by the solvers that suit them, and writes the output of a problem. Small boards of
+// one shape wait for each other, since a solver is many times faster on them together.
+class AnswerWriter {
+ public:
+  AnswerWriter(const Problem& problem, OutputFile& output) : problem_(problem), output_(output) {}
+
+  void add(const Board& board);
+  void write_waiting();
+
+ private:
+  const Problem& problem_;
+  OutputFile& output_;
+  std::uint64_t written_ = 0;
+  Shape shape_{1, 1};  // Of those that wait, as masks.
+  std::vector<std::uint64_t> walls_;
+  std::vector<std::uint64_t> holes_;
+};
+
+}  // namespace firenet
