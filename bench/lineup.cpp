@@ -67,7 +67,8 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
     if (race.solvers.empty()) require_takes_all(*given.at(0).solver, race);
   }
   if (!too_slow.empty())
-    notes.push_back(fmt::format("note: left out where they would be slow: {}; --solvers takes any",
+    notes.push_back(fmt::format("note: too slow to be timed{} by default: {}; --solvers takes any",
+                                races.size() > 1 ? " on every space" : "",
                                 fmt::join(too_slow, ", ")));
   for (const std::string& note : notes) remarks(note);
 }

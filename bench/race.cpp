@@ -64,6 +64,10 @@ void initialise() {
   flags = {"firenet",
            "--benchmark_enable_random_interleaving=true",
            "--benchmark_filter=.",
+           "--benchmark_format=json",
+           "--benchmark_color=false",
+           "--benchmark_out=",
+           "--benchmark_out_format=json",
            "--benchmark_list_tests=false",
            "--benchmark_report_aggregates_only=false",
            "--benchmark_display_aggregates_only=false"};
@@ -89,16 +93,6 @@ const Standing* Ranking::standing_of(const std::string& solver) const {
   return found == standings.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> Results::solvers() const {
-  std::vector<std::string> names;
-  for (const Ranking& ranking : rankings) {
-    for (const Standing& standing : ranking.standings) {
-      if (std::ranges::count(names, standing.solver) == 0) names.push_back(standing.solver);
-    }
-  }
-  return names;
-}
-
 std::string Results::repetitions() const {
   std::set<std::size_t> counts;
   for (const Ranking& ranking : rankings) {
@@ -112,7 +106,7 @@ std::string Results::repetitions() const {
 
 Results run_races(const std::vector<Race>& races, std::optional<int> repetitions,
                   Progress& progress) {
-  Results results{{}, current_context(1), {}};
+  Results results{{}, {}, current_context(1), {}};
   std::size_t solvers = 0;
   for (const Race& race : races) solvers += race.solvers.size();
   progress.start({"checking", "solvers", solvers});
@@ -126,6 +120,7 @@ Results run_races(const std::vector<Race>& races, std::optional<int> repetitions
       const std::string& solver = chosen.solver->name();
       if (ranking.standing_of(solver) != nullptr)
         throw InputError(fmt::format("the solver {} is named twice", solver));
+      if (std::ranges::count(results.solvers, solver) == 0) results.solvers.push_back(solver);
       const Timing& timing = timings.emplace_back(race.boards, chosen, progress);
       ranking.standings.push_back({solver, timing.checked()});
       const auto body = [&, &timing = timing](benchmark::State& state) {

@@ -52,11 +52,10 @@ struct Ranking {
 
 struct Results {
   std::vector<Ranking> rankings;
+  std::vector<std::string> solvers;  // Of all races, in an order that no time changes.
   Context context;
   std::string json;  // Google Benchmark's own.
 
-  // In the order in which they first appear.
-  std::vector<std::string> solvers() const;
   // "9 repetitions", or "2 to 9 repetitions".
   std::string repetitions() const;
 };

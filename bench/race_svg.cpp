@@ -75,7 +75,7 @@ std::vector<std::string> footnotes(const Results& results) {
 
 std::string rankings_svg(const Results& results) {
   std::size_t longest = 0;
-  for (const std::string& solver : results.solvers()) longest = std::max(longest, solver.size());
+  for (const std::string& solver : results.solvers) longest = std::max(longest, solver.size());
   const double left = 30 + 7.5 * static_cast<double>(longest);
   SvgCanvas canvas;
   double top = 6;
@@ -113,7 +113,7 @@ std::string to_svg(const Results& results) {
   const std::vector<Series> all = series_of(results);
   if (all.empty() || all[0].points.size() == 1) return rankings_svg(results);
   Chart chart;
-  for (const Series& series : all) add_panel(chart, series, results.solvers());
+  for (const Series& series : all) add_panel(chart, series, results.solvers);
   return chart.to_svg(kTitle, footnotes(results));
 }
 

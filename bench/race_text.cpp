@@ -78,7 +78,7 @@ std::string point_fields(const Ranking& ranking) {
 
 std::vector<std::string> wrong_solvers(const Results& results) {
   std::vector<std::string> lines;
-  for (const std::string& solver : results.solvers()) {
+  for (const std::string& solver : results.solvers) {
     for (const Ranking& ranking : results.rankings) {
       const Standing* standing = ranking.standing_of(solver);
       if (standing == nullptr || !standing->is_wrong()) continue;
@@ -95,7 +95,7 @@ std::string to_text(const Results& results) {
   if (all.empty()) {
     for (const Ranking& ranking : results.rankings) text += ranking_text(ranking) + '\n';
   } else {
-    for (const Series& series : all) text += series_text(series, results.solvers()) + '\n';
+    for (const Series& series : all) text += series_text(series, results.solvers) + '\n';
     for (const std::string& line : wrong_solvers(results)) text += line + "\n\n";
   }
   text +=

@@ -42,7 +42,7 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
   for (const auto& [part, batch] : boards_->slices()) {
     const Solver* reference =
         batch.form == Form::boards ? &certified : fastest_other({chosen}, *part).solver;
-    Comparer comparer(*part, {solver_, reference}, TimedBoards::kWholeSpace);
+    Comparer comparer(*part, {solver_, reference}, TimedBoards::kWholeSpace, boards_->size());
     comparer.check(batch);
     add_result(checked_, comparer.take_result().solvers[0]);
     progress.check();
@@ -50,7 +50,10 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
   // The check may have built a table, so a call is timed again unless it is sure to be long.
   if (checked_.mismatches != 0 || boards_->mean_cells() > 100'000) return;
   const auto size_of = [](const TimedBoards::Slice& slice) { return slice.batch.size(); };
-  const double seconds = time(std::ranges::max_element(boards_->slices(), {}, size_of)->batch);
+  const Batch& longest = std::ranges::max_element(boards_->slices(), {}, size_of)->batch;
+  double seconds = time(longest);
+  for (int tries = 0; tries < 4 && longest.size() < 100; ++tries)
+    seconds = std::min(seconds, time(longest));
   repeats_ += static_cast<int>(kShortestCall / std::max(seconds, 1e-8));
 }
 

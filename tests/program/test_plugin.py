@@ -193,3 +193,18 @@ def test_the_flags_of_the_user_win():
                               "#endif\n" + SOURCE)
     firenet("sweep 2 --plugin mine.c", code=2)
     firenet("sweep 2 --plugin mine.c", env={**os.environ, "CC": f"{CC} -O0 -std=c99"})
+
+
+def test_the_other_bulk_calls_get_more_than_their_easiest_input():
+    Path("mine.c").write_text("#define BULK\n" + SOURCE + """
+        void firenet_answer_each(int r, int c, const uint64_t* at, size_t n, uint8_t* out) {
+          firenet_answer_run(r, c, at[0] & 256, n < 256 ? n : 256, out);
+          if (n > 256) firenet_answer_run(r, c, 256, n - 256, out + 256);
+        }""")
+    assert "in firenet_answer_each" in firenet("sweep 3 --plugin mine.c", code=1).stdout
+
+
+def test_a_sanitizer_of_the_user_adds_to_those_of_debug():
+    env = {**os.environ, "CC": f"{CC} -fsanitize=float-divide-by-zero -MMD"}
+    plugin = write(FAULT="answer = cells[size + 1]")
+    assert "overflow" in firenet("sweep 3 --debug --plugin", plugin, code=1, env=env).stderr

@@ -84,8 +84,17 @@ def test_each_point_has_its_name_and_its_space_in_json():
 
 
 @pytest.mark.parametrize("variable", [
-    "FILTER", "LIST_TESTS", "REPORT_AGGREGATES_ONLY", "DISPLAY_AGGREGATES_ONLY"])
+    "FILTER", "FORMAT", "LIST_TESTS", "REPORT_AGGREGATES_ONLY", "DISPLAY_AGGREGATES_ONLY"])
 def test_the_variables_of_google_benchmark_hide_nothing(variable):
     output = firenet("bench 2 --solvers matching --repetitions 2 --format json",
                      env={**os.environ, f"BENCHMARK_{variable}": "true"}).stdout
     assert [entry["run_type"] for entry in json.loads(output)["benchmarks"]].count("iteration") == 2
+
+
+def test_the_functions_that_are_not_timed_are_checked_too():
+    Path("mine.c").write_text(
+        f'#define firenet_answer right\n#include "{write("right.c", BULK=1)}"\n'
+        "#undef firenet_answer\nint firenet_answer(int r, int c, const char* s) { return -1; }")
+    assert "in firenet_answer," in firenet("bench 7 --plugin mine.c", code=1).stdout
+    rounds_up = write(BULK=1, AFTER_BULK="if (count % 64) answers[count] = 1")
+    assert "past the end" in refusal("bench 3 --solvers matching --plugin", rounds_up, code=1)

@@ -59,7 +59,9 @@ Words take_prerequisites(std::string_view& rules, bool is_rust) {
 // of C_INCLUDE_PATH and -isystem for such, so here their folders become ordinary ones.
 Words sources_and_headers(const Language& language, const BuildFolder& folder,
                           const Progress& progress) {
-  Words command = folder.command_with({language.library_flags[0], "-I{folder}", "-MM", "{source}"});
+  Words command =
+      folder.command_with({language.library_flags[0], "-I{folder}", "-w", "-MM", "{source}"});
+  std::erase_if(command, [](const std::string& word) { return word == "-MD" || word == "-MMD"; });
   for (std::string& word : command) {
     for (const std::string_view flag : {"-isystem", "-idirafter"}) {
       if (word.starts_with(flag)) word.replace(0, flag.size(), "-I");
@@ -72,8 +74,9 @@ Words sources_and_headers(const Language& language, const BuildFolder& folder,
   }
   const Build listing = folder.compile(
       command, progress, {own_path + '=', fmt::format("CPATH={}", fmt::join(paths, ":"))});
-  if (!listing.succeeded)
-    throw InputError("the compiler cannot list the headers of the plug-in: " + listing.errors);
+  if (!listing.succeeded || listing.output.empty())
+    throw InputError("the compiler cannot list the headers of the plug-in: " +
+                     listing.errors.substr(0, listing.errors.find('\n')));
   Words files;
   for (std::string_view rules = listing.output; !rules.empty();)
     std::ranges::copy(take_prerequisites(rules, false), std::back_inserter(files));

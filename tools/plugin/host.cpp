@@ -70,9 +70,7 @@ class Host {
     if (call.function == Function::lone) return answer_layouts(call);
     for (std::size_t i = 0, count = 0; i < call.count; i += count) {
       exchange_.at.store(i, std::memory_order_relaxed);
-      const bool is_alone =
-          call.one_at_a_time || (call.function == Function::run && call.form != Form::run);
-      count = is_alone ? 1 : call.count;
+      count = call.one_at_a_time ? 1 : layouts_in_one(call, i);
       const std::uint64_t first = call.form == Form::run ? call.first + i : exchange_.indices[i];
       if (call.function == Function::run) {
         run_(call.rows, call.cols, first, count, exchange_.bytes() + i);
@@ -92,6 +90,16 @@ class Host {
   Value value_of(const char* name, Value otherwise) const {
     auto* function = find<Value()>(name);
     return function != nullptr ? function() : otherwise;
+  }
+
+  // A run function takes those of the listed layouts that follow each other.
+  std::size_t layouts_in_one(const Call& call, std::size_t from) const {
+    if (call.function != Function::run || call.form == Form::run) return call.count;
+    std::size_t end = from + 1;
+    while (end < call.count && exchange_.indices[end] != 0 &&
+           exchange_.indices[end] == exchange_.indices[end - 1] + 1)
+      ++end;
+    return end - from;
   }
 
   // A sanitizer sees a read past the cells only if they have an allocation of their own.

@@ -42,10 +42,12 @@ std::vector<std::size_t> spots_in(const Batch& batch, double share) {
 
 }  // namespace
 
-Comparer::Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks)
+Comparer::Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks,
+                   std::uint64_t boards)
     : solvers_(std::move(solvers)),
       spot_share_(static_cast<double>(spot_checks) /
-                  std::min(static_cast<double>(part.ranks), std::exp2(part.shape.cells()))),
+                  std::min(static_cast<double>(std::min(part.ranks, boards)),
+                           std::exp2(part.shape.cells()))),
       wrong_(solvers_.size()),
       result_(empty_result(part.shape, solvers_)),
       bytes_(solvers_.size()),
@@ -124,26 +126,30 @@ void Comparer::check_other_functions(std::size_t solver, const Batch& batch) {
   if (plugin == nullptr || plugin->functions().size() == 1) return;
   std::vector<std::size_t> places;
   if (batch.shape.cells() <= kMaxLayoutCells) places = spots_in(batch, spot_share_);
-  std::vector<std::uint64_t> indices;
-  for (const std::size_t i : places)
-    indices.push_back(batch.has_layouts() ? batch.index(i) : batch.walls[i]);
   std::set<std::size_t> blamed(wrong_[solver].begin(), wrong_[solver].end());
-  std::vector<std::uint8_t> answers(places.size());
   for (const Function function : plugin->functions()) {
     FunctionResult& found = result_.solvers[solver].functions[name_of(function)];
-    if (function == plugin->function_for(batch.form)) {
-      found.boards += batch.size();
-      found.mismatches += wrong_[solver].size();
-      continue;
+    const bool has_had_all = function == plugin->function_for(batch.form);
+    found.boards += has_had_all ? batch.size() : places.size();
+    if (has_had_all) found.mismatches += wrong_[solver].size();
+    // A batch is mostly a whole number of vectors, in rising order. These calls are not.
+    std::vector<std::size_t> asked = places;
+    if (has_had_all) {
+      std::erase_if(asked, [&](std::size_t i) { return blamed.contains(i); });
+      asked.resize(std::min<std::size_t>(asked.size(), 3));
     }
+    if (function == Function::each) std::ranges::reverse(asked);
+    std::vector<std::uint64_t> indices;
+    for (const std::size_t i : asked)
+      indices.push_back(batch.has_layouts() ? batch.index(i) : batch.walls[i]);
+    std::vector<std::uint8_t> answers(asked.size());
     plugin->solve_by(function, batch.shape, indices, answers);
-    found.boards += places.size();
-    for (std::size_t k = 0; k < places.size(); ++k) {
-      const int expected = bytes_[0][places[k]];
+    for (std::size_t k = 0; k < asked.size(); ++k) {
+      const int expected = bytes_[0][asked[k]];
       if (answers[k] == expected) continue;
       ++found.mismatches;
-      if (!blamed.insert(places[k]).second) continue;
-      const Board board = batch.board(places[k]);
+      if (!blamed.insert(asked[k]).second) continue;
+      const Board board = batch.board(asked[k]);
       blame(solver, board, expected, [&] { return answer_given(answers[k], *plugin, board); });
     }
   }

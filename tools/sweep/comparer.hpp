@@ -15,8 +15,10 @@ namespace firenet {
 class Comparer {
  public:
   // A plug-in gives all boards to its fastest function. Its others get those of the part's boards
-  // that are layouts: all, or about `spot_checks`, which depend on the layouts alone.
-  Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks);
+  // that are layouts: all, or about `spot_checks`, which depend on the layouts alone. `boards` is
+  // how many the whole job checks, if not all of the part.
+  Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks,
+           std::uint64_t boards = UINT64_MAX);
 
   void check(const Batch& batch);
   // What the checks since the last call found.

@@ -72,6 +72,7 @@ std::string setting_of(std::string flag) {
   if (flag.starts_with("-O") || flag.find("opt-level=") != std::string::npos) return "-O";
   if (flag == "-ansi" || flag.starts_with("-std=") || flag.starts_with("--std")) return "-std";
   if (flag.starts_with("-fno-")) flag.erase(2, 3);
+  if (flag.starts_with("-fsanitize")) return "";  // These add up.
   if (flag.starts_with("-U")) flag[1] = 'D';
   const bool is_setting =
       flag.starts_with("-f") || flag.starts_with("-D") || flag.starts_with("--edition");
