@@ -2,7 +2,6 @@
 // vector holds one row of many boards, with a board in each 16-bit lane. A wide board is
 // transposed.
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
 
 #include <hwy/aligned_allocator.h>
@@ -28,7 +27,8 @@ using Tag = hn::ScalableTag<std::uint16_t>;
 using Bits = hn::Vec<Tag>;
 constexpr std::size_t kBoards = hn::MaxLanes(Tag());
 constexpr int kWidest = 16;
-const int ROUNDS = getenv("R") ? atoi(getenv("R")) : 2;
+// Each round of forced moves costs two layers of a search. The third gains little.
+constexpr int kRounds = 3;
 
 HWY_INLINE Bits none() { return hn::Zero(Tag()); }
 HWY_INLINE Bits less(Bits cells, Bits removed) { return hn::AndNot(removed, cells); }
@@ -92,7 +92,7 @@ class LineMatcher {
     for (int i = 0; i < size_; ++i)
       rows_[i].start(less(all, row_of(walls, i, answers.size())), row_of(holes, i, answers.size()));
     Bits count = none();
-    for (int round = 0; round < ROUNDS; ++round)
+    for (int round = 0; round < kRounds; ++round)
       count = count + place_lone_in_rows() + place_lone_in_cols();
     place_greedily();
     for (int depth = 0; (depth = find_paths()) >= 0;) flip_paths(depth);

@@ -64,7 +64,7 @@ class Window {
       const Bytes b = carry_of<Level - 1>(at + (kLanes << (Level - 1)));
       const Bytes sum = sums_[Level - 1];
       sums_[Level - 1] = sum ^ a ^ b;
-      return hn::IfVecThenElse(a ^ b, sum, a);
+      return (a & b) | ((a ^ b) & sum);
     }
   }
 
