@@ -17,6 +17,7 @@ add_executable(firenet-bench ${suites} peers/baseline.cpp)
 set_source_files_properties(${suites} PROPERTIES UNITY_GROUP suites)
 set_target_properties(firenet-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_link_libraries(firenet-bench PRIVATE firenet_bench)
+target_compile_definitions(firenet-bench PRIVATE FIRENET_WORDS="${CMAKE_CURRENT_SOURCE_DIR}/peers/words.c")
 
 # The packaged libraries are optional: the suites run without the ones that are missing.
 find_path(BTF_INCLUDE_DIR btf.h PATH_SUFFIXES suitesparse)

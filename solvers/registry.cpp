@@ -29,19 +29,23 @@ constexpr Builtin kBuiltins[] = {
      [](const Workload& work) { return 40 * std::exp2(work.cells() / 3); }},
     {builtin<class ProfileDp>, true, 64,
      [](const Workload& work) {
-       if (work.in_runs() && work.shape.cols() <= 8) return 0.1;
+       const int cols = work.shape.cols();
+       if (work.in_runs())
+         return 0.1 + (cols <= 8 ? 0 : 4 * std::exp2(work.shape.rows() - cols / 2.0));
        return work.cells() * (10 + std::exp2(work.shape.narrow_side()) / 16);
      }},
     {builtin<class Matching>, true, 25,
      [](const Workload& work) {
-       return work.cells() * (work.form != Form::boards ? 0.3 : 22 + std::sqrt(work.cells()) / 8);
+       if (work.form == Form::boards) return work.cells() * (22 + std::sqrt(work.cells()) / 8);
+       return work.cells() * (work.cells() <= 64 ? 0.4 : work.shape.cols() <= 16 ? 0.7 : 2);
      }},
     {builtin<class Automaton>, true, 64,
      [](const Workload& work) {
-       return work.in_runs() ? 0.02 : work.are_layouts() ? work.cells() / 8 : 5 * work.cells();
+       if (work.in_runs()) return 0.02;
+       return work.cells() * (!work.are_layouts() ? 5 : work.shape.narrow_side() <= 6 ? 0.2 : 0.6);
      }},
     {builtin<class Bitsliced>, true, 64,
-     [](const Workload& work) { return work.in_runs() ? 2 : work.cells() / 3; }},
+     [](const Workload& work) { return work.in_runs() ? 2 : 0.45 * work.cells(); }},
     {builtin<class PushRelabel>, true, 20,
      [](const Workload& work) { return 400 + 10 * work.cells(); }},
     {builtin<class RunningSum>, false, 0, nullptr},
@@ -83,9 +87,9 @@ const Solver& find_solver(std::string_view name) {
 }
 
 const Solver& default_solver(const Board& board) {
-  constexpr int kLargeBoard = 100;
-  if (builtin<Automaton>()->supports(board)) return *builtin<Automaton>();
-  return board.shape().cells() < kLargeBoard ? *builtin<Matching>() : *builtin<PushRelabel>();
+  const int cells = board.shape().cells();
+  if (cells <= 320 && builtin<Automaton>()->supports(board)) return *builtin<Automaton>();
+  return cells < 36 ? *builtin<Matching>() : *builtin<PushRelabel>();
 }
 
 }  // namespace firenet

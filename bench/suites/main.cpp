@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "bench/suites/suites.hpp"
+#include "system/launcher.hpp"
 
 namespace firenet::bench {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 void print_help() {
   fmt::print(
       "Usage: firenet-bench [--quick | --smoke] [Google Benchmark's options]\n\n"
-      "Suites: runs, lone, targets, large, threads, tables, census, parsing.\n"
+      "Suites: runs, lone, masks, targets, large, threads, tables, census, parsing.\n"
       "--quick takes smaller inputs, and --smoke the smallest.\n\n"
       "Example:\n  firenet-bench --benchmark_filter=^runs/6x6\n\n");
   benchmark::PrintDefaultHelp();
@@ -35,14 +36,15 @@ Scale take_scale(int& argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
+  start_launcher();
   benchmark::Initialize(&argc, argv, print_help);
   const Scale scale = take_scale(argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
   describe_machine();
   for (const auto add_suite :
-       {add_runs_suite, add_lone_suite, add_targets_suite, add_large_suite, add_threads_suite,
-        add_tables_suite, add_census_suite, add_parsing_suite}) {
+       {add_runs_suite, add_lone_suite, add_masks_suite, add_targets_suite, add_large_suite,
+        add_threads_suite, add_tables_suite, add_census_suite, add_parsing_suite}) {
     add_suite(scale);
   }
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks();

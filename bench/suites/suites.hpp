@@ -17,6 +17,7 @@ enum class Scale { full, quick, smoke };
 
 void add_runs_suite(Scale scale);
 void add_lone_suite(Scale scale);
+void add_masks_suite(Scale scale);
 void add_targets_suite(Scale scale);
 void add_large_suite(Scale scale);
 void add_threads_suite(Scale scale);

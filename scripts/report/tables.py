@@ -61,6 +61,8 @@ def threads_table(suite: Suite) -> str:
 def suite_table(name: str, suite: Suite) -> str:
     if name == "threads":
         return threads_table(suite)
+    if name == "masks":
+        return grid(suite, ("words",), by_case=True)
     return grid(suite, LIBRARIES if name == "large" else ("baseline",), by_case=name == "large")
 
 
@@ -69,6 +71,8 @@ def page_table(name: str, suite: Suite) -> str:
     if name == "large":
         walls = {title.split("-")[1]: case for title, case in suite.items()}
         return grid(walls, LIBRARIES, "walls", True, ("push-relabel", "matching", *LIBRARIES))
+    if name == "masks":
+        return suite_table(name, suite)
     shapes = {title: suite[title] for title in ("4x4", "6x6", "8x8", "4x16")}
     return grid(shapes, ("baseline",),
                 shown=("automaton", "profile-dp", "bitsliced", "matching", "baseline", "btf"))
@@ -92,15 +96,23 @@ def resources_table(results: Path) -> str:
 
 
 def headline_table(results: Path) -> str:
-    def versus_baseline(suite: str, name: str) -> list[str]:
-        case = load(results / "bench" / f"{suite}.json")["6x6"]
-        ratio = case[name].rate / case["baseline"].rate
-        return [duration(1 / case[name].rate), f"{figure(ratio, 2)}×"]
+    def versus(suite: str, title: str, name: str, peers: tuple[str, ...]) -> list[str]:
+        case = load(results / "bench" / f"{suite}.json")[title]
+        peer = fastest_of(case, peers)
+        assert peer is not None
+        return [duration(1 / case[name].rate), f"{figure(case[name].rate / peer.rate, 2)}×"]
 
+    baseline, words = ("baseline",), ("words",)
     return markdown([
-        ["work", "time", "against the baseline"],
-        *([f"A 6x6 layout in a run, `{name}`", *versus_baseline("runs", name)]
-          for name in ("automaton", "profile-dp", "bitsliced", "matching")),
-        ["A lone 6x6 layout, `automaton`", *versus_baseline("lone", "automaton")],
+        ["work", "time", "against its peer"],
+        ["A 6x6 layout among consecutive ones", *versus("runs", "6x6", "automaton", baseline)],
+        ["A lone 6x6 layout", *versus("lone", "6x6", "automaton", baseline)],
+        ["A lone 8x8 layout", *versus("lone", "8x8", "matching", baseline)],
+        ["An 8x8 board with holes",
+         *versus("masks", "8x8, walls 0.2, holes 0.2", "matching", words)],
+        ["A 15x15 board, a fifth of it walls",
+         *versus("masks", "15x15, walls 0.2", "matching", words)],
+        ["A 2000x2000 board, a fifth of it walls",
+         *versus("large", "2000-0.2", "push-relabel", LIBRARIES)],
         ["Sweeping all 2^42 layouts of 6x7 with two solvers, on two cores",
          duration(read_commands(results)["sweep 6x7 --solvers automaton,profile-dp"][0]), ""]])

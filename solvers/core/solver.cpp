@@ -118,8 +118,10 @@ void Solver::solve_masks(Shape shape, std::span<const std::uint64_t> walls,
     any_hole |= holes[i];
     stray |= walls[i] & holes[i];
   }
+  std::uint64_t last_words = 0;
   for (std::size_t last = words - 1; last < walls.size(); last += words)
-    stray |= (walls[last] | holes[last]) >> 1 >> ((shape.cells() - 1) % 64);
+    last_words |= walls[last] | holes[last];
+  stray |= last_words >> 1 >> ((shape.cells() - 1) % 64);
   if (stray != 0) throw InputError("a cell is both a wall and a hole, or lies outside its board");
   if (any_hole != 0 && !limits_.holes) refuse(*this, "a board with holes");
   answer_masks(shape, walls, holes, answers);

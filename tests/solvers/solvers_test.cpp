@@ -163,16 +163,18 @@ TEST_P(ExactSolver, RefusesLayoutsOutsideTheSpace) {
   EXPECT_THROW(solver().solve_each(Shape(3, 3), indices, {}), InputError);
 }
 
-TEST(Automaton, AnswersWholeBlocksOfWideShapes) {
+TEST(WideShapes, AreAnsweredInWholeBlocks) {
   Dice dice(12);
   for (const Shape shape :
        {Shape(1, 40), Shape(2, 8), Shape(2, 32), Shape(4, 16), Shape(5, 12), Shape(7, 9)}) {
     const Layout first(shape, dice.word() << 16 & last_index(shape));
     std::vector<std::uint8_t> found(1 << 16);
     std::vector<std::uint8_t> expected(found.size());
-    find_solver("automaton").solve_run(first, found);
     find_solver("bitsliced").solve_run(first, expected);
-    EXPECT_TRUE(found == expected) << to_string(Board(first));
+    for (const char* name : {"automaton", "profile-dp"}) {
+      find_solver(name).solve_run(first, found);
+      EXPECT_TRUE(found == expected) << name << '\n' << to_string(Board(first));
+    }
   }
 }
 
@@ -190,7 +192,8 @@ TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
 }
 
 TEST(Registry, DefaultSolverSuitsTheBoard) {
-  EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "automaton");
+  EXPECT_EQ(default_solver(Board(Shape(8, 20))).name(), "automaton");
+  EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "push-relabel");
   EXPECT_EQ(default_solver(board_of(".o./...")).name(), "matching");
   EXPECT_EQ(default_solver(Board(Shape(100, 100))).name(), "push-relabel");
 }

@@ -30,14 +30,14 @@ class Enumeration {
 
   void operator()(Range ranks, Batch& batch) const {
     if (batch.form == Form::run) return;
+    if (shape_.cells() <= kMaxLayoutCells && walls_ == Interval<int>{0, shape_.cells()})
+      return count_in_threes(ranks, batch);
     std::vector<Cell> cells = cells_at(ranks.begin);
     auto walls = static_cast<int>(std::ranges::count(cells, Cell::wall));
     batch.set(0, cells);
     for (std::size_t i = 1; i < ranks.size(); ++i) {
       if (batch.form == Form::layouts) {
         batch.walls[i] = after(batch.walls[i - 1]);
-      } else if (shape_.cells() <= kMaxLayoutCells && walls_ == Interval<int>{0, shape_.cells()}) {
-        std::tie(batch.walls[i], batch.holes[i]) = after(batch.walls[i - 1], batch.holes[i - 1]);
       } else {
         advance(cells, walls);
         batch.set(i, cells);
@@ -99,10 +99,21 @@ class Enumeration {
     return index;
   }
 
-  // And on the masks of a board with holes, where any number of walls is allowed.
-  static std::pair<std::uint64_t, std::uint64_t> after(std::uint64_t walls, std::uint64_t holes) {
-    const std::uint64_t rising = ~holes & (holes + 1);
-    return {walls ^ rising, (holes & (holes + 1)) | (walls & rising)};
+  // All the boards with holes of a small shape: a rank is then its board's index.
+  static void count_in_threes(Range ranks, Batch& batch) {
+    std::uint64_t walls = 0;
+    std::uint64_t holes = 0;
+    for (std::uint64_t rest = ranks.begin, cell = 1; rest != 0; rest /= 3, cell <<= 1) {
+      walls |= rest % 3 == 1 ? cell : 0;
+      holes |= rest % 3 == 2 ? cell : 0;
+    }
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+      batch.walls[i] = walls;
+      batch.holes[i] = holes;
+      const std::uint64_t rising = ~holes & (holes + 1);
+      holes = (holes & (holes + 1)) | (walls & rising);
+      walls ^= rising;
+    }
   }
 
   Shape shape_;

@@ -15,6 +15,7 @@ namespace {
 // What a default solver may cost on one thread, by rough_nanoseconds(): any, and a third.
 constexpr double kAnySeconds = 2;
 constexpr double kThirdSeconds = 60;
+constexpr double kThirdShare = 3;  // Of the time of the first two.
 
 // A solver with no kernel for the runs of a shape is not worth hours.
 constexpr double kNanosecondsOfKernel = 10;
@@ -62,14 +63,17 @@ void require_takes(const Solver& solver, const Part& part) {
 
 std::vector<ChosenSolver> default_solvers(const Part& part) {
   std::vector<const Solver*> chosen;
+  double seconds_so_far = 0;
   for (const RegistryEntry& entry : exact_by_speed(part)) {
     const double seconds = nanoseconds(*entry.solver, part) * static_cast<double>(part.ranks) / 1e9;
     const bool suits_runs =
         part.form() == Form::run && part.shape.cells() <= entry.sweep_cells &&
         (seconds <= kThirdSeconds || nanoseconds(*entry.solver, part) <= kNanosecondsOfKernel);
-    if (suits_runs || chosen.size() < 2 ||
-        seconds <= (chosen.size() < 3 ? kThirdSeconds : kAnySeconds)) {
+    const bool is_cheap_third =
+        chosen.size() == 2 && seconds <= std::min(kThirdSeconds, kThirdShare * seconds_so_far);
+    if (suits_runs || chosen.size() < 2 || is_cheap_third || seconds <= kAnySeconds) {
       chosen.push_back(entry.solver);
+      seconds_so_far += seconds;
     }
   }
   std::vector<ChosenSolver> in_order;

@@ -24,8 +24,7 @@ bool is_exact_builtin(std::string_view name);
 bool takes(const Solver& solver, const Part& part);
 void require_takes(const Solver& solver, const Part& part);
 
-// The exact solvers that get through a part in reasonable time: at least two, and three if a
-// minute is enough.
+// The exact solvers that get through a part in reasonable time: at least two.
 std::vector<ChosenSolver> default_solvers(const Part& part);
 
 // The fastest exact solver of a part, among the methods that the chosen ones lack.
