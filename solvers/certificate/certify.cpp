@@ -74,7 +74,7 @@ class Reach {
 }  // namespace
 
 Certificate certify(const Board& board) {
-  Scratch scratch;
+  Scratch scratch(board.shape());
   Certificate certificate;
   const Bits placed = best_placement(board, scratch.memory());
   const auto words_in_row = static_cast<int>(placed.size()) / board.rows();

@@ -2,7 +2,9 @@
 
 #include <array>
 #include <cstddef>
+#include <firenet/shape.hpp>
 #include <memory_resource>
+#include <optional>
 
 namespace firenet {
 
@@ -14,13 +16,20 @@ std::pmr::memory_resource* large_page_heap();
 // a sweep never touches the heap, and from the heap beyond. All of it is freed at once.
 class Scratch {
  public:
-  Scratch() {}  // NOLINT(modernize-use-equals-default): `= default` may zero the buffer.
+  // A large board starts with a block that is worth huge pages.
+  explicit Scratch(Shape shape) {
+    if (shape.cells() < 1 << 20) {
+      resource_.emplace(stack_.data(), stack_.size(), large_page_heap());
+    } else {
+      resource_.emplace(std::size_t{24} << 20, large_page_heap());
+    }
+  }
 
-  std::pmr::memory_resource* memory() { return &resource_; }
+  std::pmr::memory_resource* memory() { return &*resource_; }
 
  private:
   std::array<std::byte, 8192> stack_;
-  std::pmr::monotonic_buffer_resource resource_{stack_.data(), stack_.size(), large_page_heap()};
+  std::optional<std::pmr::monotonic_buffer_resource> resource_;
 };
 
 }  // namespace firenet

@@ -15,7 +15,7 @@ class Greedy final : public Solver {
 
  private:
   int answer(const Board& board) const override {
-    Scratch scratch;
+    Scratch scratch(board.shape());
     std::pmr::vector<bool> col_taken(board.cols(), false, scratch.memory());
     int count = 0;
     for (int row = 0; row < board.rows(); ++row) {

@@ -17,7 +17,7 @@ class Matching final : public Solver {
 
  private:
   int answer(const Board& board) const override {
-    Scratch scratch;
+    Scratch scratch(board.shape());
     return HopcroftKarp(board, scratch.memory()).size();
   }
 

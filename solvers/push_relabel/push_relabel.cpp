@@ -16,7 +16,7 @@ class PushRelabel final : public Solver {
 
  private:
   int answer(const Board& board) const override {
-    Scratch scratch;
+    Scratch scratch(board.shape());
     return most_blockhouses(board, scratch.memory());
   }
 };
