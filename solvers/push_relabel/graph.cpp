@@ -9,16 +9,16 @@ SegmentGraph::SegmentGraph(const BitBoard& board, const Bits& cells)
       cols(cells.get_allocator().resource()),
       mate_of_row(cells.get_allocator()),
       mate_of_col(cells.get_allocator()) {
-  list_rows(board, cells);
-  list_cols();
+  Bits row_firsts = board.no_cells();
+  board.mark_firsts(Along::rows, cells, row_firsts);
+  list_rows(board, cells, row_firsts);
+  list_cols(cells, row_firsts);
 }
 
 // Segments of each kind are numbered in the reading order of their first cells. It also counts the
 // cells of each column, for list_cols().
-void SegmentGraph::list_rows(const BitBoard& board, const Bits& cells) {
-  Bits row_firsts = board.no_cells();
+void SegmentGraph::list_rows(const BitBoard& board, const Bits& cells, const Bits& row_firsts) {
   Bits col_firsts = board.no_cells();
-  board.mark_firsts(Along::rows, cells, row_firsts);
   board.mark_firsts(Along::cols, cells, col_firsts);
   mate_of_row.assign(count(row_firsts), kNone);
   mate_of_col.assign(count(col_firsts), kNone);
@@ -44,13 +44,20 @@ void SegmentGraph::list_rows(const BitBoard& board, const Bits& cells) {
 }
 
 // A counting sort. Each start first serves as the place where the segment before it is filled in.
-void SegmentGraph::list_cols() {
+void SegmentGraph::list_cols(const Bits& cells, const Bits& row_firsts) {
   cols.others.resize(rows.others.size());
   std::exclusive_scan(cols.starts.begin(), cols.starts.end(), cols.starts.begin(), 0);
-  // One loop over all edges, since the lengths of the rows would defeat the branch predictor.
-  for (int edge = 0, row = 0; edge < std::ssize(rows.others); ++edge) {
-    row += edge == rows.starts[row + 1] ? 1 : 0;
-    cols.others[cols.starts[rows.others[edge] + 1]++] = row;
+  // By words, since the lengths of the rows would defeat the branch predictor.
+  const int* col = rows.others.data();
+  int row = -1;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const std::uint64_t firsts = row_firsts[i];
+    for_each_bit(cells[i], [&](int bit) {
+      row += static_cast<int>((firsts >> bit) & 1);
+      int* place = &cols.others[cols.starts[*col++ + 1]++];
+      __builtin_prefetch(place + 16, 1);  // The columns are too many for the processor to foresee.
+      *place = row;
+    });
   }
 }
 

@@ -35,8 +35,8 @@ struct SegmentGraph {
   std::pmr::vector<int> mate_of_col;
 
  private:
-  void list_rows(const BitBoard& board, const Bits& cells);
-  void list_cols();
+  void list_rows(const BitBoard& board, const Bits& cells, const Bits& row_firsts);
+  void list_cols(const Bits& cells, const Bits& row_firsts);
 };
 
 }  // namespace firenet

@@ -18,8 +18,8 @@ constexpr int kNone = SegmentGraph::kNone;
   __builtin_prefetch(&crossings.starts[coming[16]]);
   const std::span<const int> others = crossings.of(coming[8]);
   __builtin_prefetch(others.data());
-  __builtin_prefetch(others.data() + others.size() / 2);
   __builtin_prefetch(others.data() + others.size());
+  for (std::size_t i = 16; i < others.size(); i += 16) __builtin_prefetch(&others[i]);
 }
 
 class Matcher {
@@ -32,12 +32,12 @@ class Matcher {
         queue_(graph.cols.size() + 1, label_.get_allocator()),
         is_unseen_(graph.rows.size(), label_.get_allocator()) {}
 
-  // Labels decay as blockhouses move. A relabelling costs about as much as two pushes for every
-  // five columns that it reaches, so that many come between two of them. The first labels are
+  // Labels decay as blockhouses move. A relabelling costs about as much as three pushes for every
+  // ten columns that it reaches, so that many come between two of them. The first labels are
   // rough.
   void match() {
     start_greedily();
-    for (int budget = graph_.cols.size() / 8; push_for(budget);) budget = relabel_all() * 2 / 5;
+    for (int budget = graph_.cols.size() / 8; push_for(budget);) budget = relabel_all() * 3 / 10;
     find_mates_of_rows();
   }
 
@@ -117,14 +117,29 @@ class Matcher {
       for (; head < level_end; ++head) {
         prefetch(graph_.cols, {&queue_[head], &queue_[level_end]});
         label_[queue_[head]] = level;
-        for (const int row : graph_.cols.of(queue_[head])) {
-          queue_[end] = row;
-          end += std::exchange(is_unseen_[row], false);
-        }
+        end = enqueue_unseen(graph_.cols.of(queue_[head]), end);
       }
       // Those rows' own columns are the next level.
       for (int i = level_end; i < end; ++i) queue_[i] = graph_.mate_of_row[queue_[i]];
     }
+    return end;
+  }
+
+  // Returns the new end of the queue. Of a long segment's rows few are unseen, so those are first
+  // looked for in eights.
+  int enqueue_unseen(std::span<const int> rows, int end) {
+    const auto enqueue = [&](std::span<const int> some) {
+      for (const int row : some) {
+        queue_[end] = row;
+        end += std::exchange(is_unseen_[row], false);
+      }
+    };
+    for (; rows.size() >= 8; rows = rows.subspan(8)) {
+      unsigned any = 0;
+      for (const int row : rows.first<8>()) any |= is_unseen_[row];
+      if (any != 0) enqueue(rows.first<8>());
+    }
+    enqueue(rows);
     return end;
   }
 
