@@ -23,7 +23,7 @@ class Reduction {
   // they were. A round costs the same however little it places, so the last few are left.
   template <class Place>
   int place_forced(Place place) {
-    const int worth_a_round = 1 + static_cast<int>(cells_.size() / 64);
+    const int worth_a_round = 1 + static_cast<int>(cells_.size() / 6);
     int placed = 0;
     for (int gain = worth_a_round; gain >= worth_a_round && has_cells_; placed += gain) {
       gain = 0;

@@ -134,8 +134,7 @@ Board BoardReader::read_rows(Shape shape) {
   const std::size_t cols = shape.cols();
   std::vector<Cell> cells(std::min(shape.cells(), 4096));
   for (int row = 0; row < shape.rows(); ++row) {
-    // Only address space, once a row has shown that the size is meant.
-    if (row == 1) cells.reserve(shape.cells());
+    if (row == 1) cells.reserve(std::min(shape.cells(), 1 << 22));
     if (const std::u16string_view text = lines_.peek_raw(cols); !text.empty()) {
       if (cells.size() < (row + 1) * cols) cells.resize((row + 1) * cols);
       if (symbols_.read_plain(text, &cells[row * cols])) {

@@ -20,7 +20,7 @@ namespace firenet {
 //   [closing]
 //
 // Nothing is padded, cut or guessed: anything else is an InputError, "name:line:column: cause".
-// Memory grows only with the rows that were read, never on the word of a size line.
+// Beyond 4 MiB, memory grows only with the rows that were read, never on the word of a size line.
 class BoardReader {
  public:
   BoardReader(ByteSource source, std::string name, Symbols symbols, Remarks remarks);
