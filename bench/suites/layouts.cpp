@@ -7,6 +7,7 @@
 
 #include <firenet/registry.hpp>
 
+#include <algorithm>
 #include "bench/peers/peers.hpp"
 #include "bench/suites/suites.hpp"
 #include "space/random.hpp"
@@ -45,6 +46,9 @@ void add_for_solvers(const std::string& suite, Shape shape, const Space& space) 
   for (const Solver* solver : solvers_and_peers()) {
     // Of the two libraries, btf is by far the faster on small boards.
     if (!solver->supports(shape) || solver->name() == "igraph") continue;
+    // The exponential and the flawed solvers would take hours.
+    const auto entry = std::ranges::find(registry(), solver, &RegistryEntry::solver);
+    if (entry != registry().end() && entry->sweep_cells <= 16 && shape.cells() > 16) continue;
     add_timing(fmt::format("{}/{}/{}", suite, to_string(shape), solver->name()), boards, *solver);
   }
 }
