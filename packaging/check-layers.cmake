@@ -16,7 +16,8 @@ set(order
   "plugin"
   "job"
   "sweep|survey|judge|proof"
-  "table|generate|grade"
+  "table|generate"
+  "grade"
   "bench"
   "cli")
 

@@ -1,5 +1,5 @@
 // A right solution of each sibling problem, by the flags that describe its format:
-//   sibling OPEN WALL SIZE FRAMING [label] [holes-as-walls] [swapped]
+//   sibling OPEN WALL SIZE FRAMING [label] [holes-as-walls] [swapped] [first-fit]
 #include <algorithm>
 #include <iostream>
 #include <string>
@@ -9,13 +9,14 @@ namespace {
 
 std::vector<std::vector<int>> edges;
 std::vector<int> owner, seen;
+bool is_first_fit = false;
 
 bool augment(int row, int search) {
   for (const int col : edges[row]) {
     if (owner[col] < 0) return owner[col] = row, true;
   }
   for (const int col : edges[row]) {
-    if (seen[col] == search) continue;
+    if (seen[col] == search || is_first_fit) continue;
     seen[col] = search;
     if (augment(owner[col], search)) return owner[col] = row, true;
   }
@@ -47,6 +48,7 @@ int main(int argc, char** argv) {
   const auto has = [&](const char* word) {
     return std::count(words.begin(), words.end(), word) != 0;
   };
+  is_first_fit = has("first-fit");
   int count = has("one") ? 1 : 1 << 30;
   if (has("count")) std::cin >> count;
   for (int number = 1, rows = 0; number <= count && std::cin >> rows; ++number) {

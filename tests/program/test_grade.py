@@ -1,9 +1,11 @@
 import csv
+import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
-from conftest import DATA, ROOT, firenet, firenet_json, refusal, run
+from conftest import CC, CXX, DATA, ROOT, firenet, firenet_json, refusal, run, start, wait_until
 
 JAVA = """package school; // not a public class Decoy
 import java.util.Scanner;
@@ -85,3 +87,99 @@ def test_a_program_that_fails_a_written_test_is_not_accepted():
     report = firenet_json("grade 2 --sample 2 class --tests out", code=1)
     assert Path("out/01.in").read_text() == "1\nX\n0\n"
     assert [one["verdict"] for one in report["programs"]] == ["runtime-error", "runtime-error"]
+
+
+RIGHT = DATA / "programs" / "right"
+READS = """java.util.Scanner in = new java.util.Scanner(System.in);
+    while (in.nextInt() != 0) System.out.println(in.next().equals(".") ? 1 : 0);"""
+MAIN = "public static void main(String[] words)"
+
+
+def verdicts(words, code, **options):
+    report = firenet_json(f"grade 1 --time-limit 30 {words}", code=code, **options)
+    return {one["program"]: one["verdict"] for one in report["programs"]}
+
+
+@pytest.mark.parametrize("source", sorted(path.name for path in RIGHT.iterdir()))
+def test_right_programs_of_odd_habits_are_accepted(source):
+    if source.endswith(".java") and not shutil.which("javac"):
+        pytest.skip("no javac")
+    shutil.copytree(RIGHT, "right")
+    assert verdicts(f"right/{source}", 0) == {source: "accepted"}
+    assert os.listdir() == ["right"]
+
+
+def test_an_older_standard_is_named_unless_the_user_chose_one():
+    assert "built as gnu++98" in firenet("grade 1", RIGHT / "old_names.cpp").stdout
+    env = {**os.environ, "CXX": f"{CXX} -std=c++17"}
+    assert "compile-error" in firenet("grade 1", RIGHT / "old_names.cpp", code=1, env=env).stdout
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="no javac")
+def test_the_compiled_classes_say_what_to_start_and_the_heap_has_its_limit():
+    sources = {
+        "interface": f"interface Solver {{ {MAIN} {{ {READS} }} }}",
+        "public": f"public enum Work {{ A; {MAIN} {{ {READS} }} }} class Try {{ {MAIN} {{}} }}",
+        "two": f"class One {{ {MAIN} {{}} }} class Two {{ {MAIN} {{}} }}",
+        "large": f"class Main {{ static byte[] all = new byte[286 << 20]; {MAIN} {{ {READS} }} }}",
+        "huge": f"class Main {{ static long[] all = new long[286 << 20]; {MAIN} {{ {READS} }} }}"}
+    for name, source in sources.items():
+        Path(f"{name}.java").write_text(source)
+    assert verdicts(".", 1) == {
+        "interface.java": "accepted", "public.java": "accepted", "two.java": "compile-error",
+        "large.java": "accepted", "huge.java": "memory-limit"}
+
+
+def test_python_imports_what_lies_beside_it_but_the_library_first():
+    Path("helper.py").write_text("def answer(row): return int(row == '.')")
+    Path("random.py").write_text("exit(3)")
+    Path("ann.py").write_text("import helper, random, sys\n"
+                              "for row in sys.stdin.read().split()[1::2]:\n"
+                              "    print(helper.answer(row))")
+    assert verdicts("ann.py", 0) == {"ann.py": "accepted"}
+
+
+def test_a_fault_of_the_machine_is_not_the_students():
+    words = f"{RIGHT / 'old_names.cpp'} {RIGHT / 'scratch_file.py'}"
+    for compiler in ("no-such-compiler", f"{CXX} --no-such-flag"):
+        env = {**os.environ, "CXX": compiler}
+        assert verdicts(words, 2, env=env) == {
+            "old_names.cpp": "not-judged", "scratch_file.py": "accepted"}
+        assert "CXX" in firenet(f"grade 1 {words}", code=2, env=env).stderr
+    result = firenet(f"grade 1 {words}", code=2, env={**os.environ, "TMPDIR": "gone"})
+    assert result.stderr.count("set TMPDIR") == 1 and "compile-error" not in result.stdout
+    for command in (f"grade 1 {RIGHT / 'scratch_file.py'}", "judge 1 -- firenet solve"):
+        assert "standard output" in run("sh", "-c", f"firenet {command} >&-", code=2).stderr
+
+
+def test_ctrl_c_during_a_compile_leaves_no_files(monkeypatch):
+    Path("tmp").mkdir()
+    Path("cc").write_text('#!/bin/sh\ntouch "$TMPDIR/half.o" started\nsleep 500\n')
+    Path("cc").chmod(0o755)
+    monkeypatch.setenv("TMPDIR", "tmp")
+    monkeypatch.setenv("CXX", "./cc")
+    with start("grade 1", RIGHT / "old_names.cpp") as process:
+        wait_until(Path("started").exists)
+        process.send_signal(signal.SIGINT)
+        process.wait()
+    assert os.listdir("tmp") == []
+
+
+def test_a_kernel_that_lists_no_children_is_named_once():
+    Path("old.c").write_text("#include <string.h>\nint faccessat(int, const char*, int, int);\n"
+                             "int access(const char* path, int mode) {"
+                             'if (strstr(path, "children")) return -1;'
+                             "return faccessat(-100, path, mode, 0); }")
+    run(CC, "-shared", "-fPIC", "old.c", "-o", "old.so")
+    env = {**os.environ, "LD_PRELOAD": str(Path("old.so").resolve()),
+           "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    errors = firenet("grade 1", RIGHT / "scratch_file.py", env=env).stderr
+    assert errors.count("lacks /proc") == 1
+
+
+def test_the_report_has_the_last_words_of_a_crash_and_the_files_passed_over():
+    Path("ann.py").write_text("print(1 // 0)")
+    Path("bob.docx").touch()
+    text = firenet("grade 1 .", code=1).stdout
+    assert "ZeroDivisionError" in text and "bob.docx" in text
+    assert firenet_json("grade 1 .", code=1)["passed_over"] == ["./bob.docx"]

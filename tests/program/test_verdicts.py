@@ -110,7 +110,8 @@ def test_each_problem_accepts_a_right_program_and_rejects_the_usual_mistakes(pro
     report = firenet_json(*words)
     has_holes = "with holes" in report["covered"]
     assert has_holes == (problem in ("zoj1654", "hdu5093", "heoi2016", "boj1760"))
-    for mistake in ["holes-as-walls"] * has_holes + ["swapped"] * ("square" not in words):
+    mistakes = ["first-fit"] + ["holes-as-walls"] * has_holes
+    for mistake in mistakes + ["swapped"] * ("square" not in words):
         wrong = firenet_json(words[0] + " --first", *words[1:], mistake, code=1)
         board = wrong.get("shrunk", {}).get("board") or wrong["counterexample"]["boards"][0]
         assert len("".join(board).replace(" ", "")) <= 6
@@ -126,3 +127,38 @@ def test_gen_writes_the_format_of_a_problem():
     result = firenet(words, "boj1760")
     assert result.stdout.startswith("1 2\n2 0\n") and "at most 1" in result.stderr
     assert "no holes" in refusal(words, "poj2226")
+
+
+@pytest.mark.parametrize("flags", [[], ["-DTHIN"]])
+def test_thin_and_solid_boards_are_among_the_defaults(flags):
+    run(CXX, "-O2", *flags, PROGRAMS / "thin_or_solid.cpp", "-o", "program")
+    report = firenet_json("judge --problem boj1760 --first --time-limit 20 -- ./program", code=1)
+    assert report["verdict"] == ("wrong-answer" if flags else "runtime-error")
+
+
+def test_a_board_that_is_not_square_is_pointed_out():
+    Path("wide.in").write_text("1 2\n..\n")
+    for space in ("1x2", "--input wide.in"):
+        result = firenet(f"judge {space}", *command("until_end.py"), code=1)
+        assert "1x2 is not" in result.stderr and "is not square" in result.stdout
+        table = firenet(f"grade {space}", PROGRAMS / "until_end.py", code=1).stdout
+        assert "is not square" in table
+
+
+def test_a_failure_that_does_not_come_back_suggests_one_thread():
+    script = "rm once 2>/dev/null && exit 3; exec firenet solve"
+    for threads in (1, 2):
+        Path("once").touch()
+        report = firenet_json(f"judge 1 --batch 1 --threads {threads} -- sh -c", script, code=1)
+        assert ("--threads 1" in report["message"]) == (threads == 2)
+
+
+@pytest.mark.parametrize("problem, files", [("poj2226", 24), ("zoj1654", 4), ("uva12668", 2)])
+def test_gen_writes_legal_tests(problem, files, sibling):
+    words = f"gen 5,50 --sample 6 --problem {problem} --tests out"
+    assert firenet(words).stderr == "" and len(list(Path("out").iterdir())) >= files
+    for test in Path("out").glob("*.in"):
+        assert run(sibling, *FORMATS[problem].split(), stdin=test.read_text()).stdout == (
+            test.with_suffix(".ans").read_text())
+    assert "already holds tests" in refusal(words)
+    assert "--limit 9999" in refusal("gen 4 --problem poj2226 --tests more")

@@ -5,6 +5,7 @@
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "generate/generate.hpp"
+#include "generate/test_files.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
@@ -13,6 +14,25 @@ namespace {
 const Option kCount = flag("--count", "Print only how many boards there are");
 const auto kExpected =
     text({"--expected", "FILE", "Write the right output to FILE", Role::output_file});
+
+const auto kTestFolder = text(
+    {"--tests", "DIR", "Write legal inputs of the problem and their answers: 01.in, 01.ans..."});
+
+void write_test_folder(const Arguments& arguments) {
+  const Space all = space_of(arguments);
+  if (skips_ranks(all)) require_at_most(all, 40, "gen");
+  const Space space = without_skipped_ranks(all, threads_of(arguments), progress_bar());
+  const ProblemWriter writer = writer_of(arguments, space);
+  const Problem& problem = writer.problem();
+  warn_unless_square(problem, space);
+  const auto is_too_large = [&](const Part& part) {
+    return part.shape.long_side() > problem.largest_side;
+  };
+  if (std::ranges::any_of(parts_of(space), is_too_large))
+    remark(fmt::format("warning: the sides of {} go up to {}, and some of these boards are larger",
+                       problem.name, problem.largest_side));
+  write_tests(arguments.get(kTestFolder).value(), space, writer, progress_bar());
+}
 
 void write_count(const Arguments& arguments, OutputFile& output) {
   const mpz_class boards =
@@ -62,6 +82,11 @@ void write_input(const Arguments& arguments, OutputFile& output) {
 
 ExitCode run_gen(const Arguments& arguments) {
   arguments.exclude(kCount, {&kExpected});
+  arguments.exclude(kTestFolder, {&kCount, &kExpected, &kOutput});
+  if (arguments.has(kTestFolder)) {
+    write_test_folder(arguments);
+    return kSuccess;
+  }
   if (arguments.get(kExpected) == "-" && output_of(arguments) == "-") {
     throw InputError("--expected - needs -o FILE for the boards");
   }
@@ -77,8 +102,9 @@ Command gen_command() {
   return {.name = "gen",
           .summary = "Write boards as an input file",
           .options = space_options() + problem_options() +
-                     Options{&kCount, &kExpected, &kThreads, &kOutput},
+                     Options{&kCount, &kExpected, &kTestFolder, &kThreads, &kOutput},
           .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
+                       "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
                        "firenet gen 100 --sample 3 --density 0.2 | firenet solve"},
           .run = run_gen};
 }

@@ -4,9 +4,12 @@
 
 #include <firenet/error.hpp>
 
+#include <fmt/ranges.h>
+#include <set>
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
+#include "generate/test_files.hpp"
 #include "grade/report.hpp"
 #include "system/launcher.hpp"
 
@@ -37,14 +40,32 @@ void tell_shape_from_path(Arguments& arguments) {
   arguments.set(kSizes, {});
 }
 
+// Tells each fault of the machine once.
+ExitCode exit_code_of(const GradeReport& report) {
+  std::set<std::string> faults;
+  for (const Submission& one : report.submissions) {
+    if (one.verdict == Verdict::not_judged) faults.insert(one.error);
+  }
+  for (const std::string& fault : faults) remark("firenet: " + fault);
+  if (!faults.empty()) return kBadInput;
+  const auto is_accepted = [](const Submission& one) { return one.verdict == Verdict::accepted; };
+  return std::ranges::all_of(report.submissions, is_accepted) ? kSuccess : kCheckFailed;
+}
+
 ExitCode run_grade(Arguments arguments) {
   start_launcher();
   tell_shape_from_path(arguments);
-  const JudgeOptions options = judge_options_of(arguments);
+  JudgeOptions options = judge_options_of(arguments);
+  options.seconds_after_failure = 20;
   const RunLimits limits = run_limits_of(arguments);
   const Space space = judged_space_of(arguments);
-  const ProblemWriter writer = writer_of(arguments, space);
-  GradeReport report{find_submissions(arguments.texts(kPaths), remark)};
+  const ProblemWriter writer = judged_writer_of(arguments, space);
+  GradeReport report;
+  report.submissions = find_submissions(arguments.texts(kPaths), report.passed_over);
+  if (!report.passed_over.empty() &&
+      (format_of(arguments) != "text" || output_of(arguments) != "-"))
+    remark(fmt::format("note: passed over what is neither a program nor a known source: {}",
+                       fmt::join(report.passed_over, ", ")));
   std::vector<std::string> files;
   for (const Submission& submission : report.submissions) files.push_back(submission.path);
   arguments.set(kPaths, files);
@@ -65,12 +86,12 @@ ExitCode run_grade(Arguments arguments) {
     report.tests = choose_tests(report.submissions, space, progress);
     reject_caught(report.submissions, *report.tests, progress);
     report.test_folder = *folder;
-    write_tests(*report.tests, writer, *folder);
+    prepare_test_folder(*folder);
+    for (const Test& test : report.tests->tests) write_test(*folder, test.name, test.cases, writer);
   });
   if (!is_whole) remark("note: interrupted, so this report is partial");
   print_report(output, report, format_of(arguments));
-  const auto is_accepted = [](const Submission& one) { return one.verdict == Verdict::accepted; };
-  return std::ranges::all_of(report.submissions, is_accepted) ? kSuccess : kCheckFailed;
+  return exit_code_of(report);
 }
 
 }  // namespace

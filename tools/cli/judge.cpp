@@ -15,11 +15,16 @@ ExitCode run_judge(const Arguments& arguments) {
   options.first_failure = [](const std::string& failure) {
     remark(fmt::format("note: {}. Judging goes on; Ctrl-C or --first stops it", failure));
   };
+  options.shares_folder = true;
   std::optional<OutputFile> saved;
   open_saved_file(arguments, saved);
   const Program program({arguments.texts(kProgram)}, run_limits_of(arguments));
   const Space space = judged_space_of(arguments);
-  const JudgedProgram judged{program, writer_of(arguments, space)};
+  const ProblemWriter writer = judged_writer_of(arguments, space);
+  const auto run = [&](std::span<const Case> cases, double seconds, const Progress& progress) {
+    return run_on(program.with_seconds(seconds), cases, writer, progress);
+  };
+  const JudgedProgram judged{run, run_limits_of(arguments), writer};
   OutputFile output(output_of(arguments));
   defer_interrupts();
   progress_bar().start({"judging", "boards", space.size()});

@@ -6,6 +6,7 @@
 
 #include "cli/terminal.hpp"
 #include "judge/plan.hpp"
+#include "system/process_tree.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
@@ -43,6 +44,17 @@ JudgeOptions judge_options_of(const Arguments& arguments) {
                                  problem.name, counted(*most, "board")));
   }
   return {threads_of(arguments), arguments.get(kBatch), arguments.has(kFirst)};
+}
+
+ProblemWriter judged_writer_of(const Arguments& arguments, const Space& space) {
+  ProblemWriter writer = writer_of(arguments, space);
+  warn_unless_square(writer.problem(), space);
+  if (!can_list_children()) {
+    remark(
+        "warning: this kernel lacks /proc/PID/task/TID/children, so the memory limit is checked "
+        "only when a program ends, and processes that it detaches are not stopped");
+  }
+  return writer;
 }
 
 Space judged_space_of(const Arguments& arguments) {

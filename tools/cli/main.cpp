@@ -3,6 +3,8 @@
 
 #include <firenet/error.hpp>
 
+#include <fcntl.h>
+#include <unistd.h>
 #include "cli/command.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
@@ -26,8 +28,17 @@ ExitCode fail(const std::string& cause, ExitCode code) {
   return code;
 }
 
+// The next file to be opened would take the place of a closed stream, and swallow its text. What is
+// put there instead fails on every use.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 ExitCode run(int argc, char** argv) {
   try {
+    fill_closed_streams();
     handle_signals();
     return parse_and_run(root_command(), {argv + 1, argv + argc});
   } catch (const Stopped&) {

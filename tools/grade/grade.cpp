@@ -7,11 +7,9 @@
 #include <fstream>
 #include <map>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <firenet/error.hpp>
 
+#include "grade/compile.hpp"
 #include "system/file.hpp"
 
 namespace firenet {
@@ -36,51 +34,52 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
     const std::string name = entry->path().filename();
     if (name.starts_with('.') || name.starts_with("__")) {
       entry.disable_recursion_pending();
+      // macOS puts a file "._NAME" beside each one in an archive.
+      if (language_of(name) != nullptr && !name.starts_with("._")) others.push_back(entry->path());
     } else if (entry->is_regular_file() && is_program(entry->path())) {
       files.push_back(entry->path());
     } else if (!entry->is_directory() && entry->path().extension() != ".in" &&
                entry->path().extension() != ".ans") {
-      others.push_back(name);
+      others.push_back(entry->path());
     }
   }
   std::ranges::sort(files);
   return files;
 }
 
-// Empty if it does not compile.
-Words command_of(Submission& submission, const RunLimits& limits, Progress& progress) {
-  const Language* language = language_of(submission.path);
-  if (language == nullptr) return {fs::path(".") / submission.path};
-  submission.folder = std::make_unique<BuildFolder>(*language, submission.path);
-  const Build build = submission.folder->compile(
-      submission.folder->command_with(language->program_flags), progress);
-  if (build.succeeded) return submission.folder->run_command(limits.bytes);
-  submission.error = build.output + build.errors;
-  return {};
+// Each run gets an empty working folder of its own.
+JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limits,
+                                    const ProblemWriter& writer) {
+  const auto run = [program = Program({command}, limits), writer, is_java = command[0] == "java"](
+                       std::span<const Case> cases, double seconds, const Progress& progress) {
+    const TemporaryFolder folder;
+    Run done =
+        run_on(program.with_seconds(seconds).in_folder(folder.path()), cases, writer, progress);
+    if (is_java &&
+        done.output.find("Terminating due to java.lang.OutOfMemoryError") != std::string::npos)
+      done.outcome.ending = Ending::out_of_memory;
+    return done;
+  };
+  return {run, limits, writer};
 }
 
 }  // namespace
 
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
-                                         const Remarks& remarks) {
+                                         std::vector<std::string>& passed_over) {
   std::vector<Submission> found;
-  std::vector<std::string> others;
   std::map<std::string, int> uses;
   for (const std::string& path : paths) {
     if (access(path.c_str(), F_OK) != 0) throw_io_error("open", path);
     for (const fs::path& file :
-         fs::is_directory(path) ? programs_in(path, others) : std::vector<fs::path>{path}) {
+         fs::is_directory(path) ? programs_in(path, passed_over) : std::vector<fs::path>{path}) {
       found.push_back({file, file.filename()});
       ++uses[found.back().name];
     }
   }
   if (found.empty())
     throw InputError("found no program, and no C, C++, Python, Java or Rust source");
-  if (!others.empty()) {
-    std::ranges::sort(others);
-    remarks(fmt::format("note: passed over what is neither a program nor a known source: {}",
-                        fmt::join(others, ", ")));
-  }
+  std::ranges::sort(passed_over);
   for (Submission& one : found) {
     if (uses[one.name] > 1) one.name = one.path;
   }
@@ -89,20 +88,28 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 
 void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
            const RunLimits& limits, const JudgeOptions& options, Progress& progress) {
-  // What it is, if the next step fails.
-  submission.verdict =
-      language_of(submission.path) != nullptr ? Verdict::compile_error : Verdict::runtime_error;
+  const Language* language = language_of(submission.path);
   try {
-    const Words command = command_of(submission, limits, progress);
-    if (command.empty()) return;
-    submission.verdict = Verdict::runtime_error;
-    const JudgedProgram judged{Program({command}, limits), writer};
+    Compiled compiled{{fs::path(".") / submission.path}, "", ""};
+    if (language != nullptr) {
+      submission.folder = std::make_unique<BuildFolder>(*language, submission.path);
+      compiled = compile_program(*language, *submission.folder, limits, progress);
+    }
+    submission.error = compiled.error;
+    submission.standard = compiled.standard;
+    submission.verdict = Verdict::compile_error;
+    if (compiled.command.empty()) return;
+    const JudgedProgram judged = judged_in_own_folders(compiled.command, limits, writer);
     submission.judgement = judge(judged, space, options, progress);
     submission.judged = judged;
     submission.verdict = submission.judgement->verdict();
   } catch (const Stopped&) {
     submission.verdict = Verdict::interrupted;
   } catch (const std::runtime_error& error) {
+    // Only a file that is handed in as a program can be to blame for not starting.
+    const bool is_to_blame =
+        language == nullptr && dynamic_cast<const InputError*>(&error) != nullptr;
+    submission.verdict = is_to_blame ? Verdict::runtime_error : Verdict::not_judged;
     submission.error = error.what();
   }
 }

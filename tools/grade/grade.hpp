@@ -18,17 +18,18 @@ struct Submission {
   std::optional<JudgedProgram> judged = {};
   std::optional<Judgement> judgement = {};
   std::string error = {};
+  std::string standard = {};  // If it needed an older one.
   Verdict verdict = Verdict::interrupted;
 
   bool is_rejected() const { return judgement && !judgement->failures.empty(); }
 };
 
 // The files, and the programs and sources anywhere in the folders, by name. Throws InputError if
-// there is none, and remarks on the files that it passes over.
+// there is none.
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
-                                         const Remarks& remarks);
+                                         std::vector<std::string>& passed_over);
 
-// Compiles and judges one. Nothing that is wrong with it throws.
+// Compiles and judges one. Nothing throws: a fault of the machine is the verdict not_judged.
 void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
            const RunLimits& limits, const JudgeOptions& options, Progress& progress);
 

@@ -14,6 +14,8 @@
 namespace firenet {
 namespace {
 
+constexpr std::size_t kLongestLine = 200;
+
 // The first line of a compiler's that names an error, or else its last.
 std::string error_line(const std::string& messages) {
   std::istringstream lines(messages);
@@ -23,14 +25,53 @@ std::string error_line(const std::string& messages) {
   return line;
 }
 
-// The smallest counterexample, or why there is none.
-std::string finding_of(const Submission& submission) {
-  if (!submission.is_rejected()) return error_line(submission.error);
-  const Failure& failure = submission.judgement->counterexample();
-  std::string text = case_line(failure, telling_case(failure), submission.judgement->writer);
+std::string last_line(const std::string& text) {
+  std::istringstream lines(text);
+  std::string last;
+  for (std::string line; std::getline(lines >> std::ws, line);) last = line;
+  return last.substr(0, kLongestLine);
+}
+
+std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
+  std::string text = case_line(failure, telling_case(failure), writer);
   if (!failure.is_lone()) text += fmt::format(", in a run of {}", failure.cases.size());
   if (!failure.trial.has_answers()) text += ", but it " + failure.trial.cause;
-  return failure.is_repeatable == false ? text + ", once" : text;
+  if (failure.is_repeatable == false) text += ", once";
+  const std::string said = last_line(failure.trial.run.errors);
+  return failure.trial.verdict == Verdict::runtime_error && !said.empty() ? text + ": " + said
+                                                                          : text;
+}
+
+// The simplest failure, or why there is none; and what else a reader of the row should know.
+std::string finding_of(const Submission& submission) {
+  std::vector<std::string> parts = {error_line(submission.error)};
+  if (submission.is_rejected()) {
+    const Judgement& judgement = submission.judgement.value();
+    const Failure& failure = judgement.counterexample();
+    parts = {failure_line(failure, judgement.writer)};
+    if (!shape_warning(failure, judgement.writer.problem()).empty())
+      parts.emplace_back("this board is not square, which the problem does not allow");
+    for (const Failure& other : std::span(judgement.failures).subspan(1))
+      parts.push_back(fmt::format(
+          "also {} on {}", to_string(other.trial.verdict),
+          other.is_lone() ? "one board" : fmt::format("a run of {}", other.cases.size())));
+    if (judgement.is_cut_short)
+      parts.push_back(
+          fmt::format("the count is partial, from {}", counted(judgement.tally.boards, "board")));
+    if (judgement.counts_long_run_faults && judgement.tally.wrong() > 0)
+      parts.emplace_back("the count includes boards that fail only in long runs");
+  }
+  if (!submission.standard.empty()) parts.push_back("built as " + submission.standard);
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+// A rejected program with no wrong answer has no count, nor has one that stopped at a failure.
+std::string wrong_count(const Submission& one) {
+  if (!one.judgement || (one.judgement->tally.wrong() == 0 && one.verdict != Verdict::accepted))
+    return "";
+  const std::string count = with_commas(one.judgement->tally.wrong());
+  return one.judgement->is_cut_short ? count + '+' : one.judgement->is_partial() ? "" : count;
 }
 
 std::vector<std::string> tests_that_catch(const GradeReport& report, const std::string& name) {
@@ -75,10 +116,8 @@ std::string to_text(const GradeReport& report) {
       fmt::format(kRow, "program", width, "verdict", "wrong on", "smallest counterexample\n");
   std::string covered;
   for (const Submission& one : report.submissions) {
-    const bool is_counted = one.judgement && !one.judgement->is_partial();
     std::string row = fmt::format(kRow, printable(one.name), width, to_string(one.verdict),
-                                  is_counted ? with_commas(one.judgement->tally.wrong()) : "",
-                                  printable(finding_of(one)));
+                                  wrong_count(one), printable(finding_of(one)));
     text += row.erase(row.find_last_not_of(' ') + 1) + '\n';
     if (one.judgement && (covered.empty() || one.verdict == Verdict::accepted)) {
       covered = fmt::format(
@@ -90,6 +129,10 @@ std::string to_text(const GradeReport& report) {
       fmt::format("\n{} of {} accepted. {}",
                   std::ranges::count(report.submissions, Verdict::accepted, &Submission::verdict),
                   counted(report.submissions.size(), "program"), covered.empty() ? "\n" : covered);
+  if (!report.passed_over.empty())
+    text += printable(fmt::format("Passed over, as neither a program nor a known source: {}",
+                                  fmt::join(report.passed_over, ", "))) +
+            '\n';
   return report.tests ? text + '\n' + tests_text(*report.tests, report.test_folder) : text;
 }
 
@@ -106,11 +149,12 @@ std::string to_csv(const GradeReport& report) {
 }
 
 std::string to_json(const GradeReport& report) {
-  Json json = {{"version", kJsonVersion}};
+  Json json = {{"version", kJsonVersion}, {"passed_over", report.passed_over}};
   for (const Submission& one : report.submissions) {
     Json entry = {{"program", one.name}, {"path", one.path}, {"verdict", to_string(one.verdict)}};
     if (one.judgement) add_judgement(entry, *one.judgement);
     if (!one.error.empty()) entry["message"] = one.error;
+    if (!one.standard.empty()) entry["standard"] = one.standard;
     json["programs"].push_back(std::move(entry));
   }
   if (report.tests) {

@@ -9,6 +9,7 @@ namespace firenet {
 
 struct GradeReport {
   std::vector<Submission> submissions;
+  std::vector<std::string> passed_over = {};  // Files that are neither programs nor known sources.
   std::optional<TestSet> tests = {};
   std::string test_folder = {};
 };

@@ -7,13 +7,9 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
+#include "generate/test_files.hpp"
 #include "grade/set_cover.hpp"
 #include "judge/plan.hpp"
-#include "system/output_file.hpp"
 
 namespace firenet {
 namespace {
@@ -29,6 +25,7 @@ bool is_fully_known(const Submission& submission) {
   const Failure& first = judgement.failures[0];
   return judgement.failures.size() == 1 && first.is_lone() && first.is_repeatable == true &&
          first.trial.has_answers() && !judgement.is_partial() &&
+         !judgement.counts_long_run_faults &&
          judgement.wrong_ranks.size() == judgement.tally.wrong();
 }
 
@@ -74,8 +71,8 @@ class TestChooser {
     std::ranges::sort(chosen);
     TestSet set{{}, names_in(rejected() & ~catchable()), false};
     for (const std::size_t test : chosen) {
-      set.tests.push_back({fmt::format("{:0{}}", set.tests.size() + 1, chosen.size() > 99 ? 3 : 2),
-                           tests_[test], names_in(catches_[test])});
+      set.tests.push_back(
+          {test_name(set.tests.size(), chosen.size()), tests_[test], names_in(catches_[test])});
     }
     return set;
   }
@@ -149,45 +146,19 @@ TestSet choose_tests(const std::vector<Submission>& submissions, const Space& sp
   return set;
 }
 
-void reject_caught(std::vector<Submission>& submissions, const TestSet& set,
-                   const Progress& progress) {
-  for (const Test& test : set.tests) {
+void reject_caught(std::vector<Submission>& submissions, TestSet& set, const Progress& progress) {
+  for (Test& test : set.tests) {
     for (Submission& one : submissions) {
       if (one.verdict != Verdict::accepted || std::ranges::count(test.catches, one.name) == 0)
         continue;
-      Failure failure{test.cases, one.judged->attempt(test.cases, progress)};
-      failure.is_repeatable = failure.trial.verdict != Verdict::accepted;
-      if (failure.is_repeatable == false) {
-        failure.trial = {
-            Verdict::runtime_error, {}, "failed this test once", "", failure.trial.run};
+      Failure failure{test.cases, one.judged->attempt(test.cases, progress), true};
+      if (failure.trial.verdict == Verdict::accepted) {
+        std::erase(test.catches, one.name);
+        continue;
       }
       one.verdict = failure.trial.verdict;
       one.judgement->failures.push_back(std::move(failure));
     }
-  }
-}
-
-void prepare_test_folder(const std::string& folder) {
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw IoError(fmt::format("cannot make the folder {}: {}", folder, error.message()));
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    if (entry.path().extension() != ".in" && entry.path().extension() != ".ans") continue;
-    throw InputError(fmt::format("{} already holds tests, such as {}; give --tests a new folder",
-                                 folder, entry.path().filename().string()));
-  }
-}
-
-void write_tests(const TestSet& set, const ProblemWriter& writer, const std::string& folder) {
-  prepare_test_folder(folder);
-  for (const Test& test : set.tests) {
-    OutputFile input(fmt::format("{}/{}.in", folder, test.name));
-    OutputFile answers(fmt::format("{}/{}.ans", folder, test.name));
-    input.write(to_input(test.cases, writer));
-    for (std::uint64_t number = 0; const Case& one : test.cases)
-      answers.write(writer.problem().output(++number, one.expected));
-    input.commit();
-    answers.commit();
   }
 }
 

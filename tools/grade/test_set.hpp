@@ -24,13 +24,8 @@ struct TestSet {
 TestSet choose_tests(const std::vector<Submission>& submissions, const Space& space,
                      const Progress& progress);
 
-// A shrunk board may lie outside the judged space, and fail a program that was accepted on that.
-void reject_caught(std::vector<Submission>& submissions, const TestSet& set,
-                   const Progress& progress);
-
-// Makes the folder if need be. Throws InputError if it holds tests, which would be replaced or
-// mixed with the new ones.
-void prepare_test_folder(const std::string& folder);
-void write_tests(const TestSet& set, const ProblemWriter& writer, const std::string& folder);
+// A shrunk board may lie outside the judged space, and fail a program that was accepted on that. If
+// the failure does not come back, the program stays accepted, and the test no longer names it.
+void reject_caught(std::vector<Submission>& submissions, TestSet& set, const Progress& progress);
 
 }  // namespace firenet

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <map>
 #include "core/order.hpp"
 
 namespace firenet {
@@ -9,10 +10,6 @@ namespace {
 
 const Board& smallest_wrong_board(const Findings& findings) {
   return findings.wrong.value().cases[findings.smallest_wrong].board;
-}
-
-bool is_crash(Verdict verdict) {
-  return verdict == Verdict::runtime_error || verdict == Verdict::memory_limit;
 }
 
 }  // namespace
@@ -41,18 +38,6 @@ void Findings::add_answers(std::span<const Case> cases, Trial trial) {
   add(std::move(run));
 }
 
-void Findings::add_batch_failure(Failure failure) {
-  const Verdict verdict = failure.trial.verdict;
-  // A program that hangs, or reads only one board, could be judged further only with a run for each
-  // board. That takes too long, so these end the judging.
-  if (verdict == Verdict::time_limit ||
-      (verdict == Verdict::bad_output && failure.cases.size() <= kFewBoards)) {
-    fatal = std::move(failure);
-  } else if (!of_batch || (is_crash(verdict) && !is_crash(of_batch->trial.verdict))) {
-    of_batch = std::move(failure);
-  }
-}
-
 void Findings::add(Findings later) {
   tally.boards += later.tally.boards;
   tally.too_high += later.tally.too_high;
@@ -61,6 +46,14 @@ void Findings::add(Findings later) {
       std::min(later.wrong_ranks.size(), kMostWrongRanks - wrong_ranks.size()));
   wrong_ranks.insert(wrong_ranks.end(), later.wrong_ranks.begin(), later.wrong_ranks.end());
   add_repeated(std::move(later));
+}
+
+void Findings::add_second_look(Findings other) {
+  std::map<std::uint64_t, bool> is_too_high;
+  for (const WrongRank& one : other.wrong_ranks) is_too_high[one.rank] = one.is_too_high;
+  if (tally.wrong() != 0) is_too_high.clear();
+  for (const auto& [rank, is_high] : is_too_high) ++(is_high ? tally.too_high : tally.too_low);
+  add_repeated(std::move(other));
 }
 
 void Findings::add_repeated(Findings other) {

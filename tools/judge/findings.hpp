@@ -9,8 +9,6 @@
 
 namespace firenet {
 
-// A failure that needs no more boards than this is not put down to an array of cases being full.
-inline constexpr std::size_t kFewBoards = 16;
 inline constexpr std::size_t kMostWrongRanks = 1 << 20;
 
 struct Tally {
@@ -43,11 +41,11 @@ struct Findings {
   bool has_failure() const { return fatal || of_batch || wrong; }
   // Of a run that gave answers.
   void add_answers(std::span<const Case> cases, Trial trial);
-  // Of a run that gave none, although no lone board of it fails.
-  void add_batch_failure(Failure failure);
   void add(Findings later);
   // The same for boards that were judged before, or will be: they are not counted.
   void add_repeated(Findings other);
+  // The same, but if no board has been wrong so far, its wrong ones count, each once.
+  void add_second_look(Findings other);
 };
 
 }  // namespace firenet

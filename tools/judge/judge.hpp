@@ -6,6 +6,7 @@
 
 #include <firenet/space.hpp>
 
+#include <cmath>
 #include "judge/findings.hpp"
 #include "system/progress.hpp"
 
@@ -16,6 +17,9 @@ struct JudgeOptions {
   std::optional<std::uint64_t> batch = std::nullopt;  // The most boards in one run.
   bool stops_at_first = false;
   Remarks first_failure = nullptr;  // Is told of it, if the judging then goes on for a while.
+  double seconds_after_failure = HUGE_VAL;  // The most that a program gets once it is rejected.
+  bool shares_folder = false;               // Whether runs that overlap have one working folder.
+  std::function<double()> clock = [watch = Stopwatch()] { return watch.seconds(); };
 };
 
 struct Judgement {
@@ -25,6 +29,8 @@ struct Judgement {
   Tally tally = {};
   std::uint64_t reordered = 0;  // Boards that were run again in falling and mixed order.
   bool is_interrupted = false;
+  bool is_cut_short = false;            // By seconds_after_failure.
+  bool counts_long_run_faults = false;  // Some board that was counted as wrong is right alone.
   double elapsed_seconds = 0;
   // The counterexample, and then any other kind of failure that was seen. None if accepted. Each
   // has more than one board only if it needs them in one run.
@@ -40,10 +46,6 @@ struct Judgement {
   // There is a failure.
   const Failure& counterexample() const { return shrunk ? *shrunk : failures.at(0); }
 };
-
-// The space, smallest first, with a board at every rank. Throws LimitError if it is more than a
-// program could be judged on, and InputError if it is empty.
-Space space_to_judge(const Space& space, int threads, Progress& progress);
 
 // The judgement of a deterministic program that keeps the time limit does not depend on the
 // threads. The caller starts the stage, which counts boards. Stopping gives a partial judgement.

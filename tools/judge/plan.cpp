@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <firenet/error.hpp>
 #include "core/order.hpp"
+#include "space/families.hpp"
 #include "space/random.hpp"
 #include "text/numbers.hpp"
 
@@ -29,10 +31,30 @@ Space small_boards(const Problem& problem) {
       if (cells % rows == 0 && (!problem.is_square || rows * rows == cells))
         more.emplace_back(rows, cells / rows);
     }
-    if (Space(more, selection).size() / problem.most_boards().value_or(4096) > kMostRuns) break;
+    if (Space(more, selection).size() / problem.most_boards().value_or(kDefaultBatch) > kMostRuns)
+      break;
     shapes = more;
   }
   return Space(shapes, selection);
+}
+
+// Where special cases hide and arrays overflow, at the largest size: thin boards, nearly empty and
+// nearly solid ones, those with many holes, and the patterns.
+std::vector<Space> extreme_boards(const Problem& problem) {
+  const int side = problem.largest_side;
+  std::vector<Shape> shapes = {{side, side}};
+  if (!problem.is_square) shapes = {{1, side}, {side, 1}, {2, side}, {side, 2}, {side, side}};
+  std::vector<Space> spaces;
+  for (const Interval<double> walls :
+       {Interval{0.0, 0.0}, {0.005, 0.02}, {0.3, 0.3}, {0.95, 0.999}}) {
+    spaces.push_back(Space(shapes, {.sample = Sample{1}, .density = walls}));
+    if (problem.has_holes)
+      spaces.push_back(Space(shapes, {.sample = Sample{1}, .density = walls, .hole_density = 0.9}));
+  }
+  for (const Family& family : families()) {
+    if (family.is_pattern()) spaces.push_back(Space(shapes.back(), {.family = family.name}));
+  }
+  return spaces;
 }
 
 int most_cells_in(const Space& space) {
@@ -68,14 +90,19 @@ Space default_space(const Problem& problem) {
                        .hole_density = problem.has_holes ? 0.25 : 0}));
     last = side;
   }
-  // Where arrays overflow: no walls, and the most segments.
-  for (const char* pattern : {"empty", "chequered"})
-    add(Space(Shape(largest, largest), {.family = pattern}));
-  return joined(parts, fmt::format("all {} {}boards of up to {} cells, and {} random and extreme "
-                                   "ones up to {}x{} at wall densities from 0 to 0.7{}",
+  for (const Space& space : extreme_boards(problem)) add(space);
+  return joined(parts, fmt::format("all {} {}boards of up to {} cells, and {} random, extreme and "
+                                   "patterned ones up to {}x{}{}",
                                    with_commas(small.size()), problem.is_square ? "square " : "",
                                    most_cells_in(small), others, largest, largest,
                                    problem.has_holes ? ", with holes" : ""));
+}
+
+Space space_to_judge(const Space& space, int threads, Progress& progress) {
+  require_at_most(space, 32, "the judge");
+  Space judged = without_skipped_ranks(smallest_first(space), threads, progress);
+  if (judged.size() > 0) return judged;
+  throw InputError(fmt::format("there is no board{} to judge on", scope_of(space).qualifiers()));
 }
 
 std::string describe_boards(const Space& space) {

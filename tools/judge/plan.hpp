@@ -12,6 +12,10 @@ namespace firenet {
 // is beyond them, samples and extreme boards up to that side.
 Space default_space(const Problem& problem);
 
+// The space, smallest first, with a board at every rank. Throws LimitError if it is more than a
+// program could be judged on, and InputError if it is empty.
+Space space_to_judge(const Space& space, int threads, Progress& progress);
+
 // Where the user gives no density.
 inline constexpr Interval<double> kJudgeDensity = {0, 1};
 
@@ -19,6 +23,9 @@ inline constexpr Interval<double> kJudgeDensity = {0, 1};
 std::string describe_boards(const Space& space);
 
 std::vector<Case> cases_of(const Space& space, Range ranks);
+
+// Enough to hide the start of a JVM, and to overflow the arrays that programs keep cases in.
+inline constexpr std::uint64_t kDefaultBatch = 4096;
 
 // The first pass gives each board once, in the order of the space.
 class Batches {

@@ -19,6 +19,8 @@ void add_failure(Json& json, const Failure& failure, const ProblemWriter& writer
   }
   json["counterexample"]["actual"] = trial.answers;
   json["message"] = explain(failure) + (trial.hint.empty() ? "" : " " + trial.hint);
+  if (const std::string warning = shape_warning(failure, writer.problem()); !warning.empty())
+    json["warning"] = warning;
   json["repeatable"] = failure.is_repeatable == true;
   json["stdout"] = trial.output_start();
   json["stderr"] = trial.run.errors;
@@ -39,6 +41,7 @@ void add_judgement(Json& json, const Judgement& judgement) {
                {"boards_in_all", judgement.boards_in_all},
                {"reordered", judgement.reordered},
                {"wrong", tally.wrong()},
+               {"wrong_includes_long_runs", judgement.counts_long_run_faults},
                {"too_high", tally.too_high},
                {"too_low", tally.too_low},
                {"runs", tally.runs},

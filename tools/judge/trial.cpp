@@ -17,8 +17,6 @@ namespace {
 constexpr std::string_view kSpaces = " \t\r\n\v\f";
 constexpr std::size_t kLongestQuote = 40;
 
-std::size_t output_limit(std::size_t boards) { return (1 << 16) + 256 * boards; }
-
 void fail(Trial& trial, Verdict verdict, std::string cause, std::string hint = "") {
   trial.verdict = verdict;
   trial.answers.clear();
@@ -113,8 +111,9 @@ void judge_answers(Trial& trial, std::span<const Case> cases, const Problem& pro
 }  // namespace
 
 std::string to_string(Verdict verdict) {
-  constexpr std::array kNames = {"accepted",      "wrong-answer", "time-limit",    "memory-limit",
-                                 "runtime-error", "bad-output",   "compile-error", "interrupted"};
+  constexpr std::array kNames = {"accepted",      "wrong-answer",  "time-limit",
+                                 "memory-limit",  "runtime-error", "bad-output",
+                                 "compile-error", "interrupted",   "not-judged"};
   return kNames[static_cast<std::size_t>(verdict)];
 }
 
@@ -129,10 +128,17 @@ std::string to_input(std::span<const Case> cases, const ProblemWriter& writer) {
   return text + writer.closing();
 }
 
-Trial JudgedProgram::attempt(std::span<const Case> cases, const Progress& progress) const {
+Run run_on(const Program& program, std::span<const Case> cases, const ProblemWriter& writer,
+           const Progress& progress) {
+  return program.run(to_input(cases, writer), (1 << 16) + 256 * cases.size(), progress);
+}
+
+Trial JudgedProgram::attempt(std::span<const Case> cases, const Progress& progress,
+                             double more_seconds) const {
+  progress.check();
   Trial trial;
-  trial.run = program.run(to_input(cases, writer), output_limit(cases.size()), progress);
-  judge_ending(trial, program.limits());
+  trial.run = run(cases, limits.seconds + more_seconds, progress);
+  judge_ending(trial, {limits.seconds + more_seconds, limits.bytes});
   if (trial.verdict == Verdict::accepted) read_answers(trial, writer.problem());
   if (trial.verdict == Verdict::accepted) judge_answers(trial, cases, writer.problem());
   return trial;

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "formats/problem.hpp"
 #include "system/program.hpp"
 
@@ -19,7 +20,8 @@ enum class Verdict {
   runtime_error,
   bad_output,
   compile_error,
-  interrupted  // Before any failure was seen.
+  interrupted,  // Before any failure was seen.
+  not_judged    // By a fault of the machine, such as a missing compiler.
 };
 
 // "wrong-answer"
@@ -60,11 +62,19 @@ struct Failure {
 
 // A program, and the problem whose format it reads and writes.
 struct JudgedProgram {
-  Program program;
+  // Starts it once, on these boards and with this time limit. Many threads may call it at once.
+  std::function<Run(std::span<const Case>, double seconds, const Progress&)> run;
+  RunLimits limits;
   ProblemWriter writer;
 
-  Trial attempt(std::span<const Case> cases, const Progress& progress) const;
+  // Such a run, and what it shows. It gets the time limit, and `more_seconds`.
+  Trial attempt(std::span<const Case> cases, const Progress& progress,
+                double more_seconds = 0) const;
 };
+
+// A `run` for a real program.
+Run run_on(const Program& program, std::span<const Case> cases, const ProblemWriter& writer,
+           const Progress& progress);
 
 // The boards as one input of the problem.
 std::string to_input(std::span<const Case> cases, const ProblemWriter& writer);

@@ -9,8 +9,8 @@
 
 #include <firenet/error.hpp>
 
+#include <fcntl.h>
 #include "system/file.hpp"
-#include "system/java_source.hpp"
 #include "system/program.hpp"
 
 namespace firenet {
@@ -20,7 +20,7 @@ constexpr RunLimits kCompilerLimits = {
     .seconds = 120, .bytes = std::uint64_t{4} << 30, .error_bytes = 1 << 20};
 
 Language c_family(const char* name, Words extensions, const char* compiler, const char* variable,
-                  const char* standard) {
+                  const char* standard, Words older_standards) {
   return {
       name,
       std::move(extensions),
@@ -28,39 +28,54 @@ Language c_family(const char* name, Words extensions, const char* compiler, cons
       variable,
       {standard, "-O2", "-DONLINE_JUDGE", "{source}", "-o", "{folder}/built", "-lm"},
       {"{folder}/built"},
+      "int main(void) { return 0; }",
       // With -Bsymbolic, a global such as `link` is the plug-in's own, and not the C library's.
       {standard, "-O3", "-fPIC", "-shared", "-fno-semantic-interposition", "-Wl,-Bsymbolic",
        "-I{folder}", "-MMD", "-MF", "{folder}/built.d", "{source}", "-o", "{folder}/built", "-lm"},
-      {"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"}};
+      {"-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"},
+      "",
+      std::move(older_standards)};
 }
 
 const std::vector<Language>& languages() {
   static const std::vector<Language> all = {
-      c_family("C", {".c"}, "cc", "CC", "-std=gnu17"),
-      c_family("C++", {".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++", "CXX", "-std=gnu++20"),
+      c_family("C", {".c"}, "cc", "CC", "-std=gnu17", {"-std=gnu89"}),
+      c_family("C++", {".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++", "CXX", "-std=gnu++20",
+               {"-std=gnu++17", "-std=gnu++14", "-std=gnu++11", "-std=gnu++98"}),
       {"Rust",
        {".rs"},
        "rustc",
        "RUSTC",
        {"--edition=2021", "-O", "--crate-name=built", "{source}", "-o", "{folder}/built"},
        {"{folder}/built"},
+       "fn main() {}",
        {"--edition=2021", "-Copt-level=3", "--crate-name=built", "--crate-type=cdylib",
         "--emit=link={folder}/built,dep-info={folder}/built.d", "--out-dir={folder}", "{source}"}},
       {"Java",
        {".java"},
        "javac",
        "",
-       {"-encoding", "UTF-8", "-d", "{folder}", "{source}"},
-       {"java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx{mib}m", "-Xss256m", "-cp", "{folder}",
-        "{class}"}},
-      // Its compiler only checks the syntax.
+       {"-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8", "-d", "{folder}",
+        "{source}"},
+       // With this NewRatio, one array can fill most of the heap.
+       {"java", "-DONLINE_JUDGE=true", "-XX:+UseSerialGC", "-XX:NewRatio=8",
+        "-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData", "-Xmx{mib}m", "-Xss256m", "-cp",
+        "{folder}"},
+       "class Main {}"},
+      // Its compiler only checks the syntax. The modules beside it come last in the path, so that
+      // one student's random.py cannot break another's program.
       {"Python",
        {".py"},
        "python3",
        "",
        {"-I", "-c", "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
         "{source}"},
-       {"python3", "-B", "-I", "{source}"},
+       {"python3", "-B", "-I", "-c",
+        "import sys; __file__ = sys.argv[0] = sys.argv.pop(); "
+        "sys.path.append(__file__.rpartition('/')[0]); del sys; exec(compile(open(__file__, "
+        "'rb').read(), __file__, 'exec'))",
+        "{source}"},
+       "pass",
        {},
        {},
        "python3"}};
@@ -93,28 +108,21 @@ const Language* language_of(const std::filesystem::path& file) {
   return nullptr;
 }
 
+// With an absolute path, a source can #include __FILE__, and run in any folder.
 BuildFolder::BuildFolder(const Language& language, const std::filesystem::path& source)
-    : language_(language), source_(source.is_absolute() ? source : "." / source) {
+    : language_(language), source_(std::filesystem::absolute(source)) {
   const std::string text = File::open_for_reading(source).read_all(std::size_t{1} << 28);
-  std::string folder = std::filesystem::temp_directory_path() / "firenet-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw_io_error("make", folder);
-  folder_ = folder;
-  // Compilers go by the extension, and javac wants a file named after its public class.
-  std::string name = "source" + language.extensions[0];
-  if (language.name == "Java") {
-    const JavaNames names = java_names(text);
-    main_class_ = names.main_class;
-    name = names.file;
-  } else if (std::ranges::count(language.extensions, source.extension().string()) != 0) {
-    return;
-  }
-  source_ = folder_ / name;
-  std::filesystem::copy_file(source, source_);
+  // Compilers go by the extension.
+  if (language.interpreter.empty() &&
+      std::ranges::count(language.extensions, source.extension().string()) == 0)
+    replace_source("source" + language.extensions[0], text);
 }
 
-BuildFolder::~BuildFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
+void BuildFolder::replace_source(const std::string& name, std::string_view text) {
+  source_ = path() / name;
+  const File file(open(source_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), source_);
+  if (!file.is_open()) throw_io_error("write", file.name());
+  file.write_all(text);
 }
 
 Words BuildFolder::compiler() const {
@@ -127,7 +135,7 @@ Words BuildFolder::compiler() const {
 Words BuildFolder::expand(Words words, std::uint64_t memory_bytes) const {
   for (std::string& word : words) {
     word = fmt::format(fmt::runtime(word), fmt::arg("source", source_.string()),
-                       fmt::arg("folder", folder_.string()), fmt::arg("class", main_class_),
+                       fmt::arg("folder", path().string()),
                        fmt::arg("mib", std::max<std::uint64_t>(8, (memory_bytes >> 20) * 3 / 4)));
   }
   return words;
@@ -145,12 +153,12 @@ Words BuildFolder::command_with(const Words& flags) const {
 }
 
 Build BuildFolder::compile(const Words& command, const Progress& progress, Words variables) const {
-  variables.push_back("TMPDIR=" + folder_.string());  // A compiler that is killed leaves its files.
+  variables.push_back("TMPDIR=" + path().string());  // A compiler that is killed leaves its files.
   try {
     const Run run = Program({command, variables}, kCompilerLimits)
                         .run("", kCompilerLimits.error_bytes, progress);
     const bool has_exited = run.outcome.ending == Ending::exited;
-    return {has_exited && run.outcome.code == 0, run.output,
+    return {has_exited && run.outcome.code == 0, has_exited, run.output,
             run.errors +
                 (has_exited ? "" : "The compiler crashed, or took too long or too much memory.\n")};
   } catch (const InputError& error) {

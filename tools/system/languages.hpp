@@ -6,26 +6,30 @@
 #include <vector>
 
 #include "system/progress.hpp"
+#include "system/temporary_folder.hpp"
 
 namespace firenet {
 
 using Words = std::vector<std::string>;
 
-// In the words of a command, {source} is the file, {folder} a new folder to build in, {class} the
-// main class of a Java file, and {mib} three quarters of the memory limit.
+// In the words of a command, {source} is the file, {folder} a new folder to build in, and {mib}
+// three quarters of the memory limit.
 struct Language {
   std::string name;
   Words extensions;
   std::string compiler;
   std::string compiler_variable;  // The environment variable that names another, if there is one.
   Words program_flags;
-  Words run;
+  Words run;                 // For Java, the class follows.
+  std::string least_source;  // What any working compiler builds.
   // They build {folder}/built, and list the files that went into it in {folder}/built.d. None if
   // the language has no plug-ins.
   Words library_flags = {};
   // In place of the optimisation of a plug-in, for --debug. None if the language has no such build.
   Words debug_flags = {};
   std::string interpreter = {};
+  // Each may replace the first of the program_flags, for a source that needs it.
+  Words older_standards = {};
 };
 
 // By the extension. Null if it is none of theirs.
@@ -33,6 +37,7 @@ const Language* language_of(const std::filesystem::path& file);
 
 struct Build {
   bool succeeded;
+  bool has_exited;  // It did not crash, or pass a limit.
   std::string output;
   std::string errors;
 };
@@ -41,11 +46,11 @@ struct Build {
 class BuildFolder {
  public:
   BuildFolder(const Language& language, const std::filesystem::path& source);
-  BuildFolder(const BuildFolder&) = delete;
-  BuildFolder& operator=(const BuildFolder&) = delete;
-  ~BuildFolder();
 
-  const std::filesystem::path& path() const { return folder_; }
+  const std::filesystem::path& path() const { return folder_.path(); }
+  const std::filesystem::path& source() const { return source_; }
+  // Builds this text instead, from a file of that name in the folder.
+  void replace_source(const std::string& name, std::string_view text);
   // The compiler, and any flags that its variable gives.
   Words compiler() const;
   // Those words, and then firenet's flags. Where both set the same thing, the user's flag stays.
@@ -59,8 +64,7 @@ class BuildFolder {
 
   const Language& language_;
   std::filesystem::path source_;
-  std::filesystem::path folder_;
-  std::string main_class_;
+  TemporaryFolder folder_;
 };
 
 }  // namespace firenet

@@ -90,6 +90,8 @@ std::uint64_t shared_out_bytes(pid_t process) {
 
 }  // namespace
 
+bool can_list_children() { return access("/proc/thread-self/children", F_OK) == 0; }
+
 std::uint64_t resident_bytes_of_descendants(pid_t process) {
   std::uint64_t sum = 0;
   std::uint64_t largest = 0;

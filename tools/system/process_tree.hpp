@@ -7,6 +7,9 @@
 
 namespace firenet {
 
+// Whether the kernel tells the children of a process, which the first and the last below need.
+bool can_list_children();
+
 // Pages that they share count once.
 std::uint64_t resident_bytes_of_descendants(pid_t process);
 

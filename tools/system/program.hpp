@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include <filesystem>
 #include "system/launcher.hpp"
 #include "system/progress.hpp"
 
@@ -21,10 +22,16 @@ class Program {
   // Looks the first word up in PATH, unless it has a slash. Throws InputError if it cannot be run.
   Program(Launch launch, RunLimits limits);
 
-  const RunLimits& limits() const { return limits_; }
   Program with_seconds(double seconds) const {
     Program copy = *this;
     copy.limits_.seconds = seconds;
+    return copy;
+  }
+
+  Program in_folder(std::string folder) const {
+    Program copy = *this;
+    copy.launch_.words[0] = std::filesystem::absolute(launch_.words[0]);
+    copy.launch_.folder = std::move(folder);
     return copy;
   }
 

@@ -80,6 +80,15 @@ std::u32string from_utf8(std::string_view bytes) {
       icu::UnicodeString::fromUTF8({bytes.data(), static_cast<std::int32_t>(bytes.size())}));
 }
 
+std::string recoded_as_utf8(std::string_view bytes) {
+  Decoder decoder(bytes_of(bytes));
+  icu::UnicodeString text;
+  for (std::u16string more; decoder.read_into(more);)
+    text.append(more.data(), static_cast<std::int32_t>(more.size()));
+  std::string recoded;
+  return text.toUTF8String(recoded);
+}
+
 std::string to_utf8(char32_t character) {
   std::string bytes;
   icu::UnicodeString(static_cast<UChar32>(character)).toUTF8String(bytes);

@@ -41,5 +41,7 @@ class Decoder {
 std::u32string normalised(std::u16string_view text);
 std::u32string from_utf8(std::string_view bytes);  // Normalised too.
 std::string to_utf8(char32_t character);
+// A whole text, as a Decoder reads it.
+std::string recoded_as_utf8(std::string_view bytes);
 
 }  // namespace firenet

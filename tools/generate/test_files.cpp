@@ -1,0 +1,55 @@
+#include "generate/test_files.hpp"
+#include <fmt/format.h>
+#include <algorithm>
+#include <filesystem>
+#include <firenet/error.hpp>
+#include "judge/plan.hpp"
+#include "system/output_file.hpp"
+#include "text/numbers.hpp"
+
+namespace firenet {
+
+void prepare_test_folder(const std::string& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw IoError(fmt::format("cannot make the folder {}: {}", folder, error.message()));
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    if (entry.path().extension() != ".in" && entry.path().extension() != ".ans") continue;
+    throw InputError(fmt::format("{} already holds tests, such as {}; give --tests a new folder",
+                                 folder, entry.path().filename().string()));
+  }
+}
+
+std::string test_name(std::size_t place, std::size_t tests) {
+  return fmt::format("{:0{}}", place + 1, std::max<std::size_t>(2, std::to_string(tests).size()));
+}
+
+void write_test(const std::string& folder, const std::string& name, std::span<const Case> cases,
+                const ProblemWriter& writer) {
+  OutputFile input(fmt::format("{}/{}.in", folder, name));
+  OutputFile answers(fmt::format("{}/{}.ans", folder, name));
+  input.write(to_input(cases, writer));
+  for (std::uint64_t number = 0; const Case& one : cases)
+    answers.write(writer.problem().output(++number, one.expected));
+  answers.commit();
+  input.commit();
+}
+
+void write_tests(const std::string& folder, const Space& space, const ProblemWriter& writer,
+                 Progress& progress) {
+  constexpr std::uint64_t kMostTests = 9999;
+  const Batches tests(space, writer.problem().most_boards().value_or(kDefaultBatch));
+  if (tests.size() == 0)
+    throw InputError(fmt::format("there is no board{} to write", scope_of(space).qualifiers()));
+  if (tests.size() > kMostTests) {
+    throw LimitError(fmt::format(
+        "these boards would make {}, and --tests writes at most {}; --limit {} keeps to that",
+        counted(tests.size(), "test"), with_commas(kMostTests), tests[kMostTests].begin));
+  }
+  prepare_test_folder(folder);
+  progress.start({"writing", "tests", tests.size()});
+  for (std::uint64_t i = 0; i < tests.size(); progress.advance(++i))
+    write_test(folder, test_name(i, tests.size()), cases_of(space, tests[i]), writer);
+}
+
+}  // namespace firenet

@@ -1,0 +1,26 @@
+// Tests as a contest system takes them: 01.in, 01.ans, 02.in and so on.
+#pragma once
+
+#include <span>
+#include <string>
+#include "judge/trial.hpp"
+#include "space/operations.hpp"
+
+namespace firenet {
+
+// Makes the folder if need be. Throws InputError if it holds tests, which would be replaced or
+// mixed with the new ones.
+void prepare_test_folder(const std::string& folder);
+
+// "01" for the first of up to 99 tests, and "001" for the first of up to 999.
+std::string test_name(std::size_t place, std::size_t tests);
+
+void write_test(const std::string& folder, const std::string& name, std::span<const Case> cases,
+                const ProblemWriter& writer);
+
+// Each test gets as many boards as the problem allows, and as the judge would give one run. Throws
+// LimitError if that makes too many files.
+void write_tests(const std::string& folder, const Space& space, const ProblemWriter& writer,
+                 Progress& progress);
+
+}  // namespace firenet

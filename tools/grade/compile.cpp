@@ -1,0 +1,121 @@
+#include "grade/compile.hpp"
+#include <fmt/format.h>
+#include <algorithm>
+#include <firenet/error.hpp>
+#include <sstream>
+#include "system/file.hpp"
+#include "text/decoder.hpp"
+
+namespace firenet {
+namespace {
+
+Build build(const BuildFolder& folder, const Words& flags, const Progress& progress) {
+  return folder.compile(folder.command_with(flags), progress);
+}
+
+// Old contest code clashes with newer standards. The messages are those of the newest.
+Build build_by_any_standard(const Language& language, const BuildFolder& folder,
+                            std::string& standard, const Progress& progress) {
+  Build newest = build(folder, language.program_flags, progress);
+  Words flags = language.program_flags;
+  for (const std::string& older : language.older_standards) {
+    flags[0] = older;
+    const bool user_chose =
+        folder.command_with(flags) == folder.command_with(language.program_flags);
+    if (newest.succeeded || !newest.has_exited || user_chose) break;
+    if (Build built = build(folder, flags, progress); built.succeeded) {
+      standard = older.substr(older.find('=') + 1);
+      return built;
+    }
+  }
+  return newest;
+}
+
+// javac wants a file named after its public class, and says which that is.
+Build build_java(const Language& language, BuildFolder& folder, const Progress& progress) {
+  constexpr std::string_view kDemand = "should be declared in a file named ";
+  const std::string text =
+      recoded_as_utf8(File::open_for_reading(folder.source()).read_all(std::size_t{1} << 28));
+  folder.replace_source("Main.java", text);
+  Build built = build(folder, language.program_flags, progress);
+  const std::size_t at = built.errors.find(kDemand);
+  if (at == std::string::npos) return built;
+  std::string name;
+  std::istringstream(built.errors.substr(at + kDemand.size())) >> name;
+  if (name.find('/') != std::string::npos) return built;
+  std::filesystem::remove(folder.source());
+  folder.replace_source(name, text);
+  return build(folder, language.program_flags, progress);
+}
+
+// Main, or else the public class, or else the only class with a static main. Empty if there is
+// none.
+std::string java_class_to_start(const BuildFolder& folder, const Progress& progress) {
+  Words command = {"javap", "-J-XX:-UsePerfData"};
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
+    if (entry.path().extension() == ".class") command.push_back(entry.path());
+  }
+  Words with_main;
+  Words may_inherit_main;
+  std::istringstream lines(folder.compile(command, progress).output);
+  for (std::string name, line; std::getline(lines, line);) {
+    if (line.ends_with('{')) {
+      std::istringstream words(line);
+      while (words >> name && name != "class" && name != "interface") continue;
+      words >> name;
+      name = name.substr(0, name.find('<'));
+      if (line.find(" extends ") != std::string::npos &&
+          line.find(" extends java.") == std::string::npos)
+        may_inherit_main.push_back(name);
+    } else if (line.find(" static ") != std::string::npos &&
+               line.find("void main(java.lang.String") != std::string::npos) {
+      with_main.push_back(name);
+    }
+  }
+  for (const std::string& wanted : {std::string("Main"), folder.source().stem().string()}) {
+    for (const Words* names : {&with_main, &may_inherit_main}) {
+      for (const std::string& name : *names) {
+        if (name == wanted || name.ends_with('.' + wanted)) return name;
+      }
+    }
+  }
+  return with_main.size() == 1 ? with_main[0] : "";
+}
+
+void require_working_compiler(const Language& language, BuildFolder& folder,
+                              const Progress& progress) {
+  folder.replace_source("Least" + language.extensions[0], language.least_source);
+  const Build least = build(folder, language.program_flags, progress);
+  if (least.succeeded) return;
+  throw InputError(fmt::format(
+      "{} cannot build even an empty {} program: {}; repair it{}", folder.compiler()[0],
+      language.name, least.errors.substr(0, least.errors.find('\n')),
+      language.compiler_variable.empty() ? "" : ", or change " + language.compiler_variable));
+}
+
+}  // namespace
+
+Compiled compile_program(const Language& language, BuildFolder& folder, const RunLimits& limits,
+                         const Progress& progress) {
+  Compiled compiled;
+  const bool is_java = language.name == "Java";
+  const Build built = is_java
+                          ? build_java(language, folder, progress)
+                          : build_by_any_standard(language, folder, compiled.standard, progress);
+  if (!built.succeeded) {
+    // The folder says nothing that the row does not.
+    compiled.error = built.output + built.errors;
+    const std::string place = folder.source().parent_path() / "";
+    for (std::size_t at;
+         place.size() > 1 && (at = compiled.error.find(place)) != std::string::npos;)
+      compiled.error.erase(at, place.size());
+    require_working_compiler(language, folder, progress);
+    return compiled;
+  }
+  compiled.command = folder.run_command(limits.bytes);
+  if (is_java && compiled.command.emplace_back(java_class_to_start(folder, progress)).empty())
+    return {{}, "error: no class to start; call the one with 'public static void main' Main", ""};
+  return compiled;
+}
+
+}  // namespace firenet

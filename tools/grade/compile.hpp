@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include "system/languages.hpp"
+#include "system/supervisor.hpp"
+
+namespace firenet {
+
+struct Compiled {
+  Words command;         // Empty if the source does not build,
+  std::string error;     // and then this says why.
+  std::string standard;  // Such as "gnu++98", if it needed an older one.
+};
+
+// Builds a student's source as a program. Throws InputError or IoError for a fault of the machine,
+// such as a compiler that is missing or builds nothing.
+Compiled compile_program(const Language& language, BuildFolder& folder, const RunLimits& limits,
+                         const Progress& progress);
+
+}  // namespace firenet
