@@ -27,3 +27,7 @@ dependencies:
   - numpy
   - pandas
   - pytest
+  - mypy
+  - pip
+  - pybind11
+  - scikit-build-core

@@ -29,6 +29,8 @@ set(CPACK_PACKAGE_CONTACT "The firenet authors")
 set(CPACK_PACKAGE_DESCRIPTION
   "Solvers, sweeps, benchmarks, exact counts, lookup tables and a judge.")
 set(CPACK_STRIP_FILES ON)
+# All but the Python module, which fits only one version of Python.
+set(CPACK_INSTALL_CMAKE_PROJECTS "${PROJECT_BINARY_DIR};firenet;Unspecified;/")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -19,7 +19,7 @@ set(order
   "table|generate"
   "grade"
   "bench"
-  "cli")
+  "cli|python")
 
 # The layer of a path below solvers/ or tools/, as an #include writes it.
 function(layer_of path result)

@@ -8,7 +8,8 @@ program_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libcli11-dev
   libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 all_packages=("${program_packages[@]}" libgtest-dev libigraph-dev
-  libsuitesparse-dev python3-matplotlib python3-numpy python3-pandas python3-pytest)
+  libsuitesparse-dev python3-matplotlib python3-numpy python3-pandas python3-pytest
+  mypy pybind11-dev python3-dev)
 
 say() { echo "firenet: $*" >&2; }
 
@@ -66,7 +67,8 @@ build_program() {
   need "${program_packages[@]}"
   [[ -x $root/build/release/bin/firenet ]] || say "building, which takes a minute or two"
   [[ -f $root/build/release/build.ninja ]] ||
-    quietly cmake -S "$root" --preset release -DFIRENET_TESTS=OFF -DFIRENET_BENCH=OFF
+    quietly cmake -S "$root" --preset release -DFIRENET_TESTS=OFF -DFIRENET_BENCH=OFF \
+      -DFIRENET_PYTHON=OFF
   quietly cmake --build "$root/build/release" --target firenet firenet_man_page
 }
 

@@ -10,7 +10,7 @@ target_link_libraries(firenet_headers INTERFACE
   firenet::solvers ${dependencies} nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^cli/")
+list(FILTER sources EXCLUDE REGEX "^(cli|python)/")
 
 # Most of the time to compile a file goes into its headers and templates. So the files of a layer
 # are compiled as one, and their private names must differ. A vector kernel includes itself, and
@@ -38,7 +38,7 @@ set_target_properties(firenet_tools PROPERTIES EXPORT_NAME tools UNITY_BUILD ON 
 target_include_directories(firenet_tools
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(firenet_tools
-  PUBLIC firenet::solvers PRIVATE $<BUILD_INTERFACE:firenet_headers> ${dependencies})
+  PUBLIC firenet::solvers PkgConfig::firenet_gmp PRIVATE $<BUILD_INTERFACE:firenet_headers> ${dependencies})
 set_source_files_properties(system/context.cpp PROPERTIES COMPILE_DEFINITIONS
   "FIRENET_VERSION=\"${PROJECT_VERSION}\";FIRENET_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 

@@ -2,6 +2,7 @@
 #include "brute_force.hpp"
 #include "helpers.hpp"
 #include "space/operations.hpp"
+#include <firenet/survey.hpp>
 
 namespace firenet {
 namespace {
@@ -104,6 +105,20 @@ TEST(Measures, RefuseBoardsPastTheirLimits) {
   EXPECT_TRUE(mentions(refusal("guards", Shape(14, 500)), "long side up to"));
   EXPECT_TRUE(mentions(refusal("best-placements", Shape(21, 21)), "narrow side up to 20"));
   EXPECT_TRUE(mentions(refusal("switching-polynomial", Shape(3, 7)), "21 open cells"));
+}
+
+}  // namespace firenet
+
+namespace firenet {
+
+TEST(PublicSurvey, CountsStopsAndRefuses) {
+  const Space space(Shape(2, 2));
+  const std::vector<SurveyRow> rows = survey(space, {.by = {"walls"}, .max = "answer"}).value();
+  ASSERT_EQ(rows.size(), 5U);
+  EXPECT_EQ(rows[2].count, 2U);
+  EXPECT_EQ(rows[2].values[1], measure(rows[2].smallest, "answer"));
+  EXPECT_FALSE(survey(space, {}, [] { return true; }));
+  EXPECT_THROW(survey(space, {.max = "open", .min = "walls"}), InputError);
 }
 
 }  // namespace firenet

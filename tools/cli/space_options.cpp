@@ -17,8 +17,6 @@
 namespace firenet::cli {
 namespace {
 
-constexpr int kMostShapes = 1'000'000;
-
 const Option kSquares = flag("--squares", "Keep the square shapes");
 const auto kSample =
     integer({"--sample", "N", "Draw N random boards of each size"}, 1, kSpaceLimit - 1);
@@ -112,11 +110,6 @@ bool has_space(const Arguments& arguments) {
 
 std::vector<Shape> shapes_of(const Arguments& arguments, Shape shape) {
   if (!arguments.has(kUpTo)) return {shape};
-  if (shape.cells() > kMostShapes) {
-    throw LimitError(fmt::format("--up-to takes at most {} shapes, and {} fit in {}",
-                                 with_commas(kMostShapes), with_commas(shape.cells()),
-                                 to_string(shape)));
-  }
   return shapes_up_to(shape);
 }
 

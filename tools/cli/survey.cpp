@@ -61,9 +61,10 @@ ExitCode survey_and_print(Arguments arguments) {
     remark(
         "warning: this CSV has one shard's counts, and does not say so; merge takes shards as "
         "JSON");
-  print_report(output,
-               run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); }),
-               format_of(arguments));
+  const SurveyReport report =
+      run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); });
+  require_boards(report);
+  print_report(output, report, format_of(arguments));
   return kSuccess;
 }
 

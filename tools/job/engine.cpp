@@ -30,10 +30,12 @@ constexpr double kRoundSeconds = 0.1;
 class Rounds {
  public:
   // The first layout has a round to itself, since a solver may build tables for it.
-  Rounds(const Part& part, std::uint64_t threads, std::function<std::unique_ptr<Worker>()> make)
+  Rounds(const Part& part, std::uint64_t threads, std::uint64_t least_batch,
+         std::function<std::unique_ptr<Worker>()> make)
       : part_(part),
         threads_(threads),
-        size_(part.has_layouts() ? 1 : threads),
+        least_(std::min(least_batch, part.ranks_in_batch())),
+        size_(least_ * (part.has_layouts() ? 1 : threads)),
         shares_([make = std::move(make)] { return Share{make()}; }) {}
 
   // Visits a start of the range. The speed of the work is unknown, so rounds start small and grow.
@@ -46,7 +48,8 @@ class Rounds {
     }
     if (watch.seconds() < kRoundSeconds) size_ *= 4;
     if (watch.seconds() > 8 * kRoundSeconds) size_ /= 2;
-    size_ = std::clamp(size_, threads_, threads_ * kMostChunksPerThread * part_.ranks_in_batch());
+    size_ = std::clamp(size_, threads_ * least_,
+                       threads_ * kMostChunksPerThread * part_.ranks_in_batch());
     return visited;
   }
 
@@ -60,7 +63,7 @@ class Rounds {
   // Chunks start at multiples of their size, since that is where the bulk calls are fastest.
   std::uint64_t visit_start(Range range) {
     const std::uint64_t chunk = std::bit_floor(std::clamp<std::uint64_t>(
-        size_ / threads_ / kFewestChunksPerThread, 1, part_.ranks_in_batch()));
+        size_ / threads_ / kFewestChunksPerThread, least_, part_.ranks_in_batch()));
     const std::uint64_t end = std::min(range.end, (range.begin + size_) / chunk * chunk);
     const auto visit_chunk = [&](std::uint64_t i) {
       // A worker may use TBB itself, and must not be handed a second chunk while it waits.
@@ -78,7 +81,8 @@ class Rounds {
 
   const Part& part_;
   std::uint64_t threads_;
-  std::uint64_t size_;  // The ranks of the next round.
+  std::uint64_t least_;  // The ranks of the smallest chunk.
+  std::uint64_t size_;   // The ranks of the next round.
   tbb::enumerable_thread_specific<Share> shares_;
 };
 
@@ -129,7 +133,7 @@ void run_job(const Space& space, JobReport& report, const MakeWorker& make_worke
   };
   std::uint64_t done = report.ranks_done();
   const auto visit_part = [&](std::size_t i) {
-    Rounds rounds(parts_of(space)[i], thread_count(options.threads),
+    Rounds rounds(parts_of(space)[i], thread_count(options.threads), options.least_batch,
                   [&] { return make_worker(i); });
     const Range range = report.range_of(i);
     for (Visited& visited = report.visited[i]; visited.ranks < range.size();) {

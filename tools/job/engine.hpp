@@ -27,6 +27,8 @@ struct JobOptions {
   int threads = 0;
   std::optional<Shard> shard = {};
   std::optional<std::string> checkpoint = {};
+  // Batches start small, and grow while they are quick. This is for work with a high cost a call.
+  std::uint64_t least_batch = 1;
 };
 
 // Comes before run_job(), if a user gave the options. Refuses a job without boards, one too large

@@ -11,7 +11,8 @@ namespace firenet {
 
 // Making one.
 
-// Every shape that fits in `largest`, by rows and then by columns.
+// Every shape that fits in `largest`, by rows and then by columns. Throws LimitError past a
+// million.
 std::vector<Shape> shapes_up_to(Shape largest);
 
 // Whether select() may have to search, which it does for the first boards that a filter keeps.

@@ -8,6 +8,7 @@
 #include "space/filters.hpp"
 #include "space/sources.hpp"
 #include "system/in_order.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -161,6 +162,12 @@ std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progr
 }
 
 std::vector<Shape> shapes_up_to(Shape largest) {
+  constexpr int kMostShapes = 1'000'000;
+  if (largest.cells() > kMostShapes) {
+    throw LimitError(fmt::format("--up-to takes at most {} shapes, and {} fit in {}",
+                                 with_commas(kMostShapes), with_commas(largest.cells()),
+                                 to_string(largest)));
+  }
   std::vector<Shape> shapes;
   for (int rows = 1; rows <= largest.rows(); ++rows) {
     for (int cols = 1; cols <= largest.cols(); ++cols) shapes.emplace_back(rows, cols);

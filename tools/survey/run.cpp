@@ -53,7 +53,6 @@ SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Pr
   run_job(
       request.space, report, [&](std::size_t) { return std::make_unique<SurveyWorker>(report); },
       request.options, progress);
-  require_boards(report);
   return report;
 }
 

@@ -1,0 +1,165 @@
+#include "python/arrays.hpp"
+#include <tbb/parallel_for.h>
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <firenet/error.hpp>
+#include <firenet/registry.hpp>
+#include "core/cost.hpp"
+#include "system/threads.hpp"
+
+namespace firenet::python {
+namespace {
+
+Shape shape_of(const Cells& cells) {
+  const auto side = [&](int from_end) {
+    return static_cast<int>(std::min<py::ssize_t>(cells.shape(cells.ndim() - from_end), INT_MAX));
+  };
+  return {side(2), side(1)};
+}
+
+// Returns whether there is a hole.
+bool check_cells(std::span<const std::uint8_t> bytes) {
+  std::uint8_t largest = 0;
+  for (const std::uint8_t byte : bytes) largest = std::max(largest, byte);
+  if (largest > 2)
+    throw InputError("a cell is 0 if open, 1 for a wall or 2 for a hole, and not " +
+                     std::to_string(largest));
+  return largest == 2;
+}
+
+std::span<const Cell> as_cells(std::span<const std::uint8_t> bytes) {
+  return {reinterpret_cast<const Cell*>(bytes.data()), bytes.size()};
+}
+
+// Calls visit(batch, place of its first board) for all boards, in parallel and without the GIL.
+void visit_batches(const Cells& boards, std::size_t cells_at_once, int threads, Stop& stop,
+                   const std::function<void(const Batch&, std::size_t)>& visit) {
+  const Shape shape = shape_of(boards);
+  const std::size_t cells = shape.cells();
+  const std::size_t size = boards.shape(0);
+  const std::span bytes(boards.data(), size * cells);
+  const std::size_t each = std::max<std::size_t>(1, cells_at_once / cells);
+  const auto visit_one = [&](std::size_t i) {
+    stop.progress.check();
+    const std::size_t count = std::min(each, size - i * each);
+    const auto some = bytes.subspan(i * each * cells, count * cells);
+    Batch batch{.shape = shape, .form = form_for(shape, check_cells(some))};
+    batch.resize(count);
+    for (std::size_t k = 0; k < count; ++k) batch.set(k, as_cells(some.subspan(k * cells, cells)));
+    visit(batch, i * each);
+  };
+  const py::gil_scoped_release unlocked;
+  if (size <= each) return visit_one(0);
+  with_threads(threads,
+               [&] { tbb::parallel_for(std::size_t{0}, (size + each - 1) / each, visit_one); });
+}
+
+Cells new_batch(std::size_t size, Shape shape) {
+  return Cells(
+      {static_cast<py::ssize_t>(size), py::ssize_t{shape.rows()}, py::ssize_t{shape.cols()}});
+}
+
+void copy_cells(const Board& board, std::uint8_t* to) {
+  std::memcpy(to, board.cells().data(), board.cells().size());
+}
+
+}  // namespace
+
+Board to_board(const Cells& cells) {
+  const std::span bytes(cells.data(), cells.size());
+  check_cells(bytes);
+  return {shape_of(cells), {as_cells(bytes).begin(), as_cells(bytes).end()}};
+}
+
+Cells to_array(const Board& board) {
+  Cells array({py::ssize_t{board.rows()}, py::ssize_t{board.cols()}});
+  copy_cells(board, array.mutable_data());
+  return array;
+}
+
+Cells to_array(std::span<const Board> boards) {
+  Cells array = new_batch(boards.size(), boards[0].shape());
+  for (std::size_t i = 0; i < boards.size(); ++i) copy_cells(boards[i], array.mutable_data(i));
+  return array;
+}
+
+Cells to_array(const Batch& batch) {
+  Cells array = new_batch(batch.size(), batch.shape);
+  Board spare(batch.shape);
+  for (std::size_t i = 0; i < batch.size(); ++i)
+    copy_cells(batch.board(i, spare), array.mutable_data(i));
+  return array;
+}
+
+// In hexadecimal, since Python refuses long decimal numbers.
+py::list to_integers(const Value& value) {
+  py::list integers;
+  for (const mpz_class& number : value)
+    integers.append(py::reinterpret_steal<py::int_>(
+        PyLong_FromString(number.get_str(16).c_str(), nullptr, 16)));
+  return integers;
+}
+
+py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, int threads,
+                                    Stop& stop) {
+  py::array_t<std::int64_t> answers(boards.shape(0));
+  std::int64_t* first = answers.mutable_data();
+  // The fastest solver of layouts first builds a table, which only many boards repay.
+  const bool are_few = boards.shape(0) < 100'000;
+  visit_batches(
+      boards, solver != nullptr ? 1 << 13 : 1 << 17, threads, stop,
+      [&](const Batch& batch, std::size_t at) {
+        if (batch.form == Form::boards) {
+          for (const Board& board : batch.boards)
+            first[at++] = (solver != nullptr ? *solver : default_solver(board)).solve(board);
+          return;
+        }
+        Bytes bytes(batch.size());
+        solve_batch(solver != nullptr
+                        ? *solver
+                        : fastest_solver({batch.shape, are_few ? Form::masks : batch.form}),
+                    batch, bytes);
+        // 255 stands for what does not fit a byte, as a plug-in may answer.
+        for (std::size_t i = 0; i < bytes.size(); ++i)
+          first[at + i] =
+              bytes[i] < UINT8_MAX || solver == nullptr ? bytes[i] : solver->solve(batch.board(i));
+      });
+  return answers;
+}
+
+py::object measure_all(const Cells& boards, const Measure& measure, int threads, Stop& stop) {
+  const bool is_plain = measure.kind == Measure::Kind::number;
+  py::array_t<std::int64_t> numbers(is_plain ? boards.shape(0) : 0);
+  std::int64_t* first = numbers.mutable_data();
+  std::vector<Value> others(is_plain ? 0 : boards.shape(0));
+  // A measure with limits is one that can be slow on a wide board.
+  const bool is_slow =
+      measure.most_open < shape_of(boards).cells() ||
+      (measure.limits.narrow_side < kMaxSide && shape_of(boards).narrow_side() > 8);
+  visit_batches(
+      boards, is_slow ? 1 : 1 << 13, threads, stop, [&](const Batch& batch, std::size_t at) {
+        int open = 0;
+        for (int cell = 0; is_slow && cell < batch.shape.cells(); ++cell)
+          open += batch.cell(0, cell) == Cell::open ? 1 : 0;
+        measure.require(batch.shape, open, false, "");
+        const Values values = measure.of(batch);
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+          if (!is_plain) {
+            others[at + i] = value_at(values, i);
+          } else {
+            first[at + i] = std::holds_alternative<Bytes>(values) ? std::get<Bytes>(values)[i]
+                                                                  : std::get<Numbers>(values)[i];
+          }
+        }
+      });
+  if (is_plain) return numbers;
+  py::list lists;
+  for (const Value& value : others) {
+    stop.progress.check();
+    lists.append(to_integers(value));
+  }
+  return lists;
+}
+
+}  // namespace firenet::python

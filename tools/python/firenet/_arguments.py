@@ -1,0 +1,90 @@
+"""Checks of what callers pass. Nothing is cast silently."""
+import operator
+from collections.abc import Sequence
+from typing import Any, Optional, Union
+
+import numpy
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._calls import in_python_words
+
+Cells = NDArray[numpy.uint8]
+Boards = Union[str, Sequence[str], ArrayLike]
+Size = Union[int, Sequence[int]]
+
+
+def integer(value: Any, name: str, low: int, high: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {value!r}")
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be from {low} to {high}, not {value}")
+    return operator.index(value)
+
+
+def flag(value: Any, name: str) -> bool:
+    if not isinstance(value, (bool, numpy.bool_)):
+        raise TypeError(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
+def pair(value: Any, name: str) -> tuple[Any, Any]:
+    """One value stands for both."""
+    if isinstance(value, str) or numpy.ndim(value) == 0:
+        return value, value
+    if len(value) != 2:
+        raise ValueError(f"{name} must be a number or a pair, not {value!r}")
+    return value[0], value[1]
+
+
+def shape_of(size: Size) -> tuple[int, int]:
+    rows, cols = (integer(side, "size", 1, 2**31 - 1) for side in pair(size, "size"))
+    return rows, cols
+
+
+def threads_of(threads: Optional[int]) -> int:
+    return 0 if threads is None else integer(threads, "threads", 1, 1024)
+
+
+def names_of(names: Union[str, Sequence[str]], name: str) -> list[str]:
+    listed = [names] if isinstance(names, str) else list(names)
+    if not all(isinstance(one, str) for one in listed):
+        raise TypeError(f"{name} must be a string or a list of strings, not {names!r}")
+    return listed
+
+
+def cells_of(boards: Boards) -> Cells:
+    """A board or a batch, as bytes in reading order. The library checks the bytes themselves."""
+    if isinstance(boards, str):
+        with in_python_words():
+            return _core.read_board(boards)
+    if isinstance(boards, numpy.ma.MaskedArray):
+        raise TypeError("a board cannot be a masked array; its filled() is a plain one")
+    try:
+        array = numpy.asarray(boards)
+    except ValueError:
+        raise ValueError("all rows must have one length, and all boards one shape") from None
+    if array.ndim in (1, 3) and len(array) == 0:
+        return numpy.empty((0, 1, 1), numpy.uint8)
+    if array.dtype.kind == "U":
+        return _read_rows(array)
+    if array.dtype.kind not in "biu":
+        raise TypeError(f"cells must be integers or booleans, not {array.dtype}")
+    if array.ndim not in (2, 3):
+        raise ValueError(f"a board has 2 dimensions and a batch 3, but this has {array.ndim}")
+    if array.dtype == bool:
+        array = array.view(numpy.uint8)
+    elif array.dtype != numpy.uint8 and array.size and (array.min() < 0 or array.max() > 2):
+        wrong = array.min() if array.min() < 0 else array.max()
+        raise ValueError(f"a cell is 0 if open, 1 for a wall or 2 for a hole, and not {wrong}")
+    return numpy.ascontiguousarray(array, numpy.uint8)
+
+
+def _read_rows(array: NDArray[Any]) -> Cells:
+    has_single_cells = array.ndim == 2 and all(len(cell) == 1 for cell in array.flat)
+    if array.ndim != 1 and not has_single_cells:
+        raise TypeError("a batch must be an array of integers or booleans, not of text")
+    cells = cells_of("\n".join("".join(row) for row in array))
+    if len(cells) != len(array):
+        raise ValueError("each item of the list must be one row of the board")
+    return cells

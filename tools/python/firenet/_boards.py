@@ -1,0 +1,95 @@
+"""Questions about a board, or about each board of a batch."""
+from dataclasses import dataclass, field
+from typing import Any, Optional
+
+import numpy
+
+from . import _core
+from ._arguments import Boards, Cells, cells_of, threads_of
+from ._calls import run
+from ._solvers import Solver, load
+
+# The default solvers take a fraction of a second for this many cells, so no thread is started.
+_FEW_CELLS = 1 << 18
+
+
+def _as_batch(cells: Cells) -> Cells:
+    return cells[numpy.newaxis] if cells.ndim == 2 else cells
+
+
+def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[int] = None) -> Any:
+    """The most blockhouses: an int for a board, and an array of int64 for a batch.
+
+    `solver` is the name of a built-in one, a Table, or a plug-in's path. Its answers are not
+    checked. By default the fastest exact solver answers.
+
+    >>> solve([[0, 0], [0, 1]])
+    2
+    >>> solve(numpy.array([[[0, 1, 0]], [[0, 2, 0]]])).tolist()
+    [2, 1]
+    """
+    cells, count = cells_of(boards), threads_of(threads)
+    loaded = None if solver is None else load(solver, count)
+    answers: Any = run(lambda stop: _core.solve(_as_batch(cells), loaded, count, stop),
+                       is_short=solver is None and cells.size <= _FEW_CELLS)
+    return int(answers[0]) if cells.ndim == 2 else answers
+
+
+def measure(boards: Boards, name: str, *, threads: Optional[int] = None) -> Any:
+    """A measure, such as "guards": an int for a board, or a list of them for a polynomial.
+
+    A batch gives an array. For counts of placements and for polynomials, that holds Python objects,
+    so nothing overflows.
+
+    >>> measure(["...", ".X.", "..."], "guards")
+    2
+    >>> measure("../..", "rook-polynomial")
+    [1, 4, 2]
+    """
+    cells, count, kind = cells_of(boards), threads_of(threads), _core.kind_of(name)
+    values: Any = run(lambda stop: _core.measure(_as_batch(cells), name, count, stop),
+                      is_short=cells.size <= 64)
+    if kind == "number":
+        return int(values[0]) if cells.ndim == 2 else values
+    objects = numpy.empty(len(values), object)
+    for place, value in enumerate(values):
+        objects[place] = value if kind == "polynomial" else value[0]
+    return objects[0] if cells.ndim == 2 else objects
+
+
+def picture_of(board: Cells) -> Optional[str]:
+    """SVG of the board with a best placement, unless it is too large to draw."""
+    try:
+        return _core.draw(board)
+    except ValueError:
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Certificate:
+    """The proof of an answer. Jupyter shows it as a picture.
+
+    `placement` has the (row, col) of each blockhouse. `cover` has as many segments, which together
+    hold every open cell, each as ("row" or "col", row, col, length) from its first cell.
+    """
+
+    board: Cells = field(repr=False)
+    answer: int
+    placement: list[tuple[int, int]]
+    cover: list[tuple[str, int, int, int]]
+
+    def _repr_svg_(self) -> Optional[str]:
+        return picture_of(self.board)
+
+
+def certify(board: Boards) -> Certificate:
+    """A best placement, and the cover that proves that none is larger.
+
+    >>> certify("../.X").placement
+    [(0, 1), (1, 0)]
+    """
+    cells = cells_of(board).copy()
+    if cells.ndim != 2:
+        raise ValueError("certify takes one board, not a batch")
+    placement, cover = run(lambda _: _core.certify(cells), is_short=cells.size <= _FEW_CELLS)
+    return Certificate(cells, len(placement), placement, cover)

@@ -1,0 +1,198 @@
+// firenet._core: the libraries as Python sees them. The package in firenet/ checks the types of the
+// arguments, and gives the results their public form.
+#include <pybind11/stl.h>
+
+#include <firenet/certificate.hpp>
+#include <firenet/error.hpp>
+#include <firenet/registry.hpp>
+#include <firenet/survey.hpp>
+
+#include "census/census.hpp"
+#include "formats/draw.hpp"
+#include "formats/read/board_reader.hpp"
+#include "formats/svg.hpp"
+#include "python/solvers.hpp"
+#include "space/condition.hpp"
+#include "space/families.hpp"
+#include "space/filters.hpp"
+#include "sweep/request.hpp"
+#include "system/context.hpp"
+
+namespace firenet::python {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+template <class Work>
+auto without_gil(Work work) {
+  const py::gil_scoped_release unlocked;
+  return work();
+}
+
+// What the reader would only remark on, such as a title, is an error here.
+Cells read_board(const std::string& text) {
+  BoardReader reader(bytes_of(text), "board", Symbols({.hole = "o"}),
+                     [](const std::string& remark) { throw InputError(remark); });
+  const std::optional<Board> board = reader.next();
+  if (!board || reader.next()) throw InputError("the text must hold exactly one board");
+  reader.warn_of_ignored_text();
+  return to_array(*board);
+}
+
+py::tuple certify_board(const Cells& cells) {
+  const Board board = to_board(cells);
+  const Certificate certificate = without_gil([&] { return certify(board); });
+  py::list placement;
+  py::list cover;
+  for (const auto& [row, col] : certificate.blockhouses) placement.append(py::make_tuple(row, col));
+  for (const auto& [axis, start, length] : certificate.cover)
+    cover.append(py::make_tuple(axis == Axis::row ? "row" : "col", start.row, start.col, length));
+  return py::make_tuple(placement, cover);
+}
+
+std::string draw_board(const Cells& cells) {
+  const Board board = to_board(cells);
+  Picture picture;
+  picture.add(board, certify(board));
+  return picture.to_svg();
+}
+
+// Each filter comes as its name in JSON, and its text on the command line.
+Space make_space(int rows, int cols, bool up_to, bool squares,
+                 std::optional<std::pair<std::uint64_t, std::uint64_t>> sample,
+                 const std::vector<std::pair<std::string, std::string>>& given, int threads,
+                 Stop& stop) {
+  Selection selection;
+  if (sample) selection.sample = {sample->first, sample->second};
+  for (const auto& [field, text] : given)
+    std::ranges::find(filters(), field, &Filter::field)->parse(selection, text);
+  const Family* family = family_of(selection);
+  std::vector<Shape> shapes =
+      up_to ? shapes_up_to(Shape(rows, cols)) : std::vector{Shape(rows, cols)};
+  if (squares || (up_to && family != nullptr && family->size != Family::Size::shape))
+    std::erase_if(shapes, [](Shape shape) { return shape.rows() != shape.cols(); });
+  if (shapes.empty()) throw InputError("the size is not square; give one side, or add --up-to");
+  const py::gil_scoped_release unlocked;
+  return select(shapes, selection, threads, stop.progress);
+}
+
+// The boards of some ranks from this one on, which may be none, and the rank after them.
+py::tuple boards_from(const Space& space, std::uint64_t rank) {
+  const Part* part = parts_of(space).data();
+  std::uint64_t begin = rank;
+  for (; begin >= part->ranks; ++part) begin -= part->ranks;
+  const Range ranks = {begin, std::min(part->ranks, begin + part->ranks_in_batch())};
+  Batch batch;
+  without_gil([&] { part->fill(ranks, batch); });
+  return py::make_tuple(to_array(batch), rank + ranks.size());
+}
+
+py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batched, int threads,
+                      Stop& stop) {
+  SweepRequest request{.space = space,
+                       .is_about_files = given.owner != nullptr,
+                       .options = {.threads = threads, .least_batch = is_batched ? 512U : 1U}};
+  (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
+  const SweepReport report =
+      without_gil([&] { return sweep(request, [](const std::string&) {}, stop.progress); });
+  SolverResult all;
+  for (const ShapeResult& shape : report.spaces) {
+    for (const SolverResult& solver : shape.solvers) {
+      all.mismatches += solver.mismatches;
+      for (const Mismatch& found : solver.counterexamples)
+        keep_if_small(all.counterexamples, found);
+      if (solver.shrunk && solver.shrunk->board != solver.counterexamples[0].board)
+        keep_if_small(all.counterexamples, *solver.shrunk);
+    }
+  }
+  py::list counterexamples;
+  for (const auto& [board, expected, actual] : all.counterexamples)
+    counterexamples.append(py::make_tuple(to_array(board), expected, actual));
+  return py::make_tuple(report.coverage(), report.boards(), all.mismatches, counterexamples);
+}
+
+py::list survey_space(const Space& space, const Texts& by, const std::optional<std::string>& max,
+                      const std::optional<std::string>& min, int threads, Stop& stop) {
+  const auto rows = without_gil(
+      [&] { return survey(space, {by, max, min}, [&] { return stop.is_set.load(); }, threads); });
+  if (!rows) throw Stopped();
+  py::list lists;
+  for (const SurveyRow& row : *rows) {
+    py::list values;
+    for (const Value& value : row.values) values.append(to_integers(value));
+    lists.append(py::make_tuple(values, row.count, on_one_line(row.smallest)));
+  }
+  return lists;
+}
+
+Texts warnings_of_turns(const Space& space, const Texts& names) {
+  std::vector<Measure> used;
+  for (const std::string& name : names) used.push_back(find_measure(name));
+  Texts warnings;
+  warn_of_turns(scope_of(space).selection, used,
+                [&](const std::string& line) { warnings.push_back(line); });
+  return warnings;
+}
+
+void translate(std::exception_ptr error) {  // NOLINT(performance-unnecessary-value-param)
+  try {
+    std::rethrow_exception(std::move(error));
+  } catch (const Stopped&) {
+    PyErr_SetString(PyExc_RuntimeError, "stopped");
+  } catch (const IoError& failure) {
+    PyErr_SetString(PyExc_OSError, failure.what());
+  } catch (const CheckError& failure) {
+    PyErr_SetString(PyExc_RuntimeError, failure.what());
+  } catch (const Error& failure) {
+    PyErr_SetString(PyExc_ValueError, failure.what());
+  }
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_local_exception_translator(translate);
+  module.attr("version") = version();
+  py::class_<Stop>(module, "Stop").def(py::init()).def("set", [](Stop& stop) {
+    stop.is_set = true;
+  });
+  py::class_<Space>(module, "Space")
+      .def("ranks", &Space::size)
+      .def("description", &Space::description)
+      .def("boards_from", boards_from);
+  py::class_<GivenSolver>(module, "Solver").def("shape", [](const GivenSolver& given) {
+    const Shape shape = given.chosen.solver->limits().only_shape.value();
+    return std::pair(shape.rows(), shape.cols());
+  });
+
+  module.def("read_board", read_board);
+  module.def("certify", certify_board);
+  module.def("draw", draw_board);
+  module.def("on_one_line", [](const Cells& cells) { return on_one_line(to_board(cells)); });
+  module.def("solve", [](const Cells& boards, const GivenSolver* given, int threads, Stop& stop) {
+    return solve_all(boards, given != nullptr ? given->chosen.solver : nullptr, threads, stop);
+  });
+  module.def("measure", [](const Cells& boards, const std::string& name, int threads, Stop& stop) {
+    return measure_all(boards, find_measure(name), threads, stop);
+  });
+  module.def("kind_of", [](const std::string& name) {
+    return std::array{"number", "count", "polynomial"}[static_cast<int>(find_measure(name).kind)];
+  });
+  module.def("make_space", make_space);
+  module.def("builtin_solver", [](const std::string& name) {
+    return GivenSolver{builtin_choice(find_solver(name))};
+  });
+  module.def("table_solver", table_solver);
+  module.def("plugin_solver", plugin_solver);
+  module.def("function_solver", function_solver);
+  module.def("sweep", sweep_space);
+  module.def("survey", survey_space);
+  module.def("warnings_of_turns", warnings_of_turns);
+  module.def("census", [](int rows, int cols, int threads, Stop& stop) {
+    return to_integers(without_gil([&] {
+      return take_census({Shape(rows, cols)}, {.threads = threads}, stop.progress)[0].answers();
+    }));
+  });
+}
+
+}  // namespace firenet::python

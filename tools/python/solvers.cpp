@@ -1,0 +1,79 @@
+#include "python/solvers.hpp"
+#include <algorithm>
+#include <firenet/error.hpp>
+#include <numeric>
+#include "plugin/plugin.hpp"
+#include "system/memory.hpp"
+#include "system/threads.hpp"
+#include "table/verify.hpp"
+
+namespace firenet::python {
+namespace {
+
+// Every bulk call ends in answer_boards(), so that the function is called once for many boards.
+class FunctionSolver final : public Solver {
+ public:
+  FunctionSolver(py::function function, const Limits& limits)
+      : Solver("function", "", limits), function_(std::move(function)) {}
+
+ private:
+  int answer(const Board& board) const override {
+    int result = 0;
+    answer_boards({&board, 1}, {&result, 1});
+    return result;
+  }
+
+  void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override {
+    std::vector<std::uint64_t> indices(answers.size());
+    std::iota(indices.begin(), indices.end(), first.index());
+    answer_each(first.shape(), indices, answers);
+  }
+
+  void answer_each(Shape shape, std::span<const std::uint64_t> indices,
+                   std::span<std::uint8_t> answers) const override {
+    answer_masks(shape, indices, std::vector<std::uint64_t>(indices.size()), answers);
+  }
+
+  void answer_boards(std::span<const Board> boards, std::span<int> answers) const override {
+    const py::gil_scoped_acquire locked;
+    const py::object result = function_(to_array(boards));
+    if (result.is_none()) throw Stopped();
+    std::copy_n(result.cast<py::array_t<int, py::array::c_style>>().data(), answers.size(),
+                answers.begin());
+  }
+
+  py::function function_;
+};
+
+}  // namespace
+
+GivenSolver table_solver(const std::string& path) {
+  const auto table = std::make_shared<Table>(path);
+  return {as_chosen(*table), table};
+}
+
+GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
+  const py::gil_scoped_release unlocked;
+  std::string messages;
+  const Remarks collect = [&](const std::string& line) { messages += line + '\n'; };
+  try {
+    threads = thread_count(threads);
+    const RunLimits limits{10, static_cast<std::uint64_t>(0.9 * usable_memory() / threads)};
+    const std::shared_ptr<Plugin> plugin = Plugin::load(
+        path, "plug-in", library_of(path, false, collect, stop.progress), threads, limits, collect);
+    return {{plugin.get()}, plugin};
+  } catch (const InputError& error) {
+    throw InputError(messages + error.what());
+  }
+}
+
+GivenSolver function_solver(py::function function, const Space& space) {
+  const std::vector<Shape>& shapes = scope_of(space).shapes;
+  Limits limits;
+  if (!shapes.empty() && std::ranges::count(shapes, shapes[0]) == std::ssize(shapes))
+    limits.only_shape = shapes[0];
+  const auto solver = std::make_shared<FunctionSolver>(std::move(function), limits);
+  return {{solver.get()}, solver};
+}
+
+}  // namespace firenet::python

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include "python/arrays.hpp"
+#include "sweep/solver_choice.hpp"
+
+namespace firenet::python {
+
+// A solver that a call was given.
+struct GivenSolver {
+  ChosenSolver chosen;
+  std::shared_ptr<const Solver> owner = nullptr;  // Null for a built-in one.
+};
+
+GivenSolver table_solver(const std::string& path);
+GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop);
+// The function takes a batch, and returns an array of int32. If it returns None, the sweep
+// stops. A counterexample is not shrunk to another shape if the space has only one.
+GivenSolver function_solver(py::function function, const Space& space);
+
+}  // namespace firenet::python
