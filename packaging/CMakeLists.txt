@@ -19,7 +19,7 @@ install(FILES firenet-config.cmake dependencies.cmake
 install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME firenet
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ../README.md ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+install(FILES ../README.md ../CHANGELOG.md ../CITATION.cff ../CONTRIBUTING.md ../LICENSE TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)

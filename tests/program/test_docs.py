@@ -51,9 +51,9 @@ def test_links_lead_somewhere():
     assert not dead_links(PAGES)
 
 
-def test_the_readme_shows_a_whole_short_plug_in():
+def test_the_first_walk_through_shows_a_whole_short_plug_in():
     source = (ROOT / "examples" / "search.c").read_text()
-    assert source in (ROOT / "README.md").read_text() and source.count("\n") < 25
+    assert source in (ROOT / "docs" / "fix-a-solver.md").read_text() and source.count("\n") < 25
 
 
 def test_the_stored_results_equal_the_reference():

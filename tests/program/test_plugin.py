@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import CC, ROOT, firenet, firenet_json, refusal, results, run, saved_layouts
+from conftest import CC, DATA, ROOT, firenet, firenet_json, refusal, results, run, saved_layouts
 from conftest import start, wait_until
 
 SOURCE = Path(__file__).with_name("plugin.c").read_text()
@@ -208,3 +208,13 @@ def test_a_sanitizer_of_the_user_adds_to_those_of_debug():
     env = {**os.environ, "CC": f"{CC} -fsanitize=float-divide-by-zero -MMD"}
     plugin = write(FAULT="answer = cells[size + 1]")
     assert "overflow" in firenet("sweep 3 --debug --plugin", plugin, code=1, env=env).stderr
+
+
+@pytest.mark.parametrize("folder, is_plain", [("release-2", False), ("v3", True)])
+def test_stored_results_of_a_plug_in_resume_and_merge(folder, is_plain):
+    words = f"sweep 3 --plugin {DATA / 'release-2' / 'mine.c'}"
+    firenet(words + " --shard 1/2 -o 1.json")
+    shutil.copy(DATA / folder / "plugin.checkpoint", "saved")
+    for text in (firenet("merge 1.json", DATA / folder / "plugin-shard-0.json").stdout,
+                 firenet(words + " --checkpoint saved").stdout):
+        assert "OK: no mismatch" in text and ("another build" not in text) == is_plain

@@ -16,6 +16,7 @@ INPUTS = DATA / "inputs"
 MESSAGES = {
     "title.txt": r":1:1: note: skipped line 1 ",
     "fenced.txt": r":1:1: note: skipped line 1 ",
+    "numbered-header.csv": r":1:1: note: skipped line 1 as a header",
     "bad-empty-cells.txt": r":1:1: line 1 has empty cells",
     "bad-encoding.txt": r":1:1: line 1 is not UTF-8",
     "bad-zero-grid.txt": r":1:1: .*digit symbols need flags and a size line",
@@ -101,3 +102,31 @@ def test_an_extension_that_clashes_with_the_format_gets_a_warning():
     assert "--format svg" in firenet("solve -o z.svg", stdin=SAMPLE).stderr
     assert "--format csv" in firenet("census 2 -o z.CSV").stderr
     assert firenet("census 2 -o z.csv --format csv").stderr == ""
+
+
+@pytest.mark.parametrize("text, answers", [
+    ("0 1\n0 0\n0 0\n", "2"), ("0 0\n1 0\n", "2"), ("1 1\n0 1\n", "1"), ("1 1\n0\n", "1"),
+    ("0;1;0\r\n\r\n1;1;1\r\n", "2 0"), ("0,1,2\n0,1,0\n", "2"), ("0.0,1.0,0.0\n", "2"),
+    ("0.000000000000000000e+00 1.000000000000000000e+00 0.000000000000000000e+00\n", "2")])
+def test_a_grid_of_digits_that_are_set_apart_needs_no_size(text, answers):
+    assert firenet("solve --open 0 --wall 1", stdin=text).stdout.split() == answers.split()
+
+
+@pytest.mark.parametrize("text, flags, said", [
+    (",0,1\n0,.,X\n1,.,.\n", "", "header=False, index=False"),
+    (".,X,,.\n.,.,,.\n", "", "column 3"),
+    ("0,1,0\n0,0,0\n", "", "--open 0 --wall 1"), ("0.5 1.0 0.0\n", "--open 0 --wall 1", ":1:"),
+    ("..\n", "--wall \U0001f44d\U0001f3fd", "several characters")])
+def test_what_is_refused_has_its_cause(text, flags, said):
+    assert said in refusal(f"solve {flags}", stdin=text)
+
+
+def test_no_output_replaces_standard_input():
+    Path("boards.txt").write_text(SAMPLE)
+    for command in ("solve -o", "gen --input - -o", "sweep --input - --save"):
+        errors = run("sh", "-c", f"firenet {command} boards.txt < boards.txt", code=2).stderr
+        assert "standard input" in errors and Path("boards.txt").read_text() == SAMPLE
+
+
+def test_a_wrong_answer_is_not_printed_beside_its_counts():
+    assert "answer is 2" in refusal("solve --solver greedy --count", stdin="../.X", code=1)

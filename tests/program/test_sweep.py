@@ -222,7 +222,7 @@ def test_a_resumed_job_keeps_the_solvers_of_its_checkpoint():
         Path("saved").unlink(missing_ok=True)
         firenet(f"{words} --solvers {solvers}")
         result = firenet(words + " --format json")
-        assert f"keeping the solvers of the checkpoint: {solvers.replace(',', ', ')}" in result.stderr
+        assert f"solvers of the checkpoint: {solvers.replace(',', ', ')}" in result.stderr
         names = [solver["name"] for solver in json.loads(result.stdout)["spaces"][0]["solvers"]]
         assert names == solvers.split(",")
         assert f"it has --solvers {solvers}" in refusal(words + " --solvers matching,bitsliced")
@@ -245,7 +245,8 @@ def test_shards_merge_whichever_exact_solvers_they_ran():
             "greedy": None, "naive": 256, "matching": 256, "automaton": 256}
         assert space["solvers"][0]["mismatches"] == whole["solvers"][0]["mismatches"]
     rows = csv.DictReader(firenet("merge whole.json --format csv", code=1).stdout.splitlines())
-    assert [(row["layouts"], row["complete"]) for row in rows][:2] == [("512", "true"), ("256", "false")]
+    assert [(row["layouts"], row["complete"]) for row in rows][:2] == [
+        ("512", "true"), ("256", "false")]
     assert re.search(r"naive +256 ", firenet("merge whole.json", code=1).stdout)
 
 

@@ -91,7 +91,7 @@ TEST(Judge, ARejectedProgramGetsOnlySoLongIfAsked) {
   const std::string row = row_of(cut, squares_of(4), {.seconds_after_failure = 20});
   EXPECT_LT(cut.now, 24);
   for (const char* part :
-       {"wrong-answer", "+  ", "also runtime-error on a run of 171", "count is partial"})
+       {"wrong-answer", "+  ", "also runtime-error on an input of 171", "count is partial"})
     EXPECT_TRUE(mentions(row, part));
 
   Scripted whole(leaks);
@@ -102,9 +102,9 @@ TEST(Grade, ARowSaysWhatItsCountMeans) {
   Scripted overruns([](const Case& one, std::size_t place) {
     return Step{one.rank == 3 || place >= 100 ? 1 : 0};
   });
-  EXPECT_TRUE(mentions(row_of(overruns, squares_of(3)), "fail only in long runs"));
+  EXPECT_TRUE(mentions(row_of(overruns, squares_of(3)), "fail only in longer inputs"));
   Scripted plain(wrong_at({3, 200, 400}));
-  EXPECT_FALSE(mentions(row_of(plain, squares_of(3)), "long runs"));
+  EXPECT_FALSE(mentions(row_of(plain, squares_of(3)), "longer inputs"));
   Scripted crashes([](const Case&, std::size_t place) { return Step{0, 0, place == 100}; });
   EXPECT_FALSE(mentions(row_of(crashes, squares_of(3)), " 0  "));
 }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include "census/report.hpp"
 #include "census/statistics.hpp"
 #include "text/chart.hpp"
@@ -48,11 +49,29 @@ void draw_curve(Chart& chart, const Census& census, std::vector<double> densitie
                    {means}, Chart::Scale::linear);
 }
 
+void draw_means(Chart& chart, const std::vector<Census>& spaces) {
+  std::vector<MapCell> cells;
+  for (const Census& census : spaces)
+    cells.push_back({static_cast<double>(census.shape.cols()),
+                     static_cast<double>(census.shape.rows()),
+                     to_double(distribution_of(census).mean)});
+  chart.add_map(
+      {"The mean answer of each shape",
+       "The other panels are of the largest shape. CSV and JSON have all.", "columns", "rows"},
+      cells, "mean answer", Chart::Scale::linear);
+}
+
 }  // namespace
 
 std::string to_svg(const CensusReport& report) {
   Chart chart;
-  for (const Census& census : report.spaces) {
+  constexpr std::size_t kMostShapesInFull = 9;
+  std::span shown(report.spaces);
+  if (shown.size() > kMostShapesInFull) {
+    draw_means(chart, report.spaces);
+    shown = shown.last(1);
+  }
+  for (const Census& census : shown) {
     const std::string shape = to_string(census.shape);
     draw_distribution(
         chart, fmt::format("{}: the answers of all 2^{} layouts", shape, census.shape.cells()),

@@ -13,12 +13,13 @@ namespace firenet::cli {
 namespace {
 
 const auto kBatch = integer(
-    {"--batch", "N", "Give one run at most N boards (default: 4096, or the problem's most)"}, 1,
+    {"--batch", "N", "Put at most N boards in one input (default: 4096, or the problem's most)"}, 1,
     UINT32_MAX);
-const auto kTimeLimit =
-    decimal({"--time-limit", "S", "Seconds of wall-clock time a run (default: 2)"}, 0.001, 86'400);
+const auto kTimeLimit = decimal(
+    {"--time-limit", "S", "Seconds on the clock for one board (default: 2)"}, 0.001, 86'400);
 const auto kMemoryLimit = integer(
-    {"--memory-limit", "MIB", "Resident memory a run, and its stack (default: 512)"}, 1, 1 << 30);
+    {"--memory-limit", "MIB", "Resident memory of the program, and its stack (default: 512)"}, 1,
+    1 << 30);
 const Option kFirst = flag("--first", "Stop at the first failure");
 
 }  // namespace

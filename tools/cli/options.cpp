@@ -76,6 +76,11 @@ void Arguments::require(const Option& option, const Option& other) const {
 void Arguments::require_files_apart() const {
   for (const auto& [output, written] : texts_) {
     if (output->role != Role::output_file || written.empty()) continue;
+    if (would_replace(written.back(), "/dev/stdin")) {
+      throw InputError(
+          fmt::format("{} would replace {}, which is also standard input; give it another name",
+                      output->name, written.back()));
+    }
     for (const auto& [other, paths] : texts_) {
       if (other == output || other->role == Role::value) continue;
       for (const std::string& path : paths) {

@@ -34,7 +34,7 @@ std::string last_line(const std::string& text) {
 
 std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
   std::string text = case_line(failure, telling_case(failure), writer);
-  if (!failure.is_lone()) text += fmt::format(", in a run of {}", failure.cases.size());
+  if (!failure.is_lone()) text += fmt::format(", in an input of {}", failure.cases.size());
   if (!failure.trial.has_answers()) text += ", but it " + failure.trial.cause;
   if (failure.is_repeatable == false) text += ", once";
   const std::string said = last_line(failure.trial.run.errors);
@@ -54,12 +54,12 @@ std::string finding_of(const Submission& submission) {
     for (const Failure& other : std::span(judgement.failures).subspan(1))
       parts.push_back(fmt::format(
           "also {} on {}", to_string(other.trial.verdict),
-          other.is_lone() ? "one board" : fmt::format("a run of {}", other.cases.size())));
+          other.is_lone() ? "one board" : fmt::format("an input of {}", other.cases.size())));
     if (judgement.is_cut_short)
       parts.push_back(
           fmt::format("the count is partial, from {}", counted(judgement.tally.boards, "board")));
     if (judgement.counts_long_run_faults && judgement.tally.wrong() > 0)
-      parts.emplace_back("the count includes boards that fail only in long runs");
+      parts.emplace_back("the count includes boards that fail only in longer inputs");
   }
   if (!submission.standard.empty()) parts.push_back("built as " + submission.standard);
   std::erase(parts, "");
@@ -86,7 +86,7 @@ std::vector<std::string> tests_that_catch(const GradeReport& report, const std::
 std::string tests_text(const TestSet& set, const std::string& folder) {
   if (set.tests.empty() && set.uncaught.empty())
     return "No program was rejected on a board, so no test was written.\n";
-  std::string text = fmt::format("Wrote {} to {}, and ran every program on each:\n",
+  std::string text = fmt::format("Wrote {} to {}, and tried every program on each:\n",
                                  counted(set.tests.size(), "test"), printable(folder));
   for (const Test& test : set.tests) {
     text +=

@@ -235,7 +235,7 @@ class Shortening {
       if (failure.is_repeatable == false && options_.shares_folder &&
           thread_count(options_.threads) > 1)
         failure.trial.hint =
-            "If it writes files, runs in parallel may spoil them: try --threads 1.";
+            "If it writes files, its copies in parallel may spoil them: try --threads 1.";
     }
     // Each try that timed out would cost the whole time limit.
     if (!failures.empty() && failures[0].is_lone() && failures[0].is_repeatable == true &&

@@ -28,9 +28,9 @@ std::string count_text(const Judgement& judgement) {
                        tally.wrong() > 0 ? "; " + wrong : "");
   }
   if (judgement.verdict() == Verdict::wrong_answer)
-    return tally.wrong() > 0 ? wrong : "in a long run only";
+    return tally.wrong() > 0 ? wrong : "in a long input only";
   if (judgement.failures[0].is_lone()) return tally.wrong() > 0 ? wrong : "on one of " + boards;
-  return "in other runs, " + (tally.wrong() > 0 ? wrong : "right on all " + boards);
+  return "in other inputs, " + (tally.wrong() > 0 ? wrong : "right on all " + boards);
 }
 
 std::string boards_text(const Failure& failure, const ProblemWriter& writer) {
@@ -40,7 +40,8 @@ std::string boards_text(const Failure& failure, const ProblemWriter& writer) {
   if (end > kBoardsShown) {
     first = telling_case(failure);
     end = first + 1;
-    text = fmt::format("  Board {} of the run (--save FILE writes them all):\n", with_commas(end));
+    text =
+        fmt::format("  Board {} of the input (--save FILE writes them all):\n", with_commas(end));
   }
   for (std::size_t i = first; i < end; ++i) {
     const std::string drawing = draw_beside_best(failure.cases[i].board, writer);
@@ -110,7 +111,8 @@ std::string explain(const Failure& failure) {
   const std::string boards = counted(failure.cases.size(), "board");
   const Trial& trial = failure.trial;
   const std::string cause = trial.has_answers() ? "gave a wrong answer" : trial.cause;
-  if (!failure.is_repeatable) return fmt::format("In a run of {}, the program {}.", boards, cause);
+  if (!failure.is_repeatable)
+    return fmt::format("In an input of {}, the program {}.", boards, cause);
   if (failure.is_repeatable == false) {
     return fmt::format("Once, on {}, the program {}. It does not always: it is not deterministic.",
                        boards, cause);
@@ -118,15 +120,16 @@ std::string explain(const Failure& failure) {
   if (failure.is_lone()) return fmt::format("On this board alone, the program {}.", cause);
   if (failure.cases.size() > kBoardsShown) {
     return fmt::format(
-        "With about {} in one run, the program {}.\nIt may keep cases in an array, or leak memory "
-        "or state. --batch N caps a run at N boards.",
+        "With about {} in one input, the program {}.\nIt may keep cases in an array, or leak "
+        "memory "
+        "or state. --batch N caps an input at N boards.",
         boards, cause);
   }
   const char* reason = trial.verdict == Verdict::bad_output ? ""
                        : trial.verdict == Verdict::time_limit
                            ? "Each board alone is answered in time. "
                            : "State leaks from one board to the next. ";
-  return fmt::format("{}With these {} in one run, the program {}.", reason, boards, cause);
+  return fmt::format("{}With these {} in one input, the program {}.", reason, boards, cause);
 }
 
 std::string shape_warning(const Failure& failure, const Problem& problem) {
@@ -160,10 +163,10 @@ std::string to_text(const Judgement& judgement) {
       fmt::format("Covered, as {}: {}.\n", judgement.writer.problem().name, coverage(judgement));
   if (tally.split_timeouts > 0) {
     text += fmt::format("{} of many boards timed out, and had to be split.\n",
-                        counted(tally.split_timeouts, "run"));
+                        counted(tally.split_timeouts, "input"));
   }
   return text + fmt::format("Time: {} on the clock, with {}, the longest {}. Peak memory: {}.\n",
-                            format_seconds(judgement.elapsed_seconds), counted(tally.runs, "run"),
+                            format_seconds(judgement.elapsed_seconds), counted(tally.runs, "start"),
                             format_seconds(tally.longest_run),
                             format_bytes(static_cast<double>(tally.peak_bytes)));
 }

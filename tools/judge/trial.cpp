@@ -89,7 +89,7 @@ std::string count_hint(std::size_t answers, std::size_t boards, const Problem& p
     return "The closing 0 is no board: print no line for it. If the program reads until its input "
            "ends, give --problem uva12668.";
   }
-  if (answers == 1) return "If it reads one board a run, give --batch 1.";
+  if (answers == 1) return "If it reads only one board, give --batch 1.";
   if (boards > 1) return "";
   return "If it reopens a named file with freopen, remove that, or compile with -DONLINE_JUDGE. If "
          "it solves a sibling problem, give --problem NAME.";

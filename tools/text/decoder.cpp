@@ -4,6 +4,7 @@
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
+#include <unicode/uchar.h>
 #include <firenet/error.hpp>
 
 namespace firenet {
@@ -26,6 +27,11 @@ std::u32string normalised(const icu::UnicodeString& text) {
   plain.toUTF32(reinterpret_cast<UChar32*>(characters.data()),
                 static_cast<std::int32_t>(characters.size()), status);
   check_icu(status);
+  // The two zero-width spaces still set things apart.
+  std::erase_if(characters, [](char32_t c) {
+    return c != 0x200b && c != 0xfeff &&
+           u_hasBinaryProperty(static_cast<UChar32>(c), UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+  });
   return characters;
 }
 

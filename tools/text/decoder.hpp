@@ -37,7 +37,8 @@ class Decoder {
   std::unique_ptr<UConverter, void (*)(UConverter*)> converter_;
 };
 
-// In NFKC, where full-width forms, the ellipsis and no-break spaces are plain ASCII.
+// In NFKC, where full-width forms, the ellipsis and no-break spaces are plain ASCII. Invisible
+// marks, such as the variation selector of an emoji, are dropped.
 std::u32string normalised(std::u16string_view text);
 std::u32string from_utf8(std::string_view bytes);  // Normalised too.
 std::string to_utf8(char32_t character);

@@ -15,8 +15,8 @@ namespace {
 constexpr int kAnyLength = 0;
 
 // A bare grid of digits is read as sizes, and fails in some way that would puzzle its author.
-const char* digit_hint(const Symbols& symbols) {
-  return symbols.has_digits() ? " (digit symbols need size lines)" : "";
+const char* digit_hint(const Symbols& symbols, const Preamble& preamble) {
+  return symbols.has_digits() && !preamble.is_digit_grid ? " (digit symbols need size lines)" : "";
 }
 
 // To give these a meaning would make cells of punctuation.
@@ -31,11 +31,6 @@ const char* foreign_form(char32_t symbol) {
 
 bool is_one_line_board(const Line& line, const Symbols& symbols) {
   return !symbols.cell_of('/') && line.text.find('/') != std::u32string::npos;
-}
-
-bool is_closing(const Line& line) {
-  const auto size = parse_size_line(line);
-  return size && size->is_closing();
 }
 
 // The offset of cell number `cell` of a row, or the offset after its last cell.
@@ -56,6 +51,11 @@ BoardReader::BoardReader(ByteSource source, std::string name, Symbols symbols, R
       symbols_(std::move(symbols)),
       remarks_(std::move(remarks)) {}
 
+bool BoardReader::is_closing(const Line& line) const {
+  const auto size = parse_size_line(line);
+  return size && size->is_closing() && !preamble_->is_digit_grid;
+}
+
 std::optional<Board> BoardReader::next() {
   if (!preamble_) preamble_ = read_preamble(lines_, symbols_, remarks_);
   if (!preamble_->count && repeats_size_line()) {
@@ -65,7 +65,7 @@ std::optional<Board> BoardReader::next() {
   }
   const Line* line = lines_.peek();
   const auto size = line != nullptr ? parse_size_line(*line) : std::nullopt;
-  const bool has_more = line != nullptr && !(size && size->is_closing());
+  const bool has_more = line != nullptr && !is_closing(*line);
   if (size || !has_more) check_count(has_more);
   if (!has_more) return std::nullopt;
   ++boards_;
@@ -150,7 +150,7 @@ Board BoardReader::read_rows(Shape shape) {
     if (next == nullptr) {
       lines_.fail(board_line_, 0,
                   fmt::format("the board at line {} ends after {} of {}{}", board_line_, row,
-                              counted(shape.rows(), "row"), digit_hint(symbols_)));
+                              counted(shape.rows(), "row"), digit_hint(symbols_, *preamble_)));
     }
     read_row(*next, shape.cols(), cells);
   }
@@ -246,7 +246,7 @@ bool BoardReader::read_row(const Line& line, int cols, std::vector<Cell>& cells)
     if (has_blanks) require_open_symbol(line.number);
     lines_.fail(line.number, offset_of_cell(line, cols),
                 fmt::format("line {} has {}, not {}{}", line.number, counted(length, "cell"), cols,
-                            digit_hint(symbols_)));
+                            digit_hint(symbols_, *preamble_)));
   }
   lines_.advance();
   return has_blanks;
@@ -266,10 +266,10 @@ void BoardReader::check_gaps(const Line& line, bool is_first_row) {
     remarks_(
         lines_.locate(line.number, 0, "warning: skipped the empty cells at the edge of the rows"));
   }
-  if (gaps.has_empty_field || (gaps.has_fields && first_gaps_.has_fields &&
-                               gaps.fields_before != first_gaps_.fields_before)) {
-    reject_empty_cells(line.number);
-  }
+  if (gaps.empty_field != 0) reject_empty_cells(line.number, gaps.empty_field);
+  if (gaps.has_fields && first_gaps_.has_fields && gaps.fields_before != first_gaps_.fields_before)
+    reject_empty_cells(gaps.fields_before > first_gaps_.fields_before ? line.number : board_line_,
+                       std::min(gaps.fields_before, first_gaps_.fields_before) + 1);
 }
 
 // Blanks are padding in a text that has a symbol for open cells. In any other they may be those
@@ -284,7 +284,13 @@ void BoardReader::require_open_symbol(std::uint64_t line_with_blanks) {
   if (!has_seen_open_) reject_empty_cells(line_with_blanks);
 }
 
-void BoardReader::reject_empty_cells(std::uint64_t line) const {
+void BoardReader::reject_empty_cells(std::uint64_t line, int column) const {
+  if (column != 0) {
+    lines_.fail(line, 0,
+                fmt::format("line {0} has empty cells, the first in column {1}; remove column {1}, "
+                            "or give every open cell its symbol, '.' by default",
+                            line, column));
+  }
   lines_.fail(line, 0,
               fmt::format("line {} has empty cells, or spaces for cells; give every open cell its "
                           "symbol, '.' by default",

@@ -37,6 +37,7 @@ class BoardReader {
 
  private:
   Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);
+  bool is_closing(const Line& line) const;
   bool repeats_size_line();
   Board read_rows(Shape shape);
   Board read_bare_grid();
@@ -46,7 +47,7 @@ class BoardReader {
   bool read_row(const Line& line, int cols, std::vector<Cell>& cells);
   void check_gaps(const Line& line, bool is_first_row);
   void require_open_symbol(std::uint64_t line_with_blanks);
-  [[noreturn]] void reject_empty_cells(std::uint64_t line) const;
+  [[noreturn]] void reject_empty_cells(std::uint64_t line, int column = 0) const;
   [[noreturn]] void reject_symbol(const Line& line, std::size_t offset) const;
   void check_count(bool has_more);
 

@@ -22,7 +22,8 @@ Gaps gaps_in(const Line& line) {
     } else {
       gaps.has_commas |= has_comma;
       (blanks == 0 ? gaps.has_touching : gaps.has_apart) = true;
-      gaps.has_empty_field |= separators > 1;
+      if (separators > 1 && gaps.empty_field == 0)
+        gaps.empty_field = gaps.fields_before + separated + 2;
       separated += separators > 0 ? 1 : 0;
     }
     blanks = separators = 0;

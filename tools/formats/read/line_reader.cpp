@@ -44,7 +44,9 @@ std::size_t Line::indent() const {
 }
 
 LineReader::LineReader(ByteSource source, std::string name, const Symbols& symbols)
-    : decoder_(std::move(source)), name_(std::move(name)) {
+    : decoder_(std::move(source)),
+      name_(std::move(name)),
+      has_whole_numbers_(symbols.has_digits() && !symbols.cell_of('.')) {
   for (const char32_t c : std::u32string_view(U",;\"`")) {
     if (!symbols.cell_of(c)) punctuation_ += c;
   }
@@ -56,6 +58,7 @@ const Line* LineReader::peek(std::size_t ahead) {
     for (;; line.follows_blank = true) {
       if (!read_any_line()) return nullptr;
       take_line(line.text);
+      drop_export_marks(line.text);
       const std::u32string_view rest = std::u32string_view(line.text).substr(line.indent());
       const bool is_fence = rest.starts_with(U"```") && punctuation_.ends_with('`');
       const bool names_separator = lines_read_ == 1 && rest.starts_with(U"sep=");  // For Excel.
@@ -139,6 +142,24 @@ void LineReader::read_after_ctrl_z() {
       fail(lines_read_, raw_.size(), "a Ctrl-Z may only end a file, but text follows this one");
     }
   }
+}
+
+// The quotes around a row that is one field, and the zeros that numpy.savetxt puts after a digit.
+void LineReader::drop_export_marks(std::u32string& text) const {
+  if (text.starts_with('"') && text.find('"', 1) == text.size() - 1 &&
+      punctuation_.find('"') != std::u32string::npos)
+    text = text.substr(1, text.size() - 2);
+  if (!has_whole_numbers_ || text.find('.') == std::u32string::npos) return;
+  std::u32string plain;
+  for (std::u32string_view rest = text; !rest.empty();) {
+    plain += rest[0];
+    rest.remove_prefix(1);
+    if (plain.back() < '0' || plain.back() > '9' || !rest.starts_with(U".0")) continue;
+    std::u32string_view after = rest.substr(std::min(rest.find_first_not_of('0', 1), rest.size()));
+    if (after.starts_with(U"e+00")) after.remove_prefix(4);
+    if (after.empty() || is_blank(after[0])) rest = after;
+  }
+  text = plain;
 }
 
 // Quotes count as punctuation only in a line of fields, as a spreadsheet writes them.

@@ -72,9 +72,11 @@ class LineReader {
   bool read_any_line();
   void read_after_ctrl_z();
   void take_line(std::u32string& text) const;
+  void drop_export_marks(std::u32string& text) const;
 
   Decoder decoder_;
   std::string name_;
+  bool has_whole_numbers_;  // As its symbols.
   std::u32string punctuation_;
   std::u16string decoded_;
   std::size_t used_ = 0;

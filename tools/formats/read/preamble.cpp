@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 
+#include "formats/read/gaps.hpp"
 #include "formats/read/size_line.hpp"
 
 namespace firenet {
@@ -96,6 +97,57 @@ void skip_title(LineReader& lines, const Symbols& symbols, const Remarks& remark
   for (std::size_t i = 0; i < length; ++i) lines.advance();
 }
 
+// How many columns a line numbers from 0, as pandas does. 0 if it is any other line.
+std::int64_t numbered_columns(const Line& line) {
+  std::string numbers;
+  for (const char32_t c : line.text) {
+    if (!is_blank(c) || (!numbers.empty() && numbers.back() != ' '))
+      numbers += is_blank(c) ? " " : to_utf8(c);
+  }
+  numbers += numbers.ends_with(' ') ? "" : " ";
+  std::string expected;
+  std::int64_t columns = 0;
+  while (expected.size() < numbers.size()) expected += std::to_string(columns++) + ' ';
+  return numbers == expected && columns > 1 ? columns : 0;
+}
+
+void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
+  const Line& line = *lines.peek();
+  const std::int64_t columns = numbered_columns(line);
+  if (columns == 0 || lines.peek(1) == nullptr) return;
+  if (gaps_in(line).fields_before == 1 && lines.peek(1)->text.starts_with('0')) {
+    lines.fail(line.number, 0,
+               "this header numbers the columns, and the rows are numbered too; save the cells "
+               "alone, in pandas with header=False, index=False");
+  }
+  if (!is_row(lines.peek(1), columns, symbols)) return;
+  if (is_row(&line, columns, symbols)) {
+    if (gaps_in(line).has_commas)
+      remarks(
+          lines.locate(line.number, 0,
+                       fmt::format("warning: read line {} as cells; if it is a header, remove it",
+                                   line.number)));
+    return;
+  }
+  remarks(lines.locate(
+      line.number, 0,
+      fmt::format("note: skipped line {} as a header that numbers the columns", line.number)));
+  lines.advance();
+}
+
+// Digits that are set apart are cells, unless they also fit as the size of what follows.
+bool starts_with_digit_row(LineReader& lines, const Symbols& symbols) {
+  const Line& first = *lines.peek();
+  const Gaps gaps = gaps_in(first);
+  if (!symbols.has_digits() || !gaps.has_apart || gaps.has_touching ||
+      tally(first, symbols).others != 0)
+    return false;
+  const auto size = parse_size_line(first);
+  if (!size) return true;
+  if (size->is_closing()) return lines.peek(1) != nullptr;
+  return !size->is_positive() || (size->cols != 2 && is_row(lines.peek(1), 2, symbols));
+}
+
 // A lone number is a count if a size line follows it. With digit symbols that line may also be the
 // first row of a board, and then the line after it has to decide.
 bool starts_with_count(LineReader& lines, const SizeLine& first, const Symbols& symbols) {
@@ -116,18 +168,25 @@ bool starts_with_count(LineReader& lines, const SizeLine& first, const Symbols& 
 Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
   if (lines.peek() == nullptr) lines.fail(1, 0, "there is no board: the input is empty");
   skip_title(lines, symbols, remarks);
+  skip_header(lines, symbols, remarks);
+  if (starts_with_digit_row(lines, symbols))
+    return {.has_size_lines = false, .is_digit_grid = true, .count = {}};
 
   const Line& line = *lines.peek();
   if (!symbols.has_digits() && is_grid_of_digits(lines)) {
     lines.fail(line.number, line.indent(),
-               "this looks like a grid of digits; digit symbols need flags and a size line, such "
-               "as --open 0 --wall 1 and '2 2' above the rows");
+               std::string("this looks like a grid of digits; ") +
+                   (gaps_in(line).has_apart ? "say what they mean, such as --open 0 --wall 1"
+                                            : "digit symbols need flags and a size line, such as "
+                                              "--open 0 --wall 1 and '2 2' above the rows"));
   }
   const auto first = parse_size_line(line);
   const bool has_size =
       first && !(first->is_closing() && (lines.peek(1) != nullptr || is_grid_of_digits(lines)));
   if (!has_size && symbols.has_digits()) {
-    lines.fail(line.number, line.indent(), "expected a size line: digit symbols need size lines");
+    lines.fail(line.number, line.indent(),
+               "expected a size line: digit symbols need size lines, or spaces or commas between "
+               "the cells");
   }
   Preamble preamble;
   preamble.has_size_lines = first.has_value();

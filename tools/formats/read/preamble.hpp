@@ -13,6 +13,7 @@ namespace firenet {
 // What the start of a file says about the rest.
 struct Preamble {
   bool has_size_lines = true;
+  bool is_digit_grid = false;  // Bare grids whose rows may look like a size or the closing 0.
   std::optional<std::uint64_t> count;
   std::uint64_t count_line = 0;
 };

@@ -4,9 +4,24 @@
 
 #include <firenet/error.hpp>
 
+#include <unicode/uchar.h>
+#include <algorithm>
 #include "formats/read/line_reader.hpp"
 
 namespace firenet {
+
+namespace {
+
+constexpr char32_t kJoiner = 0x200d;
+
+// An accent, a skin tone or half a flag, each of which would become a cell of its own.
+bool is_part_of_symbol(char32_t c) {
+  return std::ranges::any_of(
+      std::array{UCHAR_GRAPHEME_EXTEND, UCHAR_EMOJI_MODIFIER, UCHAR_REGIONAL_INDICATOR},
+      [&](UProperty kind) { return u_hasBinaryProperty(static_cast<UChar32>(c), kind) != 0; });
+}
+
+}  // namespace
 
 Symbols::Symbols(const SymbolFlags& flags) {
   ascii_.fill(kNoCell);
@@ -30,11 +45,16 @@ void Symbols::define(char32_t symbol, Cell cell) {
 void Symbols::define_flag(std::string_view flag, const std::optional<std::string>& symbols,
                           Cell cell) {
   if (!symbols) return;
-  if (symbols->empty()) throw InputError(fmt::format("{} needs at least one symbol", flag));
+  if (from_utf8(*symbols).empty())
+    throw InputError(fmt::format("{} needs at least one symbol", flag));
   for (const char32_t symbol : from_utf8(*symbols)) {
     if (symbol < ' ' || is_blank(symbol)) {
       throw InputError(fmt::format("{} cannot take a blank: blanks in a row are ignored", flag));
     }
+    if (is_part_of_symbol(symbol) || symbols->find(to_utf8(kJoiner)) != std::string::npos)
+      throw InputError(fmt::format(
+          "a symbol of {} is made of several characters; replace it by one, in the file too",
+          flag));
     if (symbol == kUndecoded)
       throw InputError(fmt::format("the symbols of {} are not UTF-8", flag));
     if (cell_of(symbol).value_or(cell) != cell) {

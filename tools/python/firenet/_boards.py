@@ -30,8 +30,8 @@ def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[
     """
     cells, count = cells_of(boards), threads_of(threads)
     loaded = None if solver is None else load(solver, count)
-    answers: Any = run(lambda stop: _core.solve(_as_batch(cells), loaded, count, stop),
-                       is_short=solver is None and cells.size <= _FEW_CELLS)
+    answers = run(lambda stop: _core.solve(_as_batch(cells), loaded, count, stop),
+                  is_short=solver is None and cells.size <= _FEW_CELLS)
     return int(answers[0]) if cells.ndim == 2 else answers
 
 
@@ -47,8 +47,8 @@ def measure(boards: Boards, name: str, *, threads: Optional[int] = None) -> Any:
     [1, 4, 2]
     """
     cells, count, kind = cells_of(boards), threads_of(threads), _core.kind_of(name)
-    values: Any = run(lambda stop: _core.measure(_as_batch(cells), name, count, stop),
-                      is_short=cells.size <= 64)
+    values = run(lambda stop: _core.measure(_as_batch(cells), name, count, stop),
+                 is_short=cells.size <= 64)
     if kind == "number":
         return int(values[0]) if cells.ndim == 2 else values
     objects = numpy.empty(len(values), object)
