@@ -64,6 +64,9 @@ def test_the_stored_results_equal_the_reference():
     for path in (ROOT / "results" / "sweeps").iterdir():
         for line in firenet("merge --format csv", path).stdout.splitlines()[1:]:
             fields = line.split(",")
+            if path.name == "4x5-holes.json":  # The reference has no such counts.
+                assert (sum(map(int, fields[9].split())), fields[7]) == (3**20, "0")
+                continue
             assert {f"{fields[0]},{fields[1]},{answer},{count}" for answer, count in enumerate(
                 fields[9].split())} <= (with_holes if "holes" in path.name else reference)
 

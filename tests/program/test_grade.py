@@ -120,6 +120,8 @@ def test_the_compiled_classes_say_what_to_start_and_the_heap_has_its_limit():
     sources = {
         "interface": f"interface Solver {{ {MAIN} {{ {READS} }} }}",
         "public": f"public enum Work {{ A; {MAIN} {{ {READS} }} }} class Try {{ {MAIN} {{}} }}",
+        "helper": f"class Base {{ static void main(String s) {{}} }} class Main extends Base {{}} "
+                  f"public class Sol {{ {MAIN} {{ {READS} }} }}",
         "two": f"class One {{ {MAIN} {{}} }} class Two {{ {MAIN} {{}} }}",
         "large": f"class Main {{ static byte[] all = new byte[286 << 20]; {MAIN} {{ {READS} }} }}",
         "huge": f"class Main {{ static long[] all = new long[286 << 20]; {MAIN} {{ {READS} }} }}"}
@@ -127,7 +129,7 @@ def test_the_compiled_classes_say_what_to_start_and_the_heap_has_its_limit():
         Path(f"{name}.java").write_text(source)
     assert verdicts(".", 1) == {
         "interface.java": "accepted", "public.java": "accepted", "two.java": "compile-error",
-        "large.java": "accepted", "huge.java": "memory-limit"}
+        "large.java": "accepted", "huge.java": "memory-limit", "helper.java": "accepted"}
 
 
 def test_python_imports_what_lies_beside_it_but_the_library_first():

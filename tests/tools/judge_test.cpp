@@ -103,6 +103,14 @@ TEST(Grade, ARowSaysWhatItsCountMeans) {
     return Step{one.rank == 3 || place >= 100 ? 1 : 0};
   });
   EXPECT_TRUE(mentions(row_of(overruns, squares_of(3)), "fail only in longer inputs"));
+  Scripted short_last([](const Case& one, std::size_t place) {
+    return Step{one.rank % 2 == 1 || place >= 240 ? 1 : 0};
+  });
+  EXPECT_TRUE(mentions(row_of(short_last, squares_of(3), {.batch = 250}), "longer inputs"));
+  Scripted both(
+      [](const Case& one, std::size_t) { return Step{one.rank == 0 ? 1 : 0, 0, one.rank == 300}; });
+  EXPECT_TRUE(mentions(row_of(both, squares_of(3)),
+                       "1+  .../.../...: the answer is 3, not 4; also runtime-error"));
   Scripted plain(wrong_at({3, 200, 400}));
   EXPECT_FALSE(mentions(row_of(plain, squares_of(3)), "longer inputs"));
   Scripted crashes([](const Case&, std::size_t place) { return Step{0, 0, place == 100}; });

@@ -1,8 +1,8 @@
 #include "measure/measure.hpp"
+#include <firenet/survey.hpp>
 #include "brute_force.hpp"
 #include "helpers.hpp"
 #include "space/operations.hpp"
-#include <firenet/survey.hpp>
 
 namespace firenet {
 namespace {

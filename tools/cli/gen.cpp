@@ -16,7 +16,7 @@ const auto kExpected =
     text({"--expected", "FILE", "Write the right output to FILE", Role::output_file});
 
 const auto kTestFolder = text(
-    {"--tests", "DIR", "Write legal inputs of the problem and their answers: 01.in, 01.ans..."});
+    {"--tests", "DIR", "Write them as inputs of the problem and their answers: 01.in, 01.ans..."});
 
 void write_test_folder(const Arguments& arguments) {
   const Space all = space_of(arguments);
@@ -24,7 +24,10 @@ void write_test_folder(const Arguments& arguments) {
   const Space space = without_skipped_ranks(all, threads_of(arguments), progress_bar());
   const ProblemWriter writer = writer_of(arguments, space);
   const Problem& problem = writer.problem();
-  warn_unless_square(problem, space);
+  const auto is_square = [](const Part& part) { return part.shape.rows() == part.shape.cols(); };
+  if (problem.is_square && !std::ranges::all_of(parts_of(space), is_square))
+    throw InputError(fmt::format("the boards of {} are square; give one side, or another --problem",
+                                 problem.name));
   const auto is_too_large = [&](const Part& part) {
     return part.shape.long_side() > problem.largest_side;
   };

@@ -64,8 +64,7 @@ ExitCode run_grade(Arguments arguments) {
   report.submissions = find_submissions(arguments.texts(kPaths), report.passed_over);
   if (!report.passed_over.empty() &&
       (format_of(arguments) != "text" || output_of(arguments) != "-"))
-    remark(fmt::format("note: passed over what is neither a program nor a known source: {}",
-                       fmt::join(report.passed_over, ", ")));
+    remark(fmt::format("note: passed over {}", fmt::join(report.passed_over, ", ")));
   std::vector<std::string> files;
   for (const Submission& submission : report.submissions) files.push_back(submission.path);
   arguments.set(kPaths, files);

@@ -4,6 +4,7 @@
 
 #include <firenet/error.hpp>
 
+#include <algorithm>
 #include "cli/terminal.hpp"
 #include "judge/plan.hpp"
 #include "system/process_tree.hpp"
@@ -49,7 +50,15 @@ JudgeOptions judge_options_of(const Arguments& arguments) {
 
 ProblemWriter judged_writer_of(const Arguments& arguments, const Space& space) {
   ProblemWriter writer = writer_of(arguments, space);
-  warn_unless_square(writer.problem(), space);
+  const std::vector<Part>& parts = parts_of(space);
+  const auto other = std::ranges::find_if(
+      parts, [](const Part& part) { return part.shape.rows() != part.shape.cols(); });
+  if (writer.problem().is_square && other != parts.end()) {
+    remark(
+        fmt::format("warning: the boards of {} are square, and {} is not; a program for it need "
+                    "not read a size of two numbers",
+                    writer.problem().name, to_string(other->shape)));
+  }
   if (!can_list_children()) {
     remark(
         "warning: this kernel lacks /proc/PID/task/TID/children, so the memory limit is checked "

@@ -170,16 +170,6 @@ void require_legal_shape(const Arguments& arguments, Shape shape) {
                                problem_of(arguments).name, to_string(shape)));
 }
 
-void warn_unless_square(const Problem& problem, const Space& space) {
-  const std::vector<Part>& parts = parts_of(space);
-  const auto other = std::ranges::find_if_not(parts, is_square, &Part::shape);
-  if (!problem.is_square || other == parts.end()) return;
-  remark(
-      fmt::format("warning: the boards of {} are square, and {} is not; a program for it need not "
-                  "read a size of two numbers",
-                  problem.name, to_string(other->shape)));
-}
-
 ProblemWriter writer_of(const Arguments& arguments, const Space& space) {
   ProblemWriter writer(problem_of(arguments));
   for (const Part& part : parts_of(space)) {

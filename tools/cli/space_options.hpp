@@ -44,8 +44,6 @@ Space space_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
 // Throws InputError if the problem was named, and its boards cannot have that shape.
 void require_legal_shape(const Arguments& arguments, Shape shape);
 
-// The default problem, unless it is named, takes such boards with a warning.
-void warn_unless_square(const Problem& problem, const Space& space);
 // A writer for the boards of the space. Throws InputError if the problem cannot express them.
 ProblemWriter writer_of(const Arguments& arguments, const Space& space);
 

@@ -13,22 +13,32 @@ Build build(const BuildFolder& folder, const Words& flags, const Progress& progr
   return folder.compile(folder.command_with(flags), progress);
 }
 
-// Old contest code clashes with newer standards. The messages are those of the newest.
+int errors_in(const Build& built) {
+  int errors = 0;
+  for (std::size_t at = 0; (at = built.errors.find("error: ", at)) != std::string::npos; ++at)
+    ++errors;
+  return errors;
+}
+
+// Old contest code clashes with newer standards. If none builds it, the messages are those of the
+// newest with the fewest errors.
 Build build_by_any_standard(const Language& language, const BuildFolder& folder,
                             std::string& standard, const Progress& progress) {
-  Build newest = build(folder, language.program_flags, progress);
+  Build best = build(folder, language.program_flags, progress);
   Words flags = language.program_flags;
   for (const std::string& older : language.older_standards) {
     flags[0] = older;
     const bool user_chose =
         folder.command_with(flags) == folder.command_with(language.program_flags);
-    if (newest.succeeded || !newest.has_exited || user_chose) break;
-    if (Build built = build(folder, flags, progress); built.succeeded) {
+    if (best.succeeded || !best.has_exited || user_chose) break;
+    Build built = build(folder, flags, progress);
+    if (built.succeeded) {
       standard = older.substr(older.find('=') + 1);
       return built;
     }
+    if (built.has_exited && errors_in(built) < errors_in(best)) best = built;
   }
-  return newest;
+  return best;
 }
 
 // javac wants a file named after its public class, and says which that is.
@@ -68,12 +78,13 @@ std::string java_class_to_start(const BuildFolder& folder, const Progress& progr
           line.find(" extends java.") == std::string::npos)
         may_inherit_main.push_back(name);
     } else if (line.find(" static ") != std::string::npos &&
-               line.find("void main(java.lang.String") != std::string::npos) {
+               (line.find("void main(java.lang.String[])") != std::string::npos ||
+                line.find("void main(java.lang.String...)") != std::string::npos)) {
       with_main.push_back(name);
     }
   }
-  for (const std::string& wanted : {std::string("Main"), folder.source().stem().string()}) {
-    for (const Words* names : {&with_main, &may_inherit_main}) {
+  for (const Words* names : {&with_main, &may_inherit_main}) {
+    for (const std::string& wanted : {std::string("Main"), folder.source().stem().string()}) {
       for (const std::string& name : *names) {
         if (name == wanted || name.ends_with('.' + wanted)) return name;
       }
@@ -89,7 +100,9 @@ void require_working_compiler(const Language& language, BuildFolder& folder,
   if (least.succeeded) return;
   throw InputError(fmt::format(
       "{} cannot build even an empty {} program: {}; repair it{}", folder.compiler()[0],
-      language.name, least.errors.substr(0, least.errors.find('\n')),
+      language.name,
+      least.errors.empty() ? "it fails without a word"
+                           : least.errors.substr(0, least.errors.find('\n')),
       language.compiler_variable.empty() ? "" : ", or change " + language.compiler_variable));
 }
 

@@ -11,6 +11,7 @@
 
 #include "grade/compile.hpp"
 #include "system/file.hpp"
+#include "text/printable.hpp"
 
 namespace firenet {
 namespace {
@@ -34,12 +35,15 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
     const std::string name = entry->path().filename();
     if (name.starts_with('.') || name.starts_with("__")) {
       entry.disable_recursion_pending();
-      // macOS puts a file "._NAME" beside each one in an archive.
-      if (language_of(name) != nullptr && !name.starts_with("._")) others.push_back(entry->path());
+      // What tools leave behind is not worth a word: macOS puts "._NAME" beside each file.
+      const bool is_litter = name.starts_with('.')
+                                 ? name.starts_with("._") || language_of(name) == nullptr
+                                 : name == "__pycache__" || name == "__MACOSX";
+      if (!is_litter) others.push_back(entry->path());
     } else if (entry->is_regular_file() && is_program(entry->path())) {
       files.push_back(entry->path());
-    } else if (!entry->is_directory() && entry->path().extension() != ".in" &&
-               entry->path().extension() != ".ans") {
+    } else if ((!entry->is_directory() || entry->is_symlink()) &&
+               entry->path().extension() != ".in" && entry->path().extension() != ".ans") {
       others.push_back(entry->path());
     }
   }
@@ -58,6 +62,9 @@ JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limit
     if (is_java &&
         done.output.find("Terminating due to java.lang.OutOfMemoryError") != std::string::npos)
       done.outcome.ending = Ending::out_of_memory;
+    if (is_java && done.output.starts_with("Error occurred during initialization of VM"))
+      throw InputError("java cannot start: " + printable(done.output) +
+                       "; check JAVA_TOOL_OPTIONS and --memory-limit");
     return done;
   };
   return {run, limits, writer};

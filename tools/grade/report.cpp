@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <array>
+#include "core/order.hpp"
 #include "judge/report.hpp"
 #include "judge/report_json.hpp"
 #include "text/csv.hpp"
@@ -20,16 +22,36 @@ constexpr std::size_t kLongestLine = 200;
 std::string error_line(const std::string& messages) {
   std::istringstream lines(messages);
   std::string line;
-  for (std::string next; line.find("rror") == std::string::npos && std::getline(lines, next);)
-    line = next;
+  const auto names_error = [&] {
+    return std::ranges::any_of(
+        std::array{"error: ", "Error: ", "error[", "undefined reference"},
+        [&](const char* sign) { return line.find(sign) != std::string::npos; });
+  };
+  for (std::string next; !names_error() && std::getline(lines, next);) line = next;
   return line;
 }
 
+// Java ends with the calls that led to an exception, which say less than its name.
 std::string last_line(const std::string& text) {
   std::istringstream lines(text);
   std::string last;
-  for (std::string line; std::getline(lines >> std::ws, line);) last = line;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find_first_not_of(" \t\r") != std::string::npos && !line.starts_with("\tat ") &&
+        !line.starts_with("\t... "))
+      last = line;
+  }
   return last.substr(0, kLongestLine);
+}
+
+// The counterexample first, unless another failure is on a smaller lone board.
+std::vector<const Failure*> simplest_first(const Judgement& judgement) {
+  std::vector<const Failure*> failures = {&judgement.counterexample()};
+  for (const Failure& other : std::span(judgement.failures).subspan(1)) {
+    const bool is_simpler = other.is_lone() && other.is_repeatable == true &&
+                            is_smaller_board(other.cases[0].board, failures[0]->cases[0].board);
+    failures.insert(is_simpler ? failures.begin() : failures.end(), &other);
+  }
+  return failures;
 }
 
 std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
@@ -47,15 +69,18 @@ std::string finding_of(const Submission& submission) {
   std::vector<std::string> parts = {error_line(submission.error)};
   if (submission.is_rejected()) {
     const Judgement& judgement = submission.judgement.value();
-    const Failure& failure = judgement.counterexample();
+    const std::vector<const Failure*> failures = simplest_first(judgement);
+    const Failure& failure = *failures[0];
     parts = {failure_line(failure, judgement.writer)};
     if (!shape_warning(failure, judgement.writer.problem()).empty())
       parts.emplace_back("this board is not square, which the problem does not allow");
-    for (const Failure& other : std::span(judgement.failures).subspan(1))
-      parts.push_back(fmt::format(
-          "also {} on {}", to_string(other.trial.verdict),
-          other.is_lone() ? "one board" : fmt::format("an input of {}", other.cases.size())));
-    if (judgement.is_cut_short)
+    for (const Failure* other : std::span(failures).subspan(1)) {
+      parts.push_back(fmt::format("also {} on {}", to_string(other->trial.verdict),
+                                  other->is_lone()
+                                      ? failure_line(*other, judgement.writer)
+                                      : fmt::format("an input of {}", other->cases.size())));
+    }
+    if (judgement.is_partial() && judgement.tally.wrong() > 0)
       parts.push_back(
           fmt::format("the count is partial, from {}", counted(judgement.tally.boards, "board")));
     if (judgement.counts_long_run_faults && judgement.tally.wrong() > 0)
@@ -66,12 +91,12 @@ std::string finding_of(const Submission& submission) {
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
-// A rejected program with no wrong answer has no count, nor has one that stopped at a failure.
+// A rejected program with no wrong answer has no count.
 std::string wrong_count(const Submission& one) {
   if (!one.judgement || (one.judgement->tally.wrong() == 0 && one.verdict != Verdict::accepted))
     return "";
   const std::string count = with_commas(one.judgement->tally.wrong());
-  return one.judgement->is_cut_short ? count + '+' : one.judgement->is_partial() ? "" : count;
+  return one.judgement->is_partial() ? count + '+' : count;
 }
 
 std::vector<std::string> tests_that_catch(const GradeReport& report, const std::string& name) {
@@ -130,9 +155,7 @@ std::string to_text(const GradeReport& report) {
                   std::ranges::count(report.submissions, Verdict::accepted, &Submission::verdict),
                   counted(report.submissions.size(), "program"), covered.empty() ? "\n" : covered);
   if (!report.passed_over.empty())
-    text += printable(fmt::format("Passed over, as neither a program nor a known source: {}",
-                                  fmt::join(report.passed_over, ", "))) +
-            '\n';
+    text += printable(fmt::format("Passed over: {}", fmt::join(report.passed_over, ", "))) + '\n';
   return report.tests ? text + '\n' + tests_text(*report.tests, report.test_folder) : text;
 }
 

@@ -27,7 +27,7 @@ void Findings::add_answers(std::span<const Case> cases, Trial trial) {
   std::optional<std::size_t> smallest;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (trial.answers[i] == cases[i].expected) continue;
-    run.wrong_ranks.push_back({cases[i].rank, trial.answers[i] > cases[i].expected});
+    run.wrong_ranks.push_back({cases[i].rank, trial.answers[i] > cases[i].expected, i});
     ++(run.wrong_ranks.back().is_too_high ? run.tally.too_high : run.tally.too_low);
     if (!smallest || is_smaller_board(cases[i].board, cases[*smallest].board)) smallest = i;
   }

@@ -28,6 +28,7 @@ struct Tally {
 struct WrongRank {
   std::uint64_t rank;
   bool is_too_high;
+  std::size_t place;  // In its run.
 };
 
 struct Findings {

@@ -29,8 +29,8 @@ struct Judgement {
   Tally tally = {};
   std::uint64_t reordered = 0;  // Boards that were run again in falling and mixed order.
   bool is_interrupted = false;
-  bool is_cut_short = false;            // By seconds_after_failure.
-  bool counts_long_run_faults = false;  // Some board that was counted as wrong is right alone.
+  bool counts_long_run_faults =
+      false;  // Some board that was counted as wrong is right in a short run.
   double elapsed_seconds = 0;
   // The counterexample, and then any other kind of failure that was seen. None if accepted. Each
   // has more than one board only if it needs them in one run.

@@ -286,10 +286,7 @@ class Shortening {
     const std::vector<WrongRank>& ranks = findings.wrong_ranks;
     if (std::optional<Failure> lone = wrong_alone(failure.cases[findings.smallest_wrong])) {
       failure = std::move(*lone);
-      // A full array spoils the late boards of a run, so two of those are tried too.
-      judgement.counts_long_run_faults =
-          ranks.size() > 1 &&
-          (!wrong_alone(case_at(ranks[ranks.size() / 2])) || !wrong_alone(case_at(ranks.back())));
+      judgement.counts_long_run_faults = are_some_right_in_short_run(ranks);
       return;
     }
     drop_boards(failure);
@@ -297,6 +294,21 @@ class Shortening {
     judgement.counts_long_run_faults = true;
     if (std::optional<Failure> lone = hidden_lone_failure(ranks, failure.cases.size() - 1))
       judgement.failures.insert(judgement.failures.begin(), std::move(*lone));
+  }
+
+  // A full array spoils the late boards of a run, so the latest wrong ones are given a short run.
+  bool are_some_right_in_short_run(std::vector<WrongRank> ranks) const {
+    std::ranges::stable_sort(ranks, std::greater(), &WrongRank::place);
+    Failure run;
+    for (const WrongRank& wrong : ranks) {
+      if (run.cases.size() < std::min(kFewBoards, wrong.place)) run.cases.push_back(case_at(wrong));
+    }
+    if (run.cases.empty()) return false;
+    run.trial = judged_.attempt(run.cases, progress_);
+    for (std::size_t i = 0; i < run.trial.answers.size(); ++i) {
+      if (!run.is_wrong_at(i)) return true;
+    }
+    return false;
   }
 
   // A fault that needs many boards makes many wrong, and may hide among them one that fails alone.
@@ -343,7 +355,6 @@ Judgement judge(const JudgedProgram& judged, const Space& space, const JudgeOpti
   Search search(judged, options, progress);
   Findings findings = search.find_failures(space, batch, judgement.reordered);
   judgement.tally = findings.tally;
-  judgement.is_cut_short = search.has_spent(kShareForCounting) && judgement.is_partial();
 
   double interrupted_at = HUGE_VAL;
   const Progress with_grace([&] {

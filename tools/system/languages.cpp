@@ -110,7 +110,10 @@ const Language* language_of(const std::filesystem::path& file) {
 
 // With an absolute path, a source can #include __FILE__, and run in any folder.
 BuildFolder::BuildFolder(const Language& language, const std::filesystem::path& source)
-    : language_(language), source_(std::filesystem::absolute(source)) {
+    : language_(language),
+      source_(language.interpreter.empty()
+                  ? std::filesystem::absolute(source)
+                  : std::filesystem::weakly_canonical(std::filesystem::absolute(source))) {
   const std::string text = File::open_for_reading(source).read_all(std::size_t{1} << 28);
   // Compilers go by the extension.
   if (language.interpreter.empty() &&

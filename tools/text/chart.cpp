@@ -94,8 +94,8 @@ void Chart::add_bars(const Captions& captions, const std::vector<ChartPoint>& ba
   const double width = std::max(1.5, 0.8 * room);
   for (const ChartPoint& bar : bars) {
     if (bar.y == 0) continue;
-    // The lowest bar still stands out from the axis.
-    const double top = std::min(plot.y(std::max(bar.y, 0.0)), plot.y(0) - 3);
+    // The lowest count still stands out from the axis.
+    const double top = std::min(plot.y(std::max(bar.y, 0.0)), plot.y(0) - (bar.y >= 1 ? 3 : 1));
     canvas.box(plot.x(bar.x) - width / 2, top, width, plot.y(std::min(bar.y, 0.0)) - top,
                SvgCanvas::kBlue);
     // A low bar beside a high one says little without its number.
