@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import DATA, firenet, firenet_json, refusal, start
+from conftest import DATA, firenet, firenet_json, refusal, run, start
 
 SAMPLE = "4\n.X..\n....\nXX..\n....\n2\nXX\n.X\n3\n.X.\nX.X\n.X.\n3\n...\n.XX\n.XX\n0\n"
 INPUTS = DATA / "inputs"
@@ -130,3 +130,9 @@ def test_no_output_replaces_standard_input():
 
 def test_a_wrong_answer_is_not_printed_beside_its_counts():
     assert "answer is 2" in refusal("solve --solver greedy --count", stdin="../.X", code=1)
+
+
+def test_a_spreadsheet_loses_no_row_without_a_word():
+    assert ":1:" in refusal("solve --open 0 --wall 1", stdin="#VALUE!,1,0\n0,0,0\n")
+    assert "a new board" in firenet("solve", stdin='".."\n".."\n\n".."\n".."\n').stderr
+    assert firenet("solve", stdin="My board\n0,1,2\n.,X,.\n").stdout == "2\n"

@@ -58,39 +58,46 @@ Build build_java(const Language& language, BuildFolder& folder, const Progress& 
   return build(folder, language.program_flags, progress);
 }
 
-// Main, or else the public class, or else the only class with a static main. Empty if there is
-// none.
-std::string java_class_to_start(const BuildFolder& folder, const Progress& progress) {
+struct JavaClasses {
+  Words with_main;
+  Words may_inherit_main;
+};
+
+JavaClasses java_classes_in(const BuildFolder& folder, const Progress& progress) {
   Words command = {"javap", "-J-XX:-UsePerfData"};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
     if (entry.path().extension() == ".class") command.push_back(entry.path());
   }
-  Words with_main;
-  Words may_inherit_main;
+  JavaClasses classes;
   std::istringstream lines(folder.compile(command, progress).output);
   for (std::string name, line; std::getline(lines, line);) {
+    const auto has = [&](const char* text) { return line.find(text) != std::string::npos; };
     if (line.ends_with('{')) {
       std::istringstream words(line);
       while (words >> name && name != "class" && name != "interface") continue;
       words >> name;
       name = name.substr(0, name.find('<'));
-      if (line.find(" extends ") != std::string::npos &&
-          line.find(" extends java.") == std::string::npos)
-        may_inherit_main.push_back(name);
-    } else if (line.find(" static ") != std::string::npos &&
-               (line.find("void main(java.lang.String[])") != std::string::npos ||
-                line.find("void main(java.lang.String...)") != std::string::npos)) {
-      with_main.push_back(name);
+      if (has(" extends ") && !has(" extends java.")) classes.may_inherit_main.push_back(name);
+    } else if (has(" static ") &&
+               (has("void main(java.lang.String[])") || has("void main(java.lang.String...)"))) {
+      classes.with_main.push_back(name);
     }
   }
-  for (const Words* names : {&with_main, &may_inherit_main}) {
+  return classes;
+}
+
+// Main, or else the public class, or else the only class with a static main. Empty if there is
+// none.
+std::string java_class_to_start(const BuildFolder& folder, const Progress& progress) {
+  const JavaClasses classes = java_classes_in(folder, progress);
+  for (const Words* names : {&classes.with_main, &classes.may_inherit_main}) {
     for (const std::string& wanted : {std::string("Main"), folder.source().stem().string()}) {
       for (const std::string& name : *names) {
         if (name == wanted || name.ends_with('.' + wanted)) return name;
       }
     }
   }
-  return with_main.size() == 1 ? with_main[0] : "";
+  return classes.with_main.size() == 1 ? classes.with_main[0] : "";
 }
 
 void require_working_compiler(const Language& language, BuildFolder& folder,

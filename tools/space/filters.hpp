@@ -36,6 +36,6 @@ struct Filter {
 const std::vector<Filter>& filters();
 
 // The selection without what changes nothing. Throws InputError if it contradicts itself.
-Selection checked(Selection selection);
+Selection checked(Selection kept);
 
 }  // namespace firenet

@@ -126,7 +126,9 @@ std::vector<Part> parts_of_family(const Family& family, Shape size, Selection& s
   return parts;
 }
 
-void require_sizes(const Family& family, const std::vector<Shape>& sizes) {
+// Throws unless the family has these sizes. Returns them, if they are numbers of cells.
+std::vector<int> checked_cells(const Family& family, const std::vector<Shape>& sizes) {
+  std::vector<int> cells;
   for (const Shape size : sizes) {
     if (family.size != Family::Size::shape && size.rows() != size.cols()) {
       throw InputError(
@@ -136,7 +138,9 @@ void require_sizes(const Family& family, const std::vector<Shape>& sizes) {
     if (size.rows() > family.largest)
       throw LimitError(
           fmt::format("--family {} takes a size up to {}", family.name, family.largest));
+    if (family.size == Family::Size::cells) cells.push_back(size.rows());
   }
+  return cells;
 }
 
 }  // namespace
@@ -184,12 +188,8 @@ bool may_search(const Selection& selection) {
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
              Progress& progress, const Finds& finds) {
   Space::Contents contents{.scope = {checked(selection)}};
-  if (const Family* family = family_of(selection)) {
-    require_sizes(*family, shapes);
-    if (family->size == Family::Size::cells) {
-      for (const Shape size : shapes) contents.scope.cells.push_back(size.rows());
-    }
-  }
+  if (const Family* family = family_of(selection))
+    contents.scope.cells = checked_cells(*family, shapes);
   std::uint64_t wanted = selection.limit.value_or(UINT64_MAX);
   for (std::size_t i = 0; i < shapes.size() && wanted > 0; ++i) {
     const auto make = [&] { return parts_of_size(shapes[i], contents.scope.selection, progress); };

@@ -19,6 +19,13 @@ namespace {
 constexpr RunLimits kCompilerLimits = {
     .seconds = 120, .bytes = std::uint64_t{4} << 30, .error_bytes = 1 << 20};
 
+// The modules beside a program come last in the path, so that one student's random.py cannot break
+// another's program.
+constexpr const char* kPythonStart =
+    "import sys; __file__ = sys.argv[0] = sys.argv.pop(); "
+    "sys.path.append(__file__.rpartition('/')[0]); del sys; "
+    "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
+
 Language c_family(const char* name, Words extensions, const char* compiler, const char* variable,
                   const char* standard, Words older_standards) {
   return {
@@ -62,19 +69,14 @@ const std::vector<Language>& languages() {
         "-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData", "-Xmx{mib}m", "-Xss256m", "-cp",
         "{folder}"},
        "class Main {}"},
-      // Its compiler only checks the syntax. The modules beside it come last in the path, so that
-      // one student's random.py cannot break another's program.
+      // Its compiler only checks the syntax.
       {"Python",
        {".py"},
        "python3",
        "",
        {"-I", "-c", "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
         "{source}"},
-       {"python3", "-B", "-I", "-c",
-        "import sys; __file__ = sys.argv[0] = sys.argv.pop(); "
-        "sys.path.append(__file__.rpartition('/')[0]); del sys; exec(compile(open(__file__, "
-        "'rb').read(), __file__, 'exec'))",
-        "{source}"},
+       {"python3", "-B", "-I", "-c", kPythonStart, "{source}"},
        "pass",
        {},
        {},

@@ -14,13 +14,13 @@ namespace firenet {
 template <class Count, class ToDigits>
 std::string histogram_lines(const std::string& label, const std::vector<Count>& counts,
                             ToDigits to_digits) {
-  constexpr std::size_t kLineWidth = 100;
+  constexpr std::size_t kWidest = 100;
   std::string text;
   std::string line = label;
   for (std::size_t k = 0; k < counts.size(); ++k) {
     if (counts[k] == 0) continue;
     const std::string entry = fmt::format("  {}: {}", k, with_commas(to_digits(counts[k])));
-    if (line.size() + entry.size() > kLineWidth) {
+    if (line.size() + entry.size() > kWidest) {
       text += std::exchange(line, std::string(label.size(), ' ')) + '\n';
     }
     line += entry;

@@ -236,7 +236,7 @@ bool BoardReader::read_row(const Line& line, int cols, std::vector<Cell>& cells)
   has_seen_open_ = has_seen_open_ || std::find(&cells[before], next, Cell::open) != next;
   cells.resize(before + length);
   const bool has_blanks = length < line.text.size();
-  if (before == 0) first_gaps_ = {};
+  if (before == 0) first_gaps_ = {.has_fields = line.was_quoted};
   if (has_blanks) check_gaps(line, before == 0);
   if (cols == kAnyLength && length > kMaxSide) {
     lines_.fail(line.number, offset_of_cell(line, kMaxSide),

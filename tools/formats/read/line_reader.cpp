@@ -58,7 +58,7 @@ const Line* LineReader::peek(std::size_t ahead) {
     for (;; line.follows_blank = true) {
       if (!read_any_line()) return nullptr;
       take_line(line.text);
-      drop_export_marks(line.text);
+      drop_export_marks(line);
       const std::u32string_view rest = std::u32string_view(line.text).substr(line.indent());
       const bool is_fence = rest.starts_with(U"```") && punctuation_.ends_with('`');
       const bool names_separator = lines_read_ == 1 && rest.starts_with(U"sep=");  // For Excel.
@@ -145,18 +145,21 @@ void LineReader::read_after_ctrl_z() {
 }
 
 // The quotes around a row that is one field, and the zeros that numpy.savetxt puts after a digit.
-void LineReader::drop_export_marks(std::u32string& text) const {
-  if (text.starts_with('"') && text.find('"', 1) == text.size() - 1 &&
-      punctuation_.find('"') != std::u32string::npos)
-    text = text.substr(1, text.size() - 2);
-  if (!has_whole_numbers_ || text.find('.') == std::u32string::npos) return;
+void LineReader::drop_export_marks(Line& line) const {
+  std::u32string& text = line.text;
+  line.was_quoted = text.starts_with('"') && text.find('"', 1) == text.size() - 1 &&
+                    punctuation_.find('"') != std::u32string::npos;
+  if (line.was_quoted) text = text.substr(1, text.size() - 2);
+  if (!has_whole_numbers_ || text.find_first_of(U".+") == std::u32string::npos) return;
   std::u32string plain;
   for (std::u32string_view rest = text; !rest.empty();) {
     plain += rest[0];
     rest.remove_prefix(1);
-    if (plain.back() < '0' || plain.back() > '9' || !rest.starts_with(U".0")) continue;
-    std::u32string_view after = rest.substr(std::min(rest.find_first_not_of('0', 1), rest.size()));
-    if (after.starts_with(U"e+00")) after.remove_prefix(4);
+    if (plain.back() < '0' || plain.back() > '9') continue;
+    std::u32string_view after = rest;
+    if (rest.starts_with(U".0"))
+      after.remove_prefix(std::min(rest.find_first_not_of('0', 1), rest.size()));
+    if (after.starts_with(U"e+00") || after.starts_with(U"E+00")) after.remove_prefix(4);
     if (after.empty() || is_blank(after[0])) rest = after;
   }
   text = plain;

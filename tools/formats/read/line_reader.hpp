@@ -24,6 +24,7 @@ struct Line {
   std::u32string text;
   std::uint64_t number = 0;
   bool follows_blank = false;
+  bool was_quoted = false;  // As the one field of a spreadsheet's row.
 
   // The offset of the first character that is not blank.
   std::size_t indent() const;
@@ -72,7 +73,7 @@ class LineReader {
   bool read_any_line();
   void read_after_ctrl_z();
   void take_line(std::u32string& text) const;
-  void drop_export_marks(std::u32string& text) const;
+  void drop_export_marks(Line& line) const;
 
   Decoder decoder_;
   std::string name_;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 
+#include <vector>
 #include "formats/read/gaps.hpp"
 #include "formats/read/size_line.hpp"
 
@@ -35,11 +36,41 @@ bool is_row(const Line* line, std::int64_t cols, const Symbols& symbols) {
   return cells == cols && others == 0;
 }
 
+// How many columns a line numbers from 0, as pandas does. 0 if it is any other line.
+std::int64_t numbered_columns(const Line& line) {
+  std::string numbers;
+  for (const char32_t c : line.text) {
+    if (!is_blank(c) || (!numbers.empty() && numbers.back() != ' '))
+      numbers += is_blank(c) ? " " : to_utf8(c);
+  }
+  numbers += numbers.ends_with(' ') ? "" : " ";
+  std::string expected;
+  std::int64_t columns = 0;
+  while (expected.size() < numbers.size()) expected += std::to_string(columns++) + ' ';
+  return numbers == expected && columns > 1 ? columns : 0;
+}
+
+// A spreadsheet's row in which a few cells hold something else, such as #REF!.
+bool has_mostly_cell_fields(const Line& line, std::int64_t cols, const Symbols& symbols) {
+  std::vector<std::u32string> fields(1);
+  for (const char32_t c : line.text) {
+    if (c == kFieldEnd || c == '\t') fields.emplace_back();
+    if (!is_blank(c)) fields.back() += c;
+  }
+  const auto is_cell = [&](const std::u32string& field) {
+    return field.size() == 1 && symbols.cell_of(field[0]);
+  };
+  return cols > 1 && std::ssize(fields) == cols &&
+         2 * std::ranges::count_if(fields, is_cell) >= cols;
+}
+
 // Before a bare grid, a title must not pass for a row in other symbols: it has several letters, and
 // either many or another length than the rows.
 bool is_title_of_grid(LineReader& lines, std::size_t length, std::int64_t cols,
                       const Symbols& symbols) {
   for (std::size_t i = 0; i < length; ++i) {
+    if (has_mostly_cell_fields(*lines.peek(i), cols, symbols)) return false;
+    if (i > 0 && numbered_columns(*lines.peek(i)) == cols) continue;
     std::set<char32_t> letters;
     std::ranges::copy_if(lines.peek(i)->text, std::inserter(letters, letters.end()), is_letter);
     const auto [cells, others] = tally(*lines.peek(i), symbols);
@@ -97,20 +128,6 @@ void skip_title(LineReader& lines, const Symbols& symbols, const Remarks& remark
   for (std::size_t i = 0; i < length; ++i) lines.advance();
 }
 
-// How many columns a line numbers from 0, as pandas does. 0 if it is any other line.
-std::int64_t numbered_columns(const Line& line) {
-  std::string numbers;
-  for (const char32_t c : line.text) {
-    if (!is_blank(c) || (!numbers.empty() && numbers.back() != ' '))
-      numbers += is_blank(c) ? " " : to_utf8(c);
-  }
-  numbers += numbers.ends_with(' ') ? "" : " ";
-  std::string expected;
-  std::int64_t columns = 0;
-  while (expected.size() < numbers.size()) expected += std::to_string(columns++) + ' ';
-  return numbers == expected && columns > 1 ? columns : 0;
-}
-
 void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
   const Line& line = *lines.peek();
   const std::int64_t columns = numbered_columns(line);
@@ -139,11 +156,10 @@ void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remar
 bool starts_with_digit_row(LineReader& lines, const Symbols& symbols) {
   const Line& first = *lines.peek();
   const Gaps gaps = gaps_in(first);
-  if (!symbols.has_digits() || !gaps.has_apart || gaps.has_touching ||
-      tally(first, symbols).others != 0)
-    return false;
+  if (!symbols.has_digits() || !gaps.has_apart) return false;
   const auto size = parse_size_line(first);
   if (!size) return true;
+  if (gaps.has_touching || tally(first, symbols).others != 0) return false;
   if (size->is_closing()) return lines.peek(1) != nullptr;
   return !size->is_positive() || (size->cols != 2 && is_row(lines.peek(1), 2, symbols));
 }
