@@ -116,6 +116,10 @@ def test_a_grid_of_digits_that_are_set_apart_needs_no_size(text, answers):
     (",0,1\n0,.,X\n1,.,.\n", "", "header=False, index=False"),
     (".,X,,.\n.,.,,.\n", "", "column 3"),
     ("0,1,0\n0,0,0\n", "", "--open 0 --wall 1"), ("0.5 1.0 0.0\n", "--open 0 --wall 1", ":1:"),
+    ("0,0;1,0\n", "--open 0 --wall 1", "decimal comma"), ("..\n", "--wall \u2122", "several"),
+    ("0 0 0\n10 0\n", "--open 0 --wall 1", "set apart"),
+    ("1.0\n0.0\n", "--open 0 --wall 1", "size"),
+    ("nan,nan,0\n0,0,0\n", "--open 0 --wall 1", ":1:"),
     ("..\n", "--wall \U0001f44d\U0001f3fd", "several characters")])
 def test_what_is_refused_has_its_cause(text, flags, said):
     assert said in refusal(f"solve {flags}", stdin=text)

@@ -60,7 +60,8 @@ def test_type_order_and_stride_change_nothing():
 @pytest.mark.parametrize("board", [
     [[0, 3]], [[256]], [[-1]], numpy.uint8([[7]]), [[0.5]], [[1.0]], [[0], [0, 0]], [0, 1], [[]], 5,
     None, "", "../.", "a title\n..\n..", "../..\n../..", ["..", "", ".."],
-    ["..", "."], [["..", "."]], [[2**70]], numpy.ma.array([[0]], mask=True)])
+    ["..", "."], [["..", "."]], [[2**70]], numpy.ma.array([[0]], mask=True),
+    [[" ", "."], [".", " "]], ["../..", ""]])
 def test_what_is_no_board_is_refused(board):
     with pytest.raises((ValueError, TypeError)) as error:
         firenet.solve(board)
@@ -132,7 +133,7 @@ def test_tables_and_plug_ins_are_solvers():
     assert firenet.solve(".X../..../XX../....", table) == 5
     assert firenet.sweep(firenet.Space(table.shape), table).ok
     with pytest.raises(ValueError):
-        firenet.solve("...", table)
+        firenet.sweep(firenet.Space(4, up_to=True), table)
     assert firenet.sweep(firenet.Space(3, with_holes=True), ROOT / "examples" / "search.c").ok
     assert firenet.sweep(firenet.Space(3), "running-sum").mismatches == 141
     with pytest.raises(OSError):

@@ -89,6 +89,7 @@ py::tuple boards_from(const Space& space, std::uint64_t rank) {
 
 py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batched, int threads,
                       Stop& stop) {
+  for (const Part& part : parts_of(space)) require_takes(*given.chosen.solver, part);
   SweepRequest request{.space = space,
                        .is_about_files = given.owner != nullptr,
                        .options = {.threads = threads, .least_batch = is_batched ? 512U : 1U}};

@@ -1,5 +1,6 @@
 #include "python/solvers.hpp"
 #include <algorithm>
+#include <filesystem>
 #include <firenet/error.hpp>
 #include <numeric>
 #include "plugin/plugin.hpp"
@@ -59,8 +60,9 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
   try {
     threads = thread_count(threads);
     const RunLimits limits{10, static_cast<std::uint64_t>(0.9 * usable_memory() / threads)};
-    const std::shared_ptr<Plugin> plugin = Plugin::load(
-        path, "plug-in", library_of(path, false, collect, stop.progress), threads, limits, collect);
+    const std::shared_ptr<Plugin> plugin =
+        Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
+                     library_of(path, false, collect, stop.progress), threads, limits, collect);
     return {{plugin.get()}, plugin};
   } catch (const InputError& error) {
     throw InputError(messages + error.what());

@@ -238,6 +238,9 @@ bool BoardReader::read_row(const Line& line, int cols, std::vector<Cell>& cells)
   const bool has_blanks = length < line.text.size();
   if (before == 0) first_gaps_ = {.has_fields = line.was_quoted};
   if (has_blanks) check_gaps(line, before == 0);
+  if (preamble_->is_digit_grid && gaps_in(line).has_touching)
+    lines_.fail(line.number, line.indent(),
+                "without a size line, each digit must be set apart from the next");
   if (cols == kAnyLength && length > kMaxSide) {
     lines_.fail(line.number, offset_of_cell(line, kMaxSide),
                 fmt::format("a row has at most {} cells", kMaxSide));

@@ -57,6 +57,7 @@ const Line* LineReader::peek(std::size_t ahead) {
     Line line{std::move(spare_)};
     for (;; line.follows_blank = true) {
       if (!read_any_line()) return nullptr;
+      refuse_decimal_commas();
       take_line(line.text);
       drop_export_marks(line);
       const std::u32string_view rest = std::u32string_view(line.text).substr(line.indent());
@@ -144,9 +145,22 @@ void LineReader::read_after_ctrl_z() {
   }
 }
 
+// "1,0;0,0" is two cells, but would be read as four.
+void LineReader::refuse_decimal_commas() const {
+  const std::size_t comma = has_whole_numbers_ ? raw_.find(u",0") : std::u16string::npos;
+  if (comma == std::u16string::npos || comma == 0 || raw_[comma - 1] < '0' ||
+      raw_[comma - 1] > '9' || punctuation_.find(',') == std::u32string::npos)
+    return;
+  const bool is_in_quotes =
+      comma == 2 && raw_[0] == '"' && raw_.find(u"\",\"") != std::u16string::npos;
+  if (is_in_quotes || raw_.find_first_of(u";\t") != std::u16string::npos)
+    fail(lines_read_, comma, "this looks like a decimal comma; save the cells as whole numbers");
+}
+
 // The quotes around a row that is one field, and the zeros that numpy.savetxt puts after a digit.
 void LineReader::drop_export_marks(Line& line) const {
   std::u32string& text = line.text;
+  line.had_decimals = false;
   line.was_quoted = text.starts_with('"') && text.find('"', 1) == text.size() - 1 &&
                     punctuation_.find('"') != std::u32string::npos;
   if (line.was_quoted) text = text.substr(1, text.size() - 2);
@@ -162,6 +176,7 @@ void LineReader::drop_export_marks(Line& line) const {
     if (after.starts_with(U"e+00") || after.starts_with(U"E+00")) after.remove_prefix(4);
     if (after.empty() || is_blank(after[0])) rest = after;
   }
+  line.had_decimals = plain != text;
   text = plain;
 }
 

@@ -24,7 +24,8 @@ struct Line {
   std::u32string text;
   std::uint64_t number = 0;
   bool follows_blank = false;
-  bool was_quoted = false;  // As the one field of a spreadsheet's row.
+  bool had_decimals = false;  // Such as 1.0, so it is no size line.
+  bool was_quoted = false;    // As the one field of a spreadsheet's row.
 
   // The offset of the first character that is not blank.
   std::size_t indent() const;
@@ -73,6 +74,7 @@ class LineReader {
   bool read_any_line();
   void read_after_ctrl_z();
   void take_line(std::u32string& text) const;
+  void refuse_decimal_commas() const;
   void drop_export_marks(Line& line) const;
 
   Decoder decoder_;

@@ -61,7 +61,7 @@ bool has_mostly_cell_fields(const Line& line, std::int64_t cols, const Symbols& 
     return field.size() == 1 && symbols.cell_of(field[0]);
   };
   return cols > 1 && std::ssize(fields) == cols &&
-         2 * std::ranges::count_if(fields, is_cell) >= cols;
+         (symbols.has_digits() ? cols : 2) * std::ranges::count_if(fields, is_cell) >= cols;
 }
 
 // Before a bare grid, a title must not pass for a row in other symbols: it has several letters, and
@@ -139,7 +139,7 @@ void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remar
   }
   if (!is_row(lines.peek(1), columns, symbols)) return;
   if (is_row(&line, columns, symbols)) {
-    if (gaps_in(line).has_commas)
+    if (gaps_in(line).has_fields)
       remarks(
           lines.locate(line.number, 0,
                        fmt::format("warning: read line {} as cells; if it is a header, remove it",
@@ -160,7 +160,7 @@ bool starts_with_digit_row(LineReader& lines, const Symbols& symbols) {
   const auto size = parse_size_line(first);
   if (!size) return true;
   if (gaps.has_touching || tally(first, symbols).others != 0) return false;
-  if (size->is_closing()) return lines.peek(1) != nullptr;
+  if (size->is_closing()) return lines.peek(1) != nullptr || gaps.has_commas;
   return !size->is_positive() || (size->cols != 2 && is_row(lines.peek(1), 2, symbols));
 }
 

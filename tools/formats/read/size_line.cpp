@@ -30,6 +30,7 @@ std::optional<std::int64_t> take_number(std::u32string_view& text) {
 }  // namespace
 
 std::optional<SizeLine> parse_size_line(const Line& line) {
+  if (line.had_decimals) return std::nullopt;
   std::u32string_view text = line.text;
   skip_blanks(text);
   const auto rows = take_number(text);

@@ -12,7 +12,16 @@ namespace firenet {
 
 namespace {
 
-constexpr char32_t kJoiner = 0x200d;
+// Emoji that are joined, or a sign such as U+2122, which is read as "TM". An ellipsis is three
+// dots.
+bool has_compound(std::string_view symbols) {
+  for (std::size_t at = 0, end = 0; at < symbols.size(); at = end) {
+    for (++end; end < symbols.size() && (symbols[end] & 0xc0) == 0x80;) ++end;
+    const std::u32string read = from_utf8(symbols.substr(at, end - at));
+    if (read.size() > 1 && read != U"...") return true;
+  }
+  return symbols.find(to_utf8(0x200d)) != std::string_view::npos;
+}
 
 // An accent, a skin tone or half a flag, each of which would become a cell of its own.
 bool is_part_of_symbol(char32_t c) {
@@ -51,7 +60,7 @@ void Symbols::define_flag(std::string_view flag, const std::optional<std::string
     if (symbol < ' ' || is_blank(symbol)) {
       throw InputError(fmt::format("{} cannot take a blank: blanks in a row are ignored", flag));
     }
-    if (is_part_of_symbol(symbol) || symbols->find(to_utf8(kJoiner)) != std::string::npos)
+    if (is_part_of_symbol(symbol) || has_compound(*symbols))
       throw InputError(fmt::format(
           "a symbol of {} is made of several characters; replace it by one, in the file too",
           flag));

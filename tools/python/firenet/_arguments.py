@@ -15,7 +15,7 @@ Size = Union[int, Sequence[int]]
 
 
 def integer(value: Any, name: str, low: int, high: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    if isinstance(value, (bool, numpy.bool_)) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     if not low <= value <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {value}")
@@ -73,7 +73,7 @@ def cells_of(boards: Boards) -> Cells:
     if array.ndim not in (2, 3):
         raise ValueError(f"a board has 2 dimensions and a batch 3, but this has {array.ndim}")
     if array.dtype == bool:
-        array = array.view(numpy.uint8)
+        array = (array.view(numpy.uint8) != 0).view(numpy.uint8)  # True may be any byte but 0.
     elif array.dtype != numpy.uint8 and array.size and (array.min() < 0 or array.max() > 2):
         wrong = array.min() if array.min() < 0 else array.max()
         raise ValueError(f"a cell is 0 if open, 1 for a wall or 2 for a hole, and not {wrong}")
@@ -85,6 +85,6 @@ def _read_rows(array: NDArray[Any]) -> Cells:
     if array.ndim != 1 and not has_single_cells:
         raise TypeError("a batch must be an array of integers or booleans, not of text")
     cells = cells_of("\n".join("".join(row) for row in array))
-    if len(cells) != len(array):
+    if array.shape != cells.shape[:array.ndim] or not all(len(row) for row in array):
         raise ValueError("each item of the list must be one row of the board")
     return cells

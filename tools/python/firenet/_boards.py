@@ -5,7 +5,7 @@ from typing import Any, Optional
 import numpy
 
 from . import _core
-from ._arguments import Boards, Cells, cells_of, threads_of
+from ._arguments import Boards, Cells, cells_of, names_of, threads_of
 from ._calls import run
 from ._solvers import Solver, load
 
@@ -46,7 +46,8 @@ def measure(boards: Boards, name: str, *, threads: Optional[int] = None) -> Any:
     >>> measure("../..", "rook-polynomial")
     [1, 4, 2]
     """
-    cells, count, kind = cells_of(boards), threads_of(threads), _core.kind_of(name)
+    cells, count = cells_of(boards), threads_of(threads)
+    kind = _core.kind_of(names_of([name], "name")[0])
     values = run(lambda stop: _core.measure(_as_batch(cells), name, count, stop),
                  is_short=cells.size <= 64)
     if kind == "number":

@@ -16,6 +16,7 @@ _REWORDINGS = [
     (r"in one process need --checkpoint FILE.*with", "are too many; take a part with"),
     (r"give it a meaning with --open, --wall or --hole", "write '.', 'X' or 'o'"),
     (r" \(--(time|memory)-limit[^)]*\)", ""),
+    (r"a plug-in is a shared library.*", r"\g<0>; for a table, give firenet.Table(path)"),
     (r"'firenet survey --by (\S+)'", r"survey(by='\1')"),
     (r"--where (\w+=\w+)", r"where='\1'"),
     (r"(--[a-z-]+) ([A-Z]|\d+)\b", r"\1=\2")]
@@ -71,7 +72,7 @@ class LongCall:
                 outcome.set_exception(error)
             self._requests.put(None)
 
-        thread = threading.Thread(target=work_apart, daemon=True)
+        thread = threading.Thread(target=work_apart)
         thread.start()
         try:
             while (request := self._next_request()) is not None:
@@ -79,7 +80,7 @@ class LongCall:
         except BaseException:
             self.stop.set()
             self._has_ended.set()
-            thread.join(0.5)  # One huge board cannot be stopped, and is left to end by itself.
+            thread.join(0.5)  # A solver cannot be stopped within one board; it ends by itself.
             raise
         return outcome.result()
 

@@ -57,8 +57,9 @@ class Space:
                 filters.append((name, "-".join(text(end, name) for end in pair(span, name))))
         if sample is None and seed is not None:
             raise ValueError("seed needs sample")
+        seed = 0 if seed is None else seed
         drawn = None if sample is None else (integer(sample, "sample", 1, 2**53 - 1),
-                                             integer(seed or 0, "seed", 0, 2**64 - 1))
+                                             integer(seed, "seed", 0, 2**64 - 1))
         (rows, cols), count = shape_of(size), threads_of(threads)
         up_to, squares = flag(up_to, "up_to"), flag(squares, "squares")
         self._space = run(

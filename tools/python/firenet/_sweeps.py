@@ -54,7 +54,9 @@ def _answers_of(function: Function, batched: bool, boards: Cells) -> NDArray[num
     if not batched:
         return numpy.array([integer(function(board.copy()), "the solver's answer", -2**31,
                                     2**31 - 1) for board in boards], numpy.int32)
-    answers = numpy.asarray(function(boards.copy()))
+    answers = numpy.asanyarray(function(boards.copy()))
+    if isinstance(answers, numpy.ma.MaskedArray):
+        raise TypeError("the solver must return a plain array, not a masked one")
     if answers.dtype.kind not in "iu":
         raise TypeError(f"the solver must return integers, not {answers.dtype}")
     if answers.shape != (len(boards),):
@@ -65,7 +67,7 @@ def _answers_of(function: Function, batched: bool, boards: Cells) -> NDArray[num
 
 
 def _blame(error: Exception, boards: Cells) -> None:
-    setattr(error, "board", boards[0] if len(boards) == 1 else boards)
+    vars(error)["board"] = boards[0] if len(boards) == 1 else boards
     cause = _name_of(boards[0]) if len(boards) == 1 else f"a batch of {len(boards)} boards"
     vars(error).setdefault("__notes__", []).append(
         f"firenet: the solver was given {cause}, which is this exception's .board")
