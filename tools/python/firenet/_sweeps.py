@@ -63,7 +63,7 @@ def _answers_of(function: Function, batched: bool, boards: Cells) -> NDArray[num
         raise ValueError(f"the solver must return the shape ({len(boards)},), not {answers.shape}")
     if (answers != answers.astype(numpy.int32)).any():
         raise ValueError("the solver's answers must fit in 32 bits")
-    return answers.astype(numpy.int32)
+    return numpy.asarray(answers, numpy.int32)
 
 
 def _blame(error: Exception, boards: Cells) -> None:
