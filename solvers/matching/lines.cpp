@@ -113,7 +113,8 @@ class LineMatcher {
     if (shape_.cols() > kWidest) {
       for (int bit = 0, at = row; bit < shape_.rows(); ++bit, at += shape_.cols()) {
         for (std::size_t i = 0; i < boards; ++i)
-          lanes[i] |= (masks[i * words + at / 64] >> (at % 64) & 1) << bit;
+          lanes[i] |=
+              static_cast<std::uint16_t>((masks[i * words + at / 64] >> (at % 64) & 1) << bit);
       }
     } else {
       // Eight bytes that hold the row, and that end inside the mask.

@@ -2,7 +2,7 @@
 // segment twice. So the answer is the size of a maximum bipartite matching.
 //
 // Cost: O(cells^1.5) time and O(cells) memory, by Hopcroft and Karp's algorithm. Small boards in
-// bulk take the same search on their own bits, with no graph (words.cpp and lines.cpp). Tested
+// bulk take the same search on their own bits, with no graph (one_word.cpp and lines.cpp). Tested
 // against every other solver on all layouts up to 4x4, and by certificate on large boards.
 #include "core/builtin.hpp"
 #include "core/scratch.hpp"

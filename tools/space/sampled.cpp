@@ -4,6 +4,7 @@
 #include <deque>
 #include <numeric>
 
+#include <memory>
 #include "space/random.hpp"
 #include "space/sources.hpp"
 
@@ -84,7 +85,7 @@ class Sampler {
     density_ = selection.density.value_or(Interval<double>{uniform, uniform});
     scaled_low_ = scaled(density_.low);
     if (selection.walls && walls.low <= walls.high) {
-      wall_counts_.emplace(shape.cells(), walls, selection.with_holes);
+      wall_counts_ = std::make_shared<WallCounts>(shape.cells(), walls, selection.with_holes);
     }
   }
 
@@ -124,7 +125,7 @@ class Sampler {
   std::uint64_t scaled_holes_;
   Interval<double> density_;
   std::uint64_t scaled_low_;
-  std::optional<WallCounts> wall_counts_;
+  std::shared_ptr<const WallCounts> wall_counts_;
 };
 
 }  // namespace

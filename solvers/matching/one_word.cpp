@@ -10,7 +10,7 @@
 // compile time cannot be kept in arrays, so Arm uses NEON.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "matching/words.cpp"
+#define HWY_TARGET_INCLUDE "matching/one_word.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
