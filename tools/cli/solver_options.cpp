@@ -7,7 +7,6 @@
 
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "system/memory.hpp"
 #include "system/threads.hpp"
 #include "table/verify.hpp"
 
@@ -28,9 +27,9 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
   arguments.require(kPluginSeconds, kPlugin);
   arguments.require(kPluginMemory, kPlugin);
   threads = thread_count(threads);
-  const auto share = static_cast<std::uint64_t>(0.9 * usable_memory() / threads) >> 20;
-  const RunLimits limits{arguments.get(kPluginSeconds).value_or(10),
-                         arguments.get(kPluginMemory).value_or(share) << 20};
+  const RunLimits defaults = default_plugin_limits(threads);
+  const RunLimits limits{arguments.get(kPluginSeconds).value_or(defaults.seconds),
+                         arguments.get(kPluginMemory).value_or(defaults.bytes >> 20) << 20};
   const bool is_debug = arguments.takes(kDebug) && arguments.has(kDebug);
   if (is_debug) arguments.require(kDebug, kPlugin);
   const std::vector<std::string>& paths = arguments.texts(kPlugin);

@@ -13,6 +13,7 @@
 
 #include "formats/draw.hpp"
 #include "system/mapping.hpp"
+#include "system/memory.hpp"
 #include "text/printable.hpp"
 
 namespace firenet {
@@ -228,6 +229,10 @@ double Plugin::call(HostProcess& host, Call call,
   throw PluginFailure(fmt::format("the plug-in {} {} in {} {} {}", name(), cause,
                                   name_of(call.function), place, show_board(board)),
                       board);
+}
+
+RunLimits default_plugin_limits(int processes) {
+  return {10, static_cast<std::uint64_t>(0.9 * usable_memory() / processes)};
 }
 
 }  // namespace firenet

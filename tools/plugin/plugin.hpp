@@ -61,6 +61,10 @@ class Plugin final : public Solver {
   mutable tbb::concurrent_bounded_queue<std::unique_ptr<HostProcess>> idle_;
 };
 
+// Of each call and each process, unless the user sets others. The processes share most of the
+// memory.
+RunLimits default_plugin_limits(int processes);
+
 // Each file's name without its extension, after as many of its folders as tell it from the others.
 // Throws InputError unless those can name solvers.
 std::vector<std::string> plugin_names(const std::vector<std::string>& paths);

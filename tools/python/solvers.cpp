@@ -4,7 +4,6 @@
 #include <firenet/error.hpp>
 #include <numeric>
 #include "plugin/plugin.hpp"
-#include "system/memory.hpp"
 #include "system/threads.hpp"
 #include "table/verify.hpp"
 
@@ -59,7 +58,7 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
   const Remarks collect = [&](const std::string& line) { messages += line + '\n'; };
   try {
     threads = thread_count(threads);
-    const RunLimits limits{10, static_cast<std::uint64_t>(0.9 * usable_memory() / threads)};
+    const RunLimits limits = default_plugin_limits(threads);
     const std::shared_ptr<Plugin> plugin =
         Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
                      library_of(path, false, collect, stop.progress), threads, limits, collect);
