@@ -48,7 +48,7 @@ struct Batch {
     if (form == Form::masks) holes.resize(walls.size());
   }
 
-  // Of a run or of layouts.
+  // Of a run or of layouts. Of masks of one word, it is the walls alone.
   std::uint64_t index(std::size_t i) const { return form == Form::run ? run.begin + i : walls[i]; }
   Cell cell(std::size_t i, int number) const {
     if (form == Form::boards) return boards[i].cells()[number];

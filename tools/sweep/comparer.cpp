@@ -30,7 +30,7 @@ std::vector<std::size_t> spots_in(const Batch& batch, double share) {
   const std::size_t block = batch.form == Form::run ? 64 : 1;
   std::vector<std::size_t> places;
   for (std::size_t i = 0, end = 0; i < batch.size(); i = end) {
-    const std::uint64_t index = batch.has_layouts() ? batch.index(i) : batch.walls[i];
+    const std::uint64_t index = batch.index(i);
     end = std::min(batch.size(), i + block - index % block);
     const bool is_layout = batch.has_layouts() || batch.holes[i] == 0;
     if (!is_layout || static_cast<double>(random_word(0, index / block) >> 11) * 0x1p-53 >= share)
@@ -140,8 +140,7 @@ void Comparer::check_other_functions(std::size_t solver, const Batch& batch) {
     }
     if (function == Function::each) std::ranges::reverse(asked);
     std::vector<std::uint64_t> indices;
-    for (const std::size_t i : asked)
-      indices.push_back(batch.has_layouts() ? batch.index(i) : batch.walls[i]);
+    for (const std::size_t i : asked) indices.push_back(batch.index(i));
     std::vector<std::uint8_t> answers(asked.size());
     plugin->solve_by(function, batch.shape, indices, answers);
     for (std::size_t k = 0; k < asked.size(); ++k) {
