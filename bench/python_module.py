@@ -1,6 +1,7 @@
 """Times firenet.solve on a million 6x6 boards, beside a sum over them and a loop over SciPy.
 
 Usage, after scripts/test: PYTHONPATH=build/release/python /usr/bin/python3 bench/python_module.py
+It needs Debian's python3-scipy.
 """
 import statistics
 import time
