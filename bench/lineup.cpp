@@ -1,10 +1,14 @@
 #include "bench/lineup.hpp"
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <firenet/registry.hpp>
 #include <map>
 #include <set>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <firenet/registry.hpp>
+
 #include "core/cost.hpp"
 
 namespace firenet::bench {

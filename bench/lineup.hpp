@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "bench/race.hpp"
 
 namespace firenet::bench {

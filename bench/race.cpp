@@ -4,12 +4,13 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
-#include <set>
+
 #include "text/numbers.hpp"
 
 namespace firenet::bench {

@@ -1,10 +1,10 @@
 // Curves for several sizes. For one, a dot for each median on a logarithmic axis, where the length
 // of a bar would mean nothing.
+#include <cctype>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include "bench/race.hpp"
 #include "bench/series.hpp"
 #include "text/numbers.hpp"

@@ -1,7 +1,7 @@
 // The results of races as text and as CSV.
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "bench/race.hpp"
 #include "bench/series.hpp"
 #include "formats/draw.hpp"

@@ -1,4 +1,5 @@
 #include "bench/series.hpp"
+
 #include <algorithm>
 #include <cmath>
 

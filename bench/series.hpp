@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "bench/race.hpp"
 #include "text/chart.hpp"
 

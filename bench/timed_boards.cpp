@@ -1,9 +1,13 @@
 #include "bench/timed_boards.hpp"
-#include <fmt/format.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
+
+#include <fmt/format.h>
+
 #include <firenet/error.hpp>
+
 #include "space/random.hpp"
 #include "text/numbers.hpp"
 

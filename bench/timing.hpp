@@ -1,10 +1,12 @@
 // One solver on some boards, as a benchmark. 'firenet bench' and the suites both time by this.
 #pragma once
 
-#include <benchmark/benchmark.h>
 #include <memory>
 #include <optional>
 #include <string>
+
+#include <benchmark/benchmark.h>
+
 #include "bench/timed_boards.hpp"
 #include "sweep/result.hpp"
 #include "sweep/solver_choice.hpp"

@@ -1,5 +1,3 @@
-#include <firenet/registry.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <string>
@@ -7,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+#include <firenet/registry.hpp>
 
 #include "core/cost.hpp"
 

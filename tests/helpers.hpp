@@ -6,10 +6,10 @@
 #include <random>
 #include <sstream>
 #include <string>
+#include <unistd.h>
 #include <vector>
 
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <string>
+
 #include "judge/judge.hpp"
 
 namespace firenet {

@@ -1,8 +1,8 @@
 // The baseline as a solver. Its shape is a constant, so it takes only the shapes of the suites.
+#include <firenet/error.hpp>
+
 #include "bench/peers/kuhn.hpp"
 #include "bench/peers/peers.hpp"
-
-#include <firenet/error.hpp>
 
 namespace firenet::bench {
 namespace {

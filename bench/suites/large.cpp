@@ -1,9 +1,8 @@
 // Large boards: random ones by size and wall density, and patterns that are hard on some method.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <fmt/format.h>
 

@@ -1,4 +1,5 @@
 // The two bulk calls: runs of consecutive layouts from all over the space, and random layouts.
+#include <algorithm>
 #include <cstring>
 
 #include <fmt/format.h>
@@ -7,7 +8,6 @@
 
 #include <firenet/registry.hpp>
 
-#include <algorithm>
 #include "bench/peers/peers.hpp"
 #include "bench/suites/suites.hpp"
 #include "space/random.hpp"

@@ -1,7 +1,10 @@
 // Lone boards with holes, and boards of 65 to 225 cells, beside the scalar program for them.
-#include <fmt/format.h>
 #include <cstdlib>
+
+#include <fmt/format.h>
+
 #include <firenet/registry.hpp>
+
 #include "bench/suites/suites.hpp"
 #include "plugin/plugin.hpp"
 

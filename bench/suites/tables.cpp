@@ -1,7 +1,6 @@
 // Tables: making packed entries, and random look-ups beside the solvers.
-#include <unistd.h>
-
 #include <filesystem>
+#include <unistd.h>
 
 #include <fmt/format.h>
 

@@ -1,4 +1,6 @@
 // How a sweep scales, and what share of its time is its own: comparing, counting and waiting.
+#include "system/threads.hpp"
+
 #include <algorithm>
 
 #include <fmt/format.h>
@@ -8,7 +10,6 @@
 #include "bench/suites/suites.hpp"
 #include "sweep/run.hpp"
 #include "system/progress.hpp"
-#include "system/threads.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -1,11 +1,10 @@
-#include <firenet/board.hpp>
-
 #include <cstring>
 #include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include <firenet/board.hpp>
 #include <firenet/error.hpp>
 
 namespace firenet {

@@ -1,8 +1,7 @@
-#include <firenet/layout.hpp>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+#include <firenet/layout.hpp>
 
 namespace firenet {
 

@@ -2,9 +2,10 @@
 
 #include <array>
 #include <cstddef>
-#include <firenet/shape.hpp>
 #include <memory_resource>
 #include <optional>
+
+#include <firenet/shape.hpp>
 
 namespace firenet {
 

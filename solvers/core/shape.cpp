@@ -1,8 +1,7 @@
-#include <firenet/shape.hpp>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+#include <firenet/shape.hpp>
 
 namespace firenet {
 

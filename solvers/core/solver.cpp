@@ -1,5 +1,3 @@
-#include <firenet/solver.hpp>
-
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -8,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include <firenet/error.hpp>
+#include <firenet/solver.hpp>
 
 #include "core/masks.hpp"
 

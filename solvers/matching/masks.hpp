@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstdint>
-#include <firenet/shape.hpp>
 #include <span>
+
+#include <firenet/shape.hpp>
 
 namespace firenet {
 

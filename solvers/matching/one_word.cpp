@@ -1,10 +1,10 @@
 // Shortest augmenting paths on a board's own bits, with no graph: a set of segments is the word of
 // their cells. Each word of a vector holds one board of up to 64 cells.
-#include "matching/masks.hpp"
-
 #include <bit>
 
 #include <firenet/layout.hpp>
+
+#include "matching/masks.hpp"
 
 // Highway compiles this file once for each vector target. Vectors whose size is not known at
 // compile time cannot be kept in arrays, so Arm uses NEON.

@@ -1,7 +1,9 @@
 #include "profile_dp/wide_run.hpp"
+
 #include <algorithm>
 #include <array>
 #include <vector>
+
 #include "profile_dp/maxima.hpp"
 #include "profile_dp/needed_sets.hpp"
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <firenet/layout.hpp>
 #include <span>
+
+#include <firenet/layout.hpp>
 
 namespace firenet {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "push_relabel/bit_board.hpp"
-
 #include <span>
+
+#include "push_relabel/bit_board.hpp"
 
 namespace firenet {
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <firenet/board.hpp>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
+
+#include <firenet/board.hpp>
 
 namespace firenet {
 

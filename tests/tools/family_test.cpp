@@ -1,4 +1,5 @@
 #include <set>
+
 #include "helpers.hpp"
 #include "space/operations.hpp"
 

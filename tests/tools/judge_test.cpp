@@ -1,6 +1,8 @@
-#include <gtest/gtest.h>
 #include <deque>
 #include <set>
+
+#include <gtest/gtest.h>
+
 #include "grade/report.hpp"
 #include "helpers.hpp"
 #include "judge/plan.hpp"

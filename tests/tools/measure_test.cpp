@@ -1,5 +1,7 @@
 #include "measure/measure.hpp"
+
 #include <firenet/survey.hpp>
+
 #include "brute_force.hpp"
 #include "helpers.hpp"
 #include "space/operations.hpp"

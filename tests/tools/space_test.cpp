@@ -1,6 +1,6 @@
-#include <firenet/space.hpp>
-
 #include <map>
+
+#include <firenet/space.hpp>
 
 #include "core/order.hpp"
 #include "generate/generate.hpp"

@@ -1,8 +1,8 @@
-#include <firenet/sweep.hpp>
-
 #include <atomic>
 
 #include <hwy/targets.h>
+
+#include <firenet/sweep.hpp>
 
 #include "helpers.hpp"
 #include "job/shard.hpp"

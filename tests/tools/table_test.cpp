@@ -1,8 +1,8 @@
-#include <firenet/table.hpp>
+#include <cstring>
 
 #include <xxhash.h>
 
-#include <cstring>
+#include <firenet/table.hpp>
 
 #include "helpers.hpp"
 #include "table/build.hpp"

@@ -1,10 +1,10 @@
 // For each shape: the distribution of its answers, and what else the report has.
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 #include <fmt/format.h>
 
-#include <span>
 #include "census/report.hpp"
 #include "census/statistics.hpp"
 #include "text/chart.hpp"

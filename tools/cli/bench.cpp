@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "bench/lineup.hpp"
 #include "bench/race.hpp"
 #include "cli/signals.hpp"

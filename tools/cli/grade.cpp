@@ -1,11 +1,11 @@
 #include <filesystem>
+#include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <firenet/error.hpp>
 
-#include <fmt/ranges.h>
-#include <set>
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"

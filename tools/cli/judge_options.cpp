@@ -1,10 +1,11 @@
 #include "cli/judge_options.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
-#include <algorithm>
 #include "cli/terminal.hpp"
 #include "judge/plan.hpp"
 #include "system/process_tree.hpp"

@@ -1,10 +1,10 @@
 #include <exception>
+#include <fcntl.h>
 #include <new>
+#include <unistd.h>
 
 #include <firenet/error.hpp>
 
-#include <fcntl.h>
-#include <unistd.h>
 #include "cli/command.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"

@@ -2,8 +2,8 @@
 // parses its own.
 #include <algorithm>
 
-#include <fmt/format.h>
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include <firenet/error.hpp>
 

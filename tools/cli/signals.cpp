@@ -1,11 +1,10 @@
 #include "cli/signals.hpp"
 
-#include <unistd.h>
-
 #include <atomic>
 #include <csignal>
 #include <string_view>
 #include <tuple>
+#include <unistd.h>
 
 #include "cli/command.hpp"
 #include "system/leftovers.hpp"

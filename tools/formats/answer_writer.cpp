@@ -1,5 +1,7 @@
 #include "formats/answer_writer.hpp"
+
 #include <firenet/registry.hpp>
+
 #include "core/cost.hpp"
 
 namespace firenet {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <firenet/board.hpp>
 #include <vector>
+
+#include <firenet/board.hpp>
+
 #include "formats/problem.hpp"
 #include "system/output_file.hpp"
 

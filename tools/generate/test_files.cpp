@@ -1,8 +1,12 @@
 #include "generate/test_files.hpp"
-#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
+
+#include <fmt/format.h>
+
 #include <firenet/error.hpp>
+
 #include "judge/plan.hpp"
 #include "system/output_file.hpp"
 #include "text/numbers.hpp"

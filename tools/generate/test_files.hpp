@@ -3,6 +3,7 @@
 
 #include <span>
 #include <string>
+
 #include "judge/trial.hpp"
 #include "space/operations.hpp"
 

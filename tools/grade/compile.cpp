@@ -1,8 +1,12 @@
 #include "grade/compile.hpp"
-#include <fmt/format.h>
+
 #include <algorithm>
-#include <firenet/error.hpp>
 #include <sstream>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
 #include "system/file.hpp"
 #include "text/decoder.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "system/languages.hpp"
 #include "system/supervisor.hpp"
 

@@ -1,11 +1,10 @@
 #include "grade/grade.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <fstream>
 #include <map>
+#include <unistd.h>
 
 #include <firenet/error.hpp>
 

@@ -1,11 +1,11 @@
 #include "grade/report.hpp"
 
+#include <array>
 #include <sstream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
 #include "core/order.hpp"
 #include "judge/report.hpp"
 #include "judge/report_json.hpp"

@@ -1,8 +1,8 @@
 #include "job/report.hpp"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include <firenet/error.hpp>
 
 #include "text/numbers.hpp"

@@ -1,8 +1,8 @@
 #include "judge/findings.hpp"
 
 #include <algorithm>
-
 #include <map>
+
 #include "core/order.hpp"
 
 namespace firenet {

@@ -1,12 +1,12 @@
 // Judges a program on many boards, and finds the least input on which it fails.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <string>
 
 #include <firenet/space.hpp>
 
-#include <cmath>
 #include "judge/findings.hpp"
 #include "system/progress.hpp"
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+
 #include "core/order.hpp"
 #include "space/families.hpp"
 #include "space/random.hpp"

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <shared_mutex>
 #include <utility>
+
 #include "judge/judge.hpp"
 #include "judge/plan.hpp"
 #include "judge/report.hpp"

@@ -4,10 +4,10 @@
 #include <bit>
 #include <cassert>
 
+#include <firenet/certificate.hpp>
+
 #include "measure/algorithms.hpp"
 #include "measure/union_find.hpp"
-
-#include <firenet/certificate.hpp>
 
 namespace firenet {
 namespace {

@@ -1,13 +1,13 @@
 #include "plugin/fingerprint.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <unistd.h>
-#include <xxhash.h>
-
 #include <cstdlib>
 #include <filesystem>
 #include <span>
+#include <unistd.h>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <xxhash.h>
 
 #include "firenet/error.hpp"
 #include "system/file.hpp"

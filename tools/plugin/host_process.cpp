@@ -1,13 +1,12 @@
 #include "plugin/host_process.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <cstring>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-#include <algorithm>
-#include <cmath>
-#include <cstring>
 
 #include "system/child.hpp"
 #include "system/process_tree.hpp"

@@ -1,15 +1,14 @@
 #include "plugin/plugin.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
+#include <unistd.h>
 
 #include <fmt/format.h>
 
-#include <firenet/plugin.h>
 #include <firenet/error.hpp>
+#include <firenet/plugin.h>
 
 #include "formats/draw.hpp"
 #include "system/mapping.hpp"

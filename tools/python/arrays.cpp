@@ -1,10 +1,14 @@
 #include "python/arrays.hpp"
-#include <tbb/parallel_for.h>
+
 #include <algorithm>
-#include <climits>
 #include <cstring>
+
+#include <climits>
+#include <tbb/parallel_for.h>
+
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
+
 #include "core/cost.hpp"
 #include "system/threads.hpp"
 

@@ -1,11 +1,13 @@
 // Between NumPy arrays and boards.
 #pragma once
 
-#include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
 #include <atomic>
 #include <cstdint>
 #include <span>
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+
 #include "measure/measure.hpp"
 #include "system/progress.hpp"
 

@@ -1,8 +1,11 @@
 #include "python/solvers.hpp"
+
 #include <algorithm>
 #include <filesystem>
-#include <firenet/error.hpp>
 #include <numeric>
+
+#include <firenet/error.hpp>
+
 #include "plugin/plugin.hpp"
 #include "system/threads.hpp"
 #include "table/verify.hpp"

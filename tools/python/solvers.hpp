@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+
 #include "python/arrays.hpp"
 #include "sweep/solver_choice.hpp"
 

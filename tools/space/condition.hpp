@@ -4,6 +4,7 @@
 #include <string>
 
 #include <firenet/space.hpp>
+
 #include "measure/measure.hpp"
 #include "space/part.hpp"
 #include "system/progress.hpp"

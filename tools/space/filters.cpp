@@ -1,5 +1,8 @@
 #include "space/filters.hpp"
 
+#include <algorithm>
+#include <set>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -10,9 +13,6 @@
 #include "space/symmetry.hpp"
 #include "text/json.hpp"
 #include "text/numbers.hpp"
-
-#include <algorithm>
-#include <set>
 
 namespace firenet {
 

@@ -2,9 +2,9 @@
 #include <bit>
 #include <cmath>
 #include <deque>
+#include <memory>
 #include <numeric>
 
-#include <memory>
 #include "space/random.hpp"
 #include "space/sources.hpp"
 

@@ -1,11 +1,11 @@
 #include "space/scope.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "text/numbers.hpp"

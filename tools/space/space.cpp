@@ -1,8 +1,7 @@
-#include <firenet/space.hpp>
-
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+#include <firenet/space.hpp>
 
 #include "space/board_list.hpp"
 #include "text/numbers.hpp"

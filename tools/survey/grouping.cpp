@@ -3,10 +3,11 @@
 #include "survey/grouping.hpp"
 
 #include <algorithm>
-#include <climits>
+#include <bit>
 #include <unordered_map>
 
-#include <bit>
+#include <climits>
+
 #include "measure/algorithms.hpp"
 
 namespace firenet {

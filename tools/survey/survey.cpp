@@ -1,5 +1,6 @@
 #include <firenet/error.hpp>
 #include <firenet/survey.hpp>
+
 #include "survey/run.hpp"
 
 namespace firenet {

@@ -1,8 +1,7 @@
-#include <firenet/sweep.hpp>
-
 #include <algorithm>
 
 #include <firenet/error.hpp>
+#include <firenet/sweep.hpp>
 
 #include "formats/draw.hpp"
 #include "sweep/run.hpp"

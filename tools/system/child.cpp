@@ -1,13 +1,12 @@
 #include "system/child.hpp"
 
+#include <array>
+#include <cassert>
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-
-#include <array>
-#include <cassert>
 
 namespace firenet {
 namespace {

@@ -1,14 +1,13 @@
 // Not execvp(), which hands a file that it cannot run to a shell.
 #include "system/executable.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <optional>
 #include <sstream>
+#include <unistd.h>
 
 #include <fmt/format.h>
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <fcntl.h>
 #include <iterator>
 #include <sstream>
 
@@ -9,7 +10,6 @@
 
 #include <firenet/error.hpp>
 
-#include <fcntl.h>
 #include "system/file.hpp"
 #include "system/program.hpp"
 

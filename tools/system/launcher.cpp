@@ -2,13 +2,12 @@
 // with the channels attached.
 #include "system/launcher.hpp"
 
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <sys/socket.h>
 #include <tuple>
+#include <unistd.h>
 
 #include <firenet/error.hpp>
 

@@ -1,9 +1,8 @@
 #include "system/leftovers.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
+#include <unistd.h>
 
 namespace firenet {
 namespace {

@@ -1,9 +1,8 @@
 #include "system/memory.hpp"
 
+#include <algorithm>
 #include <sys/resource.h>
 #include <unistd.h>
-
-#include <algorithm>
 
 #include <fmt/format.h>
 

@@ -1,11 +1,10 @@
 #include "system/output_file.hpp"
 
 #include <fcntl.h>
+#include <random>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
-
-#include <random>
 
 #include <fmt/format.h>
 

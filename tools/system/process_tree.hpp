@@ -1,9 +1,8 @@
 // Processes as /proc shows them. Nothing here allocates, so it is safe after a fork.
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
+#include <sys/types.h>
 
 namespace firenet {
 

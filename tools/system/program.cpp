@@ -1,11 +1,10 @@
 #include "system/program.hpp"
 
+#include <array>
 #include <poll.h>
 #include <sys/mman.h>
-#include <unistd.h>
-
-#include <array>
 #include <system_error>
+#include <unistd.h>
 
 #include <fmt/format.h>
 

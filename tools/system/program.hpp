@@ -1,10 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include <filesystem>
 #include "system/launcher.hpp"
 #include "system/progress.hpp"
 

@@ -1,7 +1,10 @@
 #include "system/temporary_folder.hpp"
-#include <fmt/format.h>
+
 #include <cerrno>
 #include <cstdlib>
+
+#include <fmt/format.h>
+
 #include <firenet/error.hpp>
 
 namespace firenet {

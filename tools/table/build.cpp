@@ -1,9 +1,8 @@
 #include "table/build.hpp"
 
-#include <unistd.h>
-
 #include <cmath>
 #include <optional>
+#include <unistd.h>
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
-#include <firenet/table.hpp>
-
 #include <algorithm>
 #include <optional>
 
 #include <fmt/format.h>
+
+#include <firenet/table.hpp>
 
 #include "table/entries.hpp"
 #include "table/table_file.hpp"

@@ -1,10 +1,10 @@
 #include "text/decoder.hpp"
 
 #include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
-#include <unicode/uchar.h>
 #include <firenet/error.hpp>
 
 namespace firenet {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <vector>
 
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 
-#include <vector>
 #include "formats/read/gaps.hpp"
 #include "formats/read/size_line.hpp"
 

@@ -1,11 +1,12 @@
 #include "formats/read/symbols.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
+#include <unicode/uchar.h>
 
 #include <firenet/error.hpp>
 
-#include <unicode/uchar.h>
-#include <algorithm>
 #include "formats/read/line_reader.hpp"
 
 namespace firenet {

@@ -1,14 +1,16 @@
 // Measures of boards, and surveys of spaces by them. docs/surveys.md lists the measures.
 #pragma once
 
-#include <gmpxx.h>
 #include <cstdint>
-#include <firenet/space.hpp>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <gmpxx.h>
+
+#include <firenet/space.hpp>
 
 namespace firenet {
 
