@@ -5,14 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "automaton/family.hpp"
+#include "automaton/column_sets.hpp"
 #include "bench/suites/suites.hpp"
 
 namespace firenet::bench {
 namespace {
 
-// One thread, and a hash map from each family to its histogram for each column of each row.
-template <class Family>
+// One thread, and a hash map from each state to its histogram for each column of each row.
+template <class ColumnSets>
 class PlainCensus {
  public:
   using Count = __uint128_t;
@@ -20,11 +20,11 @@ class PlainCensus {
 
   static Histogram take(int side) {
     std::vector<States> at(side + 1);
-    at[0][Family::full()] = {1};
+    at[0][ColumnSets::full()] = {1};
     for (int row = 0; row < side; ++row) {
       for (int col = 0; col < side; ++col) {
         for (const auto& state : std::exchange(at[col], {})) {
-          for_each_continuation(state.first, col, side, [&](int wall, int gain, Family next) {
+          for_each_continuation(state.first, col, side, [&](int wall, int gain, ColumnSets next) {
             // In the last row, finished columns do not matter: freeing them
             // merges their states.
             for (int done = col; row == side - 1 && done < wall; ++done)
@@ -36,15 +36,15 @@ class PlainCensus {
       std::swap(at[0], at[side]);
     }
     Histogram total;
-    for (const auto& [family, counts] : at[0]) add_shifted(counts, 0, total);
+    for (const auto& [sets, counts] : at[0]) add_shifted(counts, 0, total);
     return total;
   }
 
  private:
   struct Hash {
-    std::size_t operator()(const Family& family) const { return family.hash(); }
+    std::size_t operator()(const ColumnSets& sets) const { return sets.hash(); }
   };
-  using States = std::unordered_map<Family, Histogram, Hash>;
+  using States = std::unordered_map<ColumnSets, Histogram, Hash>;
 
   static void add_shifted(const Histogram& counts, int gain, Histogram& sums) {
     if (sums.size() < counts.size() + gain) sums.resize(counts.size() + gain);
@@ -53,9 +53,9 @@ class PlainCensus {
 };
 
 std::vector<mpz_class> plain_census(int side) {
-  const auto counts = side <= 8   ? PlainCensus<Family<8>>::take(side)
-                      : side == 9 ? PlainCensus<Family<9>>::take(side)
-                                  : PlainCensus<Family<10>>::take(side);
+  const auto counts = side <= 8   ? PlainCensus<ColumnSets<8>>::take(side)
+                      : side == 9 ? PlainCensus<ColumnSets<9>>::take(side)
+                                  : PlainCensus<ColumnSets<10>>::take(side);
   std::vector<mpz_class> answers(counts.size());
   for (std::size_t k = 0; k < counts.size(); ++k) {
     mpz_import(answers[k].get_mpz_t(), 1, 1, sizeof counts[k], 0, 0, &counts[k]);

@@ -1,6 +1,6 @@
 // automaton: reads the board a row at a time, and remembers only a count and which sets of columns
-// a best placement can leave free (see family.hpp). Few such states exist, so for layouts in bulk
-// all steps are tabulated, and a row costs one look-up.
+// a best placement can leave free (see column_sets.hpp). Few such states exist, so for layouts in
+// bulk all steps are tabulated, and a row costs one look-up.
 //
 // Cost: a few word operations a cell for one board. In bulk, one vector add for 64 layouts of a 6x6
 // run, after a table is built once for each width: 0.2 MB for width 6 and 31 MB for width 8.
@@ -9,7 +9,7 @@
 #include <mutex>
 #include <optional>
 
-#include "automaton/family.hpp"
+#include "automaton/column_sets.hpp"
 #include "automaton/halves.hpp"
 #include "automaton/row_table.hpp"
 #include "core/builtin.hpp"
@@ -17,11 +17,11 @@
 namespace firenet {
 namespace {
 
-template <class Family>
+template <class ColumnSets>
 int read_board(const Board& board) {
   const int width = board.shape().narrow_side();
   const bool transpose = board.cols() > width;
-  SegmentStep segment(Family::full());
+  SegmentStep segment(ColumnSets::full());
   int count = 0;
   for (int line = 0; line < board.shape().long_side(); ++line) {
     for (int across = 0; across < width; ++across) {
@@ -54,8 +54,8 @@ class Automaton final : public Solver {
   };
 
   int answer(const Board& board) const override {
-    return board.shape().narrow_side() <= 6 ? read_board<Family<6>>(board)
-                                            : read_board<Family<kMaxRowTableWidth>>(board);
+    return board.shape().narrow_side() <= 6 ? read_board<ColumnSets<6>>(board)
+                                            : read_board<ColumnSets<kMaxRowTableWidth>>(board);
   }
 
   // Runs are far faster by rows, even where the columns are shorter.

@@ -1,40 +1,40 @@
 #include <unordered_map>
 
-#include "automaton/family.hpp"
+#include "automaton/column_sets.hpp"
 #include "automaton/row_table.hpp"
 
 namespace firenet {
 namespace {
 
-// Numbers the families in the order in which a breadth-first search meets them.
-template <class Family>
+// Numbers the states in the order in which a breadth-first search meets them.
+template <class ColumnSets>
 class Builder {
  public:
   explicit Builder(int width) : width_(width) {}
 
   std::vector<Transition> build() && {
-    number(Family::full());
-    for (std::size_t state = 0; state < families_.size(); ++state) {
+    number(ColumnSets::full());
+    for (std::size_t state = 0; state < known_.size(); ++state) {
       transitions_.resize((state + 1) << width_);
-      fill_rows(Family(families_[state]), 0, state << width_, 0);
+      fill_rows(ColumnSets(known_[state]), 0, state << width_, 0);
     }
     return std::move(transitions_);
   }
 
  private:
   struct Hash {
-    std::size_t operator()(const Family& family) const { return family.hash(); }
+    std::size_t operator()(const ColumnSets& sets) const { return sets.hash(); }
   };
 
-  std::uint32_t number(const Family& family) {
-    const auto [entry, is_new] = numbers_.try_emplace(family, families_.size());
-    if (is_new) families_.push_back(family);
+  std::uint32_t number(const ColumnSets& sets) {
+    const auto [entry, is_new] = numbers_.try_emplace(sets, known_.size());
+    if (is_new) known_.push_back(sets);
     return entry->second;
   }
 
   // Fills in every row whose walls before column `start` are the low bits of `slot`.
-  void fill_rows(const Family& family, int start, std::size_t slot, int count) {
-    for_each_continuation(family, start, width_, [&](int wall, int gain, const Family& next) {
+  void fill_rows(const ColumnSets& sets, int start, std::size_t slot, int count) {
+    for_each_continuation(sets, start, width_, [&](int wall, int gain, const ColumnSets& next) {
       if (wall == width_) {
         transitions_[slot] = (number(next) << 8) | (count + gain);
       } else {
@@ -44,16 +44,16 @@ class Builder {
   }
 
   int width_;
-  std::vector<Family> families_;
-  std::unordered_map<Family, std::uint32_t, Hash> numbers_;
+  std::vector<ColumnSets> known_;
+  std::unordered_map<ColumnSets, std::uint32_t, Hash> numbers_;
   std::vector<Transition> transitions_;
 };
 
 }  // namespace
 
 std::vector<Transition> build_transitions(int width) {
-  return width <= 6 ? Builder<Family<6>>(width).build()
-                    : Builder<Family<kMaxRowTableWidth>>(width).build();
+  return width <= 6 ? Builder<ColumnSets<6>>(width).build()
+                    : Builder<ColumnSets<kMaxRowTableWidth>>(width).build();
 }
 
 }  // namespace firenet

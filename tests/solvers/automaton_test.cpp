@@ -1,4 +1,4 @@
-#include "automaton/family.hpp"
+#include "automaton/column_sets.hpp"
 #include "automaton/row_table.hpp"
 #include "helpers.hpp"
 
@@ -11,8 +11,8 @@ TEST(Automaton, HasTheKnownNumberOfStatesBetweenRows) {
   }
 }
 
-TEST(Automaton, MirroredFamilyIsThatOfTheMirroredBoard) {
-  using Wide = Family<10>;
+TEST(Automaton, MirroredSetsAreThoseOfTheMirroredBoard) {
+  using Wide = ColumnSets<10>;
   const auto read = [](const Board& board, bool in_mirror) {
     SegmentStep segment(Wide::full());
     for (int row = 0; row < board.rows(); ++row) {

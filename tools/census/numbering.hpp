@@ -7,46 +7,47 @@
 
 namespace firenet {
 
-// Gives families consecutive numbers. Many threads may find() at once, while none adds.
-template <class Family>
+// Gives the automaton's states consecutive numbers. Many threads may find() at once, while none
+// adds.
+template <class ColumnSets>
 class Numbering {
  public:
-  std::uint32_t size() const { return static_cast<std::uint32_t>(families_.size()); }
-  const Family& operator[](std::uint32_t number) const { return families_[number]; }
+  std::uint32_t size() const { return static_cast<std::uint32_t>(known_.size()); }
+  const ColumnSets& operator[](std::uint32_t number) const { return known_[number]; }
 
-  std::optional<std::uint32_t> find(const Family& family) const {
-    const Slot& slot = slots_[place_of(family, tag_of(family))];
+  std::optional<std::uint32_t> find(const ColumnSets& sets) const {
+    const Slot& slot = slots_[place_of(sets, tag_of(sets))];
     return slot.tag != 0 ? std::optional(slot.number) : std::nullopt;
   }
 
-  std::uint32_t find_or_add(const Family& family) {
-    if (2 * families_.size() >= slots_.size()) grow();
-    const std::uint32_t tag = tag_of(family);
-    Slot& slot = slots_[place_of(family, tag)];
+  std::uint32_t find_or_add(const ColumnSets& sets) {
+    if (2 * known_.size() >= slots_.size()) grow();
+    const std::uint32_t tag = tag_of(sets);
+    Slot& slot = slots_[place_of(sets, tag)];
     if (slot.tag == 0) {
       slot = {tag, size()};
-      families_.push_back(family);
+      known_.push_back(sets);
     }
     return slot.number;
   }
 
  private:
-  // Open addressing. A part of the hash, never 0, saves fetching the families that differ.
+  // Open addressing. A part of the hash, never 0, saves fetching the states that differ.
   struct Slot {
     std::uint32_t tag = 0;
     std::uint32_t number = 0;
   };
 
-  static std::uint32_t tag_of(const Family& family) {
-    return static_cast<std::uint32_t>(family.hash() >> 32) | 0x8000'0000;
+  static std::uint32_t tag_of(const ColumnSets& sets) {
+    return static_cast<std::uint32_t>(sets.hash() >> 32) | 0x8000'0000;
   }
 
-  // The family's slot, or the empty one where it belongs.
-  std::size_t place_of(const Family& family, std::uint32_t tag) const {
+  // The state's slot, or the empty one where it belongs.
+  std::size_t place_of(const ColumnSets& sets, std::uint32_t tag) const {
     for (std::size_t place = tag;; ++place) {
       place &= slots_.size() - 1;
       const Slot& slot = slots_[place];
-      if (slot.tag == 0 || (slot.tag == tag && families_[slot.number] == family)) return place;
+      if (slot.tag == 0 || (slot.tag == tag && known_[slot.number] == sets)) return place;
     }
   }
 
@@ -62,7 +63,7 @@ class Numbering {
   }
 
   std::vector<Slot> slots_ = std::vector<Slot>(64);
-  std::deque<Family> families_;
+  std::deque<ColumnSets> known_;
 };
 
 }  // namespace firenet

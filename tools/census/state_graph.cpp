@@ -5,20 +5,20 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
-#include "automaton/family.hpp"
+#include "automaton/column_sets.hpp"
 #include "census/numbering.hpp"
 
 namespace firenet {
 namespace {
 
-template <class Family>
+template <class ColumnSets>
 class Explorer {
  public:
   Explorer(int width, bool merge_mirrors)
       : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}},
         states_(width),
         merge_mirrors_(merge_mirrors) {
-    states_[0].find_or_add(Family::full());
+    states_[0].find_or_add(ColumnSets::full());
   }
 
   StateGraph explore(int height, const std::function<void(const StateGraph&)>& after_row) && {
@@ -41,7 +41,7 @@ class Explorer {
   static constexpr std::uint32_t kBatch = 2048;
 
   struct Unknown {
-    Family family;
+    ColumnSets sets;
     int col;
     StateGraph::Step* step;
   };
@@ -65,42 +65,43 @@ class Explorer {
     }
   }
 
-  void expand(const Family& family, int col, StateGraph::Step* step,
+  void expand(const ColumnSets& sets, int col, StateGraph::Step* step,
               std::vector<Unknown>& unknown) const {
-    for_each_continuation(family, col, graph_.width, [&](int wall, int gain, const Family& after) {
-      const int next_col = graph_.col_after(wall);
-      *step = {0, gain != 0, false};
-      if (next_col != 0 || !in_last_row_) {
-        const Family next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
-        step->is_mirrored = next_col == 0 && next != after;
-        if (const auto number = states_[next_col].find(next)) {
-          step->state = *number & kStateMask;
-        } else {
-          unknown.push_back({next, next_col, step});
-        }
-      }
-      ++step;
-    });
+    for_each_continuation(
+        sets, col, graph_.width, [&](int wall, int gain, const ColumnSets& after) {
+          const int next_col = graph_.col_after(wall);
+          *step = {0, gain != 0, false};
+          if (next_col != 0 || !in_last_row_) {
+            const ColumnSets next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
+            step->is_mirrored = next_col == 0 && next != after;
+            if (const auto number = states_[next_col].find(next)) {
+              step->state = *number & kStateMask;
+            } else {
+              unknown.push_back({next, next_col, step});
+            }
+          }
+          ++step;
+        });
   }
 
   void number_unknown_states() {
     for (std::vector<Unknown>& list : unknown_) {
-      for (const auto& [family, col, step] : list) {
-        step->state = states_[col].find_or_add(family) & kStateMask;
+      for (const auto& [sets, col, step] : list) {
+        step->state = states_[col].find_or_add(sets) & kStateMask;
       }
       list.clear();
     }
   }
 
-  Family canonical(const Family& family) const {
-    const Family image = family.mirrored(graph_.width);
-    return image.words() < family.words() ? image : family;
+  ColumnSets canonical(const ColumnSets& sets) const {
+    const ColumnSets image = sets.mirrored(graph_.width);
+    return image.words() < sets.words() ? image : sets;
   }
 
   static constexpr std::uint32_t kStateMask = 0x3fff'ffff;
 
   StateGraph graph_;
-  std::vector<Numbering<Family>> states_;
+  std::vector<Numbering<ColumnSets>> states_;
   bool merge_mirrors_;
   tbb::enumerable_thread_specific<std::vector<Unknown>> unknown_;
   bool in_last_row_ = false;
@@ -110,11 +111,11 @@ class Explorer {
 
 StateGraph explore(int width, int height, bool merge_mirrors,
                    const std::function<void(const StateGraph&)>& after_row) {
-  if (width <= 6) return Explorer<Family<6>>(width, merge_mirrors).explore(height, after_row);
-  if (width <= 8) return Explorer<Family<8>>(width, merge_mirrors).explore(height, after_row);
-  if (width == 9) return Explorer<Family<9>>(width, merge_mirrors).explore(height, after_row);
-  if (width == 10) return Explorer<Family<10>>(width, merge_mirrors).explore(height, after_row);
-  return Explorer<Family<kMaxCensusWidth>>(width, merge_mirrors).explore(height, after_row);
+  if (width <= 6) return Explorer<ColumnSets<6>>(width, merge_mirrors).explore(height, after_row);
+  if (width <= 8) return Explorer<ColumnSets<8>>(width, merge_mirrors).explore(height, after_row);
+  if (width == 9) return Explorer<ColumnSets<9>>(width, merge_mirrors).explore(height, after_row);
+  if (width == 10) return Explorer<ColumnSets<10>>(width, merge_mirrors).explore(height, after_row);
+  return Explorer<ColumnSets<kMaxCensusWidth>>(width, merge_mirrors).explore(height, after_row);
 }
 
 }  // namespace firenet

@@ -8,9 +8,9 @@ namespace firenet {
 
 inline constexpr int kMaxCensusWidth = 11;
 
-// The steps of the row automaton, a segment and its closing wall at a time. A state is a family at
-// a column: column 0 between rows, and otherwise the column after a wall. Between rows a family and
-// its mirror image can be one state, since mirroring what follows keeps every count.
+// The steps of the row automaton, a segment and its closing wall at a time. A state is ColumnSets
+// at a column: column 0 between rows, and otherwise the column after a wall. Between rows a state
+// and its mirror image can be one state, since mirroring what follows keeps every count.
 struct StateGraph {
   struct Step {
     std::uint32_t state : 30;

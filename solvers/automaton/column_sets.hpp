@@ -8,47 +8,47 @@
 
 namespace firenet {
 
-// The family of column sets S such that some maximum placement of the part read so far leaves the
+// The sets S of columns such that some maximum placement of the part read so far leaves the
 // current segment of every column in S empty. Set S is bit S of a bitset of 2^MaxWidth bits.
 // Columns past a board's width are never touched, and so stay free.
 template <int MaxWidth>
-class Family {
+class ColumnSets {
  public:
-  static_assert(MaxWidth >= 6, "a family fills whole words");
+  static_assert(MaxWidth >= 6, "the sets fill whole words");
   using Words = std::array<std::uint64_t, std::size_t{1} << (MaxWidth - 6)>;
 
   // Before the first row, every column is free.
-  static Family full() {
-    Family family;
-    family.words_.fill(~std::uint64_t{0});
-    return family;
+  static ColumnSets full() {
+    ColumnSets sets;
+    sets.words_.fill(~std::uint64_t{0});
+    return sets;
   }
 
-  // Every family holds the empty set if it holds any, since a subset of a member is a member.
+  // The empty set is a member if any set is, since a subset of a member is a member.
   bool is_empty() const { return (words_[0] & 1) == 0; }
 
   // Adds the sets that `before` can still leave empty after giving `col` to a new blockhouse:
   // each S without col such that S + col is in `before`.
-  void add_taking(const Family& before, int col) {
+  void add_taking(const ColumnSets& before, int col) {
     for (std::size_t i = 0; i < words_.size(); ++i) words_[i] |= before.word_dropping(i, col);
   }
 
   // A wall starts a fresh segment: S is a member exactly if S - col was one.
-  Family with_wall(int col) const {
-    Family next;
+  ColumnSets with_wall(int col) const {
+    ColumnSets next;
     for (std::size_t i = 0; i < words_.size(); ++i) next.words_[i] = word_freeing(i, col);
     return next;
   }
 
-  // The family of the same part of the board, seen in a mirror.
-  Family mirrored(int width) const {
-    Family next = *this;
+  // The sets of the same part of the board, seen in a mirror.
+  ColumnSets mirrored(int width) const {
+    ColumnSets next = *this;
     for (int col = 0; col < width / 2; ++col) next.swap_columns(col, width - 1 - col);
     return next;
   }
 
   const Words& words() const { return words_; }
-  bool operator==(const Family&) const = default;
+  bool operator==(const ColumnSets&) const = default;
 
   std::uint64_t hash() const {
     std::uint64_t hash = 0;
@@ -106,28 +106,28 @@ class Family {
 };
 
 // Reads one row segment, an open cell at a time.
-template <class Family>
+template <class ColumnSets>
 class SegmentStep {
  public:
-  explicit SegmentStep(const Family& before) : before_(before) {}
+  explicit SegmentStep(const ColumnSets& before) : before_(before) {}
 
   void read_open_cell(int col) { taken_.add_taking(before_, col); }
 
   // The segment adds a blockhouse exactly if some maximum placement leaves one of its columns free.
   int gain() const { return taken_.is_empty() ? 0 : 1; }
-  const Family& after() const { return taken_.is_empty() ? before_ : taken_; }
+  const ColumnSets& after() const { return taken_.is_empty() ? before_ : taken_; }
 
  private:
-  Family before_;
-  Family taken_;
+  ColumnSets before_;
+  ColumnSets taken_;
 };
 
 // Visits each way in which a row can go on from column `start`: a segment, perhaps of no cells, and
-// then a wall or the end of the row. Calls visit(wall, gain, family after both), where `wall` is
+// then a wall or the end of the row. Calls visit(wall, gain, sets after both), where `wall` is
 // the wall's column, or `width` for the end of the row.
-template <class Family, class Visit>
-void for_each_continuation(const Family& family, int start, int width, Visit visit) {
-  SegmentStep segment(family);
+template <class ColumnSets, class Visit>
+void for_each_continuation(const ColumnSets& sets, int start, int width, Visit visit) {
+  SegmentStep segment(sets);
   for (int col = start; col < width; ++col) {
     visit(col, segment.gain(), segment.after().with_wall(col));
     segment.read_open_cell(col);
