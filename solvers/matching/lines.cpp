@@ -69,7 +69,7 @@ struct Row {
   HWY_INLINE Bits through(Bits seeds) const { return up_to(seeds) | after(seeds); }
   HWY_INLINE Bits firsts(Bits cells) const { return less(cells, after(cells)); }
   // The usable cells that are the only one of their segment.
-  HWY_INLINE Bits lone() const {
+  HWY_INLINE Bits forced() const {
     return less(firsts(usable), hn::ShiftRight<1>(up_to(usable) & joined[0]));
   }
 };
@@ -93,7 +93,7 @@ class LineMatcher {
       rows_[i].start(less(all, row_of(walls, i, answers.size())), row_of(holes, i, answers.size()));
     Bits count = none();
     for (int round = 0; round < kRounds; ++round)
-      count = count + place_lone_in_rows() + place_lone_in_cols();
+      count = count + place_forced_in_rows() + place_forced_in_cols();
     place_greedily();
     for (int depth = 0; (depth = find_paths()) >= 0;) flip_paths(depth);
     for (int i = 0; i < size_; ++i) count = count + hn::PopulationCount(rows_[i].placed);
@@ -142,11 +142,11 @@ class LineMatcher {
 
   // Some best placement uses a cell that is the only usable one of its segment, and its other
   // segment is then done. Each of these two returns how many it placed.
-  HWY_INLINE Bits place_lone_in_rows() {
+  HWY_INLINE Bits place_forced_in_rows() {
     Bits count = none();
     Bits taken = none();
     const auto choose = [&](int i) HWY_ATTR {
-      const Bits chosen = less(rows_[i].lone(), taken);
+      const Bits chosen = less(rows_[i].forced(), taken);
       taken = (taken | chosen) & rows_[i].passable;
       count = count + hn::PopulationCount(chosen);
       return chosen;
@@ -156,7 +156,7 @@ class LineMatcher {
     return count;
   }
 
-  HWY_INLINE Bits place_lone_in_cols() {
+  HWY_INLINE Bits place_forced_in_cols() {
     Bits count = none();
     Bits seen = none();
     for (int i = 0; i < size_; ++i) {

@@ -29,7 +29,7 @@ class Reduction {
       gain = 0;
       for (const Along along : {Along::rows, Along::cols}) {
         if (!has_cells_) break;
-        choose_lone_cells(along);
+        choose_forced_cells(along);
         place(chosen_);
         gain += count(chosen_);
       }
@@ -51,7 +51,7 @@ class Reduction {
  private:
   // If a segment has one cell left, some best placement uses that cell. Chooses one on each segment
   // that crosses such a cell, and takes those segments out.
-  void choose_lone_cells(Along along) {
+  void choose_forced_cells(Along along) {
     const Along across = along == Along::rows ? Along::cols : Along::rows;
     board_.mark_after(along, cells_, after_);
     board_.mark_before(along, cells_, before_);

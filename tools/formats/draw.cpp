@@ -42,7 +42,7 @@ std::vector<std::string> rows_of(const Board& board) {
 
 std::string on_one_line(const Board& board) {
   std::string text = to_string(board);
-  // A lone row keeps its slash if it has a hole, which the reader knows only in this form.
+  // A single row keeps its slash if it has a hole, which the reader knows only in this form.
   if (board.rows() > 1 || !board.has_holes()) text.pop_back();
   std::ranges::replace(text, '\n', '/');
   return text;

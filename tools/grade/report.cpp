@@ -43,11 +43,11 @@ std::string last_line(const std::string& text) {
   return last.substr(0, kLongestLine);
 }
 
-// The counterexample first, unless another failure is on a smaller lone board.
+// The counterexample first, unless another failure is on a smaller single board.
 std::vector<const Failure*> simplest_first(const Judgement& judgement) {
   std::vector<const Failure*> failures = {&judgement.counterexample()};
   for (const Failure& other : std::span(judgement.failures).subspan(1)) {
-    const bool is_simpler = other.is_lone() && other.is_repeatable == true &&
+    const bool is_simpler = other.has_one_board() && other.is_repeatable == true &&
                             is_smaller_board(other.cases[0].board, failures[0]->cases[0].board);
     failures.insert(is_simpler ? failures.begin() : failures.end(), &other);
   }
@@ -56,7 +56,7 @@ std::vector<const Failure*> simplest_first(const Judgement& judgement) {
 
 std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
   std::string text = case_line(failure, telling_case(failure), writer);
-  if (!failure.is_lone()) text += fmt::format(", in an input of {}", failure.cases.size());
+  if (!failure.has_one_board()) text += fmt::format(", in an input of {}", failure.cases.size());
   if (!failure.trial.has_answers()) text += ", but it " + failure.trial.cause;
   if (failure.is_repeatable == false) text += ", once";
   const std::string said = last_line(failure.trial.run.errors);
@@ -76,7 +76,7 @@ std::string finding_of(const Submission& submission) {
       parts.emplace_back("this board is not square, which the problem does not allow");
     for (const Failure* other : std::span(failures).subspan(1)) {
       parts.push_back(fmt::format("also {} on {}", to_string(other->trial.verdict),
-                                  other->is_lone()
+                                  other->has_one_board()
                                       ? failure_line(*other, judgement.writer)
                                       : fmt::format("an input of {}", other->cases.size())));
     }

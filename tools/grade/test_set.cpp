@@ -23,7 +23,7 @@ bool is_fully_known(const Submission& submission) {
   if (!submission.is_rejected()) return false;
   const Judgement& judgement = *submission.judgement;
   const Failure& first = judgement.failures[0];
-  return judgement.failures.size() == 1 && first.is_lone() && first.is_repeatable == true &&
+  return judgement.failures.size() == 1 && first.has_one_board() && first.is_repeatable == true &&
          first.trial.has_answers() && !judgement.is_partial() &&
          !judgement.counts_long_run_faults &&
          judgement.wrong_ranks.size() == judgement.tally.wrong();

@@ -239,7 +239,7 @@ class Shortening {
             "If it writes files, its copies in parallel may spoil them: try --threads 1.";
     }
     // Each try that timed out would cost the whole time limit.
-    if (!failures.empty() && failures[0].is_lone() && failures[0].is_repeatable == true &&
+    if (!failures.empty() && failures[0].has_one_board() && failures[0].is_repeatable == true &&
         failures[0].cases[0].is_worth_shrinking && failures[0].trial.verdict != Verdict::time_limit)
       until_stopped([&] { shrink_board(judgement.shrunk.emplace(failures[0])); });
   }
@@ -272,10 +272,10 @@ class Shortening {
   }
 
   std::optional<Failure> wrong_alone(const Case& one) const {
-    Failure lone{{one}, judged_.attempt({&one, 1}, progress_)};
-    if (lone.trial.verdict != Verdict::wrong_answer) return std::nullopt;
-    until_stopped([&] { lone.is_repeatable = recurs(lone); });
-    return lone;
+    Failure alone{{one}, judged_.attempt({&one, 1}, progress_)};
+    if (alone.trial.verdict != Verdict::wrong_answer) return std::nullopt;
+    until_stopped([&] { alone.is_repeatable = recurs(alone); });
+    return alone;
   }
 
   Case case_at(const WrongRank& wrong) const {
@@ -285,16 +285,16 @@ class Shortening {
   void explain_wrong(const Findings& findings, Judgement& judgement) const {
     Failure& failure = judgement.failures.emplace_back(findings.wrong.value());
     const std::vector<WrongRank>& ranks = findings.wrong_ranks;
-    if (std::optional<Failure> lone = wrong_alone(failure.cases[findings.smallest_wrong])) {
-      failure = std::move(*lone);
+    if (std::optional<Failure> alone = wrong_alone(failure.cases[findings.smallest_wrong])) {
+      failure = std::move(*alone);
       judgement.counts_long_run_faults = are_some_right_in_short_run(ranks);
       return;
     }
     drop_boards(failure);
-    if (failure.is_lone() || failure.is_repeatable == false) return;
+    if (failure.has_one_board() || failure.is_repeatable == false) return;
     judgement.counts_long_run_faults = true;
-    if (std::optional<Failure> lone = hidden_lone_failure(ranks, failure.cases.size() - 1))
-      judgement.failures.insert(judgement.failures.begin(), std::move(*lone));
+    if (std::optional<Failure> alone = hidden_failure_of_one_board(ranks, failure.cases.size() - 1))
+      judgement.failures.insert(judgement.failures.begin(), std::move(*alone));
   }
 
   // A full array spoils the late boards of a run, so the latest wrong ones are given a short run.
@@ -314,8 +314,8 @@ class Shortening {
 
   // A fault that needs many boards makes many wrong, and may hide among them one that fails alone.
   // So they are run again in runs of `length` boards, which are too short for that fault.
-  std::optional<Failure> hidden_lone_failure(std::span<const WrongRank> ranks,
-                                             std::size_t length) const {
+  std::optional<Failure> hidden_failure_of_one_board(std::span<const WrongRank> ranks,
+                                                     std::size_t length) const {
     ranks = ranks.first(std::min<std::size_t>(ranks.size(), 2000));
     for (int runs_left = 100; !ranks.empty() && runs_left-- > 0;) {
       Failure run;
@@ -324,7 +324,8 @@ class Shortening {
       run.trial = judged_.attempt(run.cases, progress_);
       for (std::size_t i = 0; i < run.cases.size(); ++i) {
         if (!run.is_wrong_at(i) || runs_left-- <= 0) continue;
-        if (auto lone = wrong_alone(run.cases[i]); lone && lone->is_repeatable == true) return lone;
+        if (auto alone = wrong_alone(run.cases[i]); alone && alone->is_repeatable == true)
+          return alone;
       }
     }
     return std::nullopt;

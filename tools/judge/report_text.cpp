@@ -29,7 +29,8 @@ std::string count_text(const Judgement& judgement) {
   }
   if (judgement.verdict() == Verdict::wrong_answer)
     return tally.wrong() > 0 ? wrong : "in a long input only";
-  if (judgement.failures[0].is_lone()) return tally.wrong() > 0 ? wrong : "on one of " + boards;
+  if (judgement.failures[0].has_one_board())
+    return tally.wrong() > 0 ? wrong : "on one of " + boards;
   return "in other inputs, " + (tally.wrong() > 0 ? wrong : "right on all " + boards);
 }
 
@@ -117,7 +118,7 @@ std::string explain(const Failure& failure) {
     return fmt::format("Once, on {}, the program {}. It does not always: it is not deterministic.",
                        boards, cause);
   }
-  if (failure.is_lone()) return fmt::format("On this board alone, the program {}.", cause);
+  if (failure.has_one_board()) return fmt::format("On this board alone, the program {}.", cause);
   if (failure.cases.size() > kBoardsShown) {
     return fmt::format(
         "With about {} in one input, the program {}.\nIt may keep cases in an array, or leak "

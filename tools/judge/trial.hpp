@@ -54,7 +54,7 @@ struct Failure {
   Trial trial;
   std::optional<bool> is_repeatable = std::nullopt;  // Nothing until it has been run again.
 
-  bool is_lone() const { return cases.size() == 1; }
+  bool has_one_board() const { return cases.size() == 1; }
   bool is_wrong_at(std::size_t i) const {
     return trial.has_answers() && trial.answers[i] != cases[i].expected;
   }

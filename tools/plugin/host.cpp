@@ -66,7 +66,7 @@ class Host {
 
   void answer(const Call& call) {
     if (call.form == Form::boards) return answer_boards(call);
-    if (call.function == Function::lone) return answer_layouts(call);
+    if (call.function == Function::single) return answer_layouts(call);
     for (std::size_t i = 0, count = 0; i < call.count; i += count) {
       exchange_.at.store(i, std::memory_order_relaxed);
       count = call.one_at_a_time ? 1 : layouts_in_one(call, i);

@@ -17,7 +17,7 @@ inline constexpr std::size_t kGuardBytes = 256;
 inline constexpr std::uint8_t kUnwritten = 0xfe;
 
 // The functions of a plug-in that give answers, fastest first; and the names of all its functions.
-enum class Function { run, each, lone };
+enum class Function { run, each, single };
 inline constexpr std::array kFunctionNames = {"firenet_answer_run",      "firenet_answer_each",
                                               "firenet_answer",          "firenet_max_cells",
                                               "firenet_max_narrow_side", "firenet_takes_holes",

@@ -52,7 +52,7 @@ double HostProcess::call(const Call& call) {
   send(socket_.descriptor(), &call, sizeof call, MSG_NOSIGNAL);
   double seconds = 0;
   receive(&seconds, sizeof seconds);
-  if (call.function != Function::lone) check_written(call);
+  if (call.function != Function::single) check_written(call);
   return seconds;
 }
 

@@ -79,14 +79,14 @@ class Plugin::Lease {
 
 std::vector<Function> Plugin::functions() const {
   std::vector<Function> exported;
-  for (const Function function : {Function::run, Function::each, Function::lone}) {
+  for (const Function function : {Function::run, Function::each, Function::single}) {
     if (info_.exports[static_cast<int>(function)]) exported.push_back(function);
   }
   return exported;
 }
 
 Function Plugin::function_for(Form form) const {
-  if (form != Form::run && form != Form::layouts) return Function::lone;
+  if (form != Form::run && form != Form::layouts) return Function::single;
   const std::vector<Function> exported = functions();
   return exported[form == Form::layouts && exported[0] == Function::run ? 1 : 0];
 }
@@ -196,7 +196,7 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
       *text++ = '\0';
     }
     seconds += call(lease.host(),
-                    {Function::lone, Form::boards, shape.rows(), shape.cols(), 0, count, repeats},
+                    {Function::single, Form::boards, shape.rows(), shape.cols(), 0, count, repeats},
                     [&](std::size_t i) { return boards[done + i]; });
     std::copy_n(exchange.ints.begin(), count, &answers[done]);
   }
@@ -213,7 +213,7 @@ double Plugin::call(HostProcess& host, Call call,
   }
   std::size_t at = host.exchange().at;
   std::string place = "on";
-  if (call.function != Function::lone && call.count > 1) {
+  if (call.function != Function::single && call.count > 1) {
     try {
       call.one_at_a_time = true;
       host.call(call);

@@ -24,8 +24,8 @@ struct Part {
   std::function<void(Range, Batch&)> make = nullptr;
 
   Form form() const {
-    const Form lone = form_for(shape, has_holes);
-    return is_run && lone == Form::layouts ? Form::run : lone;
+    const Form listed = form_for(shape, has_holes);
+    return is_run && listed == Form::layouts ? Form::run : listed;
   }
   bool has_layouts() const { return form_for(shape, has_holes) == Form::layouts; }
   // The ranks whose boards, with a few answers for each, fit the L2 cache. A search steps by this,

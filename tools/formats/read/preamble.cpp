@@ -110,7 +110,7 @@ bool is_grid_of_digits(LineReader& lines) {
   if (!has_only_digits(&first)) return false;
   const auto size = parse_size_line(first);
   if (!size ||
-      (size->is_closing() && std::ranges::count(first.text, '0') > (size->is_lone ? 1 : 2)))
+      (size->is_closing() && std::ranges::count(first.text, '0') > (size->is_one_number ? 1 : 2)))
     return true;
   return has_only_digits(lines.peek(1)) &&
          (lines.peek(2) == nullptr || has_only_digits(lines.peek(2)));
@@ -164,10 +164,10 @@ bool starts_with_digit_row(LineReader& lines, const Symbols& symbols) {
   return !size->is_positive() || (size->cols != 2 && is_row(lines.peek(1), 2, symbols));
 }
 
-// A lone number is a count if a size line follows it. With digit symbols that line may also be the
-// first row of a board, and then the line after it has to decide.
+// A single number is a count if a size line follows it. With digit symbols that line may also be
+// the first row of a board, and then the line after it has to decide.
 bool starts_with_count(LineReader& lines, const SizeLine& first, const Symbols& symbols) {
-  if (!first.is_lone || !first.is_positive()) return false;
+  if (!first.is_one_number || !first.is_positive()) return false;
   const Line* second = lines.peek(1);
   const auto size = second != nullptr ? parse_size_line(*second) : std::nullopt;
   if (!size || !size->is_positive()) return false;

@@ -10,8 +10,8 @@ namespace firenet {
 // A line of one or two whole numbers: a size, a count of boards or the closing 0.
 struct SizeLine {
   std::int64_t rows;
-  std::int64_t cols;  // The same as rows, for a lone number.
-  bool is_lone;
+  std::int64_t cols;  // The same as rows, for a single number.
+  bool is_one_number;
 
   bool is_closing() const { return rows == 0 && cols == 0; }
   bool is_positive() const { return rows > 0 && cols > 0; }
