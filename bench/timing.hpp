@@ -8,7 +8,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/timed_boards.hpp"
-#include "sweep/result.hpp"
+#include "sweep/findings.hpp"
 #include "sweep/solver_choice.hpp"
 
 namespace firenet::bench {

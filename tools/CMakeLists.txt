@@ -21,18 +21,21 @@ foreach(source ${sources})
 endforeach()
 set_source_files_properties(sweep/histogram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# No code of a report, or of the table of filters, is hot. They are
-# compiled together, on a precompiled nlohmann-json.
-set(reports ${sources})
-list(FILTER reports INCLUDE REGEX "(report[a-z_]*|filters)\\.cpp$")
-list(REMOVE_ITEM sources ${reports})
-add_library(firenet_reports OBJECT ${reports})
-target_link_libraries(firenet_reports PRIVATE firenet_headers)
-target_precompile_headers(firenet_reports PRIVATE text/json.hpp <fmt/format.h>)
-target_compile_options(firenet_reports PRIVATE ${FIRENET_COLD})
-set_target_properties(firenet_reports PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+# No code in these files is hot. They are compiled together, with little optimisation, on a
+# precompiled nlohmann-json.
+set(cold
+  census/report_data.cpp census/report_svg.cpp census/report_text.cpp grade/report.cpp job/job.cpp
+  job/report_json.cpp judge/report_json.cpp judge/report_text.cpp proof/report.cpp space/filters.cpp
+  survey/job.cpp survey/report_svg.cpp survey/report_text.cpp sweep/job.cpp sweep/report_text.cpp
+  table/report.cpp)
+list(REMOVE_ITEM sources ${cold})
+add_library(firenet_cold OBJECT ${cold})
+target_link_libraries(firenet_cold PRIVATE firenet_headers)
+target_precompile_headers(firenet_cold PRIVATE text/json.hpp <fmt/format.h>)
+target_compile_options(firenet_cold PRIVATE ${FIRENET_COLD})
+set_target_properties(firenet_cold PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-add_library(firenet_tools STATIC ${sources} $<TARGET_OBJECTS:firenet_reports>)
+add_library(firenet_tools STATIC ${sources} $<TARGET_OBJECTS:firenet_cold>)
 add_library(firenet::tools ALIAS firenet_tools)
 set_target_properties(firenet_tools PROPERTIES EXPORT_NAME tools UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(firenet_tools

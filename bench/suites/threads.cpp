@@ -21,10 +21,10 @@ void time_sweep(benchmark::State& state, std::uint64_t layouts, int threads) {
   double in_solvers = 0;
   const Stopwatch watch;
   for ([[maybe_unused]] const auto iteration : state) {
-    SweepReport report = new_sweep(space, {solvers}, shard);
-    run_sweep(space, {solvers}, report, {threads}, no_progress);
-    if (!report.ok()) return reject(state, "sweep");
-    for (const SolverResult& solver : report.spaces[0].solvers) in_solvers += solver.seconds;
+    SweepJob job = new_sweep(space, {solvers}, shard);
+    run_sweep(space, {solvers}, job, {threads}, no_progress);
+    if (!job.ok()) return reject(state, "sweep");
+    for (const SolverResult& solver : job.spaces[0].solvers) in_solvers += solver.seconds;
   }
   state.counters["own_share"] = 1 - in_solvers / (watch.seconds() * threads);
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(layouts));

@@ -31,9 +31,9 @@ Submission submission_of(const std::string& name, Scripted& program, const Space
 }
 
 std::string row_of(Scripted& program, const Space& space, const JudgeOptions& options = {}) {
-  GradeReport report;
-  report.submissions.push_back(submission_of("ann", program, space, options));
-  return to_text(report);
+  Grading grading;
+  grading.submissions.push_back(submission_of("ann", program, space, options));
+  return to_text(grading);
 }
 
 Scripted::Script wrong_at(const std::vector<std::uint64_t>& ranks) {

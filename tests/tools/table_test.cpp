@@ -117,7 +117,7 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
   file.write(unchecked(
       [&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
   const TableCheck check = check_answers(Table(file.path()), 0, no_progress);
-  EXPECT_EQ(check.report.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
+  EXPECT_EQ(check.job.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
   EXPECT_FALSE(check.ok());
 }
 
@@ -129,7 +129,7 @@ TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
   file.write(unchecked(
       [&](OutputFile& output) { write_compact_table(output, Shape(6, 6), transitions); }));
   const TableCheck check = check_answers(Table(file.path()), 0, no_progress);
-  EXPECT_TRUE(check.report.ok());
+  EXPECT_TRUE(check.job.ok());
   EXPECT_FALSE(check.ok());
 }
 

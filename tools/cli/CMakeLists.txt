@@ -6,7 +6,7 @@ list(REMOVE_ITEM sources solve.cpp)
 add_library(firenet_commands OBJECT ${sources})
 target_link_libraries(firenet_commands PUBLIC firenet_bench CLI11::CLI11)
 target_compile_options(firenet_commands PRIVATE ${FIRENET_COLD})
-target_precompile_headers(firenet_commands REUSE_FROM firenet_reports)
+target_precompile_headers(firenet_commands REUSE_FROM firenet_cold)
 set_target_properties(firenet_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

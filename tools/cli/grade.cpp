@@ -41,15 +41,15 @@ void tell_shape_from_path(Arguments& arguments) {
 }
 
 // Tells each fault of the machine once.
-ExitCode exit_code_of(const GradeReport& report) {
+ExitCode exit_code_of(const Grading& grading) {
   std::set<std::string> faults;
-  for (const Submission& one : report.submissions) {
+  for (const Submission& one : grading.submissions) {
     if (one.verdict == Verdict::not_judged) faults.insert(one.error);
   }
   for (const std::string& fault : faults) remark("firenet: " + fault);
   if (!faults.empty()) return kBadInput;
   const auto is_accepted = [](const Submission& one) { return one.verdict == Verdict::accepted; };
-  return std::ranges::all_of(report.submissions, is_accepted) ? kSuccess : kCheckFailed;
+  return std::ranges::all_of(grading.submissions, is_accepted) ? kSuccess : kCheckFailed;
 }
 
 ExitCode run_grade(Arguments arguments) {
@@ -60,13 +60,13 @@ ExitCode run_grade(Arguments arguments) {
   const RunLimits limits = run_limits_of(arguments);
   const Space space = judged_space_of(arguments);
   const ProblemWriter writer = judged_writer_of(arguments, space);
-  GradeReport report;
-  report.submissions = find_submissions(arguments.texts(kPaths), report.passed_over);
-  if (!report.passed_over.empty() &&
+  Grading grading;
+  grading.submissions = find_submissions(arguments.texts(kPaths), grading.passed_over);
+  if (!grading.passed_over.empty() &&
       (format_of(arguments) != "text" || output_of(arguments) != "-"))
-    remark(fmt::format("note: passed over {}", fmt::join(report.passed_over, ", ")));
+    remark(fmt::format("note: passed over {}", fmt::join(grading.passed_over, ", ")));
   std::vector<std::string> files;
-  for (const Submission& submission : report.submissions) files.push_back(submission.path);
+  for (const Submission& submission : grading.submissions) files.push_back(submission.path);
   arguments.set(kPaths, files);
   arguments.require_files_apart();
   const std::optional<std::string> folder = arguments.get(kTests);
@@ -77,20 +77,21 @@ ExitCode run_grade(Arguments arguments) {
   Progress& progress = progress_bar();
   for (std::size_t i = 0; i < files.size() && !is_interrupted(); ++i) {
     progress.start({fmt::format("program {} of {}", i + 1, files.size()), "boards", space.size()});
-    grade(report.submissions[i], space, writer, limits, options, progress);
+    grade(grading.submissions[i], space, writer, limits, options, progress);
   }
   const bool is_whole = until_stopped([&] {
     progress.check();
     if (!folder) return;
-    report.tests = choose_tests(report.submissions, space, progress);
-    reject_caught(report.submissions, *report.tests, progress);
-    report.test_folder = *folder;
+    grading.tests = choose_tests(grading.submissions, space, progress);
+    reject_caught(grading.submissions, *grading.tests, progress);
+    grading.test_folder = *folder;
     prepare_test_folder(*folder);
-    for (const Test& test : report.tests->tests) write_test(*folder, test.name, test.cases, writer);
+    for (const Test& test : grading.tests->tests)
+      write_test(*folder, test.name, test.cases, writer);
   });
   if (!is_whole) remark("note: interrupted, so this report is partial");
-  print_report(output, report, format_of(arguments));
-  return exit_code_of(report);
+  print_report(output, grading, format_of(arguments));
+  return exit_code_of(grading);
 }
 
 }  // namespace

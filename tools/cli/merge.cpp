@@ -20,30 +20,30 @@ const Option kReports = {.name = "FILE",
                          .repeats = true,
                          .required = true};
 
-std::unique_ptr<JobReport> empty_report(const std::string& kind) {
-  if (kind == "sweep") return std::make_unique<SweepReport>();
-  if (kind == "survey") return std::make_unique<SurveyReport>();
+std::unique_ptr<Job> empty_job(const std::string& kind) {
+  if (kind == "sweep") return std::make_unique<SweepJob>();
+  if (kind == "survey") return std::make_unique<SurveyJob>();
   throw InputError(fmt::format("this firenet knows no job called {}; upgrade firenet", kind));
 }
 
 ExitCode run_merge(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
-  const auto merged = merge_reports(arguments.texts(kReports), empty_report);
-  if (const auto* survey = dynamic_cast<const SurveyReport*>(merged.get())) {
+  const auto merged = merge_reports(arguments.texts(kReports), empty_job);
+  if (const auto* survey = dynamic_cast<const SurveyJob*>(merged.get())) {
     print_report(output, *survey, format_of(arguments));
     return kSuccess;
   }
   if (format_of(arguments) == "svg")
     throw InputError("a sweep has no chart; --format takes text, json or csv for it");
-  const auto& report = dynamic_cast<const SweepReport&>(*merged);
-  if (const auto partial = report.partial_solvers(); !partial.empty()) {
+  const auto& job = dynamic_cast<const SweepJob&>(*merged);
+  if (const auto partial = job.partial_solvers(); !partial.empty()) {
     remark(
         fmt::format("note: only some shards ran {}; each had its own reference, and the report "
                     "gives the boards that each solver saw",
                     fmt::join(partial, ", ")));
   }
-  print_report(output, report, format_of(arguments));
-  return report.ok() ? kSuccess : kCheckFailed;
+  print_report(output, job, format_of(arguments));
+  return job.ok() ? kSuccess : kCheckFailed;
 }
 
 }  // namespace

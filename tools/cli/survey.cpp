@@ -6,6 +6,7 @@
 #include "cli/measure_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
+#include "survey/report.hpp"
 #include "survey/run.hpp"
 
 namespace firenet::cli {
@@ -61,10 +62,10 @@ ExitCode survey_and_print(Arguments arguments) {
     remark(
         "warning: this CSV has one shard's counts, and does not say so; merge takes shards as "
         "JSON");
-  const SurveyReport report =
+  const SurveyJob job =
       run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); });
-  require_boards(report);
-  print_report(output, report, format_of(arguments));
+  require_boards(job);
+  print_report(output, job, format_of(arguments));
   return kSuccess;
 }
 

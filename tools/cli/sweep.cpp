@@ -3,6 +3,7 @@
 #include "cli/job_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
+#include "sweep/report.hpp"
 #include "sweep/request.hpp"
 
 namespace firenet::cli {
@@ -10,7 +11,7 @@ namespace {
 
 // With --save, also writes the board that a plug-in crashed on, or the smallest that a solver got
 // wrong.
-SweepReport sweep_and_save(const SweepRequest& request, const Arguments& arguments) {
+SweepJob sweep_and_save(const SweepRequest& request, const Arguments& arguments) {
   std::optional<OutputFile> saved;
   open_saved_file(arguments, saved);
   const ProblemWriter writer = saved ? writer_of(arguments, request.space) : ProblemWriter();
@@ -20,9 +21,9 @@ SweepReport sweep_and_save(const SweepRequest& request, const Arguments& argumen
     if (saved) print(*saved, text + writer.closing());
   };
   try {
-    SweepReport report = sweep(request, remark, progress_bar());
-    if (const auto board = report.smallest_counterexample()) save(*board);
-    return report;
+    SweepJob job = sweep(request, remark, progress_bar());
+    if (const auto board = job.smallest_counterexample()) save(*board);
+    return job;
   } catch (const PluginFailure& failure) {
     save(*failure.board);
     throw;
@@ -43,10 +44,9 @@ ExitCode sweep_and_print(Arguments arguments) {
                              .files = files.solvers(),
                              .is_about_files = arguments.has(kPlugin),
                              .options = options};
-  const SweepReport report =
-      run_resumably(options, [&] { return sweep_and_save(request, arguments); });
-  print_report(output, report, format_of(arguments));
-  if (report.ok()) return kSuccess;
+  const SweepJob job = run_resumably(options, [&] { return sweep_and_save(request, arguments); });
+  print_report(output, job, format_of(arguments));
+  if (job.ok()) return kSuccess;
   if (arguments.get(kShard) != "auto") return kCheckFailed;
   // A launcher may kill the other shards if one fails.
   remark(fmt::format("note: shard {} found a mismatch; 'firenet merge' gives the verdict",

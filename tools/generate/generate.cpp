@@ -36,11 +36,11 @@ double least_bytes(const Space& space) {
 std::uint64_t count_boards(const Space& space, int threads, Progress& progress) {
   if (!skips_ranks(space)) return space.size();
   require_at_most(space, kMostBoardBits, "a count by visiting");
-  JobReport report({"count", scope_of(space)});
+  Job job({"count", scope_of(space)});
   run_job(
-      space, report, [](std::size_t) { return std::make_unique<Worker>(); }, {.threads = threads},
+      space, job, [](std::size_t) { return std::make_unique<Worker>(); }, {.threads = threads},
       progress);
-  return report.boards();
+  return job.boards();
 }
 
 mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& selection, int threads,

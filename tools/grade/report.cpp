@@ -99,10 +99,10 @@ std::string wrong_count(const Submission& one) {
   return one.judgement->is_partial() ? count + '+' : count;
 }
 
-std::vector<std::string> tests_that_catch(const GradeReport& report, const std::string& name) {
+std::vector<std::string> tests_that_catch(const Grading& grading, const std::string& name) {
   std::vector<std::string> names;
-  for (std::size_t i = 0; report.tests && i < report.tests->tests.size(); ++i) {
-    const Test& test = report.tests->tests[i];
+  for (std::size_t i = 0; grading.tests && i < grading.tests->tests.size(); ++i) {
+    const Test& test = grading.tests->tests[i];
     if (std::ranges::count(test.catches, name) != 0) names.push_back(test.name);
   }
   return names;
@@ -132,15 +132,15 @@ std::string tests_text(const TestSet& set, const std::string& folder) {
 
 }  // namespace
 
-std::string to_text(const GradeReport& report) {
+std::string to_text(const Grading& grading) {
   constexpr std::string_view kRow = "{:<{}}  {:<13}  {:>9}  {}";
   std::size_t width = 7;
-  for (const Submission& one : report.submissions)
+  for (const Submission& one : grading.submissions)
     width = std::max(width, printable(one.name).size());
   std::string text =
       fmt::format(kRow, "program", width, "verdict", "wrong on", "smallest counterexample\n");
   std::string covered;
-  for (const Submission& one : report.submissions) {
+  for (const Submission& one : grading.submissions) {
     std::string row = fmt::format(kRow, printable(one.name), width, to_string(one.verdict),
                                   wrong_count(one), printable(finding_of(one)));
     text += row.erase(row.find_last_not_of(' ') + 1) + '\n';
@@ -152,42 +152,42 @@ std::string to_text(const GradeReport& report) {
   }
   text +=
       fmt::format("\n{} of {} accepted. {}",
-                  std::ranges::count(report.submissions, Verdict::accepted, &Submission::verdict),
-                  counted(report.submissions.size(), "program"), covered.empty() ? "\n" : covered);
-  if (!report.passed_over.empty())
-    text += printable(fmt::format("Passed over: {}", fmt::join(report.passed_over, ", "))) + '\n';
-  return report.tests ? text + '\n' + tests_text(*report.tests, report.test_folder) : text;
+                  std::ranges::count(grading.submissions, Verdict::accepted, &Submission::verdict),
+                  counted(grading.submissions.size(), "program"), covered.empty() ? "\n" : covered);
+  if (!grading.passed_over.empty())
+    text += printable(fmt::format("Passed over: {}", fmt::join(grading.passed_over, ", "))) + '\n';
+  return grading.tests ? text + '\n' + tests_text(*grading.tests, grading.test_folder) : text;
 }
 
-std::string to_csv(const GradeReport& report) {
+std::string to_csv(const Grading& grading) {
   std::string text = "program,verdict,boards,wrong,counterexample,tests\n";
-  for (const Submission& one : report.submissions) {
+  for (const Submission& one : grading.submissions) {
     const Tally tally = one.judgement ? one.judgement->tally : Tally();
     text +=
         fmt::format("{},{},{},{},{},{}\n", csv_field(printable(one.name)), to_string(one.verdict),
                     tally.boards, tally.wrong(), csv_field(printable(finding_of(one))),
-                    fmt::join(tests_that_catch(report, one.name), " "));
+                    fmt::join(tests_that_catch(grading, one.name), " "));
   }
   return text;
 }
 
-std::string to_json(const GradeReport& report) {
-  Json json = {{"version", kJsonVersion}, {"passed_over", report.passed_over}};
-  for (const Submission& one : report.submissions) {
+std::string to_json(const Grading& grading) {
+  Json json = {{"version", kJsonVersion}, {"passed_over", grading.passed_over}};
+  for (const Submission& one : grading.submissions) {
     Json entry = {{"program", one.name}, {"path", one.path}, {"verdict", to_string(one.verdict)}};
     if (one.judgement) add_judgement(entry, *one.judgement);
     if (!one.error.empty()) entry["message"] = one.error;
     if (!one.standard.empty()) entry["standard"] = one.standard;
     json["programs"].push_back(std::move(entry));
   }
-  if (report.tests) {
+  if (grading.tests) {
     json["tests"] = Json::array();
-    for (const Test& test : report.tests->tests) {
+    for (const Test& test : grading.tests->tests) {
       json["tests"].push_back(
           {{"input", test.name + ".in"}, {"boards", test.cases.size()}, {"catches", test.catches}});
     }
-    json["uncaught"] = report.tests->uncaught;
-    json["provably_smallest"] = report.tests->is_smallest;
+    json["uncaught"] = grading.tests->uncaught;
+    json["provably_smallest"] = grading.tests->is_smallest;
   }
   return to_text(json);
 }

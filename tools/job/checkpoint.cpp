@@ -21,7 +21,7 @@ std::string first_line(std::string_view body) {
   return fmt::format("{}{} {:016x}\n", kMagic, kVersion, XXH3_64bits(body.data(), body.size()));
 }
 
-void parse_checkpoint(const std::string& path, JobReport& saved) {
+void parse_checkpoint(const std::string& path, Job& saved) {
   const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
   if (!text.starts_with(kMagic)) {
     throw InputError(fmt::format("{} is no firenet checkpoint; {}", path, kWayOut));
@@ -36,21 +36,21 @@ void parse_checkpoint(const std::string& path, JobReport& saved) {
   parse_report(body, path, saved);
 }
 
-std::string shard_of(const JobReport& report) {
-  return report.shard ? "--shard " + to_string(*report.shard) : "no --shard";
+std::string shard_of(const Job& job) {
+  return job.shard ? "--shard " + to_string(*job.shard) : "no --shard";
 }
 
 }  // namespace
 
-void save_checkpoint(const std::string& path, const JobReport& report) {
-  const std::string body = to_json(report);
+void save_checkpoint(const std::string& path, const Job& job) {
+  const std::string body = to_json(job);
   OutputFile file(path);
   file.write(first_line(body));
   file.write(body);
   file.commit();
 }
 
-bool read_checkpoint(const std::string& path, JobReport& saved) {
+bool read_checkpoint(const std::string& path, Job& saved) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (path == "-" || (exists(status) && !is_regular_file(status))) {
@@ -61,12 +61,12 @@ bool read_checkpoint(const std::string& path, JobReport& saved) {
   return true;
 }
 
-void require_same_job(const JobReport& saved, const JobReport& report, const std::string& path) {
-  if (const std::string difference = saved.difference_from(report); !difference.empty())
+void require_same_job(const Job& saved, const Job& job, const std::string& path) {
+  if (const std::string difference = saved.difference_from(job); !difference.empty())
     refuse_checkpoint(path, difference);
-  if (saved.shard != report.shard)
+  if (saved.shard != job.shard)
     refuse_checkpoint(path,
-                      fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(report)));
+                      fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(job)));
 }
 
 void refuse_checkpoint(const std::string& path, const std::string& difference) {

@@ -86,71 +86,69 @@ class Rounds {
   tbb::enumerable_thread_specific<Share> shares_;
 };
 
-void require_feasible(const JobReport& report, const JobOptions& options) {
-  const Identity& job = report.identity;
-  if (report.visited.empty()) require_boards(report);
-  if (report.visited.size() > kMostParts) {
-    throw LimitError(fmt::format("a {} takes at most {} shapes, and these are {}", job.kind,
-                                 with_commas(kMostParts), with_commas(report.visited.size())));
+void require_feasible(const Job& job, const JobOptions& options) {
+  const Identity& identity = job.identity;
+  if (job.visited.empty()) require_boards(job);
+  if (job.visited.size() > kMostParts) {
+    throw LimitError(fmt::format("a {} takes at most {} shapes, and these are {}", identity.kind,
+                                 with_commas(kMostParts), with_commas(job.visited.size())));
   }
-  if (report.ranks_in_all() <= kMostWithoutCheckpoint || options.checkpoint) return;
-  const Selection& kept = job.scope.selection;
+  if (job.ranks_in_all() <= kMostWithoutCheckpoint || options.checkpoint) return;
+  const Selection& kept = identity.scope.selection;
   throw LimitError(fmt::format(
       "this {} has {}, and more than 2^40 in one process need --checkpoint FILE; or split it "
       "with --shard K/N, or check a part with {}",
-      job.kind, counted(report.ranks_in_all(), report.noun()),
+      identity.kind, counted(job.ranks_in_all(), job.noun()),
       kept.sample || kept.unique || (kept.family && (kept.walls || kept.answer)) ? "--limit N"
                                                                                  : "--sample N"));
 }
 
 }  // namespace
 
-void prepare_job(JobReport& report, JobReport&& saved, const JobOptions& options,
-                 const Remarks& remarks) {
-  require_feasible(report, options);
+void prepare_job(Job& job, Job&& saved, const JobOptions& options, const Remarks& remarks) {
+  require_feasible(job, options);
   if (!options.checkpoint || !read_checkpoint(*options.checkpoint, saved)) return;
-  require_same_job(saved, report, *options.checkpoint);
-  report.add(saved);
-  report.require_room();
-  if (!report.unconfirmed.empty())
-    remarks(fmt::format("warning: the checkpoint is resumed{}", report.doubts()));
-  if (report.ranks_done() == 0) return;
-  remarks(fmt::format("note: resuming after {} of {}", with_commas(report.ranks_done()),
-                      counted(report.ranks_in_all(), report.noun())));
+  require_same_job(saved, job, *options.checkpoint);
+  job.add(saved);
+  job.require_room();
+  if (!job.unconfirmed.empty())
+    remarks(fmt::format("warning: the checkpoint is resumed{}", job.caveat()));
+  if (job.ranks_done() == 0) return;
+  remarks(fmt::format("note: resuming after {} of {}", with_commas(job.ranks_done()),
+                      counted(job.ranks_in_all(), job.noun())));
 }
 
-void run_job(const Space& space, JobReport& report, const MakeWorker& make_worker,
-             const JobOptions& options, Progress& progress) {
-  assert(report.identity.scope == scope_of(space));
-  report.context = current_context(options.threads);
+void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
+             Progress& progress) {
+  assert(job.identity.scope == scope_of(space));
+  job.context = current_context(options.threads);
   Stopwatch since_save;
   double seconds_between_saves = 0;
   const auto save = [&] {
     const Stopwatch saving;
-    if (options.checkpoint) save_checkpoint(*options.checkpoint, report);
+    if (options.checkpoint) save_checkpoint(*options.checkpoint, job);
     seconds_between_saves = std::max(kSecondsBetweenSaves, 10 * saving.seconds());
     since_save = Stopwatch();
   };
-  std::uint64_t done = report.ranks_done();
+  std::uint64_t done = job.ranks_done();
   const auto visit_part = [&](std::size_t i) {
     Rounds rounds(parts_of(space)[i], thread_count(options.threads), options.least_batch,
                   [&] { return make_worker(i); });
-    const Range range = report.range_of(i);
-    for (Visited& visited = report.visited[i]; visited.ranks < range.size();) {
+    const Range range = job.range_of(i);
+    for (Visited& visited = job.visited[i]; visited.ranks < range.size();) {
       const Visited more = rounds.next({range.begin + visited.ranks, range.end});
       visited = {visited.ranks + more.ranks, visited.boards + more.boards};
-      report.require_room();
+      job.require_room();
       progress.advance(done += more.ranks);
       if (since_save.seconds() > seconds_between_saves) save();
     }
   };
 
-  progress.start(
-      {report.identity.kind + "ing", plural(report.noun()), report.ranks_in_all(), done});
+  progress.start({job.identity.kind + "ing", plural(job.noun()), job.ranks_in_all(), done});
   save();  // A checkpoint that cannot be written shows now, and not when it is needed.
   try {
     with_threads(options.threads, [&] {
-      for (std::size_t i = 0; i < report.visited.size(); ++i) visit_part(i);
+      for (std::size_t i = 0; i < job.visited.size(); ++i) visit_part(i);
     });
   } catch (...) {
     save();

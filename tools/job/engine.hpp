@@ -1,11 +1,11 @@
 // Visits a space on many threads, for any result that adds up. A kind of job is a Worker, and a
-// JobReport for its workers to add to.
+// Job for its workers to add to.
 #pragma once
 
 #include <functional>
 #include <memory>
 
-#include "job/report.hpp"
+#include "job/job.hpp"
 #include "space/operations.hpp"
 
 namespace firenet {
@@ -17,7 +17,7 @@ class Worker {
   virtual ~Worker() = default;
 
   virtual void visit(const Batch& /*batch*/) {}
-  // Moves what it has found into the report, while no other worker is at work.
+  // Moves what it has found into the job, while no other worker is at work.
   virtual void hand_in() {}
 };
 
@@ -34,13 +34,12 @@ struct JobOptions {
 // Comes before run_job(), if a user gave the options. Refuses a job without boards, one too large
 // to start, or a checkpoint of another job. Then adds to the new report what the checkpoint has,
 // which is read into `saved`: an empty report of the same class.
-void prepare_job(JobReport& report, JobReport&& saved, const JobOptions& options,
-                 const Remarks& remarks);
+void prepare_job(Job& job, Job&& saved, const JobOptions& options, const Remarks& remarks);
 
-// Visits what the report still lacks, in rounds of a fraction of a second. Workers hand in after
-// each round, so the report is whole even if one of them throws or the work is stopped. However it
-// ends, the checkpoint is saved.
-void run_job(const Space& space, JobReport& report, const MakeWorker& make_worker,
-             const JobOptions& options, Progress& progress);
+// Visits what the job still lacks, in rounds of a fraction of a second. Workers hand in after
+// each round, so the findings are whole even if one of them throws or the work is stopped. However
+// it ends, the checkpoint is saved.
+void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
+             Progress& progress);
 
 }  // namespace firenet

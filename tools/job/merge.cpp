@@ -25,17 +25,17 @@ std::string text_of(const std::string& path) {
   return File::open_for_reading(path).read_all(kMaxReportBytes);
 }
 
-void read_finished(const std::string& text, const std::string& path, JobReport& report) {
-  parse_report(text, path, report);
-  if (report.ranks_done() == report.ranks_in_all()) return;
-  throw InputError(fmt::format("{} is unfinished: it has {} of its {} {}", path,
-                               report.ranks_done(), report.ranks_in_all(), plural(report.noun())));
+void read_finished(const std::string& text, const std::string& path, Job& job) {
+  parse_report(text, path, job);
+  if (job.ranks_done() == job.ranks_in_all()) return;
+  throw InputError(fmt::format("{} is unfinished: it has {} of its {} {}", path, job.ranks_done(),
+                               job.ranks_in_all(), plural(job.noun())));
 }
 
-Shard required_shard(const JobReport& report, const std::string& path) {
-  if (report.shard) return *report.shard;
-  throw InputError(fmt::format("{} is a whole {}, so it overlaps the other reports", path,
-                               report.identity.kind));
+Shard required_shard(const Job& job, const std::string& path) {
+  if (job.shard) return *job.shard;
+  throw InputError(
+      fmt::format("{} is a whole {}, so it overlaps the other reports", path, job.identity.kind));
 }
 
 void require_all(const std::map<std::uint64_t, Seen>& seen, std::uint64_t count) {
@@ -71,19 +71,18 @@ Context common_context(const std::vector<Context>& contexts) {
 
 }  // namespace
 
-std::unique_ptr<JobReport> merge_reports(const std::vector<std::string>& paths,
-                                         const MakeReport& make) {
+std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const MakeJob& make) {
   const std::string text = text_of(paths.at(0));
-  JobReport job;
-  read_finished(text, paths[0], job);
-  std::unique_ptr<JobReport> total = make(job.identity.kind);
+  Job head;
+  read_finished(text, paths[0], head);
+  std::unique_ptr<Job> total = make(head.identity.kind);
   parse_report(text, paths[0], *total);
-  if (paths.size() == 1 && !job.shard) return total;
+  if (paths.size() == 1 && !head.shard) return total;
 
-  const Shard first = required_shard(job, paths[0]);
-  std::map<std::uint64_t, Seen> seen = {{first.index, {paths[0], job.context}}};
+  const Shard first = required_shard(head, paths[0]);
+  std::map<std::uint64_t, Seen> seen = {{first.index, {paths[0], head.context}}};
   for (const std::string& path : std::span(paths).subspan(1)) {
-    const std::unique_ptr<JobReport> next = make(job.identity.kind);
+    const std::unique_ptr<Job> next = make(head.identity.kind);
     read_finished(text_of(path), path, *next);
     if (const std::string difference = next->difference_from(*total); !difference.empty())
       throw InputError(fmt::format("{} is of another job than {}: {}", path, paths[0], difference));
@@ -111,13 +110,13 @@ std::unique_ptr<JobReport> merge_reports(const std::vector<std::string>& paths,
 std::optional<Shard> shard_in_file(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
     return std::nullopt;
-  JobReport report;
+  Job job;
   try {
-    parse_report(text_of(path), path, report);
+    parse_report(text_of(path), path, job);
   } catch (const DamageError&) {
     return std::nullopt;
   }
-  return report.shard;
+  return job.shard;
 }
 
 }  // namespace firenet

@@ -24,11 +24,14 @@ std::string checksum_of(const Json& json) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
-int oldest_version_for(const Identity& job) {
-  const bool has_plugins = job.files.size() > job.files.count(kTableField);
-  int version = job.kind != kFirstKind ? 3 : has_plugins || job.scope.noun() != "layout" ? 2 : 1;
+int oldest_version_for(const Identity& identity) {
+  const bool has_plugins = identity.files.size() > identity.files.count(kTableField);
+  int version = identity.kind != kFirstKind                        ? 3
+                : has_plugins || identity.scope.noun() != "layout" ? 2
+                                                                   : 1;
   for (const Filter& filter : filters()) {
-    if (filter.is_given(job.scope.selection)) version = std::max(version, filter.report_version);
+    if (filter.is_given(identity.scope.selection))
+      version = std::max(version, filter.report_version);
   }
   return version;
 }
@@ -68,8 +71,8 @@ void read_selection(const Json& json, Scope& scope) {
   family_of(scope.selection);  // Throws if there is no such family.
 }
 
-void read_part(const Json& json, int version, JobReport& report) {
-  Scope& scope = report.identity.scope;
+void read_part(const Json& json, int version, Job& job) {
+  Scope& scope = job.identity.scope;
   const auto side = [&](const char* name) {
     return static_cast<int>(read_count(json.at(name), kMaxSide));
   };
@@ -80,48 +83,48 @@ void read_part(const Json& json, int version, JobReport& report) {
                                     : Space(shape).size());
   const std::uint64_t ranks =
       read_count(version > 1 ? json["ranks"].at("done") : json.at("layouts"),
-                 report.range_of(report.visited.size()).size());
-  report.visited.push_back({ranks, read_count(json.at("layouts"), ranks)});
+                 job.range_of(job.visited.size()).size());
+  job.visited.push_back({ranks, read_count(json.at("layouts"), ranks)});
 }
 
-void read_report(const Json& json, int version, JobReport& report) {
-  Identity& job = report.identity;
-  if (version > 1) read_selection(json.at("selection"), job.scope);
+void read_report(const Json& json, int version, Job& job) {
+  Identity& identity = job.identity;
+  if (version > 1) read_selection(json.at("selection"), identity.scope);
   if (json.contains("sample")) {
     const Json& sample = json["sample"];
-    job.scope.selection.sample = {read_count(sample.at("size"), kSpaceLimit),
-                                  parse_integer(sample.at("seed").get<std::string>(), "the seed")};
+    identity.scope.selection.sample = {
+        read_count(sample.at("size"), kSpaceLimit),
+        parse_integer(sample.at("seed").get<std::string>(), "the seed")};
   }
   if (json.contains("shard")) {
     const std::uint64_t count = read_count(json["shard"].at("count"), Shard::kMaxCount);
     expect(count > 0, "there are no shards");
-    report.shard = {read_count(json["shard"].at("index"), count - 1), count};
+    job.shard = {read_count(json["shard"].at("index"), count - 1), count};
   }
-  if (json.contains("plugins")) json["plugins"].get_to(job.files);
-  if (json.contains(kTableField)) job.files[kTableField] = json[kTableField];
-  report.context = read_context(json.at("context"));
-  report.builds = json["context"].value("builds", report.builds);
-  report.unconfirmed = json["context"].value("unconfirmed", report.unconfirmed);
+  if (json.contains("plugins")) json["plugins"].get_to(identity.files);
+  if (json.contains(kTableField)) identity.files[kTableField] = json[kTableField];
+  job.context = read_context(json.at("context"));
+  job.builds = json["context"].value("builds", job.builds);
+  job.unconfirmed = json["context"].value("unconfirmed", job.unconfirmed);
   for (const Json& context : json["context"].value("shards", Json::array()))
-    report.shard_contexts.push_back(read_context(context));
-  for (const Json& part : read_array(json.at("spaces"))) read_part(part, version, report);
-  expect(!report.visited.empty(), "it has no spaces");
+    job.shard_contexts.push_back(read_context(context));
+  for (const Json& part : read_array(json.at("spaces"))) read_part(part, version, job);
+  expect(!job.visited.empty(), "it has no spaces");
 
   const std::string kind = json.value("kind", kFirstKind);
-  if (std::exchange(job.kind, kind) != kind) return;
-  report.read_findings(json);
-  expect(json.at("ok") == report.ok(), "\"ok\" and the mismatches disagree");
+  if (std::exchange(identity.kind, kind) != kind) return;
+  job.read_findings(json);
+  expect(json.at("ok") == job.ok(), "\"ok\" and the mismatches disagree");
 }
 
 // firenet 1.0 wrote none, and 1.1 only for shards.
-void check_checksum(Json json, const JobReport& report) {
+void check_checksum(Json json, const Job& job) {
   const auto had_none = [&](const Context& context) {
-    return context.version == "1.0.0" || (context.version == "1.1.0" && !report.shard);
+    return context.version == "1.0.0" || (context.version == "1.1.0" && !job.shard);
   };
   if (!json.contains("checksum")) {
-    return expect(report.shard_contexts.empty()
-                      ? had_none(report.context)
-                      : std::ranges::all_of(report.shard_contexts, had_none),
+    return expect(job.shard_contexts.empty() ? had_none(job.context)
+                                             : std::ranges::all_of(job.shard_contexts, had_none),
                   "its checksum is missing");
   }
   const std::string stored = json["checksum"];
@@ -153,32 +156,31 @@ const Json& read_array(const Json& json) {
   return json;
 }
 
-Json json_of(const JobReport& report) {
-  const Identity& job = report.identity;
-  Json json = {{"version", oldest_version_for(job)},
-               {"ok", report.ok()},
-               {"context", write_context(report.context)}};
-  if (job.kind != kFirstKind) json["kind"] = job.kind;
-  if (!report.builds.empty()) json["context"]["builds"] = report.builds;
-  if (!report.unconfirmed.empty()) json["context"]["unconfirmed"] = report.unconfirmed;
-  for (const Context& context : report.shard_contexts)
+Json json_of(const Job& job) {
+  const Identity& identity = job.identity;
+  Json json = {{"version", oldest_version_for(identity)},
+               {"ok", job.ok()},
+               {"context", write_context(job.context)}};
+  if (identity.kind != kFirstKind) json["kind"] = identity.kind;
+  if (!job.builds.empty()) json["context"]["builds"] = job.builds;
+  if (!job.unconfirmed.empty()) json["context"]["unconfirmed"] = job.unconfirmed;
+  for (const Context& context : job.shard_contexts)
     json["context"]["shards"].push_back(write_context(context));
-  if (report.shard)
-    json["shard"] = {{"index", report.shard->index}, {"count", report.shard->count}};
-  if (const auto& sample = job.scope.selection.sample)
+  if (job.shard) json["shard"] = {{"index", job.shard->index}, {"count", job.shard->count}};
+  if (const auto& sample = identity.scope.selection.sample)
     json["sample"] = {{"size", sample->size}, {"seed", std::to_string(sample->seed)}};
-  json["selection"] = write_selection(job.scope);
-  for (const auto& [name, fingerprint] : job.files)
+  json["selection"] = write_selection(identity.scope);
+  for (const auto& [name, fingerprint] : identity.files)
     (name == kTableField ? json[kTableField] : json["plugins"][name]) = fingerprint;
-  for (std::size_t i = 0; i < report.visited.size(); ++i) {
+  for (std::size_t i = 0; i < job.visited.size(); ++i) {
     json["spaces"].push_back(
-        {{"rows", job.scope.shapes[i].rows()},
-         {"cols", job.scope.shapes[i].cols()},
-         {"layouts", report.visited[i].boards},
-         {"ranks", {{"done", report.visited[i].ranks}, {"in_all_shards", job.scope.ranks[i]}}},
-         {"complete", report.is_complete(i)}});
+        {{"rows", identity.scope.shapes[i].rows()},
+         {"cols", identity.scope.shapes[i].cols()},
+         {"layouts", job.visited[i].boards},
+         {"ranks", {{"done", job.visited[i].ranks}, {"in_all_shards", identity.scope.ranks[i]}}},
+         {"complete", job.is_complete(i)}});
   }
-  report.write_findings(json);
+  job.write_findings(json);
   if (json["version"] == 1) {
     json.erase("selection");
     for (Json& part : json["spaces"]) part.erase("ranks");
@@ -192,17 +194,17 @@ std::string sealed(Json json) {
   return to_text(json);
 }
 
-std::string to_json(const JobReport& report) { return sealed(json_of(report)); }
+std::string to_json(const Job& job) { return sealed(json_of(job)); }
 
-void parse_report(std::string_view text, const std::string& name, JobReport& report) {
+void parse_report(std::string_view text, const std::string& name, Job& job) {
   int version = 0;
   std::string fault;
   try {
     Json json = Json::parse(text, refuse_deep_nesting);
     version = static_cast<int>(read_count(json.at("version"), INT32_MAX));
     expect(version >= 1 && version <= kNewestReportVersion, "it has no known version");
-    read_report(json, version, report);
-    return check_checksum(std::move(json), report);
+    read_report(json, version, job);
+    return check_checksum(std::move(json), job);
   } catch (const Json::parse_error& error) {
     fault = fmt::format("it stops being JSON at byte {}", error.byte);
   } catch (const Json::exception& error) {

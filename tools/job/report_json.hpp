@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "job/report.hpp"
+#include "job/job.hpp"
 
 namespace firenet {
 
@@ -15,15 +15,15 @@ inline constexpr int kNewestReportVersion = 3;
 // Room for a few boards of the largest size.
 inline constexpr std::size_t kMaxReportBytes = 512 << 20;
 
-Json json_of(const JobReport& report);
+Json json_of(const Job& job);
 // The text of a report, with a checksum as its last field.
 std::string sealed(Json json);
-std::string to_json(const JobReport& report);
+std::string to_json(const Job& job);
 
-// Fills an empty report from what to_json() wrote, finished or not, and checks that its figures
+// Fills an empty job from what to_json() wrote, finished or not, and checks that its figures
 // agree. The findings of another kind of job are passed over. Throws a DamageError or, for a newer
 // version, an InputError; both start with `name`.
-void parse_report(std::string_view text, const std::string& name, JobReport& report);
+void parse_report(std::string_view text, const std::string& name, Job& job);
 
 // For read_findings(). Each throws DamageError.
 void expect(bool holds, std::string_view fault);

@@ -94,10 +94,10 @@ py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batc
                        .is_about_files = given.owner != nullptr,
                        .options = {.threads = threads, .least_batch = is_batched ? 512U : 1U}};
   (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
-  const SweepReport report =
+  const SweepJob job =
       without_gil([&] { return sweep(request, [](const std::string&) {}, stop.progress); });
   SolverResult all;
-  for (const ShapeResult& shape : report.spaces) {
+  for (const ShapeResult& shape : job.spaces) {
     for (const SolverResult& solver : shape.solvers) {
       all.mismatches += solver.mismatches;
       for (const Mismatch& found : solver.counterexamples)
@@ -109,7 +109,7 @@ py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batc
   py::list counterexamples;
   for (const auto& [board, expected, actual] : all.counterexamples)
     counterexamples.append(py::make_tuple(to_array(board), expected, actual));
-  return py::make_tuple(report.coverage(), report.boards(), all.mismatches, counterexamples);
+  return py::make_tuple(job.coverage(), job.boards(), all.mismatches, counterexamples);
 }
 
 py::list survey_space(const Space& space, const Texts& by, const std::optional<std::string>& max,

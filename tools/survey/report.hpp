@@ -1,32 +1,15 @@
+// A survey as text, CSV and SVG.
 #pragma once
 
-#include "job/report_json.hpp"
-#include "survey/rows.hpp"
+#include "survey/job.hpp"
 
 namespace firenet {
 
-class SurveyReport final : public JobReport {
- public:
-  Question question;  // In a report that was read, the measure of a plug-in has only its name.
-  Rows rows;
-
-  SurveyReport() : JobReport({"survey"}) {}
-  using JobReport::JobReport;
-
-  void add_findings(const JobReport& other) override;
-  void write_findings(Json& json) const override;
-  void read_findings(const Json& json) override;
-  void require_room() const override { rows.require_room(); }
-};
-
-// The values of a row, in the order of Question::columns().
-std::vector<Value> values_of(const Rows::Key& key, const Row& row);
-
-std::string to_text(const SurveyReport& report);
-std::string to_csv(const SurveyReport& report);
+std::string to_text(const SurveyJob& job);
+std::string to_csv(const SurveyJob& job);
 
 // Each throws InputError if the question has no chart.
 void require_chart(const Question& question);
-std::string to_svg(const SurveyReport& report);
+std::string to_svg(const SurveyJob& job);
 
 }  // namespace firenet

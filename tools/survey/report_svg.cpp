@@ -29,21 +29,21 @@ void require_chart(const Question& question) {
   }
 }
 
-std::string to_svg(const SurveyReport& report) {
-  const Question& question = report.question;
+std::string to_svg(const SurveyJob& job) {
+  const Question& question = job.question;
   require_chart(question);
   const std::string shown = question.extreme
                                 ? (question.seeks_max ? "max " : "min ") + question.extreme->name
-                                : plural(report.noun());
+                                : plural(job.noun());
   std::vector<MapCell> cells;
-  for (const auto& [key, row] : report.rows.all()) {
+  for (const auto& [key, row] : job.rows.all()) {
     cells.push_back({on_axis(key.front()), on_axis(key.back()),
                      question.extreme ? on_axis(row.extreme) : static_cast<double>(row.count)});
   }
   const bool is_map = question.by.size() == 2;
   const Captions captions{fmt::format("{} by {}{}", shown, question.by[0].name,
                                       is_map ? " and " + question.by[1].name : ""),
-                          fmt::format("A survey of {}.", report.coverage()), question.by[0].name,
+                          fmt::format("A survey of {}.", job.coverage()), question.by[0].name,
                           is_map ? question.by[1].name : shown};
   Chart chart;
   if (is_map) {

@@ -20,12 +20,11 @@ constexpr std::size_t kLongestValue = 40;
 
 class SurveyText {
  public:
-  explicit SurveyText(const SurveyReport& report) : report_(report), question_(report.question) {}
+  explicit SurveyText(const SurveyJob& job) : job_(job), question_(job.question) {}
 
   std::string text() && {
     const std::string rows = table();
-    std::string text =
-        fmt::format("A survey of {}{}.\n\n{}", report_.coverage(), report_.doubts(), rows);
+    std::string text = fmt::format("A survey of {}{}.\n\n{}", job_.coverage(), job_.caveat(), rows);
     if (!left_out_.empty())
       text +=
           fmt::format("\nLeft out: {}. --format csv has everything.\n", fmt::join(left_out_, ", "));
@@ -53,8 +52,8 @@ class SurveyText {
     lines[0].emplace_back("count");
     std::vector<const Board*> boards = {nullptr};
 
-    const std::size_t size = report_.rows.all().size();
-    for (std::size_t i = 0; const auto& [key, row] : report_.rows.all()) {
+    const std::size_t size = job_.rows.all().size();
+    for (std::size_t i = 0; const auto& [key, row] : job_.rows.all()) {
       if (++i <= kRowsAtEachEnd || size - i < kRowsAtEachEnd || size == 2 * kRowsAtEachEnd + 1) {
         lines.emplace_back();
         for (const Value& value : values_of(key, row)) lines.back().push_back(shown(value));
@@ -83,31 +82,31 @@ class SurveyText {
   }
 
   std::string extreme_of_all() {
-    if (!question_.extreme || report_.rows.all().empty()) return "";
+    if (!question_.extreme || job_.rows.all().empty()) return "";
     Rows all;
-    for (const auto& [key, row] : report_.rows.all()) all.add(question_, {}, row);
+    for (const auto& [key, row] : job_.rows.all()) all.add(question_, {}, row);
     const Row& row = all.all().begin()->second;
     const std::string drawing = draw_beside_best(row.smallest);
     return fmt::format("\nThe {} value of {} is {}, on {}.{}\n{}",
                        question_.seeks_max ? "largest" : "smallest", question_.extreme->name,
-                       shown(row.extreme), counted(row.count, report_.noun()),
+                       shown(row.extreme), counted(row.count, job_.noun()),
                        drawing.empty() || row.count == 1 ? "" : " The smallest of them:", drawing);
   }
 
-  const SurveyReport& report_;
+  const SurveyJob& job_;
   const Question& question_;
   std::vector<std::string> left_out_;
 };
 
 }  // namespace
 
-std::string to_text(const SurveyReport& report) { return SurveyText(report).text(); }
+std::string to_text(const SurveyJob& job) { return SurveyText(job).text(); }
 
-std::string to_csv(const SurveyReport& report) {
+std::string to_csv(const SurveyJob& job) {
   std::string text;
-  for (const Measure& measure : report.question.columns()) text += csv_field(measure.name) + ',';
+  for (const Measure& measure : job.question.columns()) text += csv_field(measure.name) + ',';
   text += "count,board\n";
-  for (const auto& [key, row] : report.rows.all()) {
+  for (const auto& [key, row] : job.rows.all()) {
     for (const Value& value : values_of(key, row)) text += to_string(value) + ',';
     text += fmt::format("{},{}\n", row.count, on_one_line(row.smallest));
   }

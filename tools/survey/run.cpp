@@ -14,13 +14,13 @@ namespace {
 
 class SurveyWorker final : public Worker {
  public:
-  explicit SurveyWorker(SurveyReport& report) : report_(report) {}
+  explicit SurveyWorker(SurveyJob& job) : job_(job) {}
 
-  void visit(const Batch& batch) override { add_batch(report_.question, batch, rows_); }
-  void hand_in() override { report_.rows.add(report_.question, std::exchange(rows_, {})); }
+  void visit(const Batch& batch) override { add_batch(job_.question, batch, rows_); }
+  void hand_in() override { job_.rows.add(job_.question, std::exchange(rows_, {})); }
 
  private:
-  SurveyReport& report_;
+  SurveyJob& job_;
   Rows rows_;
 };
 
@@ -38,22 +38,22 @@ void require_sense(const Question& question) {
 
 }  // namespace
 
-SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
+SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
   require_sense(request.question);
   for (const Measure& measure : request.question.columns()) {
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
   warn_of_turns({.unique = scope_of(request.space).selection.unique}, request.question.columns(),
                 remarks);
-  SurveyReport report({"survey", scope_of(request.space), {}, request.question.as_options()},
-                      request.options.shard);
-  for (const auto& [name, fingerprint] : request.files) report.add_file(name, fingerprint);
-  report.question = request.question;
-  prepare_job(report, SurveyReport(), request.options, remarks);
+  SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
+                request.options.shard);
+  for (const auto& [name, fingerprint] : request.files) job.add_file(name, fingerprint);
+  job.question = request.question;
+  prepare_job(job, SurveyJob(), request.options, remarks);
   run_job(
-      request.space, report, [&](std::size_t) { return std::make_unique<SurveyWorker>(report); },
+      request.space, job, [&](std::size_t) { return std::make_unique<SurveyWorker>(job); },
       request.options, progress);
-  return report;
+  return job;
 }
 
 }  // namespace firenet

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "job/engine.hpp"
-#include "survey/report.hpp"
+#include "survey/job.hpp"
 
 namespace firenet {
 
@@ -13,6 +13,6 @@ struct SurveyRequest {
 };
 
 // A survey as a job of the engine. Throws before any work if a measure cannot take the space.
-SurveyReport run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
+SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
 
 }  // namespace firenet

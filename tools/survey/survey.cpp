@@ -21,9 +21,9 @@ std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQue
   std::vector<SurveyRow> rows;
   Progress progress(should_stop);
   const bool is_complete = space.size() == 0 || until_stopped([&] {
-                             const SurveyReport report =
+                             const SurveyJob job =
                                  run_survey(request, [](const std::string&) {}, progress);
-                             for (const auto& [key, row] : report.rows.all())
+                             for (const auto& [key, row] : job.rows.all())
                                rows.push_back({values_of(key, row), row.count, row.smallest});
                            });
   return is_complete ? std::optional(std::move(rows)) : std::nullopt;

@@ -7,7 +7,7 @@
 
 #include "core/batch.hpp"
 #include "space/part.hpp"
-#include "sweep/result.hpp"
+#include "sweep/findings.hpp"
 
 namespace firenet {
 

@@ -35,19 +35,18 @@ std::string answers_summary(const ShapeResult& space) {
                      sum / static_cast<double>(space.boards));
 }
 
-std::string shapes_text(const SweepReport& report) {
-  const ShapeResult& first = report.spaces[0];
-  if (report.spaces.size() == 1 && first.shape.cells() <= kMostCellsForHistogram &&
-      first.boards > 0) {
-    return fmt::format("{}: {}\n{}", to_string(first.shape), counted(first.boards, report.noun()),
+std::string shapes_text(const SweepJob& job) {
+  const ShapeResult& first = job.spaces[0];
+  if (job.spaces.size() == 1 && first.shape.cells() <= kMostCellsForHistogram && first.boards > 0) {
+    return fmt::format("{}: {}\n{}", to_string(first.shape), counted(first.boards, job.noun()),
                        histogram_lines("  answers", dense_answers(first), std::identity()));
   }
   std::size_t width = 0;
-  for (const ShapeResult& space : report.spaces) {
+  for (const ShapeResult& space : job.spaces) {
     width = std::max(width, to_string(space.shape).size() + with_commas(space.boards).size());
   }
   std::string text;
-  for (const std::string_view noun = report.noun(); const ShapeResult& space : report.spaces) {
+  for (const std::string_view noun = job.noun(); const ShapeResult& space : job.spaces) {
     const std::size_t padding =
         width - to_string(space.shape).size() - with_commas(space.boards).size();
     text += fmt::format("{}: {:{}}{}{}\n", to_string(space.shape), "", padding,
@@ -57,17 +56,17 @@ std::string shapes_text(const SweepReport& report) {
 }
 
 // Each solver's results over all the shapes that it took.
-std::vector<SolverResult> totals(const SweepReport& report) {
+std::vector<SolverResult> totals(const SweepJob& job) {
   ShapeResult total{Shape(1, 1)};
-  for (const ShapeResult& space : report.spaces) add_result(total, space);
+  for (const ShapeResult& space : job.spaces) add_result(total, space);
   return total.solvers;
 }
 
 // A user who gives a file would take the verdict to be about that file.
-std::string coverage(const SweepReport& report, const std::vector<SolverResult>& solvers) {
-  std::string text = report.coverage();
+std::string coverage(const SweepJob& job, const std::vector<SolverResult>& solvers) {
+  std::string text = job.coverage();
   for (const SolverResult& solver : solvers) {
-    if (report.identity.files.contains(solver.name) && solver.boards < report.boards())
+    if (job.identity.files.contains(solver.name) && solver.boards < job.boards())
       text += fmt::format("; {} saw only {} of them", solver.name, with_commas(solver.boards));
     for (const auto& [name, function] : solver.functions) {
       if (function.boards == solver.boards) continue;
@@ -75,7 +74,7 @@ std::string coverage(const SweepReport& report, const std::vector<SolverResult>&
                           function.boards == 0 ? "none" : with_commas(function.boards));
     }
   }
-  return text + report.doubts();
+  return text + job.caveat();
 }
 
 std::string timings_text(const std::vector<SolverResult>& solvers, std::string_view noun) {
@@ -123,43 +122,42 @@ std::string mismatches_text(const SolverResult& solver, std::string_view noun) {
   return text;
 }
 
-std::string to_text(const SweepReport& report) {
-  const std::vector<SolverResult> solvers = totals(report);
-  const std::string text = shapes_text(report) + timings_text(solvers, report.noun());
-  if (report.ok()) {
+std::string to_text(const SweepJob& job) {
+  const std::vector<SolverResult> solvers = totals(job);
+  const std::string text = shapes_text(job) + timings_text(solvers, job.noun());
+  if (job.ok()) {
     const bool took_all =
-        std::ranges::count(solvers, report.boards(), &SolverResult::boards) == std::ssize(solvers);
+        std::ranges::count(solvers, job.boards(), &SolverResult::boards) == std::ssize(solvers);
     return text + fmt::format("OK: no mismatch among {}{} solvers in {}.\n",
-                              took_all ? "" : "up to ", solvers.size(), coverage(report, solvers));
+                              took_all ? "" : "up to ", solvers.size(), coverage(job, solvers));
   }
   std::string mismatches;
   std::vector<std::string> wrong;
   for (const SolverResult& solver : solvers) {
-    if (solver.mismatches != 0) wrong.push_back(blame(solver, report.noun()));
-    mismatches += mismatches_text(solver, report.noun());
+    if (solver.mismatches != 0) wrong.push_back(blame(solver, job.noun()));
+    mismatches += mismatches_text(solver, job.noun());
   }
   return fmt::format("{}\n{}FAILED: {}, in {}.\n", text, mismatches, fmt::join(wrong, " and "),
-                     coverage(report, solvers));
+                     coverage(job, solvers));
 }
 
-std::string to_csv(const SweepReport& report) {
+std::string to_csv(const SweepJob& job) {
   std::string text =
       "rows,cols,layouts,complete,solver,seconds,layouts_per_second,mismatches,"
       "smallest_counterexample,answers,shard,sample,seed,space,shrunk\n";
-  const auto& sample = report.identity.scope.selection.sample;
-  const std::string job =
-      fmt::format("{},{},{}", report.shard ? to_string(*report.shard) : "",
-                  sample ? fmt::format("{},{}", sample->size, sample->seed) : ",",
-                  csv_field(report.coverage()));
-  for (std::size_t part = 0; const ShapeResult& space : report.spaces) {
-    const bool is_complete = report.is_complete(part++);
+  const auto& sample = job.identity.scope.selection.sample;
+  const std::string last_fields = fmt::format(
+      "{},{},{}", job.shard ? to_string(*job.shard) : "",
+      sample ? fmt::format("{},{}", sample->size, sample->seed) : ",", csv_field(job.coverage()));
+  for (std::size_t part = 0; const ShapeResult& space : job.spaces) {
+    const bool is_complete = job.is_complete(part++);
     const std::string answers = fmt::format("{}", fmt::join(dense_answers(space), " "));
     for (const SolverResult& solver : space.solvers) {
       text += fmt::format(
           "{},{},{},{},{},{:.9f},{:.0f},{},{},{},{},{}\n", space.shape.rows(), space.shape.cols(),
           solver.boards, is_complete && solver.boards == space.boards, csv_field(solver.name),
           solver.seconds, rate(solver), solver.mismatches, smallest_counterexample(solver), answers,
-          job, solver.shrunk ? on_one_line(solver.shrunk->board) : "");
+          last_fields, solver.shrunk ? on_one_line(solver.shrunk->board) : "");
     }
   }
   return text;

@@ -83,7 +83,7 @@ bool has_named_solvers(const SweepRequest& request, const Part& part, const Shap
 }
 
 // A checkpoint keeps its solvers, so a new or a faster one never breaks it.
-Lineup stored_lineup(const SweepRequest& request, const SweepReport& saved) {
+Lineup stored_lineup(const SweepRequest& request, const SweepJob& saved) {
   Lineup lineup;
   Names builtins;
   bool is_as_named = true;
@@ -111,38 +111,38 @@ Lineup stored_lineup(const SweepRequest& request, const SweepReport& saved) {
 }
 
 // The job without its solvers.
-JobReport job_of(const SweepRequest& request) {
-  JobReport job({"sweep", scope_of(request.space)}, request.options.shard);
+Job job_of(const SweepRequest& request) {
+  Job asked({"sweep", scope_of(request.space)}, request.options.shard);
   const std::vector<Part>& parts = parts_of(request.space);
   for (const ChosenSolver& file : request.files) {
-    job.add_file(file.solver->name(), file.fingerprint);
+    asked.add_file(file.solver->name(), file.fingerprint);
     const auto is_taken = [&](const Part& part) { return takes(*file.solver, part); };
     if (!parts.empty() && std::ranges::none_of(parts, is_taken))
       require_takes(*file.solver, parts.back());
   }
-  return job;
+  return asked;
 }
 
 }  // namespace
 
-SweepReport sweep(const SweepRequest& request, const Remarks& remarks, Progress& progress) {
+SweepJob sweep(const SweepRequest& request, const Remarks& remarks, Progress& progress) {
   const JobOptions& options = request.options;
-  JobReport job = job_of(request);
-  SweepReport saved;
+  Job asked = job_of(request);
+  SweepJob saved;
   const bool resumes = options.checkpoint && read_checkpoint(*options.checkpoint, saved);
   if (resumes) {
-    job.identity.question = saved.identity.question;  // stored_lineup() compares the solvers.
-    require_same_job(saved, job, *options.checkpoint);
+    asked.identity.question = saved.identity.question;  // stored_lineup() compares the solvers.
+    require_same_job(saved, asked, *options.checkpoint);
   }
   const Lineup lineup = resumes ? stored_lineup(request, saved) : new_lineup(request);
-  SweepReport report = new_sweep(request.space, lineup.solvers, options.shard);
-  report.identity = job.identity;
-  report.builds = job.builds;
-  prepare_job(report, SweepReport(), options, remarks);
+  SweepJob job = new_sweep(request.space, lineup.solvers, options.shard);
+  job.identity = asked.identity;
+  job.builds = asked.builds;
+  prepare_job(job, SweepJob(), options, remarks);
   for (const std::string& note : lineup.notes) remarks("note: " + note);
-  run_sweep(request.space, lineup.solvers, report, options, progress);
-  require_boards(report);
-  return report;
+  run_sweep(request.space, lineup.solvers, job, options, progress);
+  require_boards(job);
+  return job;
 }
 
 }  // namespace firenet

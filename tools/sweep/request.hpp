@@ -18,6 +18,6 @@ struct SweepRequest {
 
 // Before the work, and after any refusal, the remarks say which solvers were kept, added or left
 // out.
-SweepReport sweep(const SweepRequest& request, const Remarks& remarks, Progress& progress);
+SweepJob sweep(const SweepRequest& request, const Remarks& remarks, Progress& progress);
 
 }  // namespace firenet

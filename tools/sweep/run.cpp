@@ -61,17 +61,16 @@ Mismatch shrunk(Mismatch found, const Solver& solver, const Progress& progress) 
 
 }  // namespace
 
-SweepReport new_sweep(const Space& space, const SolversByPart& solvers,
-                      std::optional<Shard> shard) {
-  SweepReport report({"sweep", scope_of(space)}, shard);
+SweepJob new_sweep(const Space& space, const SolversByPart& solvers, std::optional<Shard> shard) {
+  SweepJob job({"sweep", scope_of(space)}, shard);
   for (std::size_t i = 0; const Part& part : parts_of(space)) {
     for (const Solver* solver : solvers[i]) require_takes(*solver, part);
-    report.spaces.push_back(empty_result(part.shape, solvers[i++]));
+    job.spaces.push_back(empty_result(part.shape, solvers[i++]));
   }
-  return report;
+  return job;
 }
 
-void run_sweep(const Space& space, const SolversByPart& solvers, SweepReport& report,
+void run_sweep(const Space& space, const SolversByPart& solvers, SweepJob& job,
                const JobOptions& options, Progress& progress) {
   // The first round of layouts is not timed, since solvers may build tables in it. It has one rank,
   // and so one worker.
@@ -79,19 +78,18 @@ void run_sweep(const Space& space, const SolversByPart& solvers, SweepReport& re
   const auto make_worker = [&](std::size_t i) {
     const bool is_timed =
         std::atomic_ref(workers_made[i])++ > 0 || !parts_of(space)[i].has_layouts();
-    return std::make_unique<SweepWorker>(parts_of(space)[i], solvers[i], report.spaces[i],
-                                         is_timed);
+    return std::make_unique<SweepWorker>(parts_of(space)[i], solvers[i], job.spaces[i], is_timed);
   };
-  run_job(space, report, make_worker, options, progress);
+  run_job(space, job, make_worker, options, progress);
 
   for (std::size_t i = 0; i < solvers.size(); ++i) {
     for (std::size_t s = 0; s < solvers[i].size() && !parts_of(space)[i].is_exhaustive; ++s) {
-      SolverResult& found = report.spaces[i].solvers[s];
+      SolverResult& found = job.spaces[i].solvers[s];
       if (found.mismatches != 0 && !found.shrunk)
         found.shrunk = shrunk(found.counterexamples[0], *solvers[i][s], progress);
     }
   }
-  if (options.checkpoint && !report.ok()) save_checkpoint(*options.checkpoint, report);
+  if (options.checkpoint && !job.ok()) save_checkpoint(*options.checkpoint, job);
 }
 
 }  // namespace firenet

@@ -28,7 +28,7 @@ bool SpaceReport::ok() const {
 SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress, int threads) {
   const SolversByPart by_part(parts_of(space).size(), solvers);
-  SweepReport report = new_sweep(space, by_part);
+  SweepJob report = new_sweep(space, by_part);
   Progress caller(nullptr, [&](std::uint64_t done) {
     if (progress && !progress(done, space.size())) throw Stopped();
   });

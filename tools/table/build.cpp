@@ -57,7 +57,7 @@ void require_right(const TableCheck& check) {
     throw CheckError("no table was written: its proof fails on " +
                      mismatch_line(board, expected, actual));
   }
-  for (const SolverResult& solver : check.report.spaces[0].solvers) {
+  for (const SolverResult& solver : check.job.spaces[0].solvers) {
     if (solver.mismatches == 0) continue;
     const auto& [board, expected, actual] = solver.counterexamples.front();
     throw CheckError(fmt::format("no table was written: {} gives {} for {}, whose answer is {}",

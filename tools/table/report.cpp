@@ -50,13 +50,13 @@ std::string to_text(const TableCheck& check) {
     return fmt::format("OK: every checksum is right, with {}.\n", describe(check));
   }
   std::string text = check.proof && !check.proof->ok() ? to_text(*check.proof->difference) : "";
-  for (const SolverResult& solver : check.report.spaces[0].solvers)
+  for (const SolverResult& solver : check.job.spaces[0].solvers)
     text += mismatches_text(solver, "layout");
   return text + fmt::format("FAILED: {}.\n", describe(check));
 }
 
 std::string to_json(const TableCheck& check) {
-  Json json = json_of(check.report);
+  Json json = json_of(check.job);
   json["ok"] = check.ok();
   if (check.proof) json["proof"] = Json::parse(to_json(*check.proof));
   return sealed(json);

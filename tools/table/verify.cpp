@@ -29,29 +29,28 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   if (table.is_compact() && table.shape().cells() > kMostCellsCheckedInFull)
     selection.sample = Sample{kSampleSize};
   const Space space(table.shape(), selection);
-  SweepReport report = new_sweep(space, {solvers});
-  report.identity.files[table.name()] = table.checksum();
+  SweepJob job = new_sweep(space, {solvers});
+  job.identity.files[table.name()] = table.checksum();
   progress.start({"checking", "layouts", space.size()});
   Progress releasing(nullptr, [&](std::uint64_t done) {
     if (!table.is_compact()) file_of(table).release_memory();
     progress.advance(done);
   });
-  run_sweep(space, {solvers}, report, {threads}, releasing);
-  if (!table.is_compact()) return {report, std::nullopt};
-  return {report,
+  run_sweep(space, {solvers}, job, {threads}, releasing);
+  if (!table.is_compact()) return {job, std::nullopt};
+  return {job,
           prove_transitions(table.shape().narrow_side(), file_of(table).transitions(), threads)};
 }
 
 std::string describe(const TableCheck& check) {
-  const std::vector<SolverResult>& solvers = check.report.spaces[0].solvers;
-  std::string swept =
-      fmt::format("{} {} checked against {}{}",
-                  check.report.identity.scope.selection.sample ? "a sample of" : "all",
-                  counted(check.report.boards(), "answer"), solvers[1].name,
-                  solvers.size() > 2 ? " and " + solvers[2].name : "");
+  const std::vector<SolverResult>& solvers = check.job.spaces[0].solvers;
+  std::string swept = fmt::format("{} {} checked against {}{}",
+                                  check.job.identity.scope.selection.sample ? "a sample of" : "all",
+                                  counted(check.job.boards(), "answer"), solvers[1].name,
+                                  solvers.size() > 2 ? " and " + solvers[2].name : "");
   if (!check.proof) return swept;
   return check.proof->ok() ? fmt::format("its entries proved for all 2^{} layouts, and {}",
-                                         check.report.spaces[0].shape.cells(), swept)
+                                         check.job.spaces[0].shape.cells(), swept)
                            : "the proof of its entries failed";
 }
 

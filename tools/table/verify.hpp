@@ -7,17 +7,17 @@
 #include <firenet/table.hpp>
 
 #include "proof/proof.hpp"
-#include "sweep/report.hpp"
+#include "sweep/job.hpp"
 #include "sweep/solver_choice.hpp"
 #include "system/progress.hpp"
 
 namespace firenet {
 
 struct TableCheck {
-  SweepReport report;          // A sweep whose first solver is the table.
+  SweepJob job;                // A sweep whose first solver is the table.
   std::optional<Proof> proof;  // Of a compact table.
 
-  bool ok() const { return report.ok() && (!proof || proof->ok()); }
+  bool ok() const { return job.ok() && (!proof || proof->ok()); }
 };
 
 // A compact table is the automaton, stored.

@@ -1,5 +1,5 @@
 // The findings of a sweep: adding them up, and storing them as JSON.
-#include "sweep/report.hpp"
+#include "sweep/job.hpp"
 
 #include <set>
 
@@ -90,11 +90,11 @@ void read_answers(const Json& json, ShapeResult& space) {
   expect(left == 0, "a histogram does not add up to its layouts");
 }
 
-std::vector<std::string> flawed_solvers(const SweepReport& report) {
+std::vector<std::string> flawed_solvers(const SweepJob& job) {
   std::set<std::string> options;
-  for (const ShapeResult& space : report.spaces) {
+  for (const ShapeResult& space : job.spaces) {
     for (const SolverResult& solver : space.solvers) {
-      if (!report.identity.files.contains(solver.name) && !is_exact_builtin(solver.name))
+      if (!job.identity.files.contains(solver.name) && !is_exact_builtin(solver.name))
         options.insert("--solvers " + solver.name);
     }
   }
@@ -103,14 +103,14 @@ std::vector<std::string> flawed_solvers(const SweepReport& report) {
 
 }  // namespace
 
-bool SweepReport::ok() const { return std::ranges::all_of(spaces, &ShapeResult::ok); }
+bool SweepJob::ok() const { return std::ranges::all_of(spaces, &ShapeResult::ok); }
 
-void SweepReport::add_findings(const JobReport& other) {
+void SweepJob::add_findings(const Job& other) {
   for (std::size_t i = 0; i < spaces.size(); ++i)
-    add_result(spaces[i], dynamic_cast<const SweepReport&>(other).spaces[i]);
+    add_result(spaces[i], dynamic_cast<const SweepJob&>(other).spaces[i]);
 }
 
-void SweepReport::write_findings(Json& json) const {
+void SweepJob::write_findings(Json& json) const {
   if (!partial_solvers().empty())
     json["version"] = 3;  // An older firenet would give them all boards.
   std::int64_t cells = 0;
@@ -123,7 +123,7 @@ void SweepReport::write_findings(Json& json) const {
   }
 }
 
-void SweepReport::read_findings(const Json& json) {
+void SweepJob::read_findings(const Json& json) {
   for (std::size_t i = 0; const Json& entry : json["spaces"]) {
     ShapeResult& space =
         spaces.emplace_back(ShapeResult{identity.scope.shapes[i], visited[i].boards});
@@ -136,7 +136,7 @@ void SweepReport::read_findings(const Json& json) {
   identity.question = flawed_solvers(*this);
 }
 
-std::optional<Board> SweepReport::smallest_counterexample() const {
+std::optional<Board> SweepJob::smallest_counterexample() const {
   std::vector<Mismatch> smallest;
   for (const ShapeResult& space : spaces) {
     for (const SolverResult& solver : space.solvers) {
@@ -147,7 +147,7 @@ std::optional<Board> SweepReport::smallest_counterexample() const {
   return smallest.empty() ? std::nullopt : std::optional(smallest[0].board);
 }
 
-std::vector<std::string> SweepReport::partial_solvers() const {
+std::vector<std::string> SweepJob::partial_solvers() const {
   std::set<std::string> names;
   for (const ShapeResult& space : spaces) {
     for (const SolverResult& solver : space.solvers) {

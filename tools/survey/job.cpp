@@ -1,5 +1,5 @@
 // The findings of a survey: adding them up, and storing them as JSON.
-#include "survey/report.hpp"
+#include "survey/job.hpp"
 
 #include <algorithm>
 
@@ -33,9 +33,9 @@ Value read_value(const Json& json, const Measure& measure) {
   return value;
 }
 
-Question read_question(const Json& json, const Identity& job) {
+Question read_question(const Json& json, const Identity& identity) {
   std::vector<Measure> own;
-  for (const auto& [name, fingerprint] : job.files) own.push_back({name, "", nullptr});
+  for (const auto& [name, fingerprint] : identity.files) own.push_back({name, "", nullptr});
   const auto measure = [&](const Json& name) { return find_measure(name.get<std::string>(), own); };
   Question question{.seeks_max = !json.contains("min")};
   for (const Json& name : read_array(json.at("by"))) question.by.push_back(measure(name));
@@ -59,11 +59,11 @@ std::vector<Value> values_of(const Rows::Key& key, const Row& row) {
   return values;
 }
 
-void SurveyReport::add_findings(const JobReport& other) {
-  rows.add(question, dynamic_cast<const SurveyReport&>(other).rows);
+void SurveyJob::add_findings(const Job& other) {
+  rows.add(question, dynamic_cast<const SurveyJob&>(other).rows);
 }
 
-void SurveyReport::write_findings(Json& json) const {
+void SurveyJob::write_findings(Json& json) const {
   json["space"] = coverage();
   json["by"] = names_of(question.by);
   if (question.extreme) json[question.seeks_max ? "max" : "min"] = question.extreme->name;
@@ -80,7 +80,7 @@ void SurveyReport::write_findings(Json& json) const {
   }
 }
 
-void SurveyReport::read_findings(const Json& json) {
+void SurveyJob::read_findings(const Json& json) {
   question = read_question(json, identity);
   identity.question = question.as_options();
   std::uint64_t left = boards();

@@ -1,4 +1,4 @@
-#include "job/report.hpp"
+#include "job/job.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -9,12 +9,12 @@
 
 namespace firenet {
 
-void JobReport::add_file(const std::string& name, const Fingerprint& fingerprint) {
+void Job::add_file(const std::string& name, const Fingerprint& fingerprint) {
   identity.files[name] = fingerprint.sources;
   if (!fingerprint.build.empty()) builds[name] = fingerprint.build;
 }
 
-std::string JobReport::difference_from(const JobReport& wanted) const {
+std::string Job::difference_from(const Job& wanted) const {
   if (identity != wanted.identity) return difference(identity, wanted.identity);
   for (const auto& [name, build] : builds) {
     if (const auto other = wanted.builds.find(name);
@@ -25,7 +25,7 @@ std::string JobReport::difference_from(const JobReport& wanted) const {
   return "";
 }
 
-void JobReport::add(const JobReport& other) {
+void Job::add(const Job& other) {
   assert(other.difference_from(*this).empty());
   unconfirmed.insert(other.unconfirmed.begin(), other.unconfirmed.end());
   for (const auto& [name, sources] : identity.files) {
@@ -39,34 +39,34 @@ void JobReport::add(const JobReport& other) {
   add_findings(other);
 }
 
-Range JobReport::range_of(std::size_t part) const {
+Range Job::range_of(std::size_t part) const {
   return shard.value_or(Shard()).range_of(identity.scope.ranks[part]);
 }
 
-bool JobReport::is_complete(std::size_t part) const {
+bool Job::is_complete(std::size_t part) const {
   const Selection& kept = identity.scope.selection;
   return !kept.sample && !kept.limit && !shard && visited[part].ranks == range_of(part).size();
 }
 
-std::uint64_t JobReport::boards() const {
+std::uint64_t Job::boards() const {
   std::uint64_t boards = 0;
   for (const Visited& part : visited) boards += part.boards;
   return boards;
 }
 
-std::uint64_t JobReport::ranks_done() const {
+std::uint64_t Job::ranks_done() const {
   std::uint64_t ranks = 0;
   for (const Visited& part : visited) ranks += part.ranks;
   return ranks;
 }
 
-std::uint64_t JobReport::ranks_in_all() const {
+std::uint64_t Job::ranks_in_all() const {
   std::uint64_t ranks = 0;
   for (std::size_t part = 0; part < visited.size(); ++part) ranks += range_of(part).size();
   return ranks;
 }
 
-std::string JobReport::coverage() const {
+std::string Job::coverage() const {
   const Scope& scope = identity.scope;
   if (!shard) return scope.describe(scope.extent(boards()));
   const auto& sample = scope.selection.sample;
@@ -75,7 +75,7 @@ std::string JobReport::coverage() const {
                   sample ? fmt::format(" of a sample (seed {})", sample->seed) : ""));
 }
 
-std::string JobReport::doubts() const {
+std::string Job::caveat() const {
   if (unconfirmed.empty()) return "";
   return fmt::format(
       "; but some results are from firenet 1.1, and may be of another build of {}, with other "
@@ -83,15 +83,15 @@ std::string JobReport::doubts() const {
       fmt::join(unconfirmed, " and "));
 }
 
-void require_boards(const JobReport& report) {
-  if (!report.visited.empty() && (report.shard || report.boards() > 0)) return;
-  const Scope& scope = report.identity.scope;
-  const std::string_view noun = scope.selection.family ? report.noun() : "board";
-  if (scope.selection.sample && !report.visited.empty())
+void require_boards(const Job& job) {
+  if (!job.visited.empty() && (job.shard || job.boards() > 0)) return;
+  const Scope& scope = job.identity.scope;
+  const std::string_view noun = scope.selection.family ? job.noun() : "board";
+  if (scope.selection.sample && !job.visited.empty())
     throw InputError(fmt::format("the sample has no {}{}; that does not show that there is none",
                                  noun, scope.qualifiers()));
   throw InputError(
-      fmt::format("there is no {}{} to {}", noun, scope.qualifiers(), report.identity.kind));
+      fmt::format("there is no {}{} to {}", noun, scope.qualifiers(), job.identity.kind));
 }
 
 }  // namespace firenet

@@ -1,4 +1,4 @@
-#include "sweep/result.hpp"
+#include "sweep/findings.hpp"
 
 #include <algorithm>
 

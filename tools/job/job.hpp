@@ -22,37 +22,39 @@ struct Visited {
 
 // A job so far: what it is, and how far it has come. A kind of job derives from this, to add its
 // findings. Those must add up to the same in any order.
-class JobReport {
+class Job {
  public:
   Identity identity;
   std::optional<Shard> shard;
   std::vector<Visited> visited;  // For each part.
   // The Fingerprint::build of each plug-in that was compiled. These are no part of the identity,
-  // since firenet 1.1 stored none. `unconfirmed` names those that have such results in this report.
+  // since firenet 1.1 stored none. `unconfirmed` names those that have such results in this job.
   std::map<std::string, std::string> builds = {};
   std::set<std::string> unconfirmed = {};
   Context context = {};
   std::vector<Context> shard_contexts = {};  // Of a merge, in the order of the shards.
 
-  explicit JobReport(Identity job = {}, std::optional<Shard> its_shard = {})
-      : identity(std::move(job)), shard(its_shard), visited(identity.scope.shapes.size()) {}
-  virtual ~JobReport() = default;
+  explicit Job(Identity its_identity = {}, std::optional<Shard> its_shard = {})
+      : identity(std::move(its_identity)),
+        shard(its_shard),
+        visited(identity.scope.shapes.size()) {}
+  virtual ~Job() = default;
 
   // False if a check has failed.
   virtual bool ok() const { return true; }
   // Throws LimitError if the findings have grown too large to go on.
   virtual void require_room() const {}
   // `other` is of the same job, and so of the same class.
-  virtual void add_findings(const JobReport& /*other*/) {}
+  virtual void add_findings(const Job& /*other*/) {}
   // The JSON has the fields of this class already, with an entry in "spaces" for each part. Reading
   // also restores the question of the identity, and throws DamageError.
   virtual void write_findings(Json& /*json*/) const {}
   virtual void read_findings(const Json& /*json*/) {}
 
   void add_file(const std::string& name, const Fingerprint& fingerprint);
-  // For an error: "it has 3x3, not 4x4". Empty if this report is of the same job as `wanted`.
-  std::string difference_from(const JobReport& wanted) const;
-  void add(const JobReport& other);
+  // For an error: "it has 3x3, not 4x4". Empty if this is the same job as `wanted`.
+  std::string difference_from(const Job& wanted) const;
+  void add(const Job& other);
 
   // What this job, or this shard of it, has to visit of a part.
   Range range_of(std::size_t part) const;
@@ -64,11 +66,11 @@ class JobReport {
   std::string_view noun() const { return identity.scope.noun(); }
   // What a verdict covers: "all 512 layouts of 3x3", or "128 layouts in shard 0/4 of 3x3".
   std::string coverage() const;
-  // What a verdict must add about the unconfirmed plug-ins, after a semicolon. Empty without any.
-  std::string doubts() const;
+  // What a verdict adds if some plug-ins are unconfirmed: "; but some results are...". Else empty.
+  std::string caveat() const;
 };
 
 // Throws InputError if a whole job had no board, since agreement on none shows nothing.
-void require_boards(const JobReport& report);
+void require_boards(const Job& job);
 
 }  // namespace firenet

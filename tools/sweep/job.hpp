@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "job/report_json.hpp"
+#include "sweep/findings.hpp"
+
+namespace firenet {
+
+// Of its built-in solvers, only the flawed ones are part of a sweep's identity. The exact ones may
+// differ between shards, since each shard has a reference of its own.
+class SweepJob final : public Job {
+ public:
+  std::vector<ShapeResult> spaces;  // For each part.
+
+  SweepJob() : Job({"sweep"}) {}
+  using Job::Job;
+
+  bool ok() const override;
+  void add_findings(const Job& other) override;
+  void write_findings(Json& json) const override;
+  void read_findings(const Json& json) override;
+
+  // Of any solver.
+  std::optional<Board> smallest_counterexample() const;
+  // The solvers that saw only some boards of a shape, because only some shards ran them.
+  std::vector<std::string> partial_solvers() const;
+};
+
+}  // namespace firenet
