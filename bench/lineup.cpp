@@ -10,6 +10,7 @@
 #include <firenet/registry.hpp>
 
 #include "core/cost.hpp"
+#include "system/message.hpp"
 
 namespace firenet::bench {
 namespace {
@@ -51,7 +52,7 @@ void add_defaults(Race& race, std::set<std::string>& too_slow) {
 
 void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
              const Remarks& remarks) {
-  std::vector<std::string> notes;
+  std::vector<Remark> notes;
   for (const ChosenSolver& chosen : given) {
     const Solver& solver = *chosen.solver;
     std::size_t taken = 0;
@@ -62,8 +63,8 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
     }
     if (taken == 0) require_takes_all(solver, races[0]);
     if (taken < races.size())
-      notes.push_back(fmt::format("note: {} is timed only where it can be: it takes {}",
-                                  solver.name(), to_string(solver.limits())));
+      notes.push_back(note("{} is timed only where it can be: it takes {}", solver.name(),
+                           to_string(solver.limits())));
   }
   std::set<std::string> too_slow;
   for (Race& race : races) {
@@ -71,10 +72,9 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
     if (race.solvers.empty()) require_takes_all(*given.at(0).solver, race);
   }
   if (!too_slow.empty())
-    notes.push_back(fmt::format("note: too slow to be timed{} by default: {}; --solvers takes any",
-                                races.size() > 1 ? " on every space" : "",
-                                fmt::join(too_slow, ", ")));
-  for (const std::string& note : notes) remarks(note);
+    notes.push_back(note("too slow to be timed{} by default: {}; <solvers> takes any",
+                         races.size() > 1 ? " on every space" : "", fmt::join(too_slow, ", ")));
+  std::ranges::for_each(notes, remarks);
 }
 
 }  // namespace firenet::bench

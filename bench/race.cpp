@@ -9,8 +9,7 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::bench {
@@ -120,7 +119,7 @@ Results run_races(const std::vector<Race>& races, std::optional<int> repetitions
     for (const ChosenSolver& chosen : race.solvers) {
       const std::string& solver = chosen.solver->name();
       if (ranking.standing_of(solver) != nullptr)
-        throw InputError(fmt::format("the solver {} is named twice", solver));
+        throw input_error("the solver {} is named twice", solver);
       if (std::ranges::count(results.solvers, solver) == 0) results.solvers.push_back(solver);
       const Timing& timing = timings.emplace_back(race.boards, chosen, progress);
       ranking.standings.push_back({solver, timing.checked()});

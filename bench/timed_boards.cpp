@@ -6,9 +6,8 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "space/random.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::bench {
@@ -48,9 +47,8 @@ TimedBoards::TimedBoards(Space space, std::uint64_t most_layouts, Progress& prog
     take(ranks, progress);
   }
   if (size_ != 0) return;
-  throw InputError(
-      fmt::format("found none to time among {}{}", space_.description(),
-                  ranks_ < space_.size() ? "; --limit N searches for the first N" : ""));
+  throw input_error("found none to time among {}{}", space_.description(),
+                    ranks_ < space_.size() ? message("; <limit=N> searches for the first N") : "");
 }
 
 // About that many ranks, each part with its share: all of its ranks, or stretches from all over it.

@@ -18,7 +18,7 @@ std::string transcript(std::string_view text, const SymbolFlags& flags, std::siz
   };
   std::string boards;
   try {
-    BoardReader reader(source, "fuzz", Symbols(flags), [](const std::string&) {});
+    BoardReader reader(source, "fuzz", Symbols(flags), no_remarks);
     while (const auto board = reader.next()) {
       std::string clean;
       ProblemWriter().append(*board, clean);

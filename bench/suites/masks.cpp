@@ -14,11 +14,10 @@ namespace {
 // As a plug-in, so that it is compiled for this very processor.
 const Solver& words_solver() {
   static const std::unique_ptr<Plugin> plugin = [] {
-    const Remarks ignore = [](const std::string&) {};
     setenv("CC", "cc -march=native", 0);
     return Plugin::load(FIRENET_WORDS, "words",
-                        library_of(FIRENET_WORDS, false, ignore, no_progress), 1, {.seconds = 60},
-                        ignore);
+                        library_of(FIRENET_WORDS, false, no_remarks, no_progress), 1,
+                        {.seconds = 60}, no_remarks);
   }();
   return *plugin;
 }

@@ -31,7 +31,7 @@ void time_reading(benchmark::State& state, const Input& input, bool solves) {
   Input found;
   for ([[maybe_unused]] const auto iteration : state) {
     found = {};
-    BoardReader reader(bytes_of(input.text), "text", Symbols(), [](const std::string&) {});
+    BoardReader reader(bytes_of(input.text), "text", Symbols(), no_remarks);
     for (; const auto board = reader.next(); ++found.boards) {
       if (solves) found.answers += default_solver(*board).solve(*board);
     }

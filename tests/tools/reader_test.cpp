@@ -15,7 +15,7 @@ Reading read_from(const ByteSource& source, const SymbolFlags& flags = {}) {
   Reading reading;
   reading.error = error_of<InputError>([&] {
     BoardReader reader(source, "f", Symbols(flags),
-                       [&](const std::string& remark) { reading.remarks += remark; });
+                       [&](const Remark& remark) { reading.remarks += remark.line().spelled(); });
     while (auto board = reader.next()) reading.boards.push_back(*board);
     reader.warn_of_ignored_text();
   });
@@ -166,7 +166,7 @@ TEST(Reader, StopsOnAnEndlessLine) {
 TEST(Reader, AFlagDropsItsDefaultAndTakesItsSymbolsFromTheOthers) {
   EXPECT_EQ(read("1 3\nx.#\n", {.hole = "x"}).boards, std::vector{board_of("o.X")});
   EXPECT_TRUE(mentions(read("1 2\n*X\n", {.wall = "*"}).error, "unknown symbol 'X'"));
-  EXPECT_TRUE(mentions(read("1\no\n").error, "--hole"));
+  EXPECT_TRUE(mentions(read("1\no\n").error, "write '.', 'X' or 'o'"));
   EXPECT_TRUE(mentions(read("01\n10\n\n", {.open = "0", .wall = "1"}).error, "digit symbols"));
   EXPECT_THROW(Symbols({.open = "a", .wall = "a"}), InputError);
 }

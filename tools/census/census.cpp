@@ -7,11 +7,10 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "census/board_count.hpp"
 #include "census/count.hpp"
 #include "system/memory.hpp"
+#include "system/message.hpp"
 #include "system/threads.hpp"
 #include "text/numbers.hpp"
 
@@ -24,9 +23,9 @@ int max_width(bool by_walls) { return by_walls ? 9 : kMaxCensusWidth; }
 
 void require_within_limits(Shape shape, bool by_walls) {
   if (is_within_census_limits(shape, by_walls)) return;
-  throw LimitError(fmt::format(
-      "a census{} takes a narrow side up to {} and a long side up to {}, not {}",
-      by_walls ? " by walls" : "", max_width(by_walls), max_height(by_walls), to_string(shape)));
+  throw limit_error("a census{} takes a narrow side up to {} and a long side up to {}, not {}",
+                    by_walls ? " by walls" : "", max_width(by_walls), max_height(by_walls),
+                    to_string(shape));
 }
 
 // Calls `take` with the checked census of each height up to `height`.

@@ -91,7 +91,7 @@ ExitCode run_bench(const Arguments& arguments) {
   const bench::Results results = run_races(races_of(arguments, files), repetitions, progress_bar());
   print_report(output, results, format_of(arguments));
   if (format_of(arguments) != "text") {
-    for (const std::string& line : wrong_solvers(results)) remark("warning: " + line);
+    for (const std::string& line : wrong_solvers(results)) remark(warning("{}", line));
   }
   return wrong_solvers(results).empty() ? kSuccess : kCheckFailed;
 }

@@ -34,9 +34,9 @@ Shape parse_shape(std::string_view text) {
   try {
     return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
   } catch (const InputError&) {
-    throw InputError(fmt::format(
+    throw input_error(
         "'{}' is no shape: write a side such as 4, or rows and columns such as 3x5, from 1 to {}",
-        text, kMaxSide));
+        text, kMaxSide);
   }
 }
 
@@ -53,9 +53,8 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
   };
   if (format_of(arguments) != "text" && is_standard_output(*path) &&
       is_standard_output(output_of(arguments))) {
-    throw InputError(
-        fmt::format("--save - would mix boards into the {}; give a file to --save or to -o",
-                    format_of(arguments) == "csv" ? "CSV" : "JSON"));
+    throw input_error("--save - would mix boards into the {}; give a file to --save or to -o",
+                      format_of(arguments) == "csv" ? "CSV" : "JSON");
   }
   saved.emplace(*path);
 }
@@ -80,15 +79,14 @@ void settle_format(const Command& command, Arguments& arguments) {
   if (!command.formats.empty()) {
     format = arguments.get(kFormat).value_or(format);
     if (!offers(format)) {
-      throw InputError(fmt::format("--format must be one of {}, not '{}'",
-                                   fmt::join(command.formats, ", "), format));
+      throw input_error("--format must be one of {}, not '{}'", fmt::join(command.formats, ", "),
+                        format);
     }
     arguments.set(kFormat, {format});
   }
   if (suggested.value_or(format) == format) return;
-  remark(
-      fmt::format("warning: despite its name, {} gets the {} format{}", output, format,
-                  offers(*suggested) ? fmt::format("; --format {} changes that", *suggested) : ""));
+  remark(warning("despite its name, {} gets the {} format{}", output, format,
+                 offers(*suggested) ? fmt::format("; --format {} changes that", *suggested) : ""));
 }
 
 }  // namespace firenet::cli

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
@@ -26,14 +25,14 @@ void write_test_folder(const Arguments& arguments) {
   const Problem& problem = writer.problem();
   const auto is_square = [](const Part& part) { return part.shape.rows() == part.shape.cols(); };
   if (problem.is_square && !std::ranges::all_of(parts_of(space), is_square))
-    throw InputError(fmt::format("the boards of {} are square; give one side, or another --problem",
-                                 problem.name));
+    throw input_error("the boards of {} are square; give one side, or another --problem",
+                      problem.name);
   const auto is_too_large = [&](const Part& part) {
     return part.shape.long_side() > problem.largest_side;
   };
   if (std::ranges::any_of(parts_of(space), is_too_large))
-    remark(fmt::format("warning: the sides of {} go up to {}, and some of these boards are larger",
-                       problem.name, problem.largest_side));
+    remark(warning("the sides of {} go up to {}, and some of these boards are larger", problem.name,
+                   problem.largest_side));
   write_tests(arguments.get(kTestFolder).value(), space, writer, progress_bar());
 }
 
@@ -77,9 +76,8 @@ void write_input(const Arguments& arguments, OutputFile& output) {
   if (expected) expected->commit();
   const Problem& problem = writer.problem();
   if (const auto most = problem.most_boards(); boards > most.value_or(boards)) {
-    remark(fmt::format(
-        "warning: these are {}, and an input of {} has at most {}; --limit {} keeps to that",
-        counted(boards, "board"), problem.name, *most, *most));
+    remark(warning("these are {}, and an input of {} has at most {}; --limit {} keeps to that",
+                   counted(boards, "board"), problem.name, *most, *most));
   }
 }
 

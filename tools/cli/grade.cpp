@@ -46,7 +46,7 @@ ExitCode exit_code_of(const Grading& grading) {
   for (const Submission& one : grading.submissions) {
     if (one.verdict == Verdict::not_judged) faults.insert(one.error);
   }
-  for (const std::string& fault : faults) remark("firenet: " + fault);
+  for (const std::string& fault : faults) remark({"firenet: " + fault});
   if (!faults.empty()) return kBadInput;
   const auto is_accepted = [](const Submission& one) { return one.verdict == Verdict::accepted; };
   return std::ranges::all_of(grading.submissions, is_accepted) ? kSuccess : kCheckFailed;
@@ -64,7 +64,7 @@ ExitCode run_grade(Arguments arguments) {
   grading.submissions = find_submissions(arguments.texts(kPaths), grading.passed_over);
   if (!grading.passed_over.empty() &&
       (format_of(arguments) != "text" || output_of(arguments) != "-"))
-    remark(fmt::format("note: passed over {}", fmt::join(grading.passed_over, ", ")));
+    remark(note("passed over {}", fmt::join(grading.passed_over, ", ")));
   std::vector<std::string> files;
   for (const Submission& submission : grading.submissions) files.push_back(submission.path);
   arguments.set(kPaths, files);
@@ -77,7 +77,7 @@ ExitCode run_grade(Arguments arguments) {
   Progress& progress = progress_bar();
   for (std::size_t i = 0; i < files.size() && !is_interrupted(); ++i) {
     progress.start({fmt::format("program {} of {}", i + 1, files.size()), "boards", space.size()});
-    grade(grading.submissions[i], space, writer, limits, options, progress);
+    grade(grading.submissions[i], space, writer, limits, options, kFlags, progress);
   }
   const bool is_whole = until_stopped([&] {
     progress.check();
@@ -89,7 +89,7 @@ ExitCode run_grade(Arguments arguments) {
     for (const Test& test : grading.tests->tests)
       write_test(*folder, test.name, test.cases, writer);
   });
-  if (!is_whole) remark("note: interrupted, so this report is partial");
+  if (!is_whole) remark(note("interrupted, so this report is partial"));
   print_report(output, grading, format_of(arguments));
   return exit_code_of(grading);
 }

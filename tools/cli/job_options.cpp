@@ -13,13 +13,13 @@ void number_file(Arguments& arguments, const Typed<std::string>& option,
                  const std::optional<Shard>& shard) {
   constexpr std::string_view kMark = "{shard}";
   std::string path = arguments.get(option).value_or("-");
-  if (path.empty()) throw InputError(fmt::format("{} needs the name of a file", option.name));
+  if (path.empty()) throw input_error("{} needs the name of a file", option.name);
   if (path.find(kMark) == std::string::npos) {
     if (path == "-" || !shard || shard->count == 1 || arguments.get(kShard) != "auto") return;
-    throw InputError(
-        fmt::format("all {} shards would write {}; put {} in the name", shard->count, path, kMark));
+    throw input_error("all {} shards would write {}; put {} in the name", shard->count, path,
+                      kMark);
   }
-  if (!shard) throw InputError(fmt::format("{} in {} needs --shard", kMark, option.name));
+  if (!shard) throw input_error("{} in {} needs --shard", kMark, option.name);
   for (std::size_t at = 0; (at = path.find(kMark, at)) != std::string::npos;) {
     path.replace(at, kMark.size(), std::to_string(shard->index));
   }

@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
@@ -13,7 +12,7 @@ namespace {
 ExitCode run_judge(const Arguments& arguments) {
   JudgeOptions options = judge_options_of(arguments);
   options.first_failure = [](const std::string& failure) {
-    remark(fmt::format("note: {}. Judging goes on; Ctrl-C or --first stops it", failure));
+    remark(note("{}. Judging goes on; Ctrl-C or --first stops it", failure));
   };
   options.shares_folder = true;
   std::optional<OutputFile> saved;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include <firenet/error.hpp>
 
 #include "cli/terminal.hpp"
@@ -43,8 +41,8 @@ RunLimits run_limits_of(const Arguments& arguments) {
 JudgeOptions judge_options_of(const Arguments& arguments) {
   const Problem problem = problem_of(arguments);
   if (const auto most = problem.most_boards(); most && arguments.get(kBatch) > most) {
-    throw InputError(fmt::format("an input of {} has at most {}; give a smaller --batch",
-                                 problem.name, counted(*most, "board")));
+    throw input_error("an input of {} has at most {}; give a smaller --batch", problem.name,
+                      counted(*most, "board"));
   }
   return {threads_of(arguments), arguments.get(kBatch), arguments.has(kFirst)};
 }
@@ -56,14 +54,14 @@ ProblemWriter judged_writer_of(const Arguments& arguments, const Space& space) {
       parts, [](const Part& part) { return part.shape.rows() != part.shape.cols(); });
   if (writer.problem().is_square && other != parts.end()) {
     remark(
-        fmt::format("warning: the boards of {} are square, and {} is not; a program for it need "
-                    "not read a size of two numbers",
-                    writer.problem().name, to_string(other->shape)));
+        warning("the boards of {} are square, and {} is not; a program for it need not read a size "
+                "of two numbers",
+                writer.problem().name, to_string(other->shape)));
   }
   if (!can_list_children()) {
     remark(
-        "warning: this kernel lacks /proc/PID/task/TID/children, so the memory limit is checked "
-        "only when a program ends, and processes that it detaches are not stopped");
+        warning("this kernel lacks /proc/PID/task/TID/children, so the memory limit is checked "
+                "only when a program ends, and processes that it detaches are not stopped"));
   }
   return writer;
 }

@@ -23,8 +23,8 @@ Command root_command() {
                           table_command(), gen_command(), judge_command(), grade_command()}};
 }
 
-ExitCode fail(const std::string& cause, ExitCode code) {
-  remark("firenet: " + cause);
+ExitCode fail(const Message& cause, ExitCode code) {
+  remark({"firenet: " + cause});
   return code;
 }
 
@@ -44,11 +44,11 @@ ExitCode run(int argc, char** argv) {
   } catch (const Stopped&) {
     return fail("interrupted", kBadInput);
   } catch (const CheckError& error) {
-    return fail(error.what(), kCheckFailed);
+    return fail(message_of(error), kCheckFailed);
   } catch (const std::bad_alloc&) {
     return fail("out of memory", kBadInput);
   } catch (const std::exception& error) {
-    return fail(error.what(), kBadInput);
+    return fail(message_of(error), kBadInput);
   }
 }
 

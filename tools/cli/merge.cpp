@@ -23,7 +23,7 @@ const Option kReports = {.name = "FILE",
 std::unique_ptr<Job> empty_job(const std::string& kind) {
   if (kind == "sweep") return std::make_unique<SweepJob>();
   if (kind == "survey") return std::make_unique<SurveyJob>();
-  throw InputError(fmt::format("this firenet knows no job called {}; upgrade firenet", kind));
+  throw input_error("this firenet knows no job called {}; upgrade firenet", kind);
 }
 
 ExitCode run_merge(const Arguments& arguments) {
@@ -38,9 +38,9 @@ ExitCode run_merge(const Arguments& arguments) {
   const auto& job = dynamic_cast<const SweepJob&>(*merged);
   if (const auto partial = job.partial_solvers(); !partial.empty()) {
     remark(
-        fmt::format("note: only some shards ran {}; each had its own reference, and the report "
-                    "gives the boards that each solver saw",
-                    fmt::join(partial, ", ")));
+        note("only some shards ran {}; each had its own reference, and the report gives the boards "
+             "that each solver saw",
+             fmt::join(partial, ", ")));
   }
   print_report(output, job, format_of(arguments));
   return job.ok() ? kSuccess : kCheckFailed;

@@ -3,8 +3,6 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include <fmt/format.h>
-
 #include <firenet/error.hpp>
 
 #include "text/numbers.hpp"
@@ -62,31 +60,28 @@ const std::vector<std::string>& Arguments::texts(const Option& option) const {
 
 void Arguments::exclude(const Option& option, const Options& others) const {
   for (const Option* other : others) {
-    if (has(option) && has(*other)) {
-      throw InputError(fmt::format("{} does not combine with {}", option.name, other->name));
-    }
+    if (has(option) && has(*other))
+      throw input_error("{} does not combine with {}", option.name, other->name);
   }
 }
 
 void Arguments::require(const Option& option, const Option& other) const {
-  if (has(option) && !has(other))
-    throw InputError(fmt::format("{} needs {}", option.name, other.name));
+  if (has(option) && !has(other)) throw input_error("{} needs {}", option.name, other.name);
 }
 
 void Arguments::require_files_apart() const {
   for (const auto& [output, written] : texts_) {
     if (output->role != Role::output_file || written.empty()) continue;
     if (would_replace(written.back(), "/dev/stdin")) {
-      throw InputError(
-          fmt::format("{} would replace {}, which is also standard input; give it another name",
-                      output->name, written.back()));
+      throw input_error("{} would replace {}, which is also standard input; give it another name",
+                        output->name, written.back());
     }
     for (const auto& [other, paths] : texts_) {
       if (other == output || other->role == Role::value) continue;
       for (const std::string& path : paths) {
         if (!would_replace(written.back(), path)) continue;
-        throw InputError(fmt::format("{} would replace {}, which is also {}; give it another name",
-                                     output->name, path, other->name));
+        throw input_error("{} would replace {}, which is also {}; give it another name",
+                          output->name, path, other->name);
       }
     }
   }

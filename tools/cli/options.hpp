@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "system/message.hpp"
+
 namespace firenet::cli {
 
 enum class Role { value, input_file, output_file };

@@ -16,7 +16,7 @@ namespace firenet::cli {
 namespace {
 
 [[noreturn]] void reject(std::string_view cause, const std::string& path) {
-  throw InputError(fmt::format("{}; see '{} --help'", cause, path));
+  throw input_error("{}; see '{} --help'", cause, path);
 }
 
 [[noreturn]] void reject_word(const std::string& word, const Command& command,
@@ -24,9 +24,8 @@ namespace {
   const bool is_option = word.size() > 1 && word[0] == '-';
   if (!is_option && command.run) reject(fmt::format("unexpected argument '{}'", word), path);
   const std::string cause = fmt::format("unknown {} '{}'", is_option ? "option" : "command", word);
-  if (const auto meant = nearest_name(word, command)) {
-    throw InputError(fmt::format("{}; did you mean '{}'?", cause, *meant));
-  }
+  if (const auto meant = nearest_name(word, command))
+    throw input_error("{}; did you mean '{}'?", cause, *meant);
   reject(cause, path);
 }
 

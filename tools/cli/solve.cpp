@@ -130,11 +130,11 @@ void solve_files(const Arguments& arguments, Answers& answers) {
   std::vector<std::string> paths = arguments.texts(kFiles);
   if (paths.empty()) {
     paths.emplace_back("-");
-    if (isatty(STDIN_FILENO) != 0) remark("note: type a size and its rows; 0 or Ctrl-D ends");
+    if (isatty(STDIN_FILENO) != 0) remark(note("type a size and its rows; 0 or Ctrl-D ends"));
   }
-  const auto flush_and_remark = [&](const std::string& message) {
+  const auto flush_and_remark = [&](const Remark& line) {
     answers.flush();
-    remark(message);
+    remark(line);
   };
   try {
     for (const std::string& path : paths) {

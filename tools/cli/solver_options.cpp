@@ -1,7 +1,5 @@
 #include "cli/solver_options.hpp"
 
-#include <fmt/format.h>
-
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
@@ -17,8 +15,8 @@ void require_free_name(const std::string& name, const std::string& path) {
   const auto is_named = [&](const RegistryEntry& entry) { return entry.solver->name() == name; };
   if (name != "table" && name != "certificate" && std::ranges::none_of(registry(), is_named))
     return;
-  throw InputError(fmt::format(
-      "a plug-in is named after its file, and the name {} is taken; rename {}", name, path));
+  throw input_error("a plug-in is named after its file, and the name {} is taken; rename {}", name,
+                    path);
 }
 
 }  // namespace

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include <firenet/error.hpp>
 
 #include "cli/terminal.hpp"
@@ -27,7 +25,8 @@ const std::vector<Option>& filter_options() {
   static const std::vector<Option> options = [] {
     std::vector<Option> all;
     for (const Filter& filter : filters())
-      all.push_back({filter.option, filter.value, filter.help, Role::value, filter.repeats});
+      all.push_back(
+          {as_flag({filter.name}), filter.value, filter.help, Role::value, filter.repeats});
     return all;
   }();
   return options;
@@ -70,9 +69,8 @@ Space read_inputs(const Arguments& arguments) {
       list.add(board);
       return !list.is_full();
     };
-    if (read_joined_boards(path, symbols, remark, add) == 0) {
-      throw InputError(fmt::format("{} holds no board", path));
-    }
+    if (read_joined_boards(path, symbols, remark, add) == 0)
+      throw input_error("{} holds no board", path);
   }
   return std::move(list).to_space();
 }
@@ -133,10 +131,8 @@ std::vector<Shape> shapes_of(const Arguments& arguments, const SpaceDefaults& de
   if (wants_squares || (is_implied && shapes.size() > 1)) {
     const Shape last = shapes.back();
     std::erase_if(shapes, [](Shape one) { return !is_square(one); });
-    if (shapes.empty()) {
-      throw InputError(
-          fmt::format("{} is not square; give one side, or add --up-to", to_string(last)));
-    }
+    if (shapes.empty())
+      throw input_error("{} is not square; give one side, or add --up-to", to_string(last));
   }
   return shapes;
 }
@@ -166,8 +162,8 @@ Space space_of(const Arguments& arguments, const SpaceDefaults& defaults) {
 
 void require_legal_shape(const Arguments& arguments, Shape shape) {
   if (!needs_squares(arguments) || is_square(shape)) return;
-  throw InputError(fmt::format("the boards of {} are square, and {} is not; leave out --problem",
-                               problem_of(arguments).name, to_string(shape)));
+  throw input_error("the boards of {} are square, and {} is not; leave out --problem",
+                    problem_of(arguments).name, to_string(shape));
 }
 
 ProblemWriter writer_of(const Arguments& arguments, const Space& space) {

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "cli/job_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/solver_options.hpp"
@@ -34,8 +32,8 @@ void require_free_columns(const Arguments& arguments) {
     const std::string& path = arguments.texts(kPlugin)[i++];
     if (name == "count" || name == "board" ||
         std::ranges::count(measures(), name, &Measure::name) != 0)
-      throw InputError(fmt::format(
-          "a plug-in is named after its file, and a survey has its own {}; rename {}", name, path));
+      throw input_error("a plug-in is named after its file, and a survey has its own {}; rename {}",
+                        name, path);
   }
 }
 
@@ -54,14 +52,13 @@ ExitCode survey_and_print(Arguments arguments) {
     if (std::ranges::count(question.columns(), plugin->name(), &Measure::name) != 0) {
       request.files[plugin->name()] = plugin->fingerprint();
     } else {
-      remark(fmt::format("warning: the plug-in {} is not used; name it in --by, --max or --min",
-                         plugin->name()));
+      remark(
+          warning("the plug-in {} is not used; name it in --by, --max or --min", plugin->name()));
     }
   }
   if (options.shard && format_of(arguments) == "csv")
-    remark(
-        "warning: this CSV has one shard's counts, and does not say so; merge takes shards as "
-        "JSON");
+    remark(warning(
+        "this CSV has one shard's counts, and does not say so; merge takes shards as JSON"));
   const SurveyJob job =
       run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); });
   require_boards(job);

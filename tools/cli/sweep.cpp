@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 
 #include "cli/job_options.hpp"
 #include "cli/solver_options.hpp"
@@ -49,8 +48,8 @@ ExitCode sweep_and_print(Arguments arguments) {
   if (job.ok()) return kSuccess;
   if (arguments.get(kShard) != "auto") return kCheckFailed;
   // A launcher may kill the other shards if one fails.
-  remark(fmt::format("note: shard {} found a mismatch; 'firenet merge' gives the verdict",
-                     to_string(options.shard.value())));
+  remark(note("shard {} found a mismatch; 'firenet merge' gives the verdict",
+              to_string(options.shard.value())));
   return kSuccess;
 }
 

@@ -34,10 +34,8 @@ ExitCode build(const Arguments& arguments) {
   if (!arguments.has(kOutput))
     throw InputError("table build needs -o FILE, or -o - for standard output");
   const Solver& solver = find_solver(arguments.get(kFillingSolver).value_or("automaton"));
-  if (!is_exact_builtin(solver.name())) {
-    throw InputError(
-        fmt::format("{} is flawed on purpose, and a table needs an exact solver", solver.name()));
-  }
+  if (!is_exact_builtin(solver.name()))
+    throw input_error("{} is flawed on purpose, and a table needs an exact solver", solver.name());
   const std::map<std::string, TableFormat> formats = {{"bin", TableFormat::bin},
                                                       {"csv", TableFormat::csv},
                                                       {"npy", TableFormat::npy},
@@ -46,15 +44,14 @@ ExitCode build(const Arguments& arguments) {
                              arguments.has(kCompact) ? nullptr : &solver,
                              formats.at(format_of(arguments)), threads_of(arguments)};
   const TableCheck check = build_table(request, output_of(arguments), progress_bar());
-  remark(fmt::format("note: wrote {}, with {}",
-                     output_of(arguments) == "-" ? "the table" : output_of(arguments),
-                     describe(check)));
+  remark(note("wrote {}, with {}", output_of(arguments) == "-" ? "the table" : output_of(arguments),
+              describe(check)));
   return kSuccess;
 }
 
 void write_answers(const Table& table, const std::vector<std::string>& words, bool as_json,
                    OutputFile& output) {
-  const std::string what = fmt::format("an index of {}", to_string(table.shape()));
+  const Message what = message("an index of {}", to_string(table.shape()));
   std::vector<std::uint64_t> indices;
   for (const std::string& word : words)
     indices.push_back(parse_integer(word, what, 0, last_index(table.shape())));

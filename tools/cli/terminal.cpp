@@ -68,14 +68,21 @@ class ProgressBar final : public Progress {
 
 }  // namespace
 
+std::string as_flag(const Mention& option) {
+  std::string text = "--" + option.name;
+  std::ranges::replace(text, '_', '-');
+  if (!option.values.empty()) text += fmt::format(" {}", fmt::join(option.values, "-"));
+  return option.command.empty() ? text : fmt::format("'firenet {} {}'", option.command, text);
+}
+
 Progress& progress_bar() {
   static ProgressBar bar;
   return bar;
 }
 
-void remark(std::string_view message) {
+void remark(const Remark& remark) {
   progress_bar().hide();
-  to_standard_error(printable(message) + '\n');
+  to_standard_error(printable(remark.line().spelled(kFlags)) + '\n');
 }
 
 void print(OutputFile& output, std::string_view text) {

@@ -9,12 +9,16 @@
 
 namespace firenet::cli {
 
+// "--with-holes", "--walls 0-4"
+std::string as_flag(const Mention& option);
+inline constexpr Spelling kFlags = {as_flag, [](const std::string&) { return true; }};
+
 // On a terminal, shows the work of a command that takes longer than a second. It stops the work
 // after an interrupt that was deferred.
 Progress& progress_bar();
 
 // One line on standard error. Control characters, which a name can hold, are escaped.
-void remark(std::string_view message);
+void remark(const Remark& remark);
 
 // Writes a whole result. The output is opened before the work, so that a bad name costs no time.
 void print(OutputFile& output, std::string_view text);

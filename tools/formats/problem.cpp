@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
+#include "system/message.hpp"
 #include "text/decoder.hpp"
 
 namespace firenet {
@@ -44,7 +43,7 @@ const Problem& find_problem(std::string_view name) {
     if (strcasecmp(problem.name.c_str(), std::string(name).c_str()) == 0) return problem;
     names += (names.empty() ? "" : ", ") + problem.name;
   }
-  throw InputError(fmt::format("there is no problem '{}'; choose from {}", name, names));
+  throw input_error("there is no problem '{}'; choose from {}", name, names);
 }
 
 ProblemWriter::ProblemWriter(const Problem& problem) : problem_(problem) {
@@ -56,8 +55,8 @@ ProblemWriter::ProblemWriter(const Problem& problem) : problem_(problem) {
       if (read.cell_of(symbol).value_or(Cell::hole) == cell) return to_utf8(symbol);
     }
     if (cell == Cell::hole) return std::string();
-    throw InputError(fmt::format("no symbol is left for {0} cells; give one with --{0}",
-                                 cell == Cell::open ? "open" : "wall"));
+    const char* kind = cell == Cell::open ? "open" : "wall";
+    throw input_error("no symbol is left for {} cells; give one with {}", kind, Mention{kind});
   };
   symbols_ = {
       first_of(problem.symbols.open, ".", Cell::open),
@@ -67,8 +66,7 @@ ProblemWriter::ProblemWriter(const Problem& problem) : problem_(problem) {
 
 void ProblemWriter::require_holes() const {
   if (!symbols_[static_cast<int>(Cell::hole)].empty()) return;
-  throw InputError(
-      fmt::format("{} has no holes; to write some, give their symbol with --hole", problem_.name));
+  throw input_error("{} has no holes; to write some, give their symbol with <hole>", problem_.name);
 }
 
 std::string ProblemWriter::opening(std::uint64_t boards) const {

@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -109,9 +108,9 @@ std::string draw_frame(Shape shape, int answer) {
 void Picture::add(const Board& board, const Certificate& certificate) {
   cells_ += board.shape().cells();
   if (cells_ > kMaxCells || ++boards_ > kMaxBoards) {
-    throw LimitError(
-        fmt::format("a picture holds at most {} cells and {} boards; use --show or --format json",
-                    with_commas(kMaxCells), with_commas(kMaxBoards)));
+    throw limit_error(
+        "a picture holds at most {} cells and {} boards; use <show> or <format='json'>",
+        with_commas(kMaxCells), with_commas(kMaxBoards));
   }
   if (left_ > 1 && left_ + board.cols() > kCellsInRow) {
     left_ = 1;

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
 #include "job/engine.hpp"
 #include "system/in_order.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -82,8 +80,8 @@ void Generator::write(const Space& space, int threads) {
   require_at_most(space, kMostBoardBits, "gen");
   if (const auto free = static_cast<double>(boards_.free_space()); !boards_.is_direct()) {
     if (const double bytes = least_bytes(space); bytes > free) {
-      throw LimitError(fmt::format("these boards would take {}, and the disk has {} free",
-                                   format_bytes(bytes), format_bytes(free)));
+      throw limit_error("these boards would take {}, and the disk has {} free", format_bytes(bytes),
+                        format_bytes(free));
     }
   }
   std::uint64_t each = kCellsInPiece;

@@ -5,9 +5,8 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "judge/plan.hpp"
+#include "system/message.hpp"
 #include "system/output_file.hpp"
 #include "text/numbers.hpp"
 
@@ -19,8 +18,8 @@ void prepare_test_folder(const std::string& folder) {
   if (error) throw IoError(fmt::format("cannot make the folder {}: {}", folder, error.message()));
   for (const auto& entry : std::filesystem::directory_iterator(folder)) {
     if (entry.path().extension() != ".in" && entry.path().extension() != ".ans") continue;
-    throw InputError(fmt::format("{} already holds tests, such as {}; give --tests a new folder",
-                                 folder, entry.path().filename().string()));
+    throw input_error("{} already holds tests, such as {}; give <tests> a new folder", folder,
+                      entry.path().filename().string());
   }
 }
 
@@ -44,11 +43,11 @@ void write_tests(const std::string& folder, const Space& space, const ProblemWri
   constexpr std::uint64_t kMostTests = 9999;
   const Batches tests(space, writer.problem().most_boards().value_or(kDefaultBatch));
   if (tests.size() == 0)
-    throw InputError(fmt::format("there is no board{} to write", scope_of(space).qualifiers()));
+    throw input_error("there is no board{} to write", scope_of(space).qualifiers());
   if (tests.size() > kMostTests) {
-    throw LimitError(fmt::format(
-        "these boards would make {}, and --tests writes at most {}; --limit {} keeps to that",
-        counted(tests.size(), "test"), with_commas(kMostTests), tests[kMostTests].begin));
+    throw limit_error(
+        "these boards would make {}, and <tests> writes at most {}; <limit={}> keeps to that",
+        counted(tests.size(), "test"), with_commas(kMostTests), tests[kMostTests].begin);
   }
   prepare_test_folder(folder);
   progress.start({"writing", "tests", tests.size()});

@@ -3,11 +3,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
 #include "system/file.hpp"
+#include "system/message.hpp"
 #include "text/decoder.hpp"
 
 namespace firenet {
@@ -109,12 +106,12 @@ void require_working_compiler(const Language& language, BuildFolder& folder,
   folder.replace_source("Least" + language.extensions[0], language.least_source);
   const Build least = build(folder, language.program_flags, progress);
   if (least.succeeded) return;
-  throw InputError(fmt::format(
+  throw input_error(
       "{} cannot build even an empty {} program: {}; repair it{}", folder.compiler()[0],
       language.name,
       least.errors.empty() ? "it fails without a word"
                            : least.errors.substr(0, least.errors.find('\n')),
-      language.compiler_variable.empty() ? "" : ", or change " + language.compiler_variable));
+      language.compiler_variable.empty() ? "" : ", or change " + language.compiler_variable);
 }
 
 }  // namespace

@@ -62,8 +62,8 @@ JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limit
         done.output.find("Terminating due to java.lang.OutOfMemoryError") != std::string::npos)
       done.outcome.ending = Ending::out_of_memory;
     if (is_java && done.output.starts_with("Error occurred during initialization of VM"))
-      throw InputError("java cannot start: " + printable(done.output) +
-                       "; check JAVA_TOOL_OPTIONS and --memory-limit");
+      throw input_error("java cannot start: {}; check JAVA_TOOL_OPTIONS and <memory_limit>",
+                        printable(done.output));
     return done;
   };
   return {run, limits, writer};
@@ -93,7 +93,8 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 }
 
 void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
-           const RunLimits& limits, const JudgeOptions& options, Progress& progress) {
+           const RunLimits& limits, const JudgeOptions& options, const Spelling& spelling,
+           Progress& progress) {
   const Language* language = language_of(submission.path);
   try {
     Compiled compiled{{fs::path(".") / submission.path}, "", ""};
@@ -116,7 +117,7 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
     const bool is_to_blame =
         language == nullptr && dynamic_cast<const InputError*>(&error) != nullptr;
     submission.verdict = is_to_blame ? Verdict::runtime_error : Verdict::not_judged;
-    submission.error = error.what();
+    submission.error = message_of(error).spelled(spelling);
   }
 }
 

@@ -31,6 +31,7 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
 
 // Compiles and judges one. Nothing throws: a fault of the machine is the verdict not_judged.
 void grade(Submission& submission, const Space& space, const ProblemWriter& writer,
-           const RunLimits& limits, const JudgeOptions& options, Progress& progress);
+           const RunLimits& limits, const JudgeOptions& options, const Spelling& spelling,
+           Progress& progress);
 
 }  // namespace firenet

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <firenet/error.hpp>
-
 #include "job/report_json.hpp"
+#include "system/message.hpp"
 #include "system/output_file.hpp"
 
 namespace firenet {
@@ -23,12 +22,10 @@ std::string first_line(std::string_view body) {
 
 void parse_checkpoint(const std::string& path, Job& saved) {
   const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
-  if (!text.starts_with(kMagic)) {
-    throw InputError(fmt::format("{} is no firenet checkpoint; {}", path, kWayOut));
-  }
-  if (std::strtol(text.c_str() + kMagic.size(), nullptr, 10) > kVersion) {
-    throw InputError(fmt::format("{} is a checkpoint of a newer firenet; upgrade firenet", path));
-  }
+  if (!text.starts_with(kMagic))
+    throw input_error("{} is no firenet checkpoint; {}", path, kWayOut);
+  if (std::strtol(text.c_str() + kMagic.size(), nullptr, 10) > kVersion)
+    throw input_error("{} is a checkpoint of a newer firenet; upgrade firenet", path);
   const std::string_view body = std::string_view(text).substr(text.find('\n') + 1);
   if (!text.starts_with(first_line(body))) {
     throw DamageError(fmt::format("{} is damaged: its checksum is wrong; {}", path, kWayOut));
@@ -36,8 +33,8 @@ void parse_checkpoint(const std::string& path, Job& saved) {
   parse_report(body, path, saved);
 }
 
-std::string shard_of(const Job& job) {
-  return job.shard ? "--shard " + to_string(*job.shard) : "no --shard";
+Message shard_of(const Job& job) {
+  return job.shard ? message("<shard={}>", to_string(*job.shard)) : message("no <shard>");
 }
 
 }  // namespace
@@ -53,25 +50,21 @@ void save_checkpoint(const std::string& path, const Job& job) {
 bool read_checkpoint(const std::string& path, Job& saved) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
-  if (path == "-" || (exists(status) && !is_regular_file(status))) {
-    throw InputError(fmt::format("a checkpoint must be a regular file, and {} is not", path));
-  }
+  if (path == "-" || (exists(status) && !is_regular_file(status)))
+    throw input_error("a checkpoint must be a regular file, and {} is not", path);
   if (status.type() == std::filesystem::file_type::not_found) return false;
   parse_checkpoint(path, saved);
   return true;
 }
 
 void require_same_job(const Job& saved, const Job& job, const std::string& path) {
-  if (const std::string difference = saved.difference_from(job); !difference.empty())
-    refuse_checkpoint(path, difference);
+  if (const auto difference = saved.difference_from(job)) refuse_checkpoint(path, *difference);
   if (saved.shard != job.shard)
-    refuse_checkpoint(path,
-                      fmt::format("it has {}, and this run {}", shard_of(saved), shard_of(job)));
+    refuse_checkpoint(path, message("it has {}, and this run {}", shard_of(saved), shard_of(job)));
 }
 
-void refuse_checkpoint(const std::string& path, const std::string& difference) {
-  throw InputError(
-      fmt::format("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut));
+void refuse_checkpoint(const std::string& path, const Message& difference) {
+  throw input_error("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut);
 }
 
 }  // namespace firenet

@@ -15,6 +15,6 @@ bool read_checkpoint(const std::string& path, Job& saved);
 
 // Each throws an InputError that the checkpoint is of another job: the first if it is.
 void require_same_job(const Job& saved, const Job& job, const std::string& path);
-[[noreturn]] void refuse_checkpoint(const std::string& path, const std::string& difference);
+[[noreturn]] void refuse_checkpoint(const std::string& path, const Message& difference);
 
 }  // namespace firenet

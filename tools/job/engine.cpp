@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <bit>
 
-#include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
-#include <firenet/error.hpp>
-
 #include "job/checkpoint.hpp"
+#include "system/message.hpp"
 #include "system/threads.hpp"
 #include "text/numbers.hpp"
 
@@ -90,17 +88,20 @@ void require_feasible(const Job& job, const JobOptions& options) {
   const Identity& identity = job.identity;
   if (job.visited.empty()) require_boards(job);
   if (job.visited.size() > kMostParts) {
-    throw LimitError(fmt::format("a {} takes at most {} shapes, and these are {}", identity.kind,
-                                 with_commas(kMostParts), with_commas(job.visited.size())));
+    throw limit_error("a {} takes at most {} shapes, and these are {}", identity.kind,
+                      with_commas(kMostParts), with_commas(job.visited.size()));
   }
   if (job.ranks_in_all() <= kMostWithoutCheckpoint || options.checkpoint) return;
   const Selection& kept = identity.scope.selection;
-  throw LimitError(fmt::format(
-      "this {} has {}, and more than 2^40 in one process need --checkpoint FILE; or split it "
-      "with --shard K/N, or check a part with {}",
-      identity.kind, counted(job.ranks_in_all(), job.noun()),
-      kept.sample || kept.unique || (kept.family && (kept.walls || kept.answer)) ? "--limit N"
-                                                                                 : "--sample N"));
+  const bool takes_no_sample =
+      kept.sample || kept.unique || (kept.family && (kept.walls || kept.answer));
+  throw limit_error(
+      "this {} has {}, and more than 2^40 {} a part with {}", identity.kind,
+      counted(job.ranks_in_all(), job.noun()),
+      Message::if_offered(
+          message("in one process need <checkpoint=FILE>; or split it with <shard=K/N>, or check"),
+          "are too many; take"),
+      takes_no_sample ? message("<limit=N>") : message("<sample=N>"));
 }
 
 }  // namespace
@@ -111,11 +112,10 @@ void prepare_job(Job& job, Job&& saved, const JobOptions& options, const Remarks
   require_same_job(saved, job, *options.checkpoint);
   job.add(saved);
   job.require_room();
-  if (!job.unconfirmed.empty())
-    remarks(fmt::format("warning: the checkpoint is resumed{}", job.caveat()));
+  if (!job.unconfirmed.empty()) remarks(warning("the checkpoint is resumed{}", job.caveat()));
   if (job.ranks_done() == 0) return;
-  remarks(fmt::format("note: resuming after {} of {}", with_commas(job.ranks_done()),
-                      counted(job.ranks_in_all(), job.noun())));
+  remarks(note("resuming after {} of {}", with_commas(job.ranks_done()),
+               counted(job.ranks_in_all(), job.noun())));
 }
 
 void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,

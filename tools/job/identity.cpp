@@ -8,23 +8,30 @@
 namespace firenet {
 namespace {
 
-std::string boards_in_words(const Scope& scope) {
+Message boards_in_words(const Scope& scope) {
   const auto& sample = scope.selection.sample;
-  std::string text =
-      sample ? fmt::format("--sample {} --seed {}", sample->size, sample->seed) : "all boards";
-  text = scope.describe(text);
+  Message text =
+      sample ? message("<sample={}> <seed={}>", sample->size, sample->seed) : "all boards";
+  text += scope.describe("");
   if (!scope.input.empty()) text += " whose checksum is " + scope.input;
-  if (scope.selection.limit) text += fmt::format(" and --limit {}", *scope.selection.limit);
+  if (scope.selection.limit) text += message(" and <limit={}>", *scope.selection.limit);
+  return text;
+}
+
+Message question_in_words(const Identity& job) {
+  if (job.question.empty())
+    return job.kind == "sweep" ? "only exact built-in solvers" : message("no <by>");
+  Message text;
+  for (const Mention& option : job.question)
+    text += message("{}{}", &option == job.question.data() ? "" : " ", option);
   return text;
 }
 
 // The first member in which two identities differ, as `one` has it.
-std::string in_contrast(const Identity& one, const Identity& other) {
+Message in_contrast(const Identity& one, const Identity& other) {
   if (one.kind != other.kind) return "a " + one.kind;
   if (one.scope != other.scope) return boards_in_words(one.scope);
-  if (one.files == other.files)
-    return one.question.empty() ? "only exact built-in solvers"
-                                : fmt::format("{}", fmt::join(one.question, " "));
+  if (one.files == other.files) return question_in_words(one);
   std::vector<std::string> files;
   for (const auto& [name, fingerprint] : one.files)
     files.push_back(fmt::format("{} with the fingerprint {}", name, fingerprint));
@@ -33,11 +40,12 @@ std::string in_contrast(const Identity& one, const Identity& other) {
 
 }  // namespace
 
-std::string difference(const Identity& found, const Identity& wanted) {
+Message difference(const Identity& found, const Identity& wanted) {
   assert(found != wanted);
-  const std::string has = in_contrast(found, wanted);
-  const std::string lacks = in_contrast(wanted, found);
-  return has == lacks ? "it has other shapes" : fmt::format("it has {}, not {}", has, lacks);
+  const Message has = in_contrast(found, wanted);
+  const Message lacks = in_contrast(wanted, found);
+  if (has.spelled() == lacks.spelled()) return "it has other shapes";
+  return message("it has {}, not {}", has, lacks);
 }
 
 }  // namespace firenet

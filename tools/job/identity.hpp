@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "space/scope.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 
@@ -14,12 +15,12 @@ struct Identity {
   std::string kind;  // Such as "sweep".
   Scope scope = {};
   std::map<std::string, std::string> files = {};  // The fingerprints of plug-ins and tables.
-  std::vector<std::string> question = {};  // Whatever else this kind of job is asked, as options.
+  std::vector<Mention> question = {};             // The other options that decide its findings.
 
   bool operator==(const Identity&) const = default;
 };
 
 // For an error: "it has 3x3, not 4x4". The two must differ.
-std::string difference(const Identity& found, const Identity& wanted);
+Message difference(const Identity& found, const Identity& wanted);
 
 }  // namespace firenet

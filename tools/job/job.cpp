@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <firenet/error.hpp>
-
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -14,7 +13,7 @@ void Job::add_file(const std::string& name, const Fingerprint& fingerprint) {
   if (!fingerprint.build.empty()) builds[name] = fingerprint.build;
 }
 
-std::string Job::difference_from(const Job& wanted) const {
+std::optional<Message> Job::difference_from(const Job& wanted) const {
   if (identity != wanted.identity) return difference(identity, wanted.identity);
   for (const auto& [name, build] : builds) {
     if (const auto other = wanted.builds.find(name);
@@ -22,11 +21,11 @@ std::string Job::difference_from(const Job& wanted) const {
       return fmt::format("it has {} with another fingerprint, from other flags, headers or sources",
                          name);
   }
-  return "";
+  return std::nullopt;
 }
 
 void Job::add(const Job& other) {
-  assert(other.difference_from(*this).empty());
+  assert(!other.difference_from(*this));
   unconfirmed.insert(other.unconfirmed.begin(), other.unconfirmed.end());
   for (const auto& [name, sources] : identity.files) {
     if (builds.contains(name) != other.builds.contains(name)) unconfirmed.insert(name);
@@ -88,10 +87,9 @@ void require_boards(const Job& job) {
   const Scope& scope = job.identity.scope;
   const std::string_view noun = scope.selection.family ? job.noun() : "board";
   if (scope.selection.sample && !job.visited.empty())
-    throw InputError(fmt::format("the sample has no {}{}; that does not show that there is none",
-                                 noun, scope.qualifiers()));
-  throw InputError(
-      fmt::format("there is no {}{} to {}", noun, scope.qualifiers(), job.identity.kind));
+    throw input_error("the sample has no {}{}; that does not show that there is none", noun,
+                      scope.qualifiers());
+  throw input_error("there is no {}{} to {}", noun, scope.qualifiers(), job.identity.kind);
 }
 
 }  // namespace firenet

@@ -52,8 +52,8 @@ class Job {
   virtual void read_findings(const Json& /*json*/) {}
 
   void add_file(const std::string& name, const Fingerprint& fingerprint);
-  // For an error: "it has 3x3, not 4x4". Empty if this is the same job as `wanted`.
-  std::string difference_from(const Job& wanted) const;
+  // For an error: "it has 3x3, not 4x4". Nothing if this is the same job as `wanted`.
+  std::optional<Message> difference_from(const Job& wanted) const;
   void add(const Job& other);
 
   // What this job, or this shard of it, has to visit of a part.

@@ -7,10 +7,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <firenet/error.hpp>
-
 #include "job/report_json.hpp"
 #include "system/file.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -28,14 +27,13 @@ std::string text_of(const std::string& path) {
 void read_finished(const std::string& text, const std::string& path, Job& job) {
   parse_report(text, path, job);
   if (job.ranks_done() == job.ranks_in_all()) return;
-  throw InputError(fmt::format("{} is unfinished: it has {} of its {} {}", path, job.ranks_done(),
-                               job.ranks_in_all(), plural(job.noun())));
+  throw input_error("{} is unfinished: it has {} of its {} {}", path, job.ranks_done(),
+                    job.ranks_in_all(), plural(job.noun()));
 }
 
 Shard required_shard(const Job& job, const std::string& path) {
   if (job.shard) return *job.shard;
-  throw InputError(
-      fmt::format("{} is a whole {}, so it overlaps the other reports", path, job.identity.kind));
+  throw input_error("{} is a whole {}, so it overlaps the other reports", path, job.identity.kind);
 }
 
 void require_all(const std::map<std::uint64_t, Seen>& seen, std::uint64_t count) {
@@ -49,8 +47,8 @@ void require_all(const std::map<std::uint64_t, Seen>& seen, std::uint64_t count)
   for (const auto& [index, where] : seen) skip_to(index);
   skip_to(count);
   if (!gaps.empty()) {
-    throw InputError(fmt::format("missing {} of {} shards: {}; run each with --shard K/{}",
-                                 count - seen.size(), count, fmt::join(gaps, ", "), count));
+    throw input_error("missing {} of {} shards: {}; run each with <shard=K/{}>",
+                      count - seen.size(), count, fmt::join(gaps, ", "), count);
   }
 }
 
@@ -84,16 +82,16 @@ std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const 
   for (const std::string& path : std::span(paths).subspan(1)) {
     const std::unique_ptr<Job> next = make(head.identity.kind);
     read_finished(text_of(path), path, *next);
-    if (const std::string difference = next->difference_from(*total); !difference.empty())
-      throw InputError(fmt::format("{} is of another job than {}: {}", path, paths[0], difference));
+    if (const auto difference = next->difference_from(*total))
+      throw input_error("{} is of another job than {}: {}", path, paths[0], *difference);
     const Shard shard = required_shard(*next, path);
     if (shard.count != first.count) {
-      throw InputError(fmt::format("{} is shard {} and {} is shard {}: different splits overlap",
-                                   paths[0], to_string(first), path, to_string(shard)));
+      throw input_error("{} is shard {} and {} is shard {}: different splits overlap", paths[0],
+                        to_string(first), path, to_string(shard));
     }
     if (const auto [other, is_new] = seen.insert({shard.index, {path, next->context}}); !is_new) {
-      throw InputError(fmt::format("{} and {} overlap: both are shard {}", other->second.path, path,
-                                   to_string(shard)));
+      throw input_error("{} and {} overlap: both are shard {}", other->second.path, path,
+                        to_string(shard));
     }
     total->add(*next);
     total->require_room();

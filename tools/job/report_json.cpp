@@ -3,10 +3,9 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <firenet/error.hpp>
-
 #include "space/families.hpp"
 #include "space/filters.hpp"
+#include "system/message.hpp"
 #include "text/json.hpp"
 #include "text/numbers.hpp"
 
@@ -52,7 +51,7 @@ Context read_context(const Json& json) {
 Json write_selection(const Scope& scope) {
   Json json = Json::object();
   for (const Filter& filter : filters()) {
-    if (filter.is_given(scope.selection)) filter.write(scope.selection, json[filter.field()]);
+    if (filter.is_given(scope.selection)) filter.write(scope.selection, json[filter.name]);
   }
   if (!scope.input.empty()) json["input"] = scope.input;
   if (!scope.cells.empty()) json["cells"] = scope.cells;
@@ -63,7 +62,7 @@ void read_selection(const Json& json, Scope& scope) {
   scope.input = json.value("input", "");
   scope.cells = json.value("cells", std::vector<int>());
   for (const auto& [field, value] : json.items()) {
-    const auto filter = std::ranges::find(filters(), field, &Filter::field);
+    const auto filter = std::ranges::find(filters(), field, &Filter::name);
     if (filter != filters().end()) filter->read(scope.selection, value);
     expect(filter != filters().end() || field == "input" || field == "cells",
            "it has an unknown filter; if a newer firenet wrote it, upgrade");
@@ -214,9 +213,8 @@ void parse_report(std::string_view text, const std::string& name, Job& job) {
     fault = error.what();
   }
   if (version > kNewestReportVersion) {
-    throw InputError(
-        fmt::format("{} is a version {} report, and this firenet reads up to {}; upgrade firenet",
-                    name, version, kNewestReportVersion));
+    throw input_error("{} is a version {} report, and this firenet reads up to {}; upgrade firenet",
+                      name, version, kNewestReportVersion);
   }
   throw DamageError(fmt::format("{} is damaged, or no JSON report of firenet: {}", name, fault));
 }

@@ -5,8 +5,7 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -27,9 +26,8 @@ std::optional<Shard> launcher_rank() {
     const auto rank = variable(rank_name);
     const auto size = variable(size_name, 1);
     if (!rank || !size) continue;
-    if (*rank >= *size) {
-      throw InputError(fmt::format("{} is {}, but {} is {}", rank_name, *rank, size_name, *size));
-    }
+    if (*rank >= *size)
+      throw input_error("{} is {}, but {} is {}", rank_name, *rank, size_name, *size);
     return Shard{*rank, *size};
   }
   return std::nullopt;
@@ -44,9 +42,9 @@ std::optional<Shard> array_rank() {
   const std::uint64_t last = min + (count - 1) * step;
   if (count == 0 || variable("SLURM_ARRAY_TASK_MAX").value_or(last) != last || *id < min ||
       *id > last || (*id - min) % step != 0) {
-    throw InputError(
-        "--shard auto needs a Slurm array that is one even range, such as 0-15; for any other, "
-        "write --shard $SLURM_ARRAY_TASK_ID/N");
+    throw input_error(
+        "<shard='auto'> needs a Slurm array that is one even range, such as 0-15; for any other, "
+        "write <shard=$SLURM_ARRAY_TASK_ID/N>");
   }
   return Shard{(*id - min) / step, count};
 }
@@ -56,15 +54,14 @@ Shard shard_from_environment() {
   const auto in_array = array_rank();
   const auto in_launcher = launcher_rank();
   if (!in_array && !in_launcher) {
-    throw InputError(
-        "--shard auto found no rank from Open MPI, MPICH or Slurm; start firenet with mpirun, srun "
-        "or sbatch --array, or write --shard K/N");
+    throw input_error(
+        "<shard='auto'> found no rank from Open MPI, MPICH or Slurm; start firenet with mpirun, "
+        "srun or sbatch --array, or write <shard=K/N>");
   }
   const Shard outer = in_array.value_or(Shard());
   const Shard inner = in_launcher.value_or(Shard());
-  if (outer.count * inner.count > Shard::kMaxCount) {
-    throw LimitError(fmt::format("a job has at most {} shards", Shard::kMaxCount));
-  }
+  if (outer.count * inner.count > Shard::kMaxCount)
+    throw limit_error("a job has at most {} shards", Shard::kMaxCount);
   return {outer.index * inner.count + inner.index, outer.count * inner.count};
 }
 
@@ -80,12 +77,11 @@ std::string to_string(Shard shard) { return fmt::format("{}/{}", shard.index, sh
 Shard parse_shard(std::string_view text) {
   if (text == "auto") return shard_from_environment();
   const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) {
-    throw InputError(fmt::format("--shard must be K/N, such as 0/4, or auto, not '{}'", text));
-  }
+  if (slash == std::string_view::npos)
+    throw input_error("<shard> must be K/N, such as 0/4, or auto, not '{}'", text);
   const std::uint64_t count =
-      parse_integer(text.substr(slash + 1), "N in --shard K/N", 1, Shard::kMaxCount);
-  return {parse_integer(text.substr(0, slash), "K in --shard K/N", 0, count - 1), count};
+      parse_integer(text.substr(slash + 1), message("N in <shard=K/N>"), 1, Shard::kMaxCount);
+  return {parse_integer(text.substr(0, slash), message("K in <shard=K/N>"), 0, count - 1), count};
 }
 
 }  // namespace firenet

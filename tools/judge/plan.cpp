@@ -4,11 +4,10 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "core/order.hpp"
 #include "space/families.hpp"
 #include "space/random.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -103,7 +102,7 @@ Space space_to_judge(const Space& space, int threads, Progress& progress) {
   require_at_most(space, 32, "the judge");
   Space judged = without_skipped_ranks(smallest_first(space), threads, progress);
   if (judged.size() > 0) return judged;
-  throw InputError(fmt::format("there is no board{} to judge on", scope_of(space).qualifiers()));
+  throw input_error("there is no board{} to judge on", scope_of(space).qualifiers());
 }
 
 std::string describe_boards(const Space& space) {

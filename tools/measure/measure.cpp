@@ -6,11 +6,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
 #include "core/cost.hpp"
 #include "measure/algorithms.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -90,12 +90,11 @@ const std::vector<Measure>& measures() {
 
 void Measure::require(Shape shape, int open, bool has_holes, std::string_view advice) const {
   const auto refuse = [&](const std::string& what, const std::string& limit) {
-    throw LimitError(fmt::format("{} cannot take {}: it takes {}{}", name, what, limit, advice));
+    throw limit_error("{} cannot take {}: it takes {}{}", name, what, limit, advice);
   };
   if (shape.narrow_side() > limits.narrow_side || shape.cells() > limits.cells)
     refuse(to_string(shape), to_string(limits));
-  if (has_holes && !limits.holes)
-    throw LimitError(fmt::format("{} cannot take boards with holes", name));
+  if (has_holes && !limits.holes) throw limit_error("{} cannot take boards with holes", name);
   if (const double cells = kMostStateSteps / std::pow(states_per_column, shape.narrow_side());
       shape.cells() > cells) {
     refuse(to_string(shape),
@@ -126,8 +125,7 @@ const Measure& find_measure(std::string_view name, const std::vector<Measure>& m
       names.push_back(measure.name);
     }
   }
-  throw InputError(
-      fmt::format("there is no measure '{}'; choose from {}", name, fmt::join(names, ", ")));
+  throw input_error("there is no measure '{}'; choose from {}", name, fmt::join(names, ", "));
 }
 
 // Only the call for boards can return a number that does not fit a byte.

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
 #include "measure/algorithms.hpp"
 #include "system/memory.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -110,10 +108,10 @@ Value rook_polynomial(const Board& board) {
   const std::size_t limbs = limbs_for_any_count(board);
   const double all_limbs = std::ldexp(static_cast<double>(terms * limbs), board.cols());
   if (all_limbs * board.shape().cells() > kMostLimbSteps) {
-    throw LimitError(fmt::format(
+    throw limit_error(
         "the rook polynomial of this board of {} by {} would take too long; take a narrower or "
         "shorter one",
-        board.cols(), board.rows()));
+        board.cols(), board.rows());
   }
   // Most boards are small, and many.
   if (all_limbs > 1e6)

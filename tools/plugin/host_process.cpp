@@ -70,7 +70,7 @@ void HostProcess::check_written(const Call& call) {
 }
 
 // Counting looks, and not the clock, keeps a job that was suspended from seeming to hang.
-void HostProcess::receive(void* message, std::size_t size) {
+void HostProcess::receive(void* reply, std::size_t size) {
   pollfd wait = {socket_.descriptor(), POLLIN, 0};
   std::uint64_t board = 0;
   for (int looks = 0; poll(&wait, 1, kLookEveryMilliseconds) <= 0; ++looks) {
@@ -78,16 +78,19 @@ void HostProcess::receive(void* message, std::size_t size) {
     if (is_held_by_debugger(process_id_)) looks = 0;
     if (looks * (kLookEveryMilliseconds / 1000.0) <= limits_.seconds) continue;
     process_.reset();
-    throw HostFailure{describe({Ending::out_of_time}, limits_) + " (--time-limit sets that)"};
+    throw HostFailure{describe({Ending::out_of_time}, limits_) +
+                      Message::if_offered(message(" (<time_limit> sets that)"))};
   }
-  if (std::cmp_equal(recv(socket_.descriptor(), message, size, 0), size)) return;
+  if (std::cmp_equal(recv(socket_.descriptor(), reply, size, 0), size)) return;
   // A process closes its socket a moment before it has ended, unless the plug-in closed it.
   pollfd end = {process_->descriptor(), POLLIN, 0};
   if (poll(&end, 1, 10'000) == 0) process_->stop();
   const Outcome outcome = process_->outcome();
   process_.reset();
   throw HostFailure{describe(outcome, limits_) +
-                    (outcome.ending == Ending::out_of_memory ? " (--memory-limit sets that)" : "")};
+                    (outcome.ending == Ending::out_of_memory
+                         ? Message::if_offered(message(" (<memory_limit> sets that)"))
+                         : "")};
 }
 
 }  // namespace firenet

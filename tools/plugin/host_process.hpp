@@ -11,7 +11,7 @@ namespace firenet {
 
 // A host that died or hung, or a bulk call that did not fill exactly its answers.
 struct HostFailure {
-  std::string cause;  // Such as "exited with status 3".
+  Message cause;  // Such as "exited with status 3".
 };
 
 // firenet's end of one host. The process starts with the first message, and again after a failure.
@@ -27,7 +27,7 @@ class HostProcess {
 
  private:
   void check_written(const Call& call);
-  void receive(void* message, std::size_t size);
+  void receive(void* reply, std::size_t size);
 
   const LibraryFile& library_;
   RunLimits limits_;

@@ -5,10 +5,9 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "system/languages.hpp"
 #include "system/mapping.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -24,7 +23,7 @@ std::string sanitizer_libraries(const BuildFolder& folder, const Progress& progr
     const std::string found =
         folder.compile(folder.command_with({"-print-file-name=" + name}), progress).output;
     if (!found.starts_with('/'))
-      throw InputError(fmt::format("--debug needs {}, which comes with gcc; install that", name));
+      throw input_error("<debug> needs {}, which comes with gcc; install that", name);
     paths += found.substr(0, found.find('\n')) + ':';
   }
   return paths;
@@ -36,7 +35,7 @@ LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& re
                        const Progress& progress) {
   const Language* language = language_of(path);
   if (is_debug && (language == nullptr || language->debug_flags.empty()))
-    throw InputError(fmt::format("--debug builds a C or C++ source, and {} is none", path));
+    throw input_error("<debug> builds a C or C++ source, and {} is none", path);
   if (language == nullptr) {
     File file = File::open_for_reading(path);
     const Fingerprint fingerprint = fingerprint_of_library(Mapping(file).bytes());
@@ -57,9 +56,9 @@ LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& re
   }
   const Build build = folder.compile(folder.command_with(flags), progress);
   std::istringstream messages(build.output + build.errors);
-  for (std::string line; std::getline(messages, line);) remarks(line);
+  for (std::string line; std::getline(messages, line);) remarks({line});
   if (!build.succeeded)
-    throw InputError(fmt::format("{} does not compile; the compiler's messages are above", path));
+    throw input_error("{} does not compile; the compiler's messages are above", path);
   return {File::open_for_reading(folder.path() / "built"), "",
           fingerprint_of_build(*language, folder, is_debug, progress),
           is_debug ? sanitizer_libraries(folder, progress) : ""};

@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <fmt/format.h>
-
 #include "plugin/plugin.hpp"
+#include "system/message.hpp"
 #include "text/printable.hpp"
 
 namespace firenet {
@@ -27,8 +26,8 @@ std::string name_among(const std::string& path, const std::vector<std::string>& 
     const auto tail = [&](const std::string& one) { return tail_of(one, folders); };
     if (std::ranges::count(paths, tail(path), tail) == 1) return tail(path);
     if (tail(path) != tail_of(path, folders + 1)) continue;
-    throw InputError(fmt::format(
-        "a plug-in is named after its file, and two have the name of {}; rename one", path));
+    throw input_error("a plug-in is named after its file, and two have the name of {}; rename one",
+                      path);
   }
 }
 
@@ -37,7 +36,7 @@ std::string name_among(const std::string& path, const std::vector<std::string>& 
 std::vector<std::string> plugin_names(const std::vector<std::string>& paths) {
   std::vector<std::string> names;
   for (const std::string& path : paths) {
-    if (path.empty()) throw InputError("--plugin needs the name of a file");
+    if (path.empty()) throw input_error("<plugin> needs the name of a file");
     names.push_back(printable(name_among(path, paths)));
   }
   return names;

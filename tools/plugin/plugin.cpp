@@ -7,12 +7,12 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
 #include <firenet/plugin.h>
 
 #include "formats/draw.hpp"
 #include "system/mapping.hpp"
 #include "system/memory.hpp"
+#include "system/message.hpp"
 #include "text/printable.hpp"
 
 namespace firenet {
@@ -24,19 +24,19 @@ void require_loaded(const PluginInfo& info, const std::string& path) {
     case PluginInfo::Status::loaded:
       return;
     case PluginInfo::Status::no_library:
-      throw InputError(
-          fmt::format("cannot load {}: {}; a plug-in is a shared library for this machine, or a "
-                      ".c, .cpp or .rs file",
-                      path, cause.substr(cause.find(": ") + 2)));
+      throw input_error(
+          "cannot load {}: {}; a plug-in is a shared library for this machine, or a .c, .cpp or "
+          ".rs file",
+          path, cause.substr(cause.find(": ") + 2));
     case PluginInfo::Status::no_function:
-      throw InputError(fmt::format(
-          "{} lacks int firenet_answer(int rows, int cols, const char* cells); in C++ it "
-          "needs extern \"C\", and in Rust #[no_mangle] pub extern \"C\"",
-          path));
+      throw input_error(
+          "{} lacks int firenet_answer(int rows, int cols, const char* cells); in C++ it needs "
+          "extern \"C\", and in Rust #[no_mangle] pub extern \"C\"",
+          path);
     case PluginInfo::Status::newer:
-      throw InputError(fmt::format(
+      throw input_error(
           "{} needs version {} of the plug-in interface, and this firenet has {}; upgrade firenet",
-          path, info.version, FIRENET_PLUGIN_VERSION));
+          path, info.version, FIRENET_PLUGIN_VERSION);
   }
 }
 
@@ -48,8 +48,8 @@ void warn_of_mangled_names(const PluginInfo& info, const LibraryFile& library,
     if (info.exports[i++] ||
         mapping.bytes().find(fmt::format("{}{}", name.size(), name)) == name.npos)
       continue;
-    remarks(fmt::format(
-        "warning: {} has {} without extern \"C\", so it is neither used nor checked", path, name));
+    remarks(
+        warning("{} has {} without extern \"C\", so it is neither used nor checked", path, name));
   }
 }
 
@@ -102,7 +102,7 @@ std::unique_ptr<Plugin> Plugin::load(const std::string& path, std::string name, 
       require_loaded(info, path);
     }
   } catch (const HostFailure& failure) {
-    throw CheckError(fmt::format("{} {} while it was being loaded", path, failure.cause));
+    throw WithMessage<CheckError>(message("{} {} while it was being loaded", path, failure.cause));
   }
   warn_of_mangled_names(info, *shared, path, remarks);
   return std::unique_ptr<Plugin>(
@@ -205,7 +205,7 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
 
 double Plugin::call(HostProcess& host, Call call,
                     const std::function<Board(std::size_t)>& board_at) const {
-  std::string cause;
+  Message cause;
   try {
     return host.call(call);
   } catch (const HostFailure& failure) {
@@ -225,8 +225,8 @@ double Plugin::call(HostProcess& host, Call call,
     }
   }
   const Board board = board_at(std::min(at, call.count - 1));
-  throw PluginFailure(fmt::format("the plug-in {} {} in {} {} {}", name(), cause,
-                                  name_of(call.function), place, show_board(board)),
+  throw PluginFailure(message("the plug-in {} {} in {} {} {}", name(), cause,
+                              name_of(call.function), place, show_board(board)),
                       board);
 }
 

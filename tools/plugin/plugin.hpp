@@ -5,15 +5,14 @@
 
 #include <tbb/concurrent_queue.h>
 
-#include "firenet/error.hpp"
 #include "plugin/host_process.hpp"
 
 namespace firenet {
 
 // A call of a plug-in that crashed, passed a limit, or did not fill exactly its answers.
-struct PluginFailure : CheckError {
-  PluginFailure(const std::string& message, Board its_board)
-      : CheckError(message), board(std::make_shared<Board>(std::move(its_board))) {}
+struct PluginFailure : WithMessage<CheckError> {
+  PluginFailure(const Message& text, Board its_board)
+      : WithMessage(text), board(std::make_shared<Board>(std::move(its_board))) {}
   std::shared_ptr<const Board> board;
 };
 

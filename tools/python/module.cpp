@@ -3,7 +3,6 @@
 #include <pybind11/stl.h>
 
 #include <firenet/certificate.hpp>
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 #include <firenet/survey.hpp>
 
@@ -11,12 +10,14 @@
 #include "formats/draw.hpp"
 #include "formats/read/board_reader.hpp"
 #include "formats/svg.hpp"
+#include "python/errors.hpp"
 #include "python/solvers.hpp"
 #include "space/condition.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "sweep/request.hpp"
 #include "system/context.hpp"
+#include "system/message.hpp"
 
 namespace firenet::python {
 namespace {
@@ -32,7 +33,7 @@ auto without_gil(Work work) {
 // What the reader would only remark on, such as a title, is an error here.
 Cells read_board(const std::string& text) {
   BoardReader reader(bytes_of(text), "board", Symbols({.hole = "o"}),
-                     [](const std::string& remark) { throw InputError(remark); });
+                     [](const Remark& remark) { throw input_error("{}", remark.line()); });
   const std::optional<Board> board = reader.next();
   if (!board || reader.next()) throw InputError("the text must hold exactly one board");
   reader.warn_of_ignored_text();
@@ -65,13 +66,13 @@ Space make_space(int rows, int cols, bool up_to, bool squares,
   Selection selection;
   if (sample) selection.sample = {sample->first, sample->second};
   for (const auto& [field, text] : given)
-    std::ranges::find(filters(), field, &Filter::field)->parse(selection, text);
+    std::ranges::find(filters(), field, &Filter::name)->parse(selection, text);
   const Family* family = family_of(selection);
   std::vector<Shape> shapes =
       up_to ? shapes_up_to(Shape(rows, cols)) : std::vector{Shape(rows, cols)};
   if (squares || (up_to && family != nullptr && family->size != Family::Size::shape))
     std::erase_if(shapes, [](Shape shape) { return shape.rows() != shape.cols(); });
-  if (shapes.empty()) throw InputError("the size is not square; give one side, or add --up-to");
+  if (shapes.empty()) throw input_error("the size is not square; give one side, or add <up_to>");
   const py::gil_scoped_release unlocked;
   return select(shapes, selection, threads, stop.progress);
 }
@@ -94,8 +95,7 @@ py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batc
                        .is_about_files = given.owner != nullptr,
                        .options = {.threads = threads, .least_batch = is_batched ? 512U : 1U}};
   (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
-  const SweepJob job =
-      without_gil([&] { return sweep(request, [](const std::string&) {}, stop.progress); });
+  const SweepJob job = without_gil([&] { return sweep(request, no_remarks, stop.progress); });
   SolverResult all;
   for (const ShapeResult& shape : job.spaces) {
     for (const SolverResult& solver : shape.solvers) {
@@ -126,27 +126,13 @@ py::list survey_space(const Space& space, const Texts& by, const std::optional<s
   return lists;
 }
 
-Texts warnings_of_turns(const Space& space, const Texts& names) {
+py::list warnings_of_turns(const Space& space, const Texts& names) {
   std::vector<Measure> used;
   for (const std::string& name : names) used.push_back(find_measure(name));
-  Texts warnings;
+  py::list warnings;
   warn_of_turns(scope_of(space).selection, used,
-                [&](const std::string& line) { warnings.push_back(line); });
+                [&](const Remark& remark) { warnings.append(to_python(remark.text)); });
   return warnings;
-}
-
-void translate(std::exception_ptr error) {  // NOLINT(performance-unnecessary-value-param)
-  try {
-    std::rethrow_exception(std::move(error));
-  } catch (const Stopped&) {
-    PyErr_SetString(PyExc_RuntimeError, "stopped");
-  } catch (const IoError& failure) {
-    PyErr_SetString(PyExc_OSError, failure.what());
-  } catch (const CheckError& failure) {
-    PyErr_SetString(PyExc_RuntimeError, failure.what());
-  } catch (const Error& failure) {
-    PyErr_SetString(PyExc_ValueError, failure.what());
-  }
 }
 
 }  // namespace

@@ -57,8 +57,8 @@ GivenSolver table_solver(const std::string& path) {
 
 GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
   const py::gil_scoped_release unlocked;
-  std::string messages;
-  const Remarks collect = [&](const std::string& line) { messages += line + '\n'; };
+  Message messages;
+  const Remarks collect = [&](const Remark& remark) { messages += remark.line() + "\n"; };
   try {
     threads = thread_count(threads);
     const RunLimits limits = default_plugin_limits(threads);
@@ -67,7 +67,9 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
                      library_of(path, false, collect, stop.progress), threads, limits, collect);
     return {{plugin.get()}, plugin};
   } catch (const InputError& error) {
-    throw InputError(messages + error.what());
+    throw input_error(
+        "{}{}{}", messages, message_of(error),
+        language_of(path) == nullptr ? "; for a table, give firenet.Table(path)" : "");
   }
 }
 

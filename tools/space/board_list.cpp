@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <firenet/error.hpp>
-
 #include "space/filters.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -42,9 +41,8 @@ void BoardList::add(const Board& board) {
   }
   cells_ += board.cells().size();
   if (order_.size() == kMostBoards || cells_ > kMostCells) {
-    throw LimitError(
-        fmt::format("a list has at most {} boards and {} cells; take its start with --limit {}",
-                    with_commas(kMostBoards), with_commas(kMostCells), order_.size()));
+    throw limit_error("a list has at most {} boards and {} cells; take its start with <limit={}>",
+                      with_commas(kMostBoards), with_commas(kMostCells), order_.size());
   }
   const auto [entry, is_new] =
       part_of_shape_.try_emplace({board.rows(), board.cols()}, parts_.size());

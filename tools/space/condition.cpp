@@ -1,18 +1,16 @@
 #include "space/condition.hpp"
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
+#include "system/message.hpp"
 
 namespace firenet {
 
 Condition::Condition(std::string_view text) {
   const auto require = [&](bool holds) {
     if (holds) return;
-    throw InputError(fmt::format(
-        "--where must be a measure and a number or a rising range, such as guards=2, open=3-5, "
+    throw input_error(
+        "<where> must be a measure and a number or a rising range, such as guards=2, open=3-5, "
         "open=3- or open=-5, not '{}'",
-        text));
+        text);
   };
   const auto number = [&](std::string_view digits) -> std::optional<mpz_class> {
     require(digits.find_first_not_of("0123456789") == std::string_view::npos);
@@ -21,10 +19,8 @@ Condition::Condition(std::string_view text) {
   const std::size_t equals = text.find_first_of("=<>!");
   require(equals != std::string_view::npos && text[equals] == '=');
   measure_ = &find_measure(text.substr(0, equals));
-  if (measure_->kind == Measure::Kind::polynomial) {
-    throw InputError(fmt::format(
-        "--where takes no polynomial; 'firenet survey --by {}' groups by it", measure_->name));
-  }
+  if (measure_->kind == Measure::Kind::polynomial)
+    throw input_error("<where> takes no polynomial; <survey:by='{}'> groups by it", measure_->name);
   const std::string_view range = text.substr(equals + 1);
   const std::size_t dash = range.find('-');
   const std::optional<mpz_class> low = number(range.substr(0, dash));
@@ -60,9 +56,8 @@ void warn_of_turns(const Selection& selection, std::vector<Measure> measures,
   for (const std::string& text : selection.where) measures.push_back(Condition(text).measure());
   for (const Measure& measure : measures) {
     if (!selection.unique || !measure.changes_by_turn) continue;
-    remarks(fmt::format(
-        "warning: a quarter turn changes {}, and --unique keeps only one turn of each board",
-        measure.name));
+    remarks(warning("a quarter turn changes {}, and <unique> keeps only one turn of each board",
+                    measure.name));
   }
 }
 

@@ -5,10 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <firenet/error.hpp>
-
 #include "space/random.hpp"
 #include "space/sources.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -21,9 +20,8 @@ constexpr std::uint64_t kLargestSplitSample = 1 << 28;
 // drawn, and then the boards of each shape.
 std::vector<Part> sample_of(std::vector<Part> parts, Sample sample, Progress& progress) {
   if (sample.size > kLargestSplitSample) {
-    throw LimitError(
-        fmt::format("a sample of this family has at most {} boards; give a smaller --sample",
-                    with_commas(kLargestSplitSample)));
+    throw limit_error("a sample of this family has at most {} boards; give a smaller <sample>",
+                      with_commas(kLargestSplitSample));
   }
   std::vector<std::uint64_t> ends;
   for (std::uint64_t end = 0; const Part& part : parts) ends.push_back(end += part.ranks);
@@ -123,8 +121,7 @@ const Family& find_family(std::string_view name) {
     if (family.name == name) return family;
     names.push_back(family.name);
   }
-  throw InputError(
-      fmt::format("there is no family '{}'; choose from {}", name, fmt::join(names, ", ")));
+  throw input_error("there is no family '{}'; choose from {}", name, fmt::join(names, ", "));
 }
 
 const Family* family_of(const Selection& selection) {

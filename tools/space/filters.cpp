@@ -30,7 +30,7 @@ namespace {
 
 // An int is a number of cells, and a double a probability.
 template <class Value>
-Value parse_value(const std::string& text, const std::string& option) {
+Value parse_value(const std::string& text, const Mention& option) {
   if constexpr (std::is_same_v<Value, std::string>) {
     return text;
   } else if constexpr (std::is_same_v<Value, int>) {
@@ -59,7 +59,7 @@ Filter declare(bool Selection::* member, Filter row) {
 template <class Value>
 Filter declare(std::optional<Value> Selection::* member, Filter row) {
   row.is_given = [=](const Selection& kept) { return (kept.*member).has_value(); };
-  row.parse = [=, option = row.option](Selection& kept, const std::string& text) {
+  row.parse = [=, option = Mention{row.name}](Selection& kept, const std::string& text) {
     kept.*member = parse_value<Value>(text, option);
   };
   row.write = [=](const Selection& kept, Json& json) { json = *(kept.*member); };
@@ -100,8 +100,8 @@ std::string in_words(Interval<Number> interval) {
                                        : fmt::format("{} to {}", interval.low, interval.high);
 }
 
-void require(bool holds, const char* rule) {
-  if (!holds) throw InputError(rule);
+void require(bool holds, Pattern<0> rule) {
+  if (!holds) throw input_error(rule);
 }
 
 bool is_share(Interval<double> range) {
@@ -114,22 +114,22 @@ bool is_share(Interval<double> range) {
 const std::vector<Filter>& filters() {
   static const std::vector<Filter> table = {
       declare(&Selection::family,
-              {"--family", "NAME", "Take the boards of a family, from the list below"}),
+              {"family", "NAME", "Take the boards of a family, from the list below"}),
       declare(&Selection::with_holes,
-              {"--with-holes", "", "Take the boards with holes too",
+              {"with_holes", "", "Take the boards with holes too",
                [](const Selection&) { return std::string("holes"); }, nullptr, 2}),
-      declare(&Selection::walls, {"--walls", "K|A-B", "Keep the boards with that many walls",
+      declare(&Selection::walls, {"walls", "K|A-B", "Keep the boards with that many walls",
                                   [](const Selection& kept) {
                                     return in_words(*kept.walls) +
                                            (kept.walls == Interval<int>{1, 1} ? " wall" : " walls");
                                   },
                                   nullptr, 2}),
       declare(&Selection::unique,
-              {"--unique", "", "Keep the first board of each symmetry class",
+              {"unique", "", "Keep the first board of each symmetry class",
                [](const Selection&) { return std::string(", up to symmetry"); },
                [](const Selection&, const Part& part) { return keep_lowest(part.shape); }, 2}),
       declare(&Selection::answer,
-              {"--answer", "K", "Keep the boards with the answer K",
+              {"answer", "K", "Keep the boards with the answer K",
                [](const Selection& kept) { return fmt::format("the answer {}", *kept.answer); },
                [](const Selection& kept, const Part& part) {
                  return keep_where({fmt::format("answer={}", *kept.answer)}, part);
@@ -137,53 +137,46 @@ const std::vector<Filter>& filters() {
                2}),
       declare(
           &Selection::where,
-          {"--where", "M=K|A-B",
-           "Keep the boards whose measure M is in that range; may be repeated",
+          {"where", "M=K|A-B", "Keep the boards whose measure M is in that range; may be repeated",
            [](const Selection& kept) { return fmt::format("{}", fmt::join(kept.where, " and ")); },
            [](const Selection& kept, const Part& part) { return keep_where(kept.where, part); }}),
       declare(&Selection::density,
-              {"--density", "P|A-B", "The sample's probability of a wall, or a range of them",
+              {"density", "P|A-B", "The sample's probability of a wall, or a range of them",
                [](const Selection& kept) { return "wall density " + in_words(*kept.density); },
                nullptr, 2}),
       declare(
           &Selection::hole_density,
-          {"--hole-density", "P", "The sample's probability of a hole where there is no wall",
+          {"hole_density", "P", "The sample's probability of a hole where there is no wall",
            [](const Selection& kept) { return fmt::format("hole density {}", *kept.hole_density); },
            nullptr, 2}),
-      declare(&Selection::limit, {"--limit", "N", "Keep the first N boards", nullptr, nullptr, 2})};
+      declare(&Selection::limit, {"limit", "N", "Keep the first N boards", nullptr, nullptr, 2})};
   return table;
-}
-
-std::string Filter::field() const {
-  std::string name = option.substr(2);
-  std::ranges::replace(name, '-', '_');
-  return name;
 }
 
 Selection checked(Selection kept) {
   kept.where = in_standard_order(kept.where);
   if (const Family* family = family_of(kept)) {
     require(!kept.with_holes && !kept.hole_density,
-            "a family has no holes; leave out --family, or the holes");
-    require(!kept.density, "--density does not combine with --family; leave one out");
-    require(!kept.sample || !family->is_pattern(), "a pattern is one board; leave out --sample");
+            "a family has no holes; leave out <family>, or the holes");
+    require(!kept.density, "<density> does not combine with <family>; leave one out");
+    require(!kept.sample || !family->is_pattern(), "a pattern is one board; leave out <sample>");
     require(!kept.sample || (!kept.walls && !kept.answer),
-            "a sample of a family is drawn from all its boards; in place of --walls or --answer, "
-            "write --where walls=K or --where answer=K, which drops the others from it");
+            "a sample of a family is drawn from all its boards; in place of <walls> or <answer>, "
+            "write <where='walls=K'> or <where='answer=K'>, which drops the others from it");
     if (family->is_pattern()) kept.unique = false;
   }
   require(!kept.walls || (kept.walls->low >= 0 && kept.walls->low <= kept.walls->high),
-          "--walls must be a number, or a range that rises, such as 0-4");
-  require(kept.answer.value_or(0) >= 0, "--answer cannot be negative");
+          "<walls> must be a number, or a range that rises, such as <walls=0..4>");
+  require(kept.answer.value_or(0) >= 0, "<answer> cannot be negative");
   require(!kept.density || is_share(*kept.density),
-          "--density must be from 0 to 1, and a range must rise");
-  require(is_share({kept.hole_density.value_or(0), 1}), "--hole-density must be from 0 to 1");
-  require(kept.sample || !kept.density, "--density needs --sample");
+          "<density> must be from 0 to 1, and a range must rise");
+  require(is_share({kept.hole_density.value_or(0), 1}), "<hole_density> must be from 0 to 1");
+  require(kept.sample || !kept.density, "<density> needs <sample>");
   require(kept.sample || !kept.hole_density,
-          "--hole-density needs --sample; --with-holes takes all boards");
-  require(!kept.sample || !kept.unique, "--sample does not combine with --unique; --limit N does");
-  require(!kept.density || !kept.answer, "--density does not combine with --answer; leave one out");
-  require(!kept.density || !kept.walls, "--density does not combine with --walls; leave one out");
+          "<hole_density> needs <sample>; <with_holes> takes all boards");
+  require(!kept.sample || !kept.unique, "<sample> does not combine with <unique>; <limit=N> does");
+  require(!kept.density || !kept.answer, "<density> does not combine with <answer>; leave one out");
+  require(!kept.density || !kept.walls, "<density> does not combine with <walls>; leave one out");
   if (!kept.with_holes && kept.density == Interval<double>{0.5, 0.5}) kept.density.reset();
   if (!kept.with_holes && kept.hole_density == 0.0) kept.hole_density.reset();
   return kept;

@@ -14,8 +14,8 @@
 namespace firenet {
 
 struct Filter {
-  std::string option;  // "--with-holes", which is "with_holes" in JSON.
-  std::string value;   // What the help calls it. Empty for a flag.
+  std::string name;   // Of the member, of its field in JSON, and of its option.
+  std::string value;  // What the help calls it. Empty for a flag.
   std::string help;
   // "3 walls", to follow " with ". Words that start with a comma come last instead.
   std::string (*words)(const Selection&) = nullptr;
@@ -29,8 +29,6 @@ struct Filter {
   std::function<void(Selection&, const std::string&)> parse = nullptr;
   std::function<void(const Selection&, Json&)> write = nullptr;
   std::function<void(Selection&, const Json&)> read = nullptr;
-
-  std::string field() const;
 };
 
 const std::vector<Filter>& filters();

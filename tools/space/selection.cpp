@@ -1,13 +1,12 @@
 // From a selection to its boards, or to the reason why they are too many.
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "space/board_list.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "space/sources.hpp"
 #include "system/in_order.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -38,19 +37,19 @@ bool can_be_searched(const Part& part, const Selection& selection) {
   // Each wall adds one blockhouse at most, and so does each cell that is none.
   const int least = all.has_holes ? 0 : all.shape.narrow_side();
   const int most = more + (all.has_holes ? 0 : all.shape.narrow_side());
-  std::string advice = selection.sample ? "leave out --sample and its options" : "";
+  Message advice = selection.sample ? message("leave out <sample> and its options") : "";
   if (!can_be_searched(all, selection)) {
-    advice += advice.empty() ? "" : ", and ";
-    advice += selection.answer >= least && selection.answer <= most
-                  ? fmt::format("keep fewer boards, as --walls {}-{} does", with(more).low,
-                                with(more).high)
-                  : "take a smaller shape";
+    advice += selection.sample ? ", and " : "";
+    advice +=
+        selection.answer >= least && selection.answer <= most
+            ? message("keep fewer boards, as <walls={}..{}> does", with(more).low, with(more).high)
+            : "take a smaller shape";
   }
-  throw LimitError(
-      fmt::format("--answer takes boards without holes, with a narrow side up to 9, or 8 with "
-                  "--walls, and a long side up to 1000; others, such as these of {}, it solves one "
-                  "by one, up to 2^{} boards and 2^{} cells, so {}",
-                  to_string(all.shape), kMostCandidateBits, kMostSearchedCellBits, advice));
+  throw limit_error(
+      "<answer> takes boards without holes, with a narrow side up to 9, or 8 with <walls>, and a "
+      "long side up to 1000; others, such as these of {}, it solves one by one, up to 2^{} boards "
+      "and 2^{} cells, so {}",
+      to_string(all.shape), kMostCandidateBits, kMostSearchedCellBits, advice);
 }
 
 // Throws a LimitError such as "7x7 has 2^49 layouts, and LIMIT; draw some with ...".
@@ -63,13 +62,13 @@ bool can_be_searched(const Part& part, const Selection& selection) {
     size = selection.with_holes ? fmt::format("{} has 3^{} boards", to_string(last), last.cells())
                                 : fmt::format("{} has 2^{} layouts", to_string(last), last.cells());
   }
-  const char* advice = selection.limit    ? "give a smaller --limit"
-                       : selection.sample ? "give a smaller --sample"
-                       : selection.unique || (selection.answer && selection.with_holes) ||
-                               (selection.family && (selection.answer || selection.walls))
-                           ? "take the first ones with --limit N"
-                           : "draw some with --sample N, or take the first ones with --limit N";
-  throw LimitError(fmt::format("{}, and {}; {}", size, limit, advice));
+  Message advice = message("take the first ones with <limit=N>");
+  const bool takes_no_sample = selection.unique || (selection.answer && selection.with_holes) ||
+                               (selection.family && (selection.answer || selection.walls));
+  if (!takes_no_sample) advice = message("draw some with <sample=N>, or {}", advice);
+  if (selection.sample) advice = message("give a smaller <sample>");
+  if (selection.limit) advice = message("give a smaller <limit>");
+  throw limit_error("{}, and {}; {}", size, limit, advice);
 }
 
 // Hands the first `wanted` boards of a part to `found`, counts them off, and returns the ranks that
@@ -131,13 +130,11 @@ std::vector<int> checked_cells(const Family& family, const std::vector<Shape>& s
   std::vector<int> cells;
   for (const Shape size : sizes) {
     if (family.size != Family::Size::shape && size.rows() != size.cols()) {
-      throw InputError(
-          fmt::format("the size of --family {} is one number, {}, and not {}", family.name,
-                      family.size == Family::Size::side ? "a side" : "of cells", to_string(size)));
+      throw input_error("the size of <family='{}'> is one number, {}, and not {}", family.name,
+                        family.size == Family::Size::side ? "a side" : "of cells", to_string(size));
     }
     if (size.rows() > family.largest)
-      throw LimitError(
-          fmt::format("--family {} takes a size up to {}", family.name, family.largest));
+      throw limit_error("<family='{}'> takes a size up to {}", family.name, family.largest);
     if (family.size == Family::Size::cells) cells.push_back(size.rows());
   }
   return cells;
@@ -168,9 +165,8 @@ std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progr
 std::vector<Shape> shapes_up_to(Shape largest) {
   constexpr int kMostShapes = 1'000'000;
   if (largest.cells() > kMostShapes) {
-    throw LimitError(fmt::format("--up-to takes at most {} shapes, and {} fit in {}",
-                                 with_commas(kMostShapes), with_commas(largest.cells()),
-                                 to_string(largest)));
+    throw limit_error("<up_to> takes at most {} shapes, and {} fit in {}", with_commas(kMostShapes),
+                      with_commas(largest.cells()), to_string(largest));
   }
   std::vector<Shape> shapes;
   for (int rows = 1; rows <= largest.rows(); ++rows) {

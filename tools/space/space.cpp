@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
 #include <firenet/space.hpp>
 
 #include "space/board_list.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -27,9 +27,7 @@ Space::Space(Contents contents)
 std::uint64_t Space::size() const { return contents_->firsts.back(); }
 
 std::optional<Board> Space::at(std::uint64_t rank) const {
-  if (rank >= size()) {
-    throw InputError(fmt::format("rank {} is outside a space of size {}", rank, size()));
-  }
+  if (rank >= size()) throw input_error("rank {} is outside a space of size {}", rank, size());
   std::optional<Board> found;
   visit_boards(*this, {rank, rank + 1},
                [&](Board board, const Part&) { found = std::move(board); });

@@ -46,10 +46,11 @@ Question read_question(const Json& json, const Identity& identity) {
 
 }  // namespace
 
-std::vector<std::string> Question::as_options() const {
-  std::vector<std::string> options = {
-      by.empty() ? "no --by" : fmt::format("--by {}", fmt::join(names_of(by), ","))};
-  if (extreme) options.push_back((seeks_max ? "--max " : "--min ") + extreme->name);
+std::vector<Mention> Question::as_options() const {
+  std::vector<Mention> options;
+  if (!by.empty())
+    options.push_back({"by", {fmt::format("{}", fmt::join(names_of(by), ","))}, true});
+  if (extreme) options.push_back({seeks_max ? "max" : "min", {extreme->name}, true});
   return options;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "measure/measure.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 
@@ -28,8 +29,8 @@ struct Question {
     return all;
   }
 
-  // {"--by walls,answer", "--max guards"}, for the identity of a job.
-  std::vector<std::string> as_options() const;
+  // For the identity of a job.
+  std::vector<Mention> as_options() const;
 };
 
 }  // namespace firenet

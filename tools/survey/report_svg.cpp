@@ -4,9 +4,8 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "survey/report.hpp"
+#include "system/message.hpp"
 #include "text/chart.hpp"
 #include "text/numbers.hpp"
 
@@ -15,7 +14,7 @@ namespace {
 
 double on_axis(const Value& value) {
   if (abs(value[0]) > 1e300)
-    throw LimitError("these values are too large for a chart; use --format csv");
+    throw limit_error("these values are too large for a chart; use <format='csv'>");
   return value[0].get_d();
 }
 
@@ -24,8 +23,8 @@ double on_axis(const Value& value) {
 void require_chart(const Question& question) {
   if (question.by.empty() || question.by.size() > 2 ||
       std::ranges::count(question.by, Measure::Kind::polynomial, &Measure::kind) != 0) {
-    throw InputError(
-        "a chart needs one or two measures in --by, and no polynomial; --format csv takes any");
+    throw input_error(
+        "a chart needs one or two measures in <by>, and no polynomial; <format='csv'> takes any");
   }
 }
 

@@ -1,10 +1,7 @@
 #include "survey/rows.hpp"
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
 #include "core/order.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -36,12 +33,11 @@ void Rows::add(const Question& question, const Rows& other) {
 
 void Rows::require_room() const {
   if (rows_.size() <= kMostRows && cells_ <= kMostCellsOfRows) return;
-  throw LimitError(
-      fmt::format("a survey has at most {} rows, whose boards have at most {} cells, and this one "
-                  "has more; move "
-                  "a measure with many values from --by to --max or --min, and name a new "
-                  "checkpoint if there is one",
-                  with_commas(kMostRows), with_commas(kMostCellsOfRows)));
+  throw limit_error(
+      "a survey has at most {} rows, whose boards have at most {} cells, and this one has more; "
+      "move a measure with many values from <by> to <max> or <min>, and name a new checkpoint if "
+      "there is one",
+      with_commas(kMostRows), with_commas(kMostCellsOfRows));
 }
 
 }  // namespace firenet

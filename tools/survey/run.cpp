@@ -2,12 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
 #include "space/condition.hpp"
 #include "survey/grouping.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -26,13 +23,13 @@ class SurveyWorker final : public Worker {
 
 void require_sense(const Question& question) {
   if (question.extreme && question.extreme->kind == Measure::Kind::polynomial) {
-    throw InputError(fmt::format("polynomials have no largest or smallest; --by {} lists them",
-                                 question.extreme->name));
+    throw input_error("polynomials have no largest or smallest; <by='{}'> lists them",
+                      question.extreme->name);
   }
   const std::vector<Measure> columns = question.columns();
   for (const Measure& measure : columns) {
     if (std::ranges::count(columns, measure.name, &Measure::name) > 1)
-      throw InputError(fmt::format("the survey has {} twice; give it once", measure.name));
+      throw input_error("the survey has {} twice; give it once", measure.name);
   }
 }
 

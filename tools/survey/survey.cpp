@@ -12,7 +12,8 @@ std::vector<mpz_class> measure(const Board& board, std::string_view name) {
 std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQuestion& question,
                                              const std::function<bool()>& should_stop,
                                              int threads) {
-  if (question.max && question.min) throw InputError("a survey seeks one extreme; give max or min");
+  if (question.max && question.min)
+    throw input_error("a survey seeks one extreme; give <max> or <min>");
   SurveyRequest request{space, {.seeks_max = !question.min}, {}, {threads}};
   for (const std::string& name : question.by) request.question.by.push_back(find_measure(name));
   if (const auto& name = question.max ? question.max : question.min)
@@ -21,8 +22,7 @@ std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQue
   std::vector<SurveyRow> rows;
   Progress progress(should_stop);
   const bool is_complete = space.size() == 0 || until_stopped([&] {
-                             const SurveyJob job =
-                                 run_survey(request, [](const std::string&) {}, progress);
+                             const SurveyJob job = run_survey(request, no_remarks, progress);
                              for (const auto& [key, row] : job.rows.all())
                                rows.push_back({values_of(key, row), row.count, row.smallest});
                            });

@@ -2,11 +2,8 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
 #include "core/order.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -23,9 +20,8 @@ ShapeResult empty_result(Shape shape, const std::vector<const Solver*>& solvers)
   if (solvers.size() < 2) throw InputError("a sweep needs at least two solvers to compare");
   ShapeResult result{shape};
   for (const Solver* solver : solvers) {
-    if (std::ranges::count(result.solvers, solver->name(), &SolverResult::name) != 0) {
-      throw InputError(fmt::format("the solver {} is named twice", solver->name()));
-    }
+    if (std::ranges::count(result.solvers, solver->name(), &SolverResult::name) != 0)
+      throw input_error("the solver {} is named twice", solver->name());
     result.solvers.push_back({solver->name()});
   }
   return result;

@@ -90,15 +90,16 @@ void read_answers(const Json& json, ShapeResult& space) {
   expect(left == 0, "a histogram does not add up to its layouts");
 }
 
-std::vector<std::string> flawed_solvers(const SweepJob& job) {
-  std::set<std::string> options;
+std::vector<Mention> flawed_solvers(const SweepJob& job) {
+  std::set<std::string> names;
   for (const ShapeResult& space : job.spaces) {
     for (const SolverResult& solver : space.solvers) {
       if (!job.identity.files.contains(solver.name) && !is_exact_builtin(solver.name))
-        options.insert("--solvers " + solver.name);
+        names.insert(solver.name);
     }
   }
-  return {options.begin(), options.end()};
+  if (names.empty()) return {};
+  return {{"solvers", {fmt::format("{}", fmt::join(names, ","))}, true}};
 }
 
 }  // namespace

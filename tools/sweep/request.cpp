@@ -19,7 +19,8 @@ using Names = std::set<std::string>;
 // The solvers of each part, and the notes on them.
 struct Lineup {
   SolversByPart solvers;
-  std::set<std::string> notes;
+  std::set<std::string> added = {};  // As references.
+  std::vector<Remark> notes = {};
 };
 
 std::vector<ChosenSolver> asked_for(const SweepRequest& request, const Part& part) {
@@ -47,8 +48,8 @@ void note_left_out(const std::vector<Part>& parts, Lineup& lineup) {
                     (shapes < parts.size() ? " on " + counted(shapes, "shape") : ""));
   }
   if (names.empty()) return;
-  lineup.notes.insert(
-      fmt::format("left out {} to save time; --solvers chooses others", fmt::join(names, ", ")));
+  lineup.notes.push_back(
+      note("left out {} to save time; <solvers> chooses others", fmt::join(names, ", ")));
 }
 
 Lineup new_lineup(const SweepRequest& request) {
@@ -57,8 +58,9 @@ Lineup new_lineup(const SweepRequest& request) {
     std::vector<ChosenSolver> chosen = asked_for(request, part);
     if (const auto reference = missing_reference(chosen, part)) {
       chosen.push_back(*reference);
-      lineup.notes.insert(
-          fmt::format("added {} as an independent reference", reference->solver->name()));
+      if (lineup.added.insert(reference->solver->name()).second)
+        lineup.notes.push_back(
+            note("added {} as an independent reference", reference->solver->name()));
     }
     lineup.solvers.emplace_back();
     for (const ChosenSolver& one : chosen) lineup.solvers.back().push_back(one.solver);
@@ -101,12 +103,12 @@ Lineup stored_lineup(const SweepRequest& request, const SweepJob& saved) {
   }
   if (!is_as_named) {
     refuse_checkpoint(request.options.checkpoint.value(),
-                      fmt::format("it has --solvers {}, which it keeps if that option is left out",
-                                  fmt::join(builtins, ",")));
+                      message("it has <solvers='{}'>, which it keeps if that option is left out",
+                              fmt::join(builtins, ",")));
   }
   if (builtins.size() != request.named.size())
-    lineup.notes.insert(
-        fmt::format("keeping the solvers of the checkpoint: {}", fmt::join(builtins, ", ")));
+    lineup.notes.push_back(
+        note("keeping the solvers of the checkpoint: {}", fmt::join(builtins, ", ")));
   return lineup;
 }
 
@@ -139,7 +141,7 @@ SweepJob sweep(const SweepRequest& request, const Remarks& remarks, Progress& pr
   job.identity = asked.identity;
   job.builds = asked.builds;
   prepare_job(job, SweepJob(), options, remarks);
-  for (const std::string& note : lineup.notes) remarks("note: " + note);
+  std::ranges::for_each(lineup.notes, remarks);
   run_sweep(request.space, lineup.solvers, job, options, progress);
   require_boards(job);
   return job;

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
 #include "core/cost.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -57,8 +55,7 @@ bool takes(const Solver& solver, const Part& part) {
 void require_takes(const Solver& solver, const Part& part) {
   solver.require(part.shape);
   if (takes(solver, part)) return;
-  throw LimitError(
-      fmt::format("{} cannot take boards with holes; matching takes any board", solver.name()));
+  throw limit_error("{} cannot take boards with holes; matching takes any board", solver.name());
 }
 
 std::vector<ChosenSolver> default_solvers(const Part& part) {

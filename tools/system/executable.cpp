@@ -11,9 +11,8 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "system/languages.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -89,7 +88,7 @@ std::string find_executable(const std::string& name) {
       has_place || std::filesystem::exists(name, ignored) ? file_fault(file) : "it is not in PATH";
   if (!has_place && fault.empty()) fault = "it is not in PATH; for the file here, write ./" + name;
   if (fault.empty()) return file;
-  throw InputError(fmt::format("cannot start '{}': {}", name, fault));
+  throw input_error("cannot start '{}': {}", name, fault);
 }
 
 }  // namespace firenet

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
+#include "system/message.hpp"
 
 namespace firenet {
 
@@ -48,8 +48,8 @@ std::string File::read_all(std::size_t limit) const {
   while (const std::size_t count = read_some(buffer)) {
     bytes.append(buffer.data(), count);
     if (bytes.size() > limit) {
-      throw LimitError(fmt::format("{} is larger than the {} MiB that such a file can have", name_,
-                                   limit >> 20));
+      throw limit_error("{} is larger than the {} MiB that such a file can have", name_,
+                        limit >> 20);
     }
   }
   return bytes;

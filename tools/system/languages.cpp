@@ -8,9 +8,8 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "system/file.hpp"
+#include "system/message.hpp"
 #include "system/program.hpp"
 
 namespace firenet {
@@ -168,9 +167,8 @@ Build BuildFolder::compile(const Words& command, const Progress& progress, Words
                 (has_exited ? "" : "The compiler crashed, or took too long or too much memory.\n")};
   } catch (const InputError& error) {
     const std::string& variable = language_.compiler_variable;
-    throw InputError(
-        fmt::format("{}; install it for {}{}", error.what(), language_.name,
-                    variable.empty() ? "" : ", or name another compiler in " + variable));
+    throw input_error("{}; install it for {}{}", error.what(), language_.name,
+                      variable.empty() ? "" : ", or name another compiler in " + variable);
   }
 }
 

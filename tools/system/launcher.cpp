@@ -25,9 +25,9 @@ struct Settings {
   std::size_t variables;
 };
 
-class Message {
+class Packet {
  public:
-  Message(char* bytes, std::size_t size) : body_{bytes, size} {
+  Packet(char* bytes, std::size_t size) : body_{bytes, size} {
     header_.msg_iov = &body_;
     header_.msg_iovlen = 1;
     header_.msg_control = control_.data();
@@ -68,7 +68,7 @@ class Message {
   keep_only(std::array{socket});
   static std::array<char, kMostRequestBytes> bytes;
   std::vector<int> channels;
-  while (const std::size_t size = Message(bytes.data(), bytes.size()).receive(0, channels)) {
+  while (const std::size_t size = Packet(bytes.data(), bytes.size()).receive(0, channels)) {
     if (fork() == 0) {
       Settings settings{};
       std::memcpy(&settings, bytes.data(), sizeof settings);
@@ -111,7 +111,7 @@ Supervised::Supervised(const Launch& launch, std::vector<int> channels, const Ru
   for (const std::string& word : launch.words) bytes += word + '\0';
   errno = E2BIG;
   if (bytes.size() > kMostRequestBytes ||
-      !Message(bytes.data(), bytes.size()).send(launcher_socket().descriptor(), channels)) {
+      !Packet(bytes.data(), bytes.size()).send(launcher_socket().descriptor(), channels)) {
     throw_io_error("start", launch.words[0]);
   }
   control_ = std::move(control.ours);

@@ -6,13 +6,10 @@
 #include <system_error>
 #include <unistd.h>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
-
 #include "system/child.hpp"
 #include "system/executable.hpp"
 #include "system/launcher.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -71,12 +68,12 @@ Run Program::run(std::string_view input, std::size_t output_limit, const Progres
   run.outcome = process.outcome();
   if (run.output.size() > output_limit) run.outcome.ending = Ending::stopped;
   if (run.outcome.ending == Ending::not_started) {
-    throw InputError(fmt::format(
+    throw input_error(
         "cannot start '{}': {}", launch_.words[0],
         std::generic_category().message(run.outcome.code) +
             (run.outcome.code == ENOEXEC
                  ? ", as it is neither a program for this machine nor a script with a #! line"
-                 : "")));
+                 : ""));
   }
   return run;
 }

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "system/message.hpp"
+
 namespace firenet {
 
 // Thrown through long work to end it early.
@@ -64,9 +66,6 @@ class Progress {
 
 // Shows nothing, and never stops.
 inline Progress no_progress;
-
-// Receives notes and warnings for the user, a line each.
-using Remarks = std::function<void(const std::string&)>;
 
 class Stopwatch {
  public:

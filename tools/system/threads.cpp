@@ -6,12 +6,10 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/format.h>
 #include <tbb/info.h>
 
-#include <firenet/error.hpp>
-
 #include "system/control_group.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 
@@ -30,8 +28,8 @@ void require_threads(int count) {
     while (known_to_run + std::ssize(trial) < count) trial.emplace_back([&] { release.wait(); });
   } catch (const std::system_error& error) {
     release.count_down();
-    throw LimitError(fmt::format("cannot start {} threads: {}; --threads 1 needs no other", count,
-                                 error.code().message()));
+    throw limit_error("cannot start {} threads: {}; <threads=1> needs no other", count,
+                      error.code().message());
   }
   release.count_down();
   known_to_run = std::max(known_to_run.load(), count);

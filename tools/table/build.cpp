@@ -6,9 +6,8 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 #include "formats/draw.hpp"
+#include "system/message.hpp"
 #include "table/export.hpp"
 #include "table/table_file.hpp"
 #include "table/write.hpp"
@@ -31,9 +30,11 @@ double export_bytes(const TableRequest& request, double bin) {
 
 [[noreturn]] void refuse(const TableRequest& request, double bytes, std::string_view reason) {
   const bool is_smallest = request.solver == nullptr && request.format != TableFormat::csv;
-  throw LimitError(fmt::format(
+  throw limit_error(
       "this {} table would take {}, {}{}", to_string(request.shape), format_bytes(bytes), reason,
-      is_smallest ? "" : "; --compact, as bin or c, answers the same layouts from a small file"));
+      is_smallest
+          ? ""
+          : message("; <compact>, as bin or c, answers the same layouts from a small file"));
 }
 
 void require_room(const TableRequest& request, double bytes, const OutputFile& file) {

@@ -8,10 +8,10 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include <firenet/error.hpp>
 #include <firenet/layout.hpp>
 
 #include "census/board_count.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -88,16 +88,15 @@ TableHeader decode_header(std::string_view bytes, const std::string& name) {
   stored.magic = kMagic;
   const bool is_intact = stored.checksum == stored.right_checksum();
   if (!is_intact && !bytes.starts_with(magic)) {
-    throw InputError(fmt::format(
-        "{} is no firenet table; 'firenet table build' writes one, in its bin format", name));
+    throw input_error("{} is no firenet table; 'firenet table build' writes one, in its bin format",
+                      name);
   }
   if (!is_intact || !bytes.starts_with(magic)) {
     throw DamageError(fmt::format("{} is damaged: its header fails its checksum", name));
   }
   if (stored.version > kTableVersion) {
-    throw InputError(
-        fmt::format("{} is a version {} table, and this firenet reads up to {}; upgrade firenet",
-                    name, stored.version, kTableVersion));
+    throw input_error("{} is a version {} table, and this firenet reads up to {}; upgrade firenet",
+                      name, stored.version, kTableVersion);
   }
   if (describes_a_table(stored)) {
     const TableHeader header{static_cast<TableKind>(stored.kind),

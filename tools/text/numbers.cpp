@@ -7,8 +7,6 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
-
 namespace firenet {
 namespace {
 
@@ -30,18 +28,16 @@ std::string scaled(double value, double step, const std::array<const char*, N>& 
 
 }  // namespace
 
-std::uint64_t parse_integer(std::string_view text, std::string_view what, std::uint64_t min,
+std::uint64_t parse_integer(std::string_view text, const Message& what, std::uint64_t min,
                             std::uint64_t max) {
   if (const auto value = read_between(text, min, max)) return *value;
-  throw InputError(
-      fmt::format("{} must be a whole number from {} to {}, not '{}'", what, min, max, text));
+  throw input_error("{} must be a whole number from {} to {}, not '{}'", what, min, max, text);
 }
 
-double parse_decimal(std::string_view text, std::string_view what, double min, double max) {
+double parse_decimal(std::string_view text, const Message& what, double min, double max) {
   // Adding zero turns -0 into 0.
   if (const auto value = read_between(text, min, max)) return *value + 0.0;
-  throw InputError(
-      fmt::format("{} must be a number from {} to {}, not '{}'", what, min, max, text));
+  throw input_error("{} must be a number from {} to {}, not '{}'", what, min, max, text);
 }
 
 std::string with_commas(std::string digits) {

@@ -5,12 +5,14 @@
 #include <string>
 #include <string_view>
 
+#include "system/message.hpp"
+
 namespace firenet {
 
 // Each parser takes plain decimal text only, and throws an InputError that starts with `what`.
-std::uint64_t parse_integer(std::string_view text, std::string_view what, std::uint64_t min = 0,
+std::uint64_t parse_integer(std::string_view text, const Message& what, std::uint64_t min = 0,
                             std::uint64_t max = UINT64_MAX);
-double parse_decimal(std::string_view text, std::string_view what, double min, double max);
+double parse_decimal(std::string_view text, const Message& what, double min, double max);
 
 std::string with_commas(std::string digits);   // "65,536"
 std::string with_commas(std::uint64_t value);  // "65,536"

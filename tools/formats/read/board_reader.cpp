@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/draw.hpp"
+#include "system/message.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -86,15 +87,10 @@ std::optional<Board> BoardReader::next_of_joined() {
 
 void BoardReader::warn_of_ignored_text() {
   if (const Line* line = lines_.peek(1)) {
-    remarks_(lines_.locate(line->number, line->indent(),
-                           fmt::format("warning: ignored the text from line {} on, after the "
-                                       "closing 0",
-                                       line->number)));
+    remarks_(lines_.locate(
+        line->number, line->indent(),
+        warning("ignored the text from line {} on, after the closing 0", line->number)));
   }
-}
-
-std::string BoardReader::locate(std::string_view message) const {
-  return lines_.locate(board_line_, 0, message);
 }
 
 void BoardReader::check_count(bool has_more) {
@@ -188,10 +184,10 @@ void BoardReader::warn_of_split(Shape shape) {
   if (!before || before->cols() != shape.cols() || has_warned_of_split_) return;
   if (!first_gaps_.has_fields && (before->rows() > 1 || shape.rows() > 1)) return;
   has_warned_of_split_ = true;
-  remarks_(
-      locate(fmt::format("warning: a new board starts at line {}, after an empty row; remove that "
-                         "row to join them, or give each board a size line",
-                         board_line_)));
+  remarks_(lines_.locate(board_line_, 0,
+                         warning("a new board starts at line {}, after an empty row; remove that "
+                                 "row to join them, or give each board a size line",
+                                 board_line_)));
 }
 
 // As reports print it, and so with 'o' for a hole unless that has another meaning.
@@ -267,7 +263,7 @@ void BoardReader::check_gaps(const Line& line, bool is_first_row) {
   const bool has_empty_edge = line.text.front() == kFieldEnd || line.text.back() == kFieldEnd;
   if (!preamble_->has_size_lines && has_empty_edge && !std::exchange(has_warned_of_edge_, true)) {
     remarks_(
-        lines_.locate(line.number, 0, "warning: skipped the empty cells at the edge of the rows"));
+        lines_.locate(line.number, 0, warning("skipped the empty cells at the edge of the rows")));
   }
   if (gaps.empty_field != 0) reject_empty_cells(line.number, gaps.empty_field);
   if (gaps.has_fields && first_gaps_.has_fields && gaps.fields_before != first_gaps_.fields_before)
@@ -313,8 +309,10 @@ void BoardReader::reject_symbol(const Line& line, std::size_t offset) const {
                             "a line of its own",
                             quote_symbol(symbol), form));
   }
-  std::string cause = fmt::format(
-      "unknown symbol {}; give it a meaning with --open, --wall or --hole", quote_symbol(symbol));
+  Message cause =
+      message("unknown symbol {}; {}", quote_symbol(symbol),
+              Message::if_offered(message("give it a meaning with <open>, <wall> or <hole>"),
+                                  "write '.', 'X' or 'o'"));
   if (parse_size_line(line)) {
     cause += preamble_->has_size_lines
                  ? fmt::format(". If this is a size, the board at line {} lacks rows", board_line_)

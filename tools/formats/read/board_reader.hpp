@@ -32,8 +32,8 @@ class BoardReader {
   // In place of both, for files that were joined: it goes on after a closing 0 or a counted input.
   std::optional<Board> next_of_joined();
 
-  // "name:line:1: message", at the start of the last board.
-  std::string locate(std::string_view message) const;
+  // "name:line:1: ", at the start of the last board.
+  std::string place() const { return lines_.place(board_line_, 0); }
 
  private:
   Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);

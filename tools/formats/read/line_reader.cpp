@@ -77,13 +77,12 @@ void LineReader::advance() {
   ahead_.pop_front();
 }
 
-std::string LineReader::locate(std::uint64_t line, std::size_t offset,
-                               std::string_view message) const {
-  return fmt::format("{}:{}:{}: {}", name_, line, offset + 1, message);
+std::string LineReader::place(std::uint64_t line, std::size_t offset) const {
+  return fmt::format("{}:{}:{}: ", name_, line, offset + 1);
 }
 
-void LineReader::fail(std::uint64_t line, std::size_t offset, std::string_view cause) const {
-  throw InputError(locate(line, offset, cause));
+void LineReader::fail(std::uint64_t line, std::size_t offset, const Message& cause) const {
+  throw input_error("{}{}", place(line, offset), cause);
 }
 
 bool LineReader::has_text() {

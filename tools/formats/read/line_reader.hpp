@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "formats/read/symbols.hpp"
+#include "system/message.hpp"
 #include "text/decoder.hpp"
 
 namespace firenet {
@@ -64,9 +65,12 @@ class LineReader {
   // The first line so far that has blanks and nothing else, or 0.
   std::uint64_t line_of_blanks() const { return line_of_blanks_; }
 
-  // "name:line:column: message". Offsets count from 0, and columns from 1.
-  std::string locate(std::uint64_t line, std::size_t offset, std::string_view message) const;
-  [[noreturn]] void fail(std::uint64_t line, std::size_t offset, std::string_view cause) const;
+  // "name:line:column: ". Offsets count from 0, and columns from 1.
+  std::string place(std::uint64_t line, std::size_t offset) const;
+  Remark locate(std::uint64_t line, std::size_t offset, const Remark& remark) const {
+    return {remark.text, remark.level, place(line, offset)};
+  }
+  [[noreturn]] void fail(std::uint64_t line, std::size_t offset, const Message& cause) const;
 
  private:
   bool has_text();

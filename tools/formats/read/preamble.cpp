@@ -9,6 +9,7 @@
 
 #include "formats/read/gaps.hpp"
 #include "formats/read/size_line.hpp"
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -122,9 +123,8 @@ void skip_title(LineReader& lines, const Symbols& symbols, const Remarks& remark
   const std::uint64_t first = lines.peek()->number;
   const std::uint64_t last = lines.peek(length - 1)->number;
   remarks(lines.locate(first, 0,
-                       length == 1
-                           ? fmt::format("note: skipped line {} as a title", first)
-                           : fmt::format("note: skipped lines {} to {} as a title", first, last)));
+                       length == 1 ? note("skipped line {} as a title", first)
+                                   : note("skipped lines {} to {} as a title", first, last)));
   for (std::size_t i = 0; i < length; ++i) lines.advance();
 }
 
@@ -140,15 +140,13 @@ void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remar
   if (!is_row(lines.peek(1), columns, symbols)) return;
   if (is_row(&line, columns, symbols)) {
     if (gaps_in(line).has_fields)
-      remarks(
-          lines.locate(line.number, 0,
-                       fmt::format("warning: read line {} as cells; if it is a header, remove it",
-                                   line.number)));
+      remarks(lines.locate(
+          line.number, 0,
+          warning("read line {} as cells; if it is a header, remove it", line.number)));
     return;
   }
-  remarks(lines.locate(
-      line.number, 0,
-      fmt::format("note: skipped line {} as a header that numbers the columns", line.number)));
+  remarks(lines.locate(line.number, 0,
+                       note("skipped line {} as a header that numbers the columns", line.number)));
   lines.advance();
 }
 
@@ -190,11 +188,14 @@ Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks&
 
   const Line& line = *lines.peek();
   if (!symbols.has_digits() && is_grid_of_digits(lines)) {
+    const Message advice = gaps_in(line).has_apart
+                               ? message("say what they mean, such as <open='0'> <wall='1'>")
+                               : message(
+                                     "digit symbols need flags and a size line, such as <open='0'> "
+                                     "<wall='1'> and '2 2' above the rows");
     lines.fail(line.number, line.indent(),
-               std::string("this looks like a grid of digits; ") +
-                   (gaps_in(line).has_apart ? "say what they mean, such as --open 0 --wall 1"
-                                            : "digit symbols need flags and a size line, such as "
-                                              "--open 0 --wall 1 and '2 2' above the rows"));
+               "this looks like a grid of digits; " +
+                   Message::if_offered(advice, "write each cell as '.', 'X' or 'o'"));
   }
   const auto first = parse_size_line(line);
   const bool has_size =

@@ -2,9 +2,7 @@
 
 #include <unistd.h>
 
-#include <fmt/format.h>
-
-#include <firenet/error.hpp>
+#include "system/message.hpp"
 
 namespace firenet {
 namespace {
@@ -27,7 +25,7 @@ void for_each_board(const std::string& path, const Symbols& symbols, const Remar
     try {
       visit(*board);
     } catch (const LimitError& error) {
-      throw LimitError(reader.locate(error.what()));
+      throw limit_error("{}{}", reader.place(), message_of(error));
     }
   }
   // Someone who types the closing 0 has finished.
@@ -43,8 +41,8 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
   const auto read = [&](std::span<char> buffer) {
     const std::size_t count = file.read_some(buffer);
     if ((bytes += count) <= kMostBytes) return count;
-    throw LimitError(fmt::format("{} has more than the {} MiB that an input can have", file.name(),
-                                 kMostBytes >> 20));
+    throw limit_error("{} has more than the {} MiB that an input can have", file.name(),
+                      kMostBytes >> 20);
   };
   BoardReader reader(read, file.name(), symbols, remarks);
   std::uint64_t boards = 0;
@@ -75,7 +73,7 @@ void for_each_line_of_words(const std::string& path, OutputFile& answers,
       visit(words);
     } catch (const InputError& error) {
       answers.flush();
-      lines.fail(line->number, line->indent(), error.what());
+      lines.fail(line->number, line->indent(), message_of(error));
     }
   }
 }

@@ -5,8 +5,6 @@
 #include <fmt/format.h>
 #include <unicode/uchar.h>
 
-#include <firenet/error.hpp>
-
 #include "formats/read/line_reader.hpp"
 
 namespace firenet {
@@ -35,9 +33,9 @@ bool is_part_of_symbol(char32_t c) {
 
 Symbols::Symbols(const SymbolFlags& flags) {
   ascii_.fill(kNoCell);
-  define_flag("--open", flags.open, Cell::open);
-  define_flag("--wall", flags.wall, Cell::wall);
-  define_flag("--hole", flags.hole, Cell::hole);
+  define_flag({"open"}, flags.open, Cell::open);
+  define_flag({"wall"}, flags.wall, Cell::wall);
+  define_flag({"hole"}, flags.hole, Cell::hole);
   if (!flags.open && !cell_of('.')) define('.', Cell::open);
   for (const char32_t symbol : {'X', 'x', '#'}) {
     if (!flags.wall && !cell_of(symbol)) define(symbol, Cell::wall);
@@ -52,25 +50,20 @@ void Symbols::define(char32_t symbol, Cell cell) {
   }
 }
 
-void Symbols::define_flag(std::string_view flag, const std::optional<std::string>& symbols,
+void Symbols::define_flag(const Mention& flag, const std::optional<std::string>& symbols,
                           Cell cell) {
   if (!symbols) return;
-  if (from_utf8(*symbols).empty())
-    throw InputError(fmt::format("{} needs at least one symbol", flag));
+  if (from_utf8(*symbols).empty()) throw input_error("{} needs at least one symbol", flag);
   for (const char32_t symbol : from_utf8(*symbols)) {
-    if (symbol < ' ' || is_blank(symbol)) {
-      throw InputError(fmt::format("{} cannot take a blank: blanks in a row are ignored", flag));
-    }
+    if (symbol < ' ' || is_blank(symbol))
+      throw input_error("{} cannot take a blank: blanks in a row are ignored", flag);
     if (is_part_of_symbol(symbol) || has_compound(*symbols))
-      throw InputError(fmt::format(
-          "a symbol of {} is made of several characters; replace it by one, in the file too",
-          flag));
-    if (symbol == kUndecoded)
-      throw InputError(fmt::format("the symbols of {} are not UTF-8", flag));
+      throw input_error(
+          "a symbol of {} is made of several characters; replace it by one, in the file too", flag);
+    if (symbol == kUndecoded) throw input_error("the symbols of {} are not UTF-8", flag);
     if (cell_of(symbol).value_or(cell) != cell) {
-      throw InputError(
-          fmt::format("{} is given to {} and to another flag; a symbol has one meaning",
-                      quote_symbol(symbol), flag));
+      throw input_error("{} is given to {} and to another flag; a symbol has one meaning",
+                        quote_symbol(symbol), flag);
     }
     define(symbol, cell);
   }

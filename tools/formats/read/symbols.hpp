@@ -7,6 +7,8 @@
 
 #include <firenet/board.hpp>
 
+#include "system/message.hpp"
+
 namespace firenet {
 
 // The symbols of each class of cell, in UTF-8, where the user gave any.
@@ -47,7 +49,7 @@ class Symbols {
 
  private:
   void define(char32_t symbol, Cell cell);
-  void define_flag(std::string_view flag, const std::optional<std::string>& symbols, Cell cell);
+  void define_flag(const Mention& flag, const std::optional<std::string>& symbols, Cell cell);
 
   static constexpr std::uint8_t kNoCell = 4;
   std::array<std::uint8_t, 128> ascii_;  // A Cell, or that.

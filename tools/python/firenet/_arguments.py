@@ -7,7 +7,6 @@ import numpy
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._calls import in_python_words
 
 Cells = NDArray[numpy.uint8]
 Boards = Union[str, Sequence[str], ArrayLike]
@@ -56,8 +55,7 @@ def names_of(names: Union[str, Sequence[str]], name: str) -> list[str]:
 def cells_of(boards: Boards) -> Cells:
     """A board or a batch, as bytes in reading order. The library checks the bytes themselves."""
     if isinstance(boards, str):
-        with in_python_words():
-            return _core.read_board(boards)
+        return _core.read_board(boards)
     if isinstance(boards, numpy.ma.MaskedArray):
         raise TypeError("a board cannot be a masked array; its filled() is a plain one")
     try:

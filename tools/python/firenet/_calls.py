@@ -1,39 +1,12 @@
-"""How the library is called: so that Ctrl-C works, and so that its errors speak of Python."""
+"""How the library is called, so that Ctrl-C works."""
 import queue
-import re
 import threading
-from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
 from typing import Any, Callable, Optional, TypeVar
 
 from . import _core
 
 Result = TypeVar("Result")
-
-# First the advice that has no argument here, and then any option.
-_REWORDINGS = [
-    (r"in one process need --checkpoint FILE.*with", "are too many; take a part with"),
-    (r"give it a meaning with --open, --wall or --hole", "write '.', 'X' or 'o'"),
-    (r" \(--(time|memory)-limit[^)]*\)", ""),
-    (r"a plug-in is a shared library.*", r"\g<0>; for a table, give firenet.Table(path)"),
-    (r"'firenet survey --by (\S+)'", r"survey(by='\1')"),
-    (r"--where (\w+=\w+)", r"where='\1'"),
-    (r"(--[a-z-]+) ([A-Z]|\d+)\b", r"\1=\2")]
-
-
-def reworded(message: str) -> str:
-    for pattern, replacement in _REWORDINGS:
-        message = re.sub(pattern, replacement, message)
-    return re.sub(r"(?<![\w/.-])--([a-z][a-z-]*)", lambda name: name[1].replace("-", "_"), message)
-
-
-@contextmanager
-def in_python_words() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, RuntimeError, OSError) as error:
-        raise type(error)(reworded(str(error))) from None
 
 
 class LongCall:
@@ -66,8 +39,7 @@ class LongCall:
 
         def work_apart() -> None:
             try:
-                with in_python_words():
-                    outcome.set_result(work(self.stop))
+                outcome.set_result(work(self.stop))
             except Exception as error:
                 outcome.set_exception(error)
             self._requests.put(None)
@@ -96,5 +68,4 @@ class LongCall:
 def run(work: Callable[[_core.Stop], Result], is_short: bool = False) -> Result:
     if not is_short:
         return LongCall().run(work)
-    with in_python_words():
-        return work(_core.Stop())
+    return work(_core.Stop())

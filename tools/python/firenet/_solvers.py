@@ -3,7 +3,7 @@ import os
 from typing import Union
 
 from . import _core
-from ._calls import in_python_words, run
+from ._calls import run
 
 
 class Table:
@@ -13,8 +13,7 @@ class Table:
     """
 
     def __init__(self, path: Union[str, "os.PathLike[str]"]) -> None:
-        with in_python_words():
-            self._solver = _core.table_solver(os.fsencode(path))
+        self._solver = _core.table_solver(os.fsencode(path))
         self.shape = self._solver.shape()
 
 

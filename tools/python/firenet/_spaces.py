@@ -8,7 +8,7 @@ import numpy
 
 from . import _core
 from ._arguments import Cells, Size, flag, integer, names_of, pair, shape_of, threads_of
-from ._calls import reworded, run
+from ._calls import run
 
 
 def _share(value: Any, name: str) -> str:
@@ -111,7 +111,7 @@ def library_space(space: Space) -> _core.Space:
 
 def _warn_of_turns(space: Space, names: list[str]) -> None:
     for warning in _core.warnings_of_turns(library_space(space), names):
-        warnings.warn(reworded(warning.removeprefix("warning: ")), stacklevel=3)
+        warnings.warn(warning, stacklevel=3)
 
 
 def survey(space: Space, by: Union[str, Sequence[str]] = (), *, max: Optional[str] = None,
