@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "bench/suites/suites.hpp"
-#include "system/launcher.hpp"
+#include "plugin/host.hpp"
 
 namespace firenet::bench {
 namespace {
@@ -36,7 +36,7 @@ Scale take_scale(int& argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-  start_launcher();
+  serve_as_helper(argc, argv);
   benchmark::Initialize(&argc, argv, print_help);
   const Scale scale = take_scale(argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;

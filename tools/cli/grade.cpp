@@ -11,7 +11,6 @@
 #include "cli/terminal.hpp"
 #include "generate/test_files.hpp"
 #include "grade/report.hpp"
-#include "system/launcher.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -53,7 +52,6 @@ ExitCode exit_code_of(const Grading& grading) {
 }
 
 ExitCode run_grade(Arguments arguments) {
-  start_launcher();
   tell_shape_from_path(arguments);
   JudgeOptions options = judge_options_of(arguments);
   options.seconds_after_failure = 20;

@@ -34,7 +34,7 @@ const Options& judge_options() {
 RunLimits run_limits_of(const Arguments& arguments) {
   RunLimits limits;
   limits.seconds = arguments.get(kTimeLimit).value_or(limits.seconds);
-  if (const auto mib = arguments.get(kMemoryLimit)) limits.bytes = *mib << 20;
+  if (const auto mib = arguments.get(kMemoryLimit)) limits.bytes = limits.stack_bytes = *mib << 20;
   return limits;
 }
 

@@ -56,7 +56,7 @@ ExitCode run(int argc, char** argv) {
 }  // namespace firenet::cli
 
 int main(int argc, char** argv) {
-  if (argc == 3 && argv[1] == firenet::kHostWord) firenet::host_plugin(argv + 1);
+  firenet::serve_as_helper(argc, argv);
   const int code = firenet::cli::run(argc, argv);
   firenet::cli::die_if_interrupted();
   return code;

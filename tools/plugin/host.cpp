@@ -5,14 +5,14 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 #include <vector>
 
 #include <firenet/plugin.h>
 
-#include "system/child.hpp"
+#include "system/launcher.hpp"
 #include "system/progress.hpp"
 
 namespace firenet {
@@ -20,8 +20,6 @@ namespace {
 
 constexpr int kSocket = 3;
 constexpr int kMemory = 4;
-// The kernel leaves this much room below a stack, whatever the limit was at the start.
-constexpr rlim_t kStackBytes = 120 << 20;
 
 // The cells of each byte of an index.
 constexpr auto kCellsOfByte = [] {
@@ -138,29 +136,9 @@ class Host {
   decltype(firenet_answer_each)* each_ = nullptr;
 };
 
-}  // namespace
-
-MappedExchange map_exchange(int memory) {
-  void* address =
-      ftruncate(memory, sizeof(Exchange)) != 0
-          ? MAP_FAILED
-          : mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
-  return {address != MAP_FAILED ? static_cast<Exchange*>(address) : nullptr,
-          [](Exchange* exchange) { munmap(exchange, sizeof(Exchange)); }};
-}
-
-// An exception that leaves the plug-in must end this process, and not unwind into firenet's copy.
-void host_plugin(char* const* words) noexcept {
-  // Nor may its exit() run firenet's destructors, which close files by numbers that have moved.
-  on_exit(
-      [](int status, void*) {
-        std::fflush(stdout);
-        _exit(status);
-      },
-      nullptr);
-  set_soft_limit(RLIMIT_STACK, kStackBytes);
+[[noreturn]] void host_plugin(const char* library, bool is_debug) {
   const MappedExchange exchange = map_exchange(kMemory);
-  Host host(*words[1] != '\0' ? words[1] : "/proc/self/fd/5", *exchange, words[0] == kHostWord);
+  Host host(library, *exchange, is_debug);
   const PluginInfo info = host.load();
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
@@ -172,6 +150,25 @@ void host_plugin(char* const* words) noexcept {
     send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }
   _exit(0);
+}
+
+}  // namespace
+
+MappedExchange map_exchange(int memory) {
+  void* address =
+      ftruncate(memory, sizeof(Exchange)) != 0
+          ? MAP_FAILED
+          : mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
+  return {address != MAP_FAILED ? static_cast<Exchange*>(address) : nullptr,
+          [](Exchange* exchange) { munmap(exchange, sizeof(Exchange)); }};
+}
+
+void serve_as_helper(int argc, char** argv) {
+  const bool is_host = argc >= 3 && argv[1] == kHostWord;
+  if (!is_host && (argc != 2 || argv[1] != kLauncherWord)) return;
+  prctl(PR_SET_NAME, "firenet");  // For ps, which would show the "exe" of /proc/self/exe.
+  if (is_host) host_plugin(argv[2], argc > 3);
+  serve_launches();
 }
 
 }  // namespace firenet

@@ -66,12 +66,12 @@ struct Call {
   bool one_at_a_time = false;  // Even through a bulk call, to find the board that breaks it.
 };
 
-// The Entry of a host. Descriptor 3 is its socket, 4 the exchange, and 5 the library, unless the
-// second word gives that one's path. It ends when the socket is closed.
-//
-// A sanitizer must be in a process from its start. So a debug build is hosted by the program,
-// started again with kHostWord as its first argument. The first word is then that one too.
+// A host is the helper of system/launcher.hpp, with this word, the path of the library, and for a
+// debug build one word more. Descriptor 3 is its socket, and 4 the exchange. It ends when the
+// socket is closed.
 inline constexpr std::string_view kHostWord = "--host-a-plug-in";
-[[noreturn]] void host_plugin(char* const* words) noexcept;
+
+// Returns only if these arguments of main() ask for neither a host nor a launcher.
+void serve_as_helper(int argc, char** argv);
 
 }  // namespace firenet

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstring>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -15,13 +14,14 @@ namespace firenet {
 namespace {
 
 constexpr int kLookEveryMilliseconds = 20;
+constexpr std::uint64_t kStackBytes = 120 << 20;
 
 }  // namespace
 
 HostProcess::HostProcess(const LibraryFile& library, const RunLimits& limits)
     : library_(library),
       limits_(limits),
-      memory_(memfd_create("boards", MFD_CLOEXEC), "the memory of a plug-in"),
+      memory_(file_in_memory("")),
       exchange_(map_exchange(memory_.descriptor())) {
   if (!exchange_) throw_io_error("map", memory_.name());
 }
@@ -30,14 +30,17 @@ HostProcess::HostProcess(const LibraryFile& library, const RunLimits& limits)
 PluginInfo HostProcess::start() {
   Link link = make_sockets();
   const File no_input = File::open_for_reading("/dev/null");
-  const bool is_debug = !library_.preload.empty();
+  Launch launch{{"/proc/self/exe", std::string(kHostWord), library_.path}};
+  if (library_.path.empty()) launch.words.back() = "/proc/self/fd/5";
+  if (!library_.preload.empty()) {
+    launch.words.emplace_back("debug");
+    launch.variables = {"LD_PRELOAD=" + library_.preload};
+  }
   process_.emplace(
-      is_debug ? Launch{{"/proc/self/exe", std::string(kHostWord), library_.path},
-                        {"LD_PRELOAD=" + library_.preload}}
-               : Launch{{"plug-in", library_.path}},
+      launch,
       std::vector{no_input.descriptor(), STDERR_FILENO, STDERR_FILENO, link.theirs.descriptor(),
                   memory_.descriptor(), library_.file.descriptor()},
-      RunLimits{HUGE_VAL, limits_.bytes}, is_debug ? nullptr : host_plugin);
+      RunLimits{.seconds = HUGE_VAL, .bytes = limits_.bytes, .stack_bytes = kStackBytes});
   socket_ = std::move(link.ours);
   link.theirs = File();
   PluginInfo info;

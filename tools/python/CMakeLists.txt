@@ -28,11 +28,16 @@ set_target_properties(firenet_python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} UNITY_BUILD ON CXX_VISIBILITY_PRESET hidden
   INSTALL_RPATH_USE_LINK_PATH ON PYTHON ${Python_EXECUTABLE})
 
+add_executable(firenet-helper helper/main.cpp)
+target_link_libraries(firenet-helper PRIVATE firenet_internal)
+set_target_properties(firenet-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
+add_dependencies(firenet_python firenet-helper)
+
 if(SKBUILD)
   set(destination firenet)
 else()
   cmake_path(GET Python_SITEARCH FILENAME packages)
   set(destination lib/python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR}/${packages}/firenet)
 endif()
-install(TARGETS firenet_python DESTINATION ${destination} COMPONENT python OPTIONAL)
+install(TARGETS firenet_python firenet-helper DESTINATION ${destination} COMPONENT python OPTIONAL)
 install(FILES ${files} DESTINATION ${destination} COMPONENT python)

@@ -17,6 +17,7 @@
 #include "space/filters.hpp"
 #include "sweep/request.hpp"
 #include "system/context.hpp"
+#include "system/launcher.hpp"
 #include "system/message.hpp"
 
 namespace firenet::python {
@@ -169,6 +170,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("builtin_solver", [](const std::string& name) {
     return GivenSolver{builtin_choice(find_solver(name))};
   });
+  module.def("use_helper", use_helper);
   module.def("table_solver", table_solver);
   module.def("plugin_solver", plugin_solver);
   module.def("function_solver", function_solver);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cassert>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -26,6 +27,14 @@ Link make_pipe() {
 Link make_sockets() {
   std::array<int, 2> ends{};
   return link_of(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), ends);
+}
+
+File file_in_memory(std::string_view bytes) {
+  File file(memfd_create("firenet", MFD_CLOEXEC), "a file in memory");
+  if (!file.is_open()) throw_io_error("make", file.name());
+  file.write_all(bytes);
+  lseek(file.descriptor(), 0, SEEK_SET);
+  return file;
 }
 
 void keep_only(std::span<const int> descriptors) {

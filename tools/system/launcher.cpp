@@ -1,10 +1,13 @@
-// A request is one message: the settings, the folder, the variables and the words of the command,
-// with the channels attached.
+// A request is one packet: the limits, and some descriptors. Those are the channels, then the
+// folder, and last a file with the variables, an empty string and the words, each ended by a zero.
 #include "system/launcher.hpp"
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
+#include <spawn.h>
 #include <sys/socket.h>
 #include <tuple>
 #include <unistd.h>
@@ -16,18 +19,11 @@
 namespace firenet {
 namespace {
 
-constexpr std::size_t kMostRequestBytes = 1 << 18;
-
-// The launcher is a fork, so a function has the same address in it.
-struct Settings {
-  RunLimits limits;
-  Entry entry;
-  std::size_t variables;
-};
+std::string helper = "/proc/self/exe";
 
 class Packet {
  public:
-  Packet(char* bytes, std::size_t size) : body_{bytes, size} {
+  explicit Packet(RunLimits& limits) : body_{&limits, sizeof limits} {
     header_.msg_iov = &body_;
     header_.msg_iovlen = 1;
     header_.msg_control = control_.data();
@@ -43,77 +39,100 @@ class Packet {
     return sendmsg(socket, &header_, MSG_NOSIGNAL) > 0;
   }
 
-  // Returns the size of the body, or 0 once the other end is closed.
-  std::size_t receive(int socket, std::vector<int>& channels) {
-    const ssize_t size = recvmsg(socket, &header_, 0);
-    if (size <= 0) return 0;
+  // False once the other end is closed.
+  bool receive(int socket, std::vector<int>& channels) {
+    if (recvmsg(socket, &header_, 0) <= 0) return false;
     channels.resize((attached()->cmsg_len - CMSG_LEN(0)) / sizeof(int));
     std::memcpy(channels.data(), CMSG_DATA(attached()), channels.size() * sizeof(int));
-    return size;
+    return true;
   }
 
  private:
   cmsghdr* attached() { return reinterpret_cast<cmsghdr*>(control_.data()); }
 
   iovec body_;
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMostChannels * sizeof(int))> control_{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE((kMostChannels + 2) * sizeof(int))> control_{};
   msghdr header_{};
 };
 
-[[noreturn]] void serve_launches(int socket) {
-  sigset_t all;
-  sigfillset(&all);
-  sigprocmask(SIG_SETMASK, &all, nullptr);
-  std::ignore = std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps the supervisors.
-  keep_only(std::array{socket});
-  static std::array<char, kMostRequestBytes> bytes;
-  std::vector<int> channels;
-  while (const std::size_t size = Packet(bytes.data(), bytes.size()).receive(0, channels)) {
-    if (fork() == 0) {
-      Settings settings{};
-      std::memcpy(&settings, bytes.data(), sizeof settings);
-      std::vector<char*> words;
-      for (std::size_t at = sizeof settings; at < size; at += std::strlen(words.back()) + 1)
-        words.push_back(&bytes[at]);
-      words.push_back(nullptr);
-      if (*words[0] != '\0' && chdir(words[0]) != 0) _exit(1);
-      for (std::size_t i = 1; i <= settings.variables; ++i) putenv(words[i]);
-      supervise(&words[1 + settings.variables], settings.entry, channels, settings.limits);
-    }
-    for (const int channel : channels) close(channel);
-  }
-  _exit(0);
+[[noreturn]] void serve_request(std::span<const int> descriptors, const RunLimits& limits) {
+  std::string text = File(descriptors.back(), "a request").read_all(SIZE_MAX);
+  std::vector<char*> strings;
+  for (std::size_t at = 0; at < text.size(); at += std::strlen(strings.back()) + 1)
+    strings.push_back(&text[at]);
+  strings.push_back(nullptr);
+  const auto gap = std::ranges::find(strings, '\0', [](const char* string) { return *string; });
+  *gap = nullptr;
+  environ = strings.data();
+  // Only a folder that the caller itself may not enter can fail, and so has nothing of use.
+  std::ignore = fchdir(descriptors[descriptors.size() - 2]);
+  supervise(&gap[1], descriptors.first(descriptors.size() - 2), limits);
 }
 
-const File& launcher_socket() {
-  static const File socket = [] {
-    Link link = make_sockets();
-    const pid_t launcher = fork();
-    if (launcher < 0) throw_io_error("start", "a process");
-    if (launcher == 0) serve_launches(link.theirs.descriptor());
-    return std::move(link.ours);
-  }();
-  return socket;
+// No signal reaches the launcher, so Ctrl-C leaves it to tidy up.
+File start_launcher() {
+  Link link = make_sockets();
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, link.theirs.descriptor(), STDIN_FILENO);
+  sigset_t all;
+  sigfillset(&all);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &all);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  std::string word(kLauncherWord);
+  const std::array<char*, 3> words = {helper.data(), word.data(), nullptr};
+  const int error = posix_spawn(nullptr, words[0], &actions, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  errno = error;
+  if (error != 0) throw_io_error("start", helper);
+  return std::move(link.ours);
+}
+
+std::string strings_of(const Launch& launch) {
+  std::string text;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    const auto replaces = [&](const std::string& other) {
+      return variable.starts_with(other.substr(0, other.find('=') + 1));
+    };
+    if (!variable.empty() && std::ranges::none_of(launch.variables, replaces))
+      text.append(variable) += '\0';
+  }
+  for (const std::string& variable : launch.variables) text += variable + '\0';
+  text += '\0';
+  for (const std::string& word : launch.words) text += word + '\0';
+  return text;
 }
 
 }  // namespace
 
-void start_launcher() { launcher_socket(); }
+void use_helper(std::string path) { helper = std::move(path); }
 
-Supervised::Supervised(const Launch& launch, std::vector<int> channels, const RunLimits& limits,
-                       Entry entry) {
-  Link control = make_sockets();
-  channels.push_back(control.theirs.descriptor());
-  const Settings settings{limits, entry, launch.variables.size()};
-  std::string bytes(reinterpret_cast<const char*>(&settings), sizeof settings);
-  bytes += launch.folder + '\0';
-  for (const std::string& variable : launch.variables) bytes += variable + '\0';
-  for (const std::string& word : launch.words) bytes += word + '\0';
-  errno = E2BIG;
-  if (bytes.size() > kMostRequestBytes ||
-      !Packet(bytes.data(), bytes.size()).send(launcher_socket().descriptor(), channels)) {
-    throw_io_error("start", launch.words[0]);
+void serve_launches() {
+  std::ignore = std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps the supervisors.
+  keep_only(std::array{STDIN_FILENO});
+  RunLimits limits;
+  for (std::vector<int> descriptors; Packet(limits).receive(STDIN_FILENO, descriptors);) {
+    if (fork() == 0) serve_request(descriptors, limits);
+    for (const int descriptor : descriptors) close(descriptor);
   }
+  _exit(0);
+}
+
+Supervised::Supervised(const Launch& launch, std::vector<int> channels, RunLimits limits) {
+  static const File launcher = start_launcher();
+  Link control = make_sockets();
+  const std::string path = launch.folder.empty() ? "/proc/self/cwd" : launch.folder;
+  const File folder(open(path.c_str(), O_PATH | O_CLOEXEC), path);
+  if (!folder.is_open()) throw_io_error("open", path);
+  const File strings = file_in_memory(strings_of(launch));
+  channels.insert(channels.end(),
+                  {control.theirs.descriptor(), folder.descriptor(), strings.descriptor()});
+  if (!Packet(limits).send(launcher.descriptor(), channels))
+    throw_io_error("start", launch.words[0]);
   control_ = std::move(control.ours);
 }
 

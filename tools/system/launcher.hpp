@@ -1,8 +1,10 @@
-// A small process that forks the supervisors. The kernel counts the memory of the process that a
-// program was forked from into that program's peak, and firenet itself can be large.
+// The launcher is a small process that forks the supervisors. It is a fresh start of the *helper*,
+// and no copy of the caller: the kernel counts the memory of the process that a program was forked
+// from into that program's peak, and the caller can be large.
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "system/file.hpp"
@@ -10,22 +12,26 @@
 
 namespace firenet {
 
-// Call it before much memory is in use. The launcher ends with this process.
-void start_launcher();
+// The helper is a program whose main() starts with serve_as_helper(), of plugin/host.hpp. Unless
+// this names another before the first launch, it is the running program.
+void use_helper(std::string path);
+
+// A helper that has this as its argument must call serve_launches(). It ends with its caller.
+inline constexpr std::string_view kLauncherWord = "--launch-for-firenet";
+[[noreturn]] void serve_launches();
 
 // What to run, and where.
 struct Launch {
   std::vector<std::string> words;
-  std::vector<std::string> variables = {};  // NAME=VALUE, on top of firenet's own environment.
-  std::string folder = {};                  // Empty for firenet's own.
+  std::vector<std::string> variables = {};  // NAME=VALUE, on top of the caller's environment.
+  std::string folder = {};                  // Empty for the caller's.
 };
 
 // A user's code, running under a supervisor. Many threads may start one at once.
 class Supervised {
  public:
-  // Runs the program that the words name, or else `entry`. The channels become its descriptors.
-  Supervised(const Launch& launch, std::vector<int> channels, const RunLimits& limits,
-             Entry entry = nullptr);
+  // Runs the program that the words name. The channels become its descriptors.
+  Supervised(const Launch& launch, std::vector<int> channels, RunLimits limits);
   // Stops it, and waits until nothing that it started is left running.
   ~Supervised();
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <poll.h>
-#include <sys/mman.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -16,14 +15,6 @@ namespace {
 
 constexpr int kMillisecondsBetweenChecks = 50;
 
-File file_in_memory(std::string_view bytes) {
-  File file(memfd_create("boards", MFD_CLOEXEC), "the program's input");
-  if (!file.is_open()) throw_io_error("make", file.name());
-  file.write_all(bytes);
-  lseek(file.descriptor(), 0, SEEK_SET);
-  return file;
-}
-
 void read_ready(pollfd& wait, const File& file, std::string& text) {
   if (wait.revents == 0) return;
   std::array<char, 1 << 16> buffer;
@@ -36,7 +27,6 @@ void read_ready(pollfd& wait, const File& file, std::string& text) {
 
 Program::Program(Launch launch, RunLimits limits) : launch_(std::move(launch)), limits_(limits) {
   launch_.words[0] = find_executable(launch_.words[0]);
-  start_launcher();
 }
 
 Run Program::run(std::string_view input, std::size_t output_limit, const Progress& progress) const {

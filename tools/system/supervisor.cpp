@@ -43,7 +43,7 @@ void take_charge() {
 void prepare_child(const RunLimits& limits) {
   setpgid(0, 0);
   set_soft_limit(RLIMIT_CORE, 0);
-  set_soft_limit(RLIMIT_STACK, limits.bytes);  // As contest judges do.
+  set_soft_limit(RLIMIT_STACK, limits.stack_bytes);
   for (int signal = 1; signal < NSIG; ++signal) std::ignore = std::signal(signal, SIG_DFL);
   sigset_t none;
   sigemptyset(&none);
@@ -109,8 +109,7 @@ std::string describe(const Outcome& outcome, const RunLimits& limits) {
   }
 }
 
-void supervise(char* const* words, Entry entry, std::span<const int> channels,
-               const RunLimits& limits) {
+void supervise(char* const* words, std::span<const int> channels, const RunLimits& limits) {
   take_charge();
   keep_only(channels);
   const int control = static_cast<int>(channels.size()) - 1;
@@ -118,10 +117,6 @@ void supervise(char* const* words, Entry entry, std::span<const int> channels,
   const pid_t program = fork();
   if (program == 0) {
     prepare_child(limits);
-    if (entry != nullptr) {
-      close(control);
-      entry(words);
-    }
     execv(words[0], words);
   }
   if (program <= 0) report(control, {Ending::not_started, errno});

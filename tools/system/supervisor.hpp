@@ -10,9 +10,10 @@
 namespace firenet {
 
 struct RunLimits {
-  double seconds = 2;                // Of wall-clock time.
-  std::uint64_t bytes = 512 << 20;   // Of resident memory, in all the program's processes.
-  std::uint64_t error_bytes = 2000;  // How much of the end of standard error is kept.
+  double seconds = 2;                 // Of wall-clock time.
+  std::uint64_t bytes = 512 << 20;    // Of resident memory, in all the program's processes.
+  std::uint64_t error_bytes = 2000;   // How much of the end of standard error is kept.
+  std::uint64_t stack_bytes = bytes;  // As contest judges have it.
 };
 
 enum class Ending { exited, signalled, out_of_time, out_of_memory, stopped, not_started };
@@ -27,14 +28,11 @@ struct Outcome {
 // Such as "exited with status 3" or "used more than 512 MiB".
 std::string describe(const Outcome& outcome, const RunLimits& limits);
 
-// A function of firenet's to run in place of a program. It gets the words, and does not return.
-using Entry = void (*)(char* const* words);
-
 inline constexpr std::size_t kMostChannels = 8;
 
 // To be called in a fresh fork. The channels become the code's descriptors 0, 1, 2 and so on, but
 // for the last: on that socket the Outcome is sent, once nothing is left running.
-[[noreturn]] void supervise(char* const* words, Entry entry, std::span<const int> channels,
+[[noreturn]] void supervise(char* const* words, std::span<const int> channels,
                             const RunLimits& limits);
 
 }  // namespace firenet

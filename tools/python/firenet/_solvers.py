@@ -5,6 +5,8 @@ from typing import Union
 from . import _core
 from ._calls import run
 
+_core.use_helper(os.fsencode(os.path.abspath(f"{_core.__file__}/../firenet-helper")))
+
 
 class Table:
     """A lookup table that `firenet table build` wrote. solve() and sweep() take it as a solver.
