@@ -1,11 +1,13 @@
 #include "system/threads.hpp"
 
-#include <atomic>
 #include <latch>
+#include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 #include <vector>
 
+#include <tbb/global_control.h>
 #include <tbb/info.h>
 
 #include "system/control_group.hpp"
@@ -20,8 +22,15 @@ int thread_count(int threads) {
   return cores;
 }
 
-void require_threads(int count) {
-  static std::atomic<int> known_to_run = 1;  // TBB keeps its threads.
+// TBB has one limit for the whole process, the lowest of all that exist. So ours only ever rises,
+// and each piece of work is limited by its own arena.
+void allow_threads(int count) {
+  static std::mutex mutex;
+  static int known_to_run = 1;  // TBB keeps its threads.
+  static const tbb::global_control* limit = nullptr;
+  const std::scoped_lock lock(mutex);
+  if (count <= known_to_run) return;
+
   std::latch release(1);
   std::vector<std::jthread> trial;
   try {
@@ -32,7 +41,10 @@ void require_threads(int count) {
                       error.code().message());
   }
   release.count_down();
-  known_to_run = std::max(known_to_run.load(), count);
+  known_to_run = count;
+  if (count > tbb::info::default_concurrency())
+    delete std::exchange(
+        limit, new tbb::global_control(tbb::global_control::max_allowed_parallelism, count));
 }
 
 }  // namespace firenet
