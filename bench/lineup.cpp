@@ -35,8 +35,8 @@ void add_defaults(Race& race, std::set<std::string>& too_slow) {
     if (!entry.exact || !takes_all(*entry.solver, race)) continue;
     double nanoseconds = 0;
     for (const auto& [part, batch] : race.boards->slices())
-      nanoseconds += rough_nanoseconds(*entry.solver, {batch.shape, batch.form}) *
-                     static_cast<double>(batch.size());
+      nanoseconds +=
+          rough_nanoseconds(*entry.solver, batch.workload()) * static_cast<double>(batch.size());
     by_seconds.emplace(nanoseconds / 1e9, entry.solver);
   }
   for (int place = 0; const auto& [seconds, solver] : by_seconds) {

@@ -88,7 +88,7 @@ void TimedBoards::add(const Part& part, Range ranks) {
 
 bool TimedBoards::are_in_runs() const {
   return std::ranges::all_of(parts_of(space_),
-                             [](const Part& part) { return part.form() == Form::run; });
+                             [](const Part& part) { return part.workload().is_run(); });
 }
 
 std::string TimedBoards::description() const {

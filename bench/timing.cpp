@@ -28,7 +28,7 @@ double time_here(const Solver& solver, const Batch& batch, int repeats) {
   static std::vector<Answer, tbb::cache_aligned_allocator<Answer>> answers;
   answers.resize(batch.size());
   const Stopwatch watch;
-  for (int repeat = 0; repeat < repeats; ++repeat) solve_batch(solver, batch, std::span(answers));
+  for (int repeat = 0; repeat < repeats; ++repeat) batch.solve(solver, std::span(answers));
   return watch.seconds();
 }
 
@@ -41,7 +41,7 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
   for (const Part& part : parts_of(boards_->space())) require_takes(*solver_, part);
   for (const auto& [part, batch] : boards_->slices()) {
     const Solver* reference =
-        batch.form == Form::boards ? &certified : fastest_other({chosen}, *part).solver;
+        !batch.workload().are_small() ? &certified : fastest_other({chosen}, *part).solver;
     Comparer comparer(*part, {solver_, reference}, TimedBoards::kWholeSpace, boards_->size());
     comparer.check(batch);
     add_result(checked_, comparer.take_result().solvers[0]);
@@ -61,8 +61,8 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
 double Timing::time(const Batch& batch) const {
   if (const auto* plugin = dynamic_cast<const Plugin*>(solver_))
     return plugin->time(batch, repeats_);
-  return (batch.form == Form::boards ? time_here<int> : time_here<std::uint8_t>)(*solver_, batch,
-                                                                                 repeats_);
+  return (batch.workload().are_small() ? time_here<std::uint8_t> : time_here<int>)(*solver_, batch,
+                                                                                   repeats_);
 }
 
 void Timing::run(benchmark::State& state) const {

@@ -29,22 +29,22 @@ constexpr Builtin kBuiltins[] = {
     {builtin<class ProfileDp>, true, 64,
      [](const Workload& work) {
        const int cols = work.shape.cols();
-       if (work.in_runs())
+       if (work.is_run())
          return 0.1 + (cols <= 8 ? 0 : 4 * std::exp2(work.shape.rows() - cols / 2.0));
        return work.cells() * (10 + std::exp2(work.shape.narrow_side()) / 16);
      }},
     {builtin<class Matching>, true, 25,
      [](const Workload& work) {
-       if (work.form == Form::boards) return work.cells() * (22 + std::sqrt(work.cells()) / 8);
+       if (!work.are_small()) return work.cells() * (22 + std::sqrt(work.cells()) / 8);
        return work.cells() * (work.cells() <= 64 ? 0.4 : work.shape.cols() <= 16 ? 0.7 : 2);
      }},
     {builtin<class Automaton>, true, 64,
      [](const Workload& work) {
-       if (work.in_runs()) return 0.02;
+       if (work.is_run()) return 0.02;
        return work.cells() * (!work.are_layouts() ? 5 : work.shape.narrow_side() <= 6 ? 0.2 : 0.6);
      }},
     {builtin<class Bitsliced>, true, 64,
-     [](const Workload& work) { return work.in_runs() ? 2 : 0.45 * work.cells(); }},
+     [](const Workload& work) { return work.is_run() ? 2 : 0.45 * work.cells(); }},
     {builtin<class PushRelabel>, true, 20,
      [](const Workload& work) { return 400 + 10 * work.cells(); }},
     {builtin<class RunningSum>, false, 0, nullptr},
@@ -56,14 +56,27 @@ double rough_nanoseconds(const Solver& solver, const Workload& work) {
       ->nanoseconds(work);
 }
 
-const Solver& fastest_solver(const Workload& work) {
+template <class Answer>
+void answer_batch(const Batch& batch, std::span<Answer> answers, std::uint64_t boards_in_all) {
+  Workload work = batch.workload();
+  if (!work.are_small() || batch.size() == 1) {
+    Board spare(Shape(1, 1));
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const Board& board = batch.board(i, spare);
+      answers[i] = static_cast<Answer>(default_solver(board).solve(board));
+    }
+    return;
+  }
+  if (boards_in_all < 100'000) work.has_holes = true;  // No solver of holes builds a table.
   const auto nanoseconds = [&](const Builtin& line) {
     const Solver& solver = *line.instance();
     const bool takes = solver.supports(work.shape) && (work.are_layouts() || solver.limits().holes);
     return line.exact && takes ? line.nanoseconds(work) : HUGE_VAL;
   };
-  return *std::ranges::min(kBuiltins, {}, nanoseconds).instance();
+  batch.solve(*std::ranges::min(kBuiltins, {}, nanoseconds).instance(), answers);
 }
+template void answer_batch(const Batch&, std::span<std::uint8_t>, std::uint64_t);
+template void answer_batch(const Batch&, std::span<int>, std::uint64_t);
 
 std::span<const RegistryEntry> registry() {
   static const std::vector<RegistryEntry> entries = [] {

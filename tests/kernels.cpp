@@ -41,8 +41,8 @@ bool is_right_in_bulk(const Solver& solver, Shape shape, std::mt19937_64& random
 
 // From nearly empty boards to nearly solid ones, with and without holes.
 bool is_right_on_masks(const Solver& solver, Shape shape, std::mt19937_64& random) {
-  Batch batch{.shape = shape, .form = Form::masks};
-  batch.resize(601);
+  Batch batch;
+  batch.reset({.shape = shape, .has_holes = true}, {0, 601});
   std::vector<Cell> cells(shape.cells());
   for (std::size_t i = 0; i < batch.size(); ++i) {
     for (Cell& cell : cells)
@@ -52,7 +52,7 @@ bool is_right_on_masks(const Solver& solver, Shape shape, std::mt19937_64& rando
     batch.set(i, cells);
   }
   std::vector<std::uint8_t> answers(batch.size());
-  solve_batch(solver, batch, answers);
+  batch.solve(solver, answers);
   for (std::size_t i = 0; i < batch.size(); ++i) {
     if (answers[i] != certify(batch.board(i)).answer()) return false;
   }

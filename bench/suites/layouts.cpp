@@ -22,7 +22,7 @@ Space runs_of(Shape shape) {
   const auto make = [=](Range ranks, Batch& batch) {
     const std::uint64_t first =
         (random_word(0, ranks.begin >> 16) << 16 | (ranks.begin & 0xffff)) & last_index(shape);
-    batch.run = {first, first + ranks.size()};
+    batch.reset(batch.workload(), {first, first + ranks.size()});
   };
   return joined({{.shape = shape, .ranks = std::uint64_t{1} << 48, .is_run = true, .make = make}},
                 "all layouts of " + to_string(shape));

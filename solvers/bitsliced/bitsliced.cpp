@@ -33,9 +33,9 @@ constexpr int kGroupCells = 6;
 constexpr std::size_t kGroup = std::size_t{1} << kGroupCells;
 
 template <int Side, bool Holes = false>
-class Batch {
+class Slices {
  public:
-  explicit Batch(Shape shape) : search_(shape) {}
+  explicit Slices(Shape shape) : search_(shape) {}
 
   // Answers up to kLanes layouts, of which index_of(i) gives the indices.
   template <class IndexOf>
@@ -131,7 +131,7 @@ void answer_in_batches(Shape shape, std::uint64_t first, const std::uint64_t* in
                        std::span<std::uint8_t> answers) {
   // With fewer groups than this, most lanes would idle through all 64 searches.
   constexpr std::size_t kFewestGroups = kLanes / 8;
-  const auto batch = std::make_unique<Batch<Side>>(shape);
+  const auto batch = std::make_unique<Slices<Side>>(shape);
   for (std::size_t done = 0, size = 0; done < answers.size(); done += size) {
     const std::size_t left = answers.size() - done;
     const std::uint64_t index = first + done;
@@ -159,7 +159,7 @@ void answer_layouts(Shape shape, std::uint64_t first, const std::uint64_t* indic
 
 void answer_with_holes(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
                        std::span<std::uint8_t> answers) {
-  const auto batch = std::make_unique<Batch<0, true>>(shape);
+  const auto batch = std::make_unique<Slices<0, true>>(shape);
   for (std::size_t done = 0; done < answers.size(); done += kLanes)
     batch->answer_masks(walls + done, holes + done,
                         answers.subspan(done, std::min(kLanes, answers.size() - done)));

@@ -1,11 +1,14 @@
+// Boards in bulk. Only this class knows how they are stored, and which call of a solver takes them.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "core/masks.hpp"
+#include <firenet/solver.hpp>
 
 namespace firenet {
 
@@ -17,112 +20,136 @@ struct Range {
   std::uint64_t size() const { return end - begin; }
 };
 
-// The bulk calls of a solver, fastest first: consecutive layouts, any layouts, small boards as
-// masks, and any boards.
-enum class Form { run, layouts, masks, boards };
+// The sort of boards that a solver is given in one call.
+struct Workload {
+  Shape shape;
+  bool has_holes = false;       // Some may have.
+  bool is_consecutive = false;  // Their indices follow each other.
 
-// The fastest form for boards that are no run.
-inline Form form_for(Shape shape, bool has_holes) {
-  if (shape.cells() > kMaxMaskCells) return Form::boards;
-  return has_holes || shape.cells() > kMaxLayoutCells ? Form::masks : Form::layouts;
-}
+  bool are_layouts() const { return !has_holes && shape.cells() <= kMaxLayoutCells; }
+  // A run is known by its first index and its length, and solvers share work within it.
+  bool is_run() const { return is_consecutive && are_layouts(); }
+  // A small board fits a mask, and its answer a byte.
+  bool are_small() const { return shape.cells() <= kMaxMaskCells; }
+  double cells() const { return shape.cells(); }
+};
 
-// Boards of one shape, as a solver takes them in one call. Filling it again reuses its memory.
-struct Batch {
-  Shape shape{1, 1};
-  Form form = Form::boards;
-  Range run = {0, 0};                     // The indices of a run.
-  std::vector<std::uint64_t> walls = {};  // Of masks, or of layouts, whose masks are their indices.
-  std::vector<std::uint64_t> holes = {};  // Of masks.
-  std::vector<Board> boards = {};
+// Boards of one shape. Filling it again reuses its memory.
+class Batch {
+ public:
+  // Some consecutive cells, with a bit for each.
+  struct Bits {
+    std::uint64_t walls;
+    std::uint64_t holes;
+  };
 
-  bool has_layouts() const { return form == Form::run || form == Form::layouts; }
-  std::size_t size() const {
-    if (form == Form::boards) return boards.size();
-    return form == Form::run ? run.size() : walls.size() / mask_words(shape);
-  }
-  // Unless it is a run.
-  void resize(std::size_t count) {
-    if (form == Form::boards) return boards.resize(count, Board(Shape(1, 1)));
-    walls.resize(count * mask_words(shape));
-    if (form == Form::masks) holes.resize(walls.size());
-  }
+  Batch() = default;
+  explicit Batch(const Board& board);
 
-  // Of a run or of layouts. Of masks of one word, it is the walls alone.
-  std::uint64_t index(std::size_t i) const { return form == Form::run ? run.begin + i : walls[i]; }
+  const Workload& workload() const { return work_; }
+  Shape shape() const { return work_.shape; }
+  std::size_t size() const { return size_; }
+
+  // Reading board i.
+
   Cell cell(std::size_t i, int number) const {
-    if (form == Form::boards) return boards[i].cells()[number];
-    if (has_layouts()) return static_cast<Cell>(index(i) >> number & 1);
-    const std::size_t at = i * mask_words(shape) + number / 64;
-    return static_cast<Cell>((walls[at] >> (number % 64) & 1) | (holes[at] >> (number % 64) & 1)
-                                                                    << 1);
+    const auto [wall, hole] = bits(i, number, 1);
+    return static_cast<Cell>(wall | hole << 1);
   }
-  // Board i, which is put together in `spare` unless the batch has boards.
-  const Board& board(std::size_t i, Board& spare) const {
-    if (form == Form::boards) return boards[i];
-    const std::array<std::uint64_t, 2> layout = {has_layouts() ? index(i) : 0, 0};
-    const std::size_t at = i * mask_words(shape);
-    has_layouts() ? unpack(shape, layout.data(), &layout[1], spare)
-                  : unpack(shape, &walls[at], &holes[at], spare);
-    return spare;
+  // From 1 to 64 cells, in reading order.
+  Bits bits(std::size_t i, int first, int count) const {
+    if (form_ == Form::boards) return bits_of_board(i, first, count);
+    const std::uint64_t all = ~std::uint64_t{0} >> (64 - count);
+    if (form_ != Form::masks) return {index(i) >> first & all, 0};
+    const auto read = [&](const std::uint64_t* word) {
+      const int shift = first % 64;
+      return (word[0] >> shift | (shift + count > 64 ? word[1] << (64 - shift) : 0)) & all;
+    };
+    return {read(&walls_[i * words_ + first / 64]), read(&holes_[i * words_ + first / 64])};
   }
-  Board board(std::size_t i) const {
-    Board spare(Shape(1, 1));
-    return board(i, spare);
+  // Nothing unless it is a layout.
+  std::optional<std::uint64_t> layout_index(std::size_t i) const {
+    if (form_ == Form::run || form_ == Form::layouts) return index(i);
+    return words_ == 1 && holes_[i] == 0 ? std::optional(walls_[i]) : std::nullopt;
   }
+  bool has_lower_index(std::size_t i, std::size_t other) const;
+  // It may be put together in `spare`.
+  const Board& board(std::size_t i, Board& spare) const;
+  Board board(std::size_t i) const;
 
-  // Replaces board i, unless the batch is a run.
-  void set(std::size_t i, std::span<const Cell> cells) {
-    if (form == Form::boards) return boards[i].assign(shape, cells);
-    pack(cells, Cell::wall, &walls[i * mask_words(shape)]);
-    if (form == Form::masks) pack(cells, Cell::hole, &holes[i * mask_words(shape)]);
+  // Reading all of them. Each span has a place for every board.
+
+  std::vector<Board> boards() const;
+  // The cells of a kind, as std::int64_t or, if the shape has fewer than 256, as bytes.
+  template <class Count>
+  void count(Cell kind, std::span<Count> counts) const;
+  // By the solver's fastest call. Bytes take only small boards, and 255 stands for what does not
+  // fit.
+  void solve(const Solver& solver, std::span<std::uint8_t> answers) const;
+  void solve(const Solver& solver, std::span<int> answers) const;
+
+  // Writing.
+
+  // A run is then the boards with these indices. Any other batch has that many places to set.
+  void reset(const Workload& work, Range indices);
+  void set(std::size_t i, std::span<const Cell> cells);
+  // For up to 64 cells.
+  void set(std::size_t i, Bits cells) {
+    walls_[i] = cells.walls;
+    if (form_ == Form::masks) holes_[i] = cells.holes;
   }
-  // The same from a mask of walls, for a board without holes.
+  // For a small board without holes.
   void set_walls(std::size_t i, const std::uint64_t* mask) {
-    const std::size_t words = mask_words(shape);
-    std::copy_n(mask, words, &walls[i * words]);
-    if (form == Form::masks) std::fill_n(&holes[i * words], words, 0);
+    std::copy_n(mask, words_, &walls_[i * words_]);
+    if (form_ == Form::masks) std::fill_n(&holes_[i * words_], words_, 0);
   }
+  void push_back(const Board& board);
 
   // Keeps the boards i for which keeps(i) is true. It may look at board i, and at no other.
   template <class Keeps>
   void keep_if(Keeps keeps) {
-    if (form == Form::run) walls.resize(run.size());
+    if (form_ == Form::run) walls_.resize(size_);
     std::size_t kept = 0;
-    for (std::size_t i = 0, end = size(); i < end; ++i) {
+    for (std::size_t i = 0, end = size_; i < end; ++i) {
       if (keeps(i)) move(i, kept++);
     }
-    if (form == Form::run) form = Form::layouts;
-    resize(kept);
+    reset({work_.shape, work_.has_holes}, {0, kept});
   }
 
  private:
+  // One for each bulk call of a solver, fastest first.
+  enum class Form { run, layouts, masks, boards };
+
+  std::uint64_t index(std::size_t i) const { return form_ == Form::run ? first_ + i : walls_[i]; }
+  Bits bits_of_board(std::size_t i, int first, int count) const;
+
   void move(std::size_t from, std::size_t to) {
-    if (form == Form::boards) return std::swap(boards[to], boards[from]);
-    if (has_layouts()) return void(walls[to] = index(from));
-    for (std::size_t word = 0, words = mask_words(shape); word < words; ++word) {
-      walls[to * words + word] = walls[from * words + word];
-      holes[to * words + word] = holes[from * words + word];
+    if (form_ == Form::boards) {
+      std::swap(boards_[to], boards_[from]);
+    } else if (form_ == Form::masks) {
+      for (int word = 0; word < words_; ++word) {
+        walls_[to * words_ + word] = walls_[from * words_ + word];
+        holes_[to * words_ + word] = holes_[from * words_ + word];
+      }
+    } else {
+      walls_[to] = index(from);
     }
   }
+
+  Workload work_{Shape(1, 1)};
+  Form form_ = Form::layouts;
+  int words_ = 1;  // Of a mask.
+  std::size_t size_ = 0;
+  std::uint64_t first_ = 0;           // Of a run.
+  std::vector<std::uint64_t> walls_;  // Of masks, or of layouts, whose masks are their indices.
+  std::vector<std::uint64_t> holes_;  // Of masks.
+  std::vector<Board> boards_;
 };
 
-// A batch of one board.
-inline Batch batch_of(const Board& board) { return {.shape = board.shape(), .boards = {board}}; }
+// What a solver meant by the byte that it gave for a board. For 255 it is asked again.
+int full_answer(std::uint8_t given, const Solver& solver, const Board& board);
 
 // Drops from a batch the boards that a filter does not keep. Many threads call it at once.
 using Sieve = std::function<void(Batch&)>;
-
-// Boards have an int for each answer, and the other forms a byte.
-inline void solve_batch(const Solver& solver, const Batch& batch, std::span<std::uint8_t> answers) {
-  if (batch.form == Form::run)
-    return solver.solve_run(Layout(batch.shape, batch.run.begin), answers);
-  if (batch.form == Form::layouts) return solver.solve_each(batch.shape, batch.walls, answers);
-  solver.solve_masks(batch.shape, batch.walls, batch.holes, answers);
-}
-
-inline void solve_batch(const Solver& solver, const Batch& batch, std::span<int> answers) {
-  solver.solve_boards(batch.boards, answers);
-}
 
 }  // namespace firenet

@@ -24,8 +24,11 @@ inline void pack(std::span<const Cell> cells, Cell kind, std::uint64_t* mask) {
   std::fill_n(mask, (cells.size() + 63) / 64, 0);
   for (std::size_t at = 0; at < cells.size(); at += 8) {
     std::uint64_t bytes = 0;
-    at + 8 <= cells.size() ? std::memcpy(&bytes, &cells[at], 8)
-                           : std::memcpy(&bytes, &cells[at], cells.size() - at);
+    if (at + 8 <= cells.size()) {
+      std::memcpy(&bytes, &cells[at], 8);
+    } else {
+      std::memcpy(&bytes, &cells[at], cells.size() - at);
+    }
     mask[at / 64] |= gather_bits(kind == Cell::hole ? bytes >> 1 : bytes) << (at % 64);
   }
 }

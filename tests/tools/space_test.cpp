@@ -24,7 +24,7 @@ int cells_of_kind(const Board& board, Cell kind) {
 }
 
 bool is_lowest(const Board& board) {
-  Batch batch = batch_of(board);
+  Batch batch = Batch(board);
   keep_lowest(board.shape())(batch);
   return batch.size() == 1;
 }

@@ -63,7 +63,7 @@ void write_input(const Arguments& arguments, OutputFile& output) {
     if (selection.with_holes || selection.hole_density > 0) writer.require_holes();
     select(shapes_of(arguments, SpaceDefaults()), selection, threads_of(arguments), progress_bar(),
            {[&](const Batch& found) {
-              require_legal_shape(arguments, found.shape);
+              require_legal_shape(arguments, found.shape());
               generator.write(found);
             },
             [&](const Part& part) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include <firenet/board.hpp>
 
+#include "core/batch.hpp"
 #include "formats/problem.hpp"
 #include "system/output_file.hpp"
 
@@ -23,9 +23,7 @@ class AnswerWriter {
   const Problem& problem_;
   OutputFile& output_;
   std::uint64_t written_ = 0;
-  Shape shape_{1, 1};  // Of those that wait, as masks.
-  std::vector<std::uint64_t> walls_;
-  std::vector<std::uint64_t> holes_;
+  Batch waiting_;
 };
 
 }  // namespace firenet

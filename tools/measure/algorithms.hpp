@@ -7,9 +7,6 @@ namespace firenet {
 // What the table in measure.cpp calls, with the file of each. They see only boards within the
 // limits of their row.
 
-// cells.cpp
-Values count_cells(const Batch& batch, Cell kind);
-
 // segments.cpp
 std::int64_t count_row_segments(const Board& board);
 std::int64_t count_column_segments(const Board& board);

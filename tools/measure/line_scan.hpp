@@ -27,12 +27,12 @@ class LineScan {
 
   explicit LineScan(const Batch& batch)
       : batch_(batch),
-        rule_(batch.shape.narrow_side()),
+        rule_(batch.shape().narrow_side()),
         sums_(rule_.states()),
         reached_(rule_.states() + 1),
         keeps_levels_(batch.size() > 1 &&
-                      rule_.states() * batch.shape.long_side() <= kMostKeptStates),
-        levels_(keeps_levels_ ? batch.shape.long_side() + 1 : 2) {}
+                      rule_.states() * batch.shape().long_side() <= kMostKeptStates),
+        levels_(keeps_levels_ ? batch.shape().long_side() + 1 : 2) {}
 
   // The total of board i of the batch. Lines that it shares with the board before are not read
   // again.
@@ -46,7 +46,7 @@ class LineScan {
 
     Total total;
     for (const Level& last = level(done); const Entry& entry : last.entries) {
-      if (rule_.after_walls(entry.state, (1U << batch_.shape.narrow_side()) - 1, last.with_open))
+      if (rule_.after_walls(entry.state, (1U << batch_.shape().narrow_side()) - 1, last.with_open))
         total.add(entry.total);
     }
     return total;
@@ -80,9 +80,9 @@ class LineScan {
     step(before.entries, after.entries,
          [&, first = next_segment()](const Entry& entry, auto reach) {
            const auto state = rule_.after_walls(entry.state, line.walls, before.with_open);
-           if (state)
-             first != 0 ? rule_.extend(*state, entry.total, first, reach)
-                        : reach(*state, entry.total);
+           if (!state) return;
+           if (first == 0) return reach(*state, entry.total);
+           rule_.extend(*state, entry.total, first, reach);
          });
     while (left != 0) {
       step(after.entries, after.entries,

@@ -6,36 +6,16 @@
 namespace firenet {
 namespace {
 
-// The 32 bits of a mask from a cell on, of which the first `count` lie within the mask.
-std::uint32_t bits_from(const std::uint64_t* mask, int cell, int count) {
-  std::uint64_t bits = mask[cell / 64] >> (cell % 64);
-  if (cell % 64 + count > 64) bits |= mask[cell / 64 + 1] << (64 - cell % 64);
-  return static_cast<std::uint32_t>(bits);
-}
-
 Line cells_of_row(const Batch& batch, std::size_t i, int row, int first_col, int count) {
-  const int first = row * batch.shape.cols() + first_col;
-  std::uint32_t walls = 0;
-  std::uint32_t holes = 0;
-  if (batch.has_layouts()) {
-    walls = static_cast<std::uint32_t>(batch.index(i) >> first);
-  } else if (batch.form == Form::masks) {
-    walls = bits_from(&batch.walls[i * mask_words(batch.shape)], first, count);
-    holes = bits_from(&batch.holes[i * mask_words(batch.shape)], first, count);
-  } else {
-    for (int col = 0; col < count; ++col) {
-      const Cell cell = batch.boards[i].cells()[first + col];
-      if (cell != Cell::open) (cell == Cell::wall ? walls : holes) |= 1U << col;
-    }
-  }
-  const std::uint32_t all = (1U << count) - 1;
-  return {~(walls | holes) & all, walls & all};
+  const auto [walls, holes] = batch.bits(i, row * batch.shape().cols() + first_col, count);
+  return {static_cast<std::uint32_t>(walls | holes) ^ ((1U << count) - 1),
+          static_cast<std::uint32_t>(walls)};
 }
 
 void read_columns(const Batch& batch, std::size_t i, std::vector<Line>& lines) {
   constexpr int kAtOnce = 31;
-  const int rows = batch.shape.rows();
-  const int cols = batch.shape.cols();
+  const int rows = batch.shape().rows();
+  const int cols = batch.shape().cols();
   lines.assign(cols, {0, (1U << rows) - 1});
   for (int row = 0; row < rows; ++row) {
     for (int first = 0; first < cols; first += kAtOnce) {
@@ -54,12 +34,12 @@ void read_columns(const Batch& batch, std::size_t i, std::vector<Line>& lines) {
 }  // namespace
 
 void read_lines(const Batch& batch, std::size_t i, std::vector<Line>& lines) {
-  assert(batch.shape.narrow_side() < 32);
-  const int rows = batch.shape.rows();
-  if (batch.shape.cols() > rows) return read_columns(batch, i, lines);
+  assert(batch.shape().narrow_side() < 32);
+  const int rows = batch.shape().rows();
+  if (batch.shape().cols() > rows) return read_columns(batch, i, lines);
   lines.resize(rows);
   for (int row = 0; row < rows; ++row)
-    lines[rows - 1 - row] = cells_of_row(batch, i, row, 0, batch.shape.cols());
+    lines[rows - 1 - row] = cells_of_row(batch, i, row, 0, batch.shape().cols());
 }
 
 }  // namespace firenet

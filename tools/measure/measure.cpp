@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <firenet/registry.hpp>
-
 #include "core/cost.hpp"
 #include "measure/algorithms.hpp"
 #include "system/message.hpp"
@@ -20,14 +18,14 @@ namespace {
 constexpr double kMostStateSteps = 0x1p32;
 
 Values answers_of(const Batch& batch) {
-  if (batch.form == Form::boards) {
-    Numbers answers;
-    for (const Board& board : batch.boards) answers.push_back(default_solver(board).solve(board));
+  if (batch.workload().are_small()) {
+    Bytes answers(batch.size());
+    answer_batch(batch, std::span(answers));
     return answers;
   }
-  Bytes answers(batch.size());
-  solve_batch(fastest_solver({batch.shape, batch.form}), batch, answers);
-  return answers;
+  std::vector<int> answers(batch.size());
+  answer_batch(batch, std::span(answers));
+  return Numbers(answers.begin(), answers.end());
 }
 
 Measure changed_by_turn(Measure measure) {
@@ -42,10 +40,10 @@ const std::vector<Measure>& measures() {
   static const std::vector<Measure> table = {
       changed_by_turn(
           {"rows", "The rows of the board",
-           [](const Batch& batch) { return Numbers(batch.size(), batch.shape.rows()); }}),
+           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().rows()); }}),
       changed_by_turn(
           {"cols", "Its columns",
-           [](const Batch& batch) { return Numbers(batch.size(), batch.shape.cols()); }}),
+           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().cols()); }}),
       {"open", "Its open cells", [](const Batch& batch) { return count_cells(batch, Cell::open); }},
       {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
       {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
@@ -107,7 +105,7 @@ void Measure::require(Shape shape, int open, bool has_holes, std::string_view ad
 Value Measure::of_board(const Board& board) const {
   require(board.shape(), static_cast<int>(std::ranges::count(board.cells(), Cell::open)),
           board.has_holes(), "");
-  return value_at(of(batch_of(board)), 0);
+  return value_at(of(Batch(board)), 0);
 }
 
 std::string Measure::json_of(const Value& value) const {
@@ -131,10 +129,8 @@ const Measure& find_measure(std::string_view name, const std::vector<Measure>& m
 // Only the call for boards can return a number that does not fit a byte.
 Measure as_measure(const Solver& solver) {
   const auto of = [&solver](const Batch& batch) {
-    std::vector<Board> boards;
-    for (std::size_t i = 0; i < batch.size(); ++i) boards.push_back(batch.board(i));
-    std::vector<int> numbers(boards.size());
-    solver.solve_boards(boards, numbers);
+    std::vector<int> numbers(batch.size());
+    solver.solve_boards(batch.boards(), numbers);
     return Numbers(numbers.begin(), numbers.end());
   };
   return {.name = solver.name(), .help = solver.description(), .of = of, .limits = solver.limits()};

@@ -34,6 +34,15 @@ inline std::string to_string(const Value& value) {
   return text;
 }
 
+inline Values count_cells(const Batch& batch, Cell kind) {
+  const auto count = [&](auto counts) -> Values {
+    batch.count(kind, std::span(counts));
+    return counts;
+  };
+  return batch.shape().cells() <= UINT8_MAX ? count(Bytes(batch.size()))
+                                            : count(Numbers(batch.size()));
+}
+
 // Makes a measure of a function that takes one board, and returns a std::int64_t or a Value.
 template <auto kOfBoard>
 Values of_each_board(const Batch& batch) {

@@ -63,12 +63,12 @@ class Host {
   }
 
   void answer(const Call& call) {
-    if (call.form == Form::boards) return answer_boards(call);
+    if (call.input == Input::boards) return answer_boards(call);
     if (call.function == Function::single) return answer_layouts(call);
     for (std::size_t i = 0, count = 0; i < call.count; i += count) {
       exchange_.at.store(i, std::memory_order_relaxed);
       count = call.one_at_a_time ? 1 : layouts_in_one(call, i);
-      const std::uint64_t first = call.form == Form::run ? call.first + i : exchange_.indices[i];
+      const std::uint64_t first = call.input == Input::run ? call.first + i : exchange_.indices[i];
       if (call.function == Function::run) {
         run_(call.rows, call.cols, first, count, exchange_.bytes() + i);
       } else {
@@ -91,7 +91,7 @@ class Host {
 
   // A run function takes those of the listed layouts that follow each other.
   std::size_t layouts_in_one(const Call& call, std::size_t from) const {
-    if (call.function != Function::run || call.form == Form::run) return call.count;
+    if (call.function != Function::run || call.input == Input::run) return call.count;
     std::size_t end = from + 1;
     while (end < call.count && exchange_.indices[end] != 0 &&
            exchange_.indices[end] == exchange_.indices[end - 1] + 1)
@@ -119,7 +119,7 @@ class Host {
     std::array<char, kMaxLayoutCells + 1> cells{};
     for (std::size_t i = 0; i < call.count; ++i) {
       exchange_.at.store(i, std::memory_order_relaxed);
-      const std::uint64_t index = call.form == Form::run ? call.first + i : exchange_.indices[i];
+      const std::uint64_t index = call.input == Input::run ? call.first + i : exchange_.indices[i];
       for (int cell = 0; cell < size; cell += 8)
         std::memcpy(&cells[cell], &kCellsOfByte[(index >> cell) & 0xff], 8);
       cells[size] = '\0';

@@ -24,6 +24,13 @@ inline constexpr std::array kFunctionNames = {"firenet_answer_run",      "firene
                                               "firenet_description",     "firenet_plugin_version"};
 inline const char* name_of(Function function) { return kFunctionNames[static_cast<int>(function)]; }
 
+// How boards are passed to a host: as the first index of a run, as indices, or as text.
+enum class Input { run, layouts, boards };
+inline Input input_for(const Workload& work) {
+  if (!work.are_layouts()) return Input::boards;
+  return work.is_run() ? Input::run : Input::layouts;
+}
+
 // Memory that both processes map. Only the pages that a call touches are ever allocated.
 struct Exchange {
   alignas(64) std::atomic<std::uint64_t> at;  // The board that is being answered.
@@ -57,7 +64,7 @@ struct PluginInfo {
 // The host answers each with the seconds that it took.
 struct Call {
   Function function;
-  Form form;  // Of the boards in the exchange: a run, layouts or boards.
+  Input input;
   int rows;
   int cols;
   std::uint64_t first;  // Of a run.

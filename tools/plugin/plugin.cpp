@@ -85,10 +85,10 @@ std::vector<Function> Plugin::functions() const {
   return exported;
 }
 
-Function Plugin::function_for(Form form) const {
-  if (form != Form::run && form != Form::layouts) return Function::single;
+Function Plugin::function_for(Input input) const {
+  if (input == Input::boards) return Function::single;
   const std::vector<Function> exported = functions();
-  return exported[form == Form::layouts && exported[0] == Function::run ? 1 : 0];
+  return exported[input == Input::layouts && exported[0] == Function::run ? 1 : 0];
 }
 
 std::unique_ptr<Plugin> Plugin::load(const std::string& path, std::string name, LibraryFile library,
@@ -127,19 +127,19 @@ int Plugin::answer(const Board& board) const {
 }
 
 void Plugin::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
-  call_for_layouts({function_for(Form::run), Form::run, first.shape().rows(), first.shape().cols(),
-                    first.index(), 0},
+  call_for_layouts({function_for(Input::run), Input::run, first.shape().rows(),
+                    first.shape().cols(), first.index(), 0},
                    nullptr, answers);
 }
 
 void Plugin::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                          std::span<std::uint8_t> answers) const {
-  solve_by(function_for(Form::layouts), shape, indices, answers);
+  solve_by(function_for(Input::layouts), shape, indices, answers);
 }
 
 void Plugin::solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
                       std::span<std::uint8_t> answers) const {
-  call_for_layouts({function, Form::layouts, shape.rows(), shape.cols(), 0, 0}, indices.data(),
+  call_for_layouts({function, Input::layouts, shape.rows(), shape.cols(), 0, 0}, indices.data(),
                    answers);
 }
 
@@ -148,16 +148,17 @@ void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers
 }
 
 double Plugin::time(const Batch& batch, int repeats) const {
-  if (!batch.has_layouts()) {
-    std::vector<Board> boards;
-    for (std::size_t i = 0; i < batch.size(); ++i) boards.push_back(batch.board(i));
+  const Input input = input_for(batch.workload());
+  if (input == Input::boards) {
     std::vector<int> answers(batch.size());
-    return call_for_boards(boards, answers, repeats);
+    return call_for_boards(batch.boards(), answers, repeats);
   }
+  std::vector<std::uint64_t> indices(input == Input::run ? 1 : batch.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = batch.layout_index(i).value();
   std::vector<std::uint8_t> answers(batch.size());
-  return call_for_layouts({function_for(batch.form), batch.form, batch.shape.rows(),
-                           batch.shape.cols(), batch.run.begin, 0, repeats},
-                          batch.form == Form::run ? nullptr : batch.walls.data(), answers);
+  return call_for_layouts({function_for(input), input, batch.shape().rows(), batch.shape().cols(),
+                           indices[0], 0, repeats},
+                          input == Input::run ? nullptr : indices.data(), answers);
 }
 
 double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
@@ -195,9 +196,10 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
       for (const Cell cell : boards[done + count].cells()) *text++ = ".Xo"[static_cast<int>(cell)];
       *text++ = '\0';
     }
-    seconds += call(lease.host(),
-                    {Function::single, Form::boards, shape.rows(), shape.cols(), 0, count, repeats},
-                    [&](std::size_t i) { return boards[done + i]; });
+    seconds +=
+        call(lease.host(),
+             {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, repeats},
+             [&](std::size_t i) { return boards[done + i]; });
     std::copy_n(exchange.ints.begin(), count, &answers[done]);
   }
   return seconds;

@@ -28,7 +28,7 @@ class Plugin final : public Solver {
   const Fingerprint& fingerprint() const { return library_->fingerprint; }
   // Those that it exports, fastest first; and the one that the calls of a Solver use.
   std::vector<Function> functions() const;
-  Function function_for(Form form) const;
+  Function function_for(Input input) const;
   // solve_each(), by any of its functions.
   void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
                 std::span<std::uint8_t> answers) const;

@@ -7,7 +7,6 @@
 #include <tbb/parallel_for.h>
 
 #include <firenet/error.hpp>
-#include <firenet/registry.hpp>
 
 #include "core/cost.hpp"
 #include "system/threads.hpp"
@@ -48,8 +47,8 @@ void visit_batches(const Cells& boards, std::size_t cells_at_once, int threads, 
     stop.progress.check();
     const std::size_t count = std::min(each, size - i * each);
     const auto some = bytes.subspan(i * each * cells, count * cells);
-    Batch batch{.shape = shape, .form = form_for(shape, check_cells(some))};
-    batch.resize(count);
+    Batch batch;
+    batch.reset({shape, check_cells(some)}, {0, count});
     for (std::size_t k = 0; k < count; ++k) batch.set(k, as_cells(some.subspan(k * cells, cells)));
     visit(batch, i * each);
   };
@@ -89,8 +88,8 @@ Cells to_array(std::span<const Board> boards) {
 }
 
 Cells to_array(const Batch& batch) {
-  Cells array = new_batch(batch.size(), batch.shape);
-  Board spare(batch.shape);
+  Cells array = new_batch(batch.size(), batch.shape());
+  Board spare(batch.shape());
   for (std::size_t i = 0; i < batch.size(); ++i)
     copy_cells(batch.board(i, spare), array.mutable_data(i));
   return array;
@@ -109,26 +108,14 @@ py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, i
                                     Stop& stop) {
   py::array_t<std::int64_t> answers(boards.shape(0));
   std::int64_t* first = answers.mutable_data();
-  // The fastest solver of layouts first builds a table, which only many boards repay.
-  const bool are_few = boards.shape(0) < 100'000;
-  visit_batches(
-      boards, solver != nullptr ? 1 << 13 : 1 << 17, threads, stop,
-      [&](const Batch& batch, std::size_t at) {
-        if (batch.form == Form::boards) {
-          for (const Board& board : batch.boards)
-            first[at++] = (solver != nullptr ? *solver : default_solver(board)).solve(board);
-          return;
-        }
-        Bytes bytes(batch.size());
-        solve_batch(solver != nullptr
-                        ? *solver
-                        : fastest_solver({batch.shape, are_few ? Form::masks : batch.form}),
-                    batch, bytes);
-        // 255 stands for what does not fit a byte, as a plug-in may answer.
-        for (std::size_t i = 0; i < bytes.size(); ++i)
-          first[at + i] =
-              bytes[i] < UINT8_MAX || solver == nullptr ? bytes[i] : solver->solve(batch.board(i));
-      });
+  const std::uint64_t in_all = boards.shape(0);
+  visit_batches(boards, solver != nullptr ? 1 << 13 : 1 << 17, threads, stop,
+                [&](const Batch& batch, std::size_t at) {
+                  std::vector<int> some(batch.size());
+                  if (solver != nullptr) batch.solve(*solver, some);
+                  if (solver == nullptr) answer_batch(batch, std::span(some), in_all);
+                  std::ranges::copy(some, first + at);
+                });
   return answers;
 }
 
@@ -144,9 +131,9 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   visit_batches(
       boards, is_slow ? 1 : 1 << 13, threads, stop, [&](const Batch& batch, std::size_t at) {
         int open = 0;
-        for (int cell = 0; is_slow && cell < batch.shape.cells(); ++cell)
+        for (int cell = 0; is_slow && cell < batch.shape().cells(); ++cell)
           open += batch.cell(0, cell) == Cell::open ? 1 : 0;
-        measure.require(batch.shape, open, false, "");
+        measure.require(batch.shape(), open, false, "");
         const Values values = measure.of(batch);
         for (std::size_t i = 0; i < batch.size(); ++i) {
           if (!is_plain) {

@@ -47,11 +47,14 @@ Part indexed(Shape shape, Shape read, const std::shared_ptr<const AnswerIndex>& 
 }
 
 Part sorted_by_index(Part layouts) {
-  const auto all = std::make_shared<Batch>();
-  if (layouts.ranks > 0) layouts.fill({0, layouts.ranks}, *all);
-  std::ranges::sort(all->walls);
-  layouts.make = [all](Range ranks, Batch& batch) {
-    std::copy_n(&all->walls[ranks.begin], ranks.size(), batch.walls.begin());
+  Batch all;
+  if (layouts.ranks > 0) layouts.fill({0, layouts.ranks}, all);
+  const auto indices = std::make_shared<std::vector<std::uint64_t>>();
+  for (std::size_t i = 0; i < all.size(); ++i) indices->push_back(all.layout_index(i).value());
+  std::ranges::sort(*indices);
+  layouts.make = [indices](Range ranks, Batch& batch) {
+    for (std::size_t i = 0; i < ranks.size(); ++i)
+      batch.set(i, Batch::Bits{(*indices)[ranks.begin + i], 0});
   };
   return layouts;
 }

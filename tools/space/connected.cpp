@@ -132,8 +132,8 @@ class Diagram {
   void fill(Range ranks, Batch& batch) const {
     Walk walk{batch, 0, ranks.size(), ranks.begin};
     Mask walls{};
-    for (int cell = 0; cell < batch.shape.cells(); cell += 64)
-      walls[cell / 64] = ~std::uint64_t{0} >> std::max(0, cell + 64 - batch.shape.cells());
+    for (int cell = 0; cell < batch.shape().cells(); cell += 64)
+      walls[cell / 64] = ~std::uint64_t{0} >> std::max(0, cell + 64 - batch.shape().cells());
     visit(root_, walls, walk);
   }
 
@@ -185,7 +185,7 @@ class Diagram {
         walk.to_skip -= nodes_[node.if_open].boards;
         continue;
       }
-      const int cell = node.cell[walk.batch.shape.cols() > walk.batch.shape.rows() ? 1 : 0];
+      const int cell = node.cell[walk.batch.shape().cols() > walk.batch.shape().rows() ? 1 : 0];
       walls[cell / 64] ^= std::uint64_t{1} << (cell % 64);
       visit(node.if_open, walls, walk);
       walls[cell / 64] ^= std::uint64_t{1} << (cell % 64);

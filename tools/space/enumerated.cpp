@@ -29,19 +29,21 @@ class Enumeration {
       : shape_(shape), walls_(walls), with_holes_(with_holes) {}
 
   void operator()(Range ranks, Batch& batch) const {
-    if (batch.form == Form::run) return;
+    if (batch.workload().is_run()) return;
     if (shape_.cells() <= kMaxLayoutCells && walls_ == Interval<int>{0, shape_.cells()})
       return count_in_threes(ranks, batch);
     std::vector<Cell> cells = cells_at(ranks.begin);
     auto walls = static_cast<int>(std::ranges::count(cells, Cell::wall));
     batch.set(0, cells);
+    if (batch.workload().are_layouts()) {
+      std::uint64_t index = batch.layout_index(0).value();
+      for (std::size_t i = 1; i < ranks.size(); ++i)
+        batch.set(i, Batch::Bits{index = after(index), 0});
+      return;
+    }
     for (std::size_t i = 1; i < ranks.size(); ++i) {
-      if (batch.form == Form::layouts) {
-        batch.walls[i] = after(batch.walls[i - 1]);
-      } else {
-        advance(cells, walls);
-        batch.set(i, cells);
-      }
+      advance(cells, walls);
+      batch.set(i, cells);
     }
   }
 
@@ -108,8 +110,7 @@ class Enumeration {
       holes |= rest % 3 == 2 ? cell : 0;
     }
     for (std::size_t i = 0; i < ranks.size(); ++i) {
-      batch.walls[i] = walls;
-      batch.holes[i] = holes;
+      batch.set(i, Batch::Bits{walls, holes});
       const std::uint64_t rising = ~holes & (holes + 1);
       holes = (holes & (holes + 1)) | (walls & rising);
       walls ^= rising;

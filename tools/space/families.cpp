@@ -36,11 +36,12 @@ std::vector<Part> sample_of(std::vector<Part> parts, Sample sample, Progress& pr
     parts[i].make = [all = parts[i], seed = random_word(~sample.seed, ends[i])](Range ranks,
                                                                                 Batch& batch) {
       Batch one;
+      Board spare(all.shape);
       for (std::size_t k = 0; k < ranks.size(); ++k) {
         const std::uint64_t rank =
             RandomStream(random_word(seed, ranks.begin + k)).below(all.ranks);
         all.fill({rank, rank + 1}, one);
-        batch.set_walls(k, one.walls.data());
+        batch.set(k, one.board(0, spare).cells());
       }
     };
     parts[i].ranks = drawn[i];

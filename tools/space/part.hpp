@@ -23,11 +23,8 @@ struct Part {
   // Puts the boards of the ranks into a batch, which has a place for each. Only fill() calls it.
   std::function<void(Range, Batch&)> make = nullptr;
 
-  Form form() const {
-    const Form listed = form_for(shape, has_holes);
-    return is_run && listed == Form::layouts ? Form::run : listed;
-  }
-  bool has_layouts() const { return form_for(shape, has_holes) == Form::layouts; }
+  Workload workload() const { return {shape, has_holes, is_run}; }
+  bool has_layouts() const { return workload().are_layouts(); }
   // The ranks whose boards, with a few answers for each, fit the L2 cache. A search steps by this,
   // so it can never change.
   std::uint64_t ranks_in_batch() const {
@@ -38,10 +35,7 @@ struct Part {
   // Replaces the contents of the batch. Many threads may call it at once.
   void fill(Range range, Batch& batch) const {
     assert(range.begin < range.end && range.end <= ranks);
-    batch.shape = shape;
-    batch.form = form();
-    batch.run = range;
-    if (batch.form != Form::run) batch.resize(range.size());
+    batch.reset(workload(), range);
     make(range, batch);
   }
 };

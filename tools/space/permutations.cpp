@@ -13,11 +13,11 @@ namespace {
 using Columns = std::vector<int>;
 
 void set_permutation(const Columns& columns, Batch& batch, std::size_t i) {
-  const int side = batch.shape.rows();
-  if (batch.form == Form::boards) {
-    batch.boards[i] = Board(batch.shape);
-    for (int row = side; const int col : columns) batch.boards[i].set(--row, col, Cell::wall);
-    return;
+  const int side = batch.shape().rows();
+  if (!batch.workload().are_small()) {
+    Board board(batch.shape());
+    for (int row = side; const int col : columns) board.set(--row, col, Cell::wall);
+    return batch.set(i, board.cells());
   }
   std::array<std::uint64_t, kMaxMaskCells / 64> walls{};
   for (int row = side; const int col : columns) {

@@ -90,11 +90,12 @@ class Sampler {
   }
 
   void operator()(Range ranks, Batch& batch) const {
-    const std::uint64_t all = batch.form == Form::layouts ? last_index(shape_) : 0;
+    const bool is_one_word = batch.workload().are_layouts() && !wall_counts_;
+    const std::uint64_t all = is_one_word ? last_index(shape_) : 0;
     for (std::size_t i = 0; i < ranks.size(); ++i) {
       const std::uint64_t key = random_word(seed_, ranks.begin + i);
-      if (batch.form == Form::layouts && !wall_counts_) {
-        batch.walls[i] = random_bits(scaled_density(key), key, 0) & all;
+      if (is_one_word) {
+        batch.set(i, Batch::Bits{random_bits(scaled_density(key), key, 0) & all, 0});
       } else {
         batch.set(i, cells_of(key));
       }

@@ -37,7 +37,7 @@ Images images_of(Shape shape, int symmetry) {
 
 // Whether no image of board i has a lower index. The highest cell that differs decides.
 bool is_lowest(const Batch& batch, std::size_t i) {
-  const auto has_lower_image = [&, shape = batch.shape](int symmetry) {
+  const auto has_lower_image = [&, shape = batch.shape()](int symmetry) {
     for (int row = shape.rows() - 1; row >= 0; --row) {
       for (int col = shape.cols() - 1; col >= 0; --col) {
         const Cell own = batch.cell(i, row * shape.cols() + col);
@@ -47,7 +47,7 @@ bool is_lowest(const Batch& batch, std::size_t i) {
     }
     return false;
   };
-  for (int symmetry = other_symmetries(batch.shape); symmetry > 0; --symmetry) {
+  for (int symmetry = other_symmetries(batch.shape()); symmetry > 0; --symmetry) {
     if (has_lower_image(symmetry)) return false;
   }
   return true;
@@ -61,8 +61,9 @@ Sieve keep_lowest(Shape shape) {
     symmetries.push_back(images_of(shape, i));
   return [symmetries, bytes = (shape.cells() + 7) / 8](Batch& batch) {
     batch.keep_if([&](std::size_t i) {
-      if (!batch.has_layouts()) return is_lowest(batch, i);
-      const std::uint64_t index = batch.index(i);
+      const std::optional<std::uint64_t> layout = batch.layout_index(i);
+      if (!layout) return is_lowest(batch, i);
+      const std::uint64_t index = *layout;
       return std::ranges::all_of(symmetries, [&](const Images& images) {
         std::uint64_t image = 0;
         for (int byte = 0; byte < bytes; ++byte)

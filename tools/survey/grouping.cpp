@@ -3,12 +3,7 @@
 #include "survey/grouping.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <unordered_map>
-
-#include <climits>
-
-#include "measure/algorithms.hpp"
 
 namespace firenet {
 namespace {
@@ -54,56 +49,30 @@ std::size_t split(std::vector<std::uint32_t>& groups, std::size_t count,
   return count == 1 ? of_value.size() : of_pair.size();
 }
 
-// Whether board i has a lower index than board j. The highest cell that differs decides.
-bool has_lower_index(const Batch& batch, std::size_t i, std::size_t j) {
-  if (batch.has_layouts()) return batch.index(i) < batch.index(j);
-  int end = batch.shape.cells();
-  if (batch.form == Form::masks) {
-    const std::size_t words = mask_words(batch.shape);
-    for (std::size_t word = words; word-- > 0;) {
-      const std::uint64_t differs =
-          (batch.walls[i * words + word] ^ batch.walls[j * words + word]) |
-          (batch.holes[i * words + word] ^ batch.holes[j * words + word]);
-      end = static_cast<int>(64 * word + std::bit_width(differs));
-      if (differs != 0) break;
-    }
-  }
-  for (int cell = end - 1; cell >= 0; --cell) {
-    if (batch.cell(i, cell) != batch.cell(j, cell))
-      return batch.cell(i, cell) < batch.cell(j, cell);
-  }
-  return false;
-}
-
 struct Group {
   std::uint64_t count = 0;
-  std::size_t smallest = 0;        // Its place in the batch,
-  std::int64_t blocked = INT_MAX;  // and its walls and holes.
+  std::size_t smallest = 0;  // Its place in the batch,
+  std::int64_t open = -1;    // and its open cells.
 };
 
 // `takes` may leave boards out.
-template <class Number, class Blocked, class Takes>
-std::vector<Group> tally(const Batch& batch, Grouping<Number> grouping,
-                         const std::vector<Blocked>& blocked, Takes takes) {
-  std::vector<Group> groups(grouping.count);
-  for (std::size_t i = 0; i < blocked.size(); ++i) {
-    if (!takes(i)) continue;
-    Group& group = groups[grouping.of_board[i]];
-    ++group.count;
-    if (blocked[i] > group.blocked) continue;
-    if (blocked[i] < group.blocked || has_lower_index(batch, i, group.smallest))
-      group = {group.count, i, blocked[i]};
-  }
-  return groups;
-}
-
 template <class Number, class Takes>
 std::vector<Group> tally(const Batch& batch, Grouping<Number> grouping, Takes takes) {
-  if (batch.form == Form::run)
-    return tally(batch, grouping, std::get<Bytes>(count_cells(batch, Cell::wall)), takes);
-  Numbers blocked = std::get<Numbers>(count_cells(batch, Cell::open));
-  for (std::int64_t& cells : blocked) cells = batch.shape.cells() - cells;
-  return tally(batch, grouping, blocked, takes);
+  std::vector<Group> groups(grouping.count);
+  const auto add_all = [&](const auto& open) {
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (!takes(i)) continue;
+      Group& group = groups[grouping.of_board[i]];
+      ++group.count;
+      if (open[i] < group.open) continue;
+      if (open[i] > group.open || batch.has_lower_index(i, group.smallest))
+        group = {group.count, i, open[i]};
+    }
+  };
+  const Values open = count_cells(batch, Cell::open);
+  if (const auto* bytes = std::get_if<Bytes>(&open)) add_all(*bytes);
+  if (const auto* numbers = std::get_if<Numbers>(&open)) add_all(*numbers);
+  return groups;
 }
 
 // Whether each board reaches the extreme of its group.

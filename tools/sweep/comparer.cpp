@@ -15,25 +15,20 @@
 namespace firenet {
 namespace {
 
-// A bulk call gives 255 for what does not fit a byte. One more call tells what that was.
 int answer_given(std::uint8_t stored, const Solver& solver, const Board& board) {
-  if (stored < UINT8_MAX) return stored;
-  const int whole = solver.solve(board);
-  return std::in_range<std::uint8_t>(whole) ? stored : whole;
+  return full_answer(stored, solver, board);
 }
-
 int answer_given(int stored, const Solver& /*solver*/, const Board& /*board*/) { return stored; }
 
 // The places in a batch of about that share of the layouts. Runs are chosen in blocks, since a hash
 // of each index could take longer than its answer.
 std::vector<std::size_t> spots_in(const Batch& batch, double share) {
-  const std::size_t block = batch.form == Form::run ? 64 : 1;
+  const std::size_t block = batch.workload().is_run() && batch.workload().are_layouts() ? 64 : 1;
   std::vector<std::size_t> places;
   for (std::size_t i = 0, end = 0; i < batch.size(); i = end) {
-    const std::uint64_t index = batch.index(i);
-    end = std::min(batch.size(), i + block - index % block);
-    const bool is_layout = batch.has_layouts() || batch.holes[i] == 0;
-    if (!is_layout || static_cast<double>(random_word(0, index / block) >> 11) * 0x1p-53 >= share)
+    const std::optional<std::uint64_t> index = batch.layout_index(i);
+    end = std::min(batch.size(), i + block - index.value_or(0) % block);
+    if (!index || static_cast<double>(random_word(0, *index / block) >> 11) * 0x1p-53 >= share)
       continue;
     for (; i < end; ++i) places.push_back(i);
   }
@@ -58,7 +53,7 @@ void Comparer::check(const Batch& batch) {
     return std::all_of(answers.begin() + 1, answers.begin() + end,
                        [&](const auto& other) { return other == answers[0]; });
   };
-  if (batch.form == Form::boards) {
+  if (!batch.workload().are_small()) {
     solve(batch, ints_);
     if (!all_agree(ints_, ints_.size())) settle_disputes(batch, ints_);
     for (const int answer : ints_[0]) ++result_.answers[answer];
@@ -89,7 +84,7 @@ void Comparer::solve(const Batch& batch, std::vector<Answers<Answer>>& answers) 
     answers[s].resize(batch.size());
     wrong_[s].clear();
     const Stopwatch watch;
-    solve_batch(*solvers_[s], batch, std::span(answers[s]));
+    batch.solve(*solvers_[s], std::span(answers[s]));
     result_.solvers[s].seconds += watch.seconds();
     result_.solvers[s].boards += batch.size();
   }
@@ -125,11 +120,11 @@ void Comparer::check_other_functions(std::size_t solver, const Batch& batch) {
   const auto* plugin = dynamic_cast<const Plugin*>(solvers_[solver]);
   if (plugin == nullptr || plugin->functions().size() == 1) return;
   std::vector<std::size_t> places;
-  if (batch.shape.cells() <= kMaxLayoutCells) places = spots_in(batch, spot_share_);
+  if (batch.shape().cells() <= kMaxLayoutCells) places = spots_in(batch, spot_share_);
   std::set<std::size_t> blamed(wrong_[solver].begin(), wrong_[solver].end());
   for (const Function function : plugin->functions()) {
     FunctionResult& found = result_.solvers[solver].functions[name_of(function)];
-    const bool has_had_all = function == plugin->function_for(batch.form);
+    const bool has_had_all = function == plugin->function_for(input_for(batch.workload()));
     found.boards += has_had_all ? batch.size() : places.size();
     if (has_had_all) found.mismatches += wrong_[solver].size();
     // A batch is mostly a whole number of vectors, in rising order. These calls are not.
@@ -140,9 +135,9 @@ void Comparer::check_other_functions(std::size_t solver, const Batch& batch) {
     }
     if (function == Function::each) std::ranges::reverse(asked);
     std::vector<std::uint64_t> indices;
-    for (const std::size_t i : asked) indices.push_back(batch.index(i));
+    for (const std::size_t i : asked) indices.push_back(batch.layout_index(i).value());
     std::vector<std::uint8_t> answers(asked.size());
-    plugin->solve_by(function, batch.shape, indices, answers);
+    plugin->solve_by(function, batch.shape(), indices, answers);
     for (std::size_t k = 0; k < asked.size(); ++k) {
       const int expected = bytes_[0][asked[k]];
       if (answers[k] == expected) continue;

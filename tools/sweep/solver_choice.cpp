@@ -19,7 +19,7 @@ constexpr double kThirdShare = 3;  // Of the time of the first two.
 constexpr double kNanosecondsOfKernel = 10;
 
 double nanoseconds(const Solver& solver, const Part& part) {
-  return rough_nanoseconds(solver, {part.shape, part.form()});
+  return rough_nanoseconds(solver, part.workload());
 }
 
 std::vector<RegistryEntry> exact_by_speed(const Part& part) {
@@ -64,7 +64,7 @@ std::vector<ChosenSolver> default_solvers(const Part& part) {
   for (const RegistryEntry& entry : exact_by_speed(part)) {
     const double seconds = nanoseconds(*entry.solver, part) * static_cast<double>(part.ranks) / 1e9;
     const bool suits_runs =
-        part.form() == Form::run && part.shape.cells() <= entry.sweep_cells &&
+        part.workload().is_run() && part.shape.cells() <= entry.sweep_cells &&
         (seconds <= kThirdSeconds || nanoseconds(*entry.solver, part) <= kNanosecondsOfKernel);
     const bool is_cheap_third =
         chosen.size() == 2 && seconds <= std::min(kThirdSeconds, kThirdShare * seconds_so_far);
