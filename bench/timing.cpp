@@ -5,7 +5,6 @@
 #include <firenet/certificate.hpp>
 #include <firenet/error.hpp>
 
-#include "plugin/plugin.hpp"
 #include "sweep/comparer.hpp"
 #include "system/context.hpp"
 
@@ -36,13 +35,13 @@ double time_here(const Solver& solver, const Batch& batch, int repeats) {
 
 Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& chosen,
                Progress& progress)
-    : boards_(std::move(boards)), solver_(chosen.solver) {
+    : boards_(std::move(boards)), chosen_(chosen) {
   static const Certified certified;
-  for (const Part& part : parts_of(boards_->space())) require_takes(*solver_, part);
+  for (const Part& part : parts_of(boards_->space())) require_takes(*chosen.solver, part);
   for (const auto& [part, batch] : boards_->slices()) {
     const Solver* reference =
         !batch.workload().are_small() ? &certified : fastest_other({chosen}, *part).solver;
-    Comparer comparer(*part, {solver_, reference}, TimedBoards::kWholeSpace, boards_->size());
+    Comparer comparer(*part, {chosen, {reference}}, TimedBoards::kWholeSpace, boards_->size());
     comparer.check(batch);
     add_result(checked_, comparer.take_result().solvers[0]);
     progress.check();
@@ -57,12 +56,10 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
   repeats_ += static_cast<int>(kShortestCall / std::max(seconds, 1e-8));
 }
 
-// A plug-in is timed inside its own process, so that passing boards to it is left out.
 double Timing::time(const Batch& batch) const {
-  if (const auto* plugin = dynamic_cast<const Plugin*>(solver_))
-    return plugin->time(batch, repeats_);
-  return (batch.workload().are_small() ? time_here<std::uint8_t> : time_here<int>)(*solver_, batch,
-                                                                                   repeats_);
+  if (chosen_.time_apart) return chosen_.time_apart(batch, repeats_);
+  return (batch.workload().are_small() ? time_here<std::uint8_t> : time_here<int>)(*chosen_.solver,
+                                                                                   batch, repeats_);
 }
 
 void Timing::run(benchmark::State& state) const {

@@ -30,7 +30,7 @@ class Timing {
   double time(const Batch& batch) const;
 
   std::shared_ptr<const TimedBoards> boards_;
-  const Solver* solver_;
+  ChosenSolver chosen_;
   SolverResult checked_;
   int repeats_ = 1;
 };

@@ -12,14 +12,14 @@ namespace firenet::bench {
 namespace {
 
 // As a plug-in, so that it is compiled for this very processor.
-const Solver& words_solver() {
+ChosenSolver words_solver() {
   static const std::unique_ptr<Plugin> plugin = [] {
     setenv("CC", "cc -march=native", 0);
     return Plugin::load(FIRENET_WORDS, "words",
                         library_of(FIRENET_WORDS, false, no_remarks, no_progress), 1,
                         {.seconds = 60}, no_remarks);
   }();
-  return *plugin;
+  return plugin->chosen();
 }
 
 void add_masks(Scale scale, Shape shape, double density, double hole_density) {
@@ -33,7 +33,7 @@ void add_masks(Scale scale, Shape shape, double density, double hole_density) {
   for (const std::string name : {"matching", "bitsliced", "push-relabel"}) {
     if (find_solver(name).supports(shape)) add_timing(prefix + name, boards, find_solver(name));
   }
-  add_timing(prefix + "words", boards, [] { return ChosenSolver{&words_solver()}; });
+  add_timing(prefix + "words", boards, words_solver);
 }
 
 }  // namespace

@@ -16,13 +16,15 @@ namespace {
 
 void time_sweep(benchmark::State& state, std::uint64_t layouts, int threads) {
   const Space space(Shape(6, 6));
-  const std::vector<const Solver*> solvers = {&find_solver("automaton"), &find_solver("bitsliced")};
+  const std::vector<ChosenSolver> solvers = {{&find_solver("automaton")},
+                                             {&find_solver("bitsliced")}};
   const Shard shard{space.size() / layouts / 3, space.size() / layouts};
   double in_solvers = 0;
   const Stopwatch watch;
   for ([[maybe_unused]] const auto iteration : state) {
-    SweepJob job = new_sweep(space, {solvers}, shard);
-    run_sweep(space, {solvers}, job, {threads}, no_progress);
+    Sweep sweep({space, solvers, {}, SweepRequest::Adds::nothing, {threads, shard}}, no_remarks);
+    sweep.run(no_progress);
+    const SweepJob& job = sweep.job();
     if (!job.ok()) return reject(state, "sweep");
     for (const SolverResult& solver : job.spaces[0].solvers) in_solvers += solver.seconds;
   }

@@ -3,13 +3,19 @@
 #include <firenet/error.hpp>
 #include <firenet/layout.hpp>
 
+#include "core/masks.hpp"
+
 namespace firenet {
 
-std::uint64_t last_index(Shape shape) {
+void require_layouts(Shape shape) {
   if (shape.cells() > kMaxLayoutCells) {
     throw LimitError(fmt::format("{} has {} cells, and a layout has at most {}", to_string(shape),
                                  shape.cells(), kMaxLayoutCells));
   }
+}
+
+std::uint64_t last_index(Shape shape) {
+  require_layouts(shape);
   return ~std::uint64_t{0} >> (kMaxLayoutCells - shape.cells());
 }
 

@@ -8,6 +8,9 @@
 
 namespace firenet {
 
+// Throws LimitError if the shape has more than kMaxLayoutCells cells.
+void require_layouts(Shape shape);
+
 inline constexpr std::uint64_t kLowBitOfBytes = 0x0101010101010101;
 
 // The lowest bit of each byte, as one byte; and back.

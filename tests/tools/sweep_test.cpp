@@ -93,6 +93,14 @@ TEST(Sweep, RefusesWhatProvesNothingOrCannotEnd) {
   EXPECT_THROW(sweep(Shape(8, 8), named({"automaton", "bitsliced"})), LimitError);
 }
 
+TEST(Sweep, IsNeverOkOnNoBoards) {
+  const auto solvers = named({"greedy", "matching"});
+  for (const Selection& none : {Selection{.answer = 99}, {.where = {"guards=99"}}, {.limit = 0}})
+    EXPECT_THROW(sweep(Space(Shape(3, 3), none), solvers), InputError);
+  EXPECT_THROW(sweep(Space(std::vector<Board>()), solvers), InputError);
+  EXPECT_THROW(sweep(Shape(3, 3), solvers, {.sample = Sample{0}}), InputError);
+}
+
 TEST(Sweep, TakesHolesAndLargeBoards) {
   const SweepResult result =
       sweep(Space(Shape(3, 3), {.with_holes = true}), named({"naive", "matching"}));
@@ -141,9 +149,9 @@ TEST(Sweep, CountsTheVeryFirstCall) {
 
 TEST(Sweep, ThatIsStoppedIsNotOk) {
   std::uint64_t last = 0;
-  const SweepResult result = sweep(Space(Shape(6, 6)), named({"automaton", "bitsliced"}),
+  const SweepResult result = sweep(Space(Shape(7, 7)), named({"automaton", "bitsliced"}),
                                    [&](std::uint64_t done, std::uint64_t total) {
-                                     EXPECT_EQ(total, std::uint64_t{1} << 36);
+                                     EXPECT_EQ(total, std::uint64_t{1} << 49);
                                      return (last = done) < 1000;
                                    });
   EXPECT_EQ(result.shapes[0].boards, last);

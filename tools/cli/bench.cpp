@@ -68,9 +68,8 @@ std::vector<std::pair<bench::Point, Space>> points_of(const Arguments& arguments
 
 std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles& files) {
   // A plug-in that takes layouts one by one would need minutes for as many as the others get.
-  const bool are_quick = std::ranges::all_of(files.plugins, [](const auto& plugin) {
-    return plugin->function_for(Input::layouts) != Function::single;
-  });
+  const bool are_quick = std::ranges::all_of(
+      files.plugins, [](const auto& plugin) { return plugin->has_bulk_call_for_any_layouts(); });
   const std::uint64_t layouts =
       are_quick ? bench::TimedBoards::kManyLayouts : bench::TimedBoards::kWholeSpace;
   std::vector<ChosenSolver> given = files.solvers();

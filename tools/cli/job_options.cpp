@@ -48,7 +48,7 @@ JobOptions job_options_of(Arguments& arguments) {
   }
   arguments.require_files_apart();
   if (arguments.get(kShard) == "auto") keep_other_splits(output_of(arguments), shard.value());
-  return {threads_of(arguments), shard, arguments.get(kCheckpoint)};
+  return {threads_of(arguments), shard, std::optional<Checkpoint>(arguments.get(kCheckpoint))};
 }
 
 }  // namespace firenet::cli

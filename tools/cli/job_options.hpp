@@ -24,7 +24,7 @@ auto run_resumably(const JobOptions& options, Work work) {
   try {
     return work();
   } catch (const Stopped&) {
-    remark(note("saved {}; the same command resumes", options.checkpoint.value_or("")));
+    remark(note("saved {}; the same command resumes", options.checkpoint.value().path()));
     throw;
   }
 }

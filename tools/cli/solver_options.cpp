@@ -46,8 +46,7 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
 
 std::vector<ChosenSolver> SolverFiles::solvers() const {
   std::vector<ChosenSolver> all;
-  for (const auto& plugin : plugins)
-    all.push_back({plugin.get(), false, plugin->name(), plugin->fingerprint()});
+  for (const auto& plugin : plugins) all.push_back(plugin->chosen());
   if (table) all.push_back(as_chosen(*table));
   return all;
 }

@@ -3,7 +3,7 @@
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "sweep/report.hpp"
-#include "sweep/request.hpp"
+#include "sweep/run.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -20,9 +20,10 @@ SweepJob sweep_and_save(const SweepRequest& request, const Arguments& arguments)
     if (saved) print(*saved, text + writer.closing());
   };
   try {
-    SweepJob job = sweep(request, remark, progress_bar());
-    if (const auto board = job.smallest_counterexample()) save(*board);
-    return job;
+    Sweep sweep(request, remark);
+    sweep.run(progress_bar());
+    if (const auto board = sweep.job().smallest_counterexample()) save(*board);
+    return sweep.job();
   } catch (const PluginFailure& failure) {
     save(*failure.board);
     throw;
@@ -38,11 +39,12 @@ ExitCode sweep_and_print(Arguments arguments) {
                                            : shapes_up_to(Shape(4, 4))};
 
   OutputFile output(output_of(arguments));
-  const SweepRequest request{.space = space_of(arguments, defaults),
-                             .named = named_solvers(arguments, files),
-                             .files = files.solvers(),
-                             .is_about_files = arguments.has(kPlugin),
-                             .options = options};
+  const SweepRequest request{
+      .space = space_of(arguments, defaults),
+      .named = named_solvers(arguments, files),
+      .files = files.solvers(),
+      .adds = arguments.has(kPlugin) ? SweepRequest::Adds::reference : SweepRequest::Adds::defaults,
+      .options = options};
   const SweepJob job = run_resumably(options, [&] { return sweep_and_save(request, arguments); });
   print_report(output, job, format_of(arguments));
   if (job.ok()) return kSuccess;

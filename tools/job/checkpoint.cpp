@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
-#include "job/report_json.hpp"
 #include "system/message.hpp"
 #include "system/output_file.hpp"
 
@@ -20,7 +19,7 @@ std::string first_line(std::string_view body) {
   return fmt::format("{}{} {:016x}\n", kMagic, kVersion, XXH3_64bits(body.data(), body.size()));
 }
 
-void parse_checkpoint(const std::string& path, Job& saved) {
+StoredReport parse_checkpoint(const std::string& path) {
   const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
   if (!text.starts_with(kMagic))
     throw input_error("{} is no firenet checkpoint; {}", path, kWayOut);
@@ -30,7 +29,7 @@ void parse_checkpoint(const std::string& path, Job& saved) {
   if (!text.starts_with(first_line(body))) {
     throw DamageError(fmt::format("{} is damaged: its checksum is wrong; {}", path, kWayOut));
   }
-  parse_report(body, path, saved);
+  return {body, path};
 }
 
 Message shard_of(const Job& job) {
@@ -39,32 +38,30 @@ Message shard_of(const Job& job) {
 
 }  // namespace
 
-void save_checkpoint(const std::string& path, const Job& job) {
+Checkpoint::Checkpoint(std::string path) : path_(std::move(path)) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(path_, error);
+  if (path_ == "-" || (exists(status) && !is_regular_file(status)))
+    throw input_error("a checkpoint must be a regular file, and {} is not", path_);
+  if (status.type() != std::filesystem::file_type::not_found) saved_ = parse_checkpoint(path_);
+}
+
+void Checkpoint::save(const Job& job) const {
   const std::string body = to_json(job);
-  OutputFile file(path);
+  OutputFile file(path_);
   file.write(first_line(body));
   file.write(body);
   file.commit();
 }
 
-bool read_checkpoint(const std::string& path, Job& saved) {
-  std::error_code error;
-  const std::filesystem::file_status status = std::filesystem::status(path, error);
-  if (path == "-" || (exists(status) && !is_regular_file(status)))
-    throw input_error("a checkpoint must be a regular file, and {} is not", path);
-  if (status.type() == std::filesystem::file_type::not_found) return false;
-  parse_checkpoint(path, saved);
-  return true;
-}
-
-void require_same_job(const Job& saved, const Job& job, const std::string& path) {
-  if (const auto difference = saved.difference_from(job)) refuse_checkpoint(path, *difference);
+void Checkpoint::require_same_job(const Job& saved, const Job& job) const {
+  if (const auto difference = saved.difference_from(job)) refuse(*difference);
   if (saved.shard != job.shard)
-    refuse_checkpoint(path, message("it has {}, and this run {}", shard_of(saved), shard_of(job)));
+    refuse(message("it has {}, and this run {}", shard_of(saved), shard_of(job)));
 }
 
-void refuse_checkpoint(const std::string& path, const Message& difference) {
-  throw input_error("{} is the checkpoint of another job: {}; {}", path, difference, kWayOut);
+void Checkpoint::refuse(const Message& difference) const {
+  throw input_error("{} is the checkpoint of another job: {}; {}", path_, difference, kWayOut);
 }
 
 }  // namespace firenet

@@ -2,19 +2,29 @@
 // a report always covers an unbroken start of each range, its counts also say where to go on.
 #pragma once
 
-#include "job/job.hpp"
+#include "job/report_json.hpp"
 
 namespace firenet {
 
-// Replaces the file in one step, so that a kill leaves the old checkpoint or the new one.
-void save_checkpoint(const std::string& path, const Job& job);
+class Checkpoint {
+ public:
+  // Reads the file, if there is one. Throws if it is damaged, or newer than this program.
+  explicit Checkpoint(std::string path);
 
-// Fills an empty report, unless there is no such file. Throws if the file is damaged, or newer than
-// this program.
-bool read_checkpoint(const std::string& path, Job& saved);
+  const std::string& path() const { return path_; }
+  // What the file held then.
+  const std::optional<StoredReport>& saved() const { return saved_; }
 
-// Each throws an InputError that the checkpoint is of another job: the first if it is.
-void require_same_job(const Job& saved, const Job& job, const std::string& path);
-[[noreturn]] void refuse_checkpoint(const std::string& path, const Message& difference);
+  // Replaces the file in one step, so that a kill leaves the old checkpoint or the new one.
+  void save(const Job& job) const;
+
+  // Each throws an InputError that the checkpoint is of another job: the first if it is.
+  void require_same_job(const Job& saved, const Job& job) const;
+  [[noreturn]] void refuse(const Message& difference) const;
+
+ private:
+  std::string path_;
+  std::optional<StoredReport> saved_;
+};
 
 }  // namespace firenet

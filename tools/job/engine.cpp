@@ -6,7 +6,6 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
-#include "job/checkpoint.hpp"
 #include "system/message.hpp"
 #include "system/threads.hpp"
 #include "text/numbers.hpp"
@@ -84,9 +83,12 @@ class Rounds {
   tbb::enumerable_thread_specific<Share> shares_;
 };
 
+}  // namespace
+
 void require_feasible(const Job& job, const JobOptions& options) {
   const Identity& identity = job.identity;
   if (job.visited.empty()) require_boards(job);
+  if (!options.refuses_huge_jobs) return;
   if (job.visited.size() > kMostParts) {
     throw limit_error("a {} takes at most {} shapes, and these are {}", identity.kind,
                       with_commas(kMostParts), with_commas(job.visited.size()));
@@ -104,12 +106,8 @@ void require_feasible(const Job& job, const JobOptions& options) {
       takes_no_sample ? message("<limit=N>") : message("<sample=N>"));
 }
 
-}  // namespace
-
-void prepare_job(Job& job, Job&& saved, const JobOptions& options, const Remarks& remarks) {
-  require_feasible(job, options);
-  if (!options.checkpoint || !read_checkpoint(*options.checkpoint, saved)) return;
-  require_same_job(saved, job, *options.checkpoint);
+void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const Remarks& remarks) {
+  checkpoint.require_same_job(saved, job);
   job.add(saved);
   job.require_room();
   if (!job.unconfirmed.empty()) remarks(warning("the checkpoint is resumed{}", job.caveat()));
@@ -126,7 +124,7 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
   double seconds_between_saves = 0;
   const auto save = [&] {
     const Stopwatch saving;
-    if (options.checkpoint) save_checkpoint(*options.checkpoint, job);
+    if (options.checkpoint) options.checkpoint->save(job);
     seconds_between_saves = std::max(kSecondsBetweenSaves, 10 * saving.seconds());
     since_save = Stopwatch();
   };
@@ -144,7 +142,7 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
     }
   };
 
-  progress.start({job.identity.kind + "ing", plural(job.noun()), job.ranks_in_all(), done});
+  progress.start({job.stage_name(), plural(job.noun()), job.ranks_in_all(), done});
   save();  // A checkpoint that cannot be written shows now, and not when it is needed.
   try {
     with_threads(options.threads, [&] {

@@ -1,11 +1,11 @@
 // Visits a space on many threads, for any result that adds up. A kind of job is a Worker, and a
-// Job for its workers to add to.
+// subclass of Job for its workers to add to.
 #pragma once
 
 #include <functional>
 #include <memory>
 
-#include "job/job.hpp"
+#include "job/checkpoint.hpp"
 #include "space/operations.hpp"
 
 namespace firenet {
@@ -26,15 +26,26 @@ using MakeWorker = std::function<std::unique_ptr<Worker>(std::size_t part)>;
 struct JobOptions {
   int threads = 0;
   std::optional<Shard> shard = {};
-  std::optional<std::string> checkpoint = {};
+  std::optional<Checkpoint> checkpoint = {};
   // Batches start small, and grow while they are quick. This is for work with a high cost a call.
   std::uint64_t least_batch = 1;
+  bool refuses_huge_jobs = true;
 };
 
-// Comes before run_job(), if a user gave the options. Refuses a job without boards, one too large
-// to start, or a checkpoint of another job. Then adds to the new report what the checkpoint has,
-// which is read into `saved`: an empty report of the same class.
-void prepare_job(Job& job, Job&& saved, const JobOptions& options, const Remarks& remarks);
+// What the checkpoint holds, if there is one.
+template <class Kind>
+std::optional<Kind> saved_job(const JobOptions& options) {
+  std::optional<Kind> saved;
+  if (options.checkpoint && options.checkpoint->saved())
+    options.checkpoint->saved()->read_into(saved.emplace());
+  return saved;
+}
+
+// Refuses a job without boards, or one too large to start.
+void require_feasible(const Job& job, const JobOptions& options);
+
+// Adds what was saved to a new job. Throws InputError if that is another job.
+void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const Remarks& remarks);
 
 // Visits what the job still lacks, in rounds of a fraction of a second. Workers hand in after
 // each round, so the findings are whole even if one of them throws or the work is stopped. However

@@ -40,6 +40,8 @@ class Job {
         visited(identity.scope.shapes.size()) {}
   virtual ~Job() = default;
 
+  // For the progress bar.
+  virtual const char* stage_name() const { return "counting"; }
   // False if a check has failed.
   virtual bool ok() const { return true; }
   // Throws LimitError if the findings have grown too large to go on.

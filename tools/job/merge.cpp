@@ -20,15 +20,17 @@ struct Seen {
   Context context;
 };
 
-std::string text_of(const std::string& path) {
-  return File::open_for_reading(path).read_all(kMaxReportBytes);
+StoredReport report_in(const std::string& path) {
+  return {File::open_for_reading(path).read_all(kMaxReportBytes), path};
 }
 
-void read_finished(const std::string& text, const std::string& path, Job& job) {
-  parse_report(text, path, job);
-  if (job.ranks_done() == job.ranks_in_all()) return;
-  throw input_error("{} is unfinished: it has {} of its {} {}", path, job.ranks_done(),
-                    job.ranks_in_all(), plural(job.noun()));
+std::unique_ptr<Job> finished_job(const std::string& path, const MakeJob& make) {
+  const StoredReport stored = report_in(path);
+  std::unique_ptr<Job> job = make(stored.job().identity.kind);
+  stored.read_into(*job);
+  if (job->ranks_done() == job->ranks_in_all()) return job;
+  throw input_error("{} is unfinished: it has {} of its {} {}", path, job->ranks_done(),
+                    job->ranks_in_all(), plural(job->noun()));
 }
 
 Shard required_shard(const Job& job, const std::string& path) {
@@ -70,18 +72,13 @@ Context common_context(const std::vector<Context>& contexts) {
 }  // namespace
 
 std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const MakeJob& make) {
-  const std::string text = text_of(paths.at(0));
-  Job head;
-  read_finished(text, paths[0], head);
-  std::unique_ptr<Job> total = make(head.identity.kind);
-  parse_report(text, paths[0], *total);
-  if (paths.size() == 1 && !head.shard) return total;
+  std::unique_ptr<Job> total = finished_job(paths.at(0), make);
+  if (paths.size() == 1 && !total->shard) return total;
 
-  const Shard first = required_shard(head, paths[0]);
-  std::map<std::uint64_t, Seen> seen = {{first.index, {paths[0], head.context}}};
+  const Shard first = required_shard(*total, paths[0]);
+  std::map<std::uint64_t, Seen> seen = {{first.index, {paths[0], total->context}}};
   for (const std::string& path : std::span(paths).subspan(1)) {
-    const std::unique_ptr<Job> next = make(head.identity.kind);
-    read_finished(text_of(path), path, *next);
+    const std::unique_ptr<Job> next = finished_job(path, make);
     if (const auto difference = next->difference_from(*total))
       throw input_error("{} is of another job than {}: {}", path, paths[0], *difference);
     const Shard shard = required_shard(*next, path);
@@ -108,13 +105,11 @@ std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const 
 std::optional<Shard> shard_in_file(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
     return std::nullopt;
-  Job job;
   try {
-    parse_report(text_of(path), path, job);
+    return report_in(path).job().shard;
   } catch (const DamageError&) {
     return std::nullopt;
   }
-  return job.shard;
 }
 
 }  // namespace firenet

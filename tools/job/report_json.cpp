@@ -25,9 +25,9 @@ std::string checksum_of(const Json& json) {
 
 int oldest_version_for(const Identity& identity) {
   const bool has_plugins = identity.files.size() > identity.files.count(kTableField);
-  int version = identity.kind != kFirstKind                        ? 3
-                : has_plugins || identity.scope.noun() != "layout" ? 2
-                                                                   : 1;
+  int version = identity.kind != kFirstKind                         ? 3
+                : has_plugins || !identity.scope.has_only_layouts() ? 2
+                                                                    : 1;
   for (const Filter& filter : filters()) {
     if (filter.is_given(identity.scope.selection))
       version = std::max(version, filter.report_version);
@@ -67,7 +67,9 @@ void read_selection(const Json& json, Scope& scope) {
     expect(filter != filters().end() || field == "input" || field == "cells",
            "it has an unknown filter; if a newer firenet wrote it, upgrade");
   }
-  family_of(scope.selection);  // Throws if there is no such family.
+  const auto& family = scope.selection.family;
+  expect(!family || std::ranges::count(families(), *family, &Family::name) != 0,
+         "it has an unknown family; if a newer firenet wrote it, upgrade");
 }
 
 void read_part(const Json& json, int version, Job& job) {
@@ -110,14 +112,11 @@ void read_report(const Json& json, int version, Job& job) {
   for (const Json& part : read_array(json.at("spaces"))) read_part(part, version, job);
   expect(!job.visited.empty(), "it has no spaces");
 
-  const std::string kind = json.value("kind", kFirstKind);
-  if (std::exchange(identity.kind, kind) != kind) return;
-  job.read_findings(json);
-  expect(json.at("ok") == job.ok(), "\"ok\" and the mismatches disagree");
+  identity.kind = json.value("kind", kFirstKind);
 }
 
 // firenet 1.0 wrote none, and 1.1 only for shards.
-void check_checksum(Json json, const Job& job) {
+void check_checksum(Json& json, const Job& job) {
   const auto had_none = [&](const Context& context) {
     return context.version == "1.0.0" || (context.version == "1.1.0" && !job.shard);
   };
@@ -136,6 +135,22 @@ void check_checksum(Json json, const Job& job) {
 bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
   expect(depth < 32, "it is nested too deeply");
   return true;
+}
+
+// Runs a step of reading, and makes its every fault a DamageError that names the file.
+void reading(const std::string& name, const std::function<void()>& step) {
+  std::string fault;
+  try {
+    return step();
+  } catch (const Json::parse_error& error) {
+    fault = fmt::format("it stops being JSON at byte {}", error.byte);
+  } catch (const Json::exception& error) {
+    fault = error.what();
+    fault.erase(0, fault.find("] ") + 2);
+  } catch (const Error& error) {
+    fault = error.what();
+  }
+  throw DamageError(fmt::format("{} is damaged, or no JSON report of firenet: {}", name, fault));
 }
 
 }  // namespace
@@ -169,8 +184,10 @@ Json json_of(const Job& job) {
   if (const auto& sample = identity.scope.selection.sample)
     json["sample"] = {{"size", sample->size}, {"seed", std::to_string(sample->seed)}};
   json["selection"] = write_selection(identity.scope);
-  for (const auto& [name, fingerprint] : identity.files)
-    (name == kTableField ? json[kTableField] : json["plugins"][name]) = fingerprint;
+  for (const auto& [name, fingerprint] : identity.files) {
+    Json& owner = name == kTableField ? json : json["plugins"];
+    owner[name] = fingerprint;
+  }
   for (std::size_t i = 0; i < job.visited.size(); ++i) {
     json["spaces"].push_back(
         {{"rows", identity.scope.shapes[i].rows()},
@@ -195,28 +212,33 @@ std::string sealed(Json json) {
 
 std::string to_json(const Job& job) { return sealed(json_of(job)); }
 
-void parse_report(std::string_view text, const std::string& name, Job& job) {
+StoredReport::StoredReport(std::string_view text, std::string name) : name_(std::move(name)) {
+  Json json;
   int version = 0;
-  std::string fault;
-  try {
-    Json json = Json::parse(text, refuse_deep_nesting);
+  reading(name_, [&] {
+    json = Json::parse(text, refuse_deep_nesting);
     version = static_cast<int>(read_count(json.at("version"), INT32_MAX));
-    expect(version >= 1 && version <= kNewestReportVersion, "it has no known version");
-    read_report(json, version, job);
-    return check_checksum(std::move(json), job);
-  } catch (const Json::parse_error& error) {
-    fault = fmt::format("it stops being JSON at byte {}", error.byte);
-  } catch (const Json::exception& error) {
-    fault = error.what();
-    fault.erase(0, fault.find("] ") + 2);
-  } catch (const Error& error) {
-    fault = error.what();
-  }
+    expect(version >= 1, "it has no known version");
+  });
   if (version > kNewestReportVersion) {
     throw input_error("{} is a version {} report, and this firenet reads up to {}; upgrade firenet",
-                      name, version, kNewestReportVersion);
+                      name_, version, kNewestReportVersion);
   }
-  throw DamageError(fmt::format("{} is damaged, or no JSON report of firenet: {}", name, fault));
+  reading(name_, [&] {
+    read_report(json, version, job_);
+    check_checksum(json, job_);
+  });
+  json_ = std::make_shared<const Json>(std::move(json));
+}
+
+void StoredReport::read_into(Job& job) const {
+  const bool is_same_kind = job.identity.kind == job_.identity.kind;
+  job = job_;
+  if (!is_same_kind) return;
+  reading(name_, [&] {
+    job.read_findings(*json_);
+    expect(json_->at("ok") == job.ok(), "\"ok\" and the mismatches disagree");
+  });
 }
 
 }  // namespace firenet

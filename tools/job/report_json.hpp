@@ -2,6 +2,7 @@
 // fields.
 #pragma once
 
+#include <memory>
 #include <string_view>
 
 #include "job/job.hpp"
@@ -20,10 +21,22 @@ Json json_of(const Job& job);
 std::string sealed(Json json);
 std::string to_json(const Job& job);
 
-// Fills an empty job from what to_json() wrote, finished or not, and checks that its figures
-// agree. The findings of another kind of job are passed over. Throws a DamageError or, for a newer
-// version, an InputError; both start with `name`.
-void parse_report(std::string_view text, const std::string& name, Job& job);
+// What to_json() wrote, finished or not. Both calls check that its figures agree. They throw a
+// DamageError or, for a newer version, an InputError; both start with `name`.
+class StoredReport {
+ public:
+  StoredReport(std::string_view text, std::string name);
+
+  // Without its findings, and without the question of its identity.
+  const Job& job() const { return job_; }
+  // Fills an empty job. The findings of another kind of job are passed over.
+  void read_into(Job& job) const;
+
+ private:
+  std::string name_;
+  std::shared_ptr<const Json> json_;
+  Job job_;
+};
 
 // For read_findings(). Each throws DamageError.
 void expect(bool holds, std::string_view fault);

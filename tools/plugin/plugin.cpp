@@ -120,6 +120,15 @@ Plugin::Plugin(std::string name, const PluginInfo& info, std::unique_ptr<Library
   for (auto& host : hosts) idle_.push(std::move(host));
 }
 
+ChosenSolver Plugin::chosen() const {
+  ChosenSolver chosen{.solver = this,
+                      .fingerprint = fingerprint(),
+                      .time_apart = std::bind_front(&Plugin::time, this)};
+  if (functions().size() > 1)
+    chosen.check_functions = std::bind_front(&Plugin::check_functions, this);
+  return chosen;
+}
+
 int Plugin::answer(const Board& board) const {
   int result = 0;
   answer_boards({&board, 1}, {&result, 1});

@@ -5,6 +5,7 @@
 
 #include <tbb/concurrent_queue.h>
 
+#include "plugin/chosen_solver.hpp"
 #include "plugin/host_process.hpp"
 
 namespace firenet {
@@ -26,14 +27,11 @@ class Plugin final : public Solver {
                                       const Remarks& remarks);
 
   const Fingerprint& fingerprint() const { return library_->fingerprint; }
-  // Those that it exports, fastest first; and the one that the calls of a Solver use.
-  std::vector<Function> functions() const;
-  Function function_for(Input input) const;
-  // solve_each(), by any of its functions.
-  void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
-                std::span<std::uint8_t> answers) const;
-  // The seconds that it takes for a batch, so many times over, as its own process sees them.
-  double time(const Batch& batch, int repeats) const;
+  // The plug-in must outlive it.
+  ChosenSolver chosen() const;
+  bool has_bulk_call_for_any_layouts() const {
+    return function_for(Input::layouts) == Function::each;
+  }
 
  private:
   using Hosts = std::vector<std::unique_ptr<HostProcess>>;
@@ -41,6 +39,15 @@ class Plugin final : public Solver {
 
   Plugin(std::string name, const PluginInfo& info, std::unique_ptr<LibraryFile> library,
          Hosts hosts);
+
+  // Those that it exports, fastest first; and the one that the calls of a Solver use.
+  std::vector<Function> functions() const;
+  Function function_for(Input input) const;
+  // solve_each(), by any of its functions.
+  void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
+                std::span<std::uint8_t> answers) const;
+  std::vector<FunctionCheck> check_functions(const CheckedBatch& checked) const;
+  double time(const Batch& batch, int repeats) const;
 
   int answer(const Board& board) const override;
   void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override;

@@ -15,7 +15,7 @@
 #include "space/condition.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
-#include "sweep/request.hpp"
+#include "sweep/run.hpp"
 #include "system/context.hpp"
 #include "system/launcher.hpp"
 #include "system/message.hpp"
@@ -93,24 +93,17 @@ py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batc
                       Stop& stop) {
   for (const Part& part : parts_of(space)) require_takes(*given.chosen.solver, part);
   SweepRequest request{.space = space,
-                       .is_about_files = given.owner != nullptr,
+                       .adds = SweepRequest::Adds::reference,
                        .options = {.threads = threads, .least_batch = is_batched ? 512U : 1U}};
-  (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
-  const SweepJob job = without_gil([&] { return sweep(request, no_remarks, stop.progress); });
-  SolverResult all;
-  for (const ShapeResult& shape : job.spaces) {
-    for (const SolverResult& solver : shape.solvers) {
-      all.mismatches += solver.mismatches;
-      for (const Mismatch& found : solver.counterexamples)
-        keep_if_small(all.counterexamples, found);
-      if (solver.shrunk && solver.shrunk->board != solver.counterexamples[0].board)
-        keep_if_small(all.counterexamples, *solver.shrunk);
-    }
-  }
+  std::vector<ChosenSolver>& list = given.owner != nullptr ? request.files : request.named;
+  list.push_back(given.chosen);
+  Sweep sweep(request, no_remarks);
+  without_gil([&] { sweep.run(stop.progress); });
+  const SweepJob& job = sweep.job();
   py::list counterexamples;
-  for (const auto& [board, expected, actual] : all.counterexamples)
+  for (const auto& [board, expected, actual] : job.smallest_mismatches())
     counterexamples.append(py::make_tuple(to_array(board), expected, actual));
-  return py::make_tuple(job.coverage(), job.boards(), all.mismatches, counterexamples);
+  return py::make_tuple(job.coverage(), job.boards(), job.mismatches(), counterexamples);
 }
 
 py::list survey_space(const Space& space, const Texts& by, const std::optional<std::string>& max,

@@ -65,7 +65,7 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
     const std::shared_ptr<Plugin> plugin =
         Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
                      library_of(path, false, collect, stop.progress), threads, limits, collect);
-    return {{plugin.get()}, plugin};
+    return {plugin->chosen(), plugin};
   } catch (const InputError& error) {
     throw input_error(
         "{}{}{}", messages, message_of(error),

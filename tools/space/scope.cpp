@@ -24,13 +24,15 @@ std::string describe_cells(const std::vector<int>& cells) {
 
 }  // namespace
 
+bool Scope::has_only_layouts() const {
+  return !selection.family && !selection.with_holes && !selection.hole_density && input.empty() &&
+         std::ranges::all_of(shapes, [](Shape shape) { return shape.cells() <= kMaxLayoutCells; });
+}
+
 std::string_view Scope::noun() const {
-  if (const Family* family = family_of(selection))
-    return family->is_pattern() ? std::string_view("board") : family->noun;
-  const bool are_layouts =
-      !selection.with_holes && !selection.hole_density && input.empty() &&
-      std::ranges::all_of(shapes, [](Shape shape) { return shape.cells() <= kMaxLayoutCells; });
-  return are_layouts ? "layout" : "board";
+  const Family* family = family_of(selection);
+  if (family != nullptr && !family->is_pattern()) return family->noun;
+  return has_only_layouts() ? "layout" : "board";
 }
 
 std::string Scope::qualifiers() const {

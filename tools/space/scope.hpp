@@ -16,7 +16,9 @@ struct Scope {
 
   bool operator==(const Scope&) const = default;
 
-  // What a family calls them, or "layout" where all are sure to be layouts, or else "board".
+  // Whether each board is sure to be a layout, and none comes from a family or a list.
+  bool has_only_layouts() const;
+  // What a family calls them, or "layout", or else "board".
   std::string_view noun() const;
   // What sets the boards apart from all layouts or a plain sample of them, such as " with 3 walls".
   // Empty if nothing does.

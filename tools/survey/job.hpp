@@ -13,6 +13,7 @@ class SurveyJob final : public Job {
   SurveyJob() : Job({"survey"}) {}
   using Job::Job;
 
+  const char* stage_name() const override { return "surveying"; }
   void add_findings(const Job& other) override;
   void write_findings(Json& json) const override;
   void read_findings(const Json& json) override;

@@ -46,7 +46,9 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
                 request.options.shard);
   for (const auto& [name, fingerprint] : request.files) job.add_file(name, fingerprint);
   job.question = request.question;
-  prepare_job(job, SurveyJob(), request.options, remarks);
+  require_feasible(job, request.options);
+  if (const auto saved = saved_job<SurveyJob>(request.options))
+    resume_job(job, *saved, *request.options.checkpoint, remarks);
   run_job(
       request.space, job, [&](std::size_t) { return std::make_unique<SurveyWorker>(job); },
       request.options, progress);

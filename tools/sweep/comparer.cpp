@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include <firenet/certificate.hpp>
 
-#include "plugin/plugin.hpp"
-#include "space/random.hpp"
 #include "sweep/histogram.hpp"
 #include "system/progress.hpp"
 
@@ -20,24 +17,9 @@ int answer_given(std::uint8_t stored, const Solver& solver, const Board& board) 
 }
 int answer_given(int stored, const Solver& /*solver*/, const Board& /*board*/) { return stored; }
 
-// The places in a batch of about that share of the layouts. Runs are chosen in blocks, since a hash
-// of each index could take longer than its answer.
-std::vector<std::size_t> spots_in(const Batch& batch, double share) {
-  const std::size_t block = batch.workload().is_run() && batch.workload().are_layouts() ? 64 : 1;
-  std::vector<std::size_t> places;
-  for (std::size_t i = 0, end = 0; i < batch.size(); i = end) {
-    const std::optional<std::uint64_t> index = batch.layout_index(i);
-    end = std::min(batch.size(), i + block - index.value_or(0) % block);
-    if (!index || static_cast<double>(random_word(0, *index / block) >> 11) * 0x1p-53 >= share)
-      continue;
-    for (; i < end; ++i) places.push_back(i);
-  }
-  return places;
-}
-
 }  // namespace
 
-Comparer::Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks,
+Comparer::Comparer(const Part& part, std::vector<ChosenSolver> solvers, std::uint64_t spot_checks,
                    std::uint64_t boards)
     : solvers_(std::move(solvers)),
       spot_share_(static_cast<double>(spot_checks) /
@@ -84,7 +66,7 @@ void Comparer::solve(const Batch& batch, std::vector<Answers<Answer>>& answers) 
     answers[s].resize(batch.size());
     wrong_[s].clear();
     const Stopwatch watch;
-    batch.solve(*solvers_[s], std::span(answers[s]));
+    batch.solve(*solvers_[s].solver, std::span(answers[s]));
     result_.solvers[s].seconds += watch.seconds();
     result_.solvers[s].boards += batch.size();
   }
@@ -101,7 +83,8 @@ void Comparer::settle_disputes(const Batch& batch, std::vector<Answers<Answer>>&
     for (std::size_t s = 0; s < solvers_.size(); ++s) {
       if (answers[s][i] == expected) continue;
       wrong_[s].push_back(i);
-      blame(s, board, expected, [&] { return answer_given(answers[s][i], *solvers_[s], board); });
+      blame(s, board, expected,
+            [&] { return answer_given(answers[s][i], *solvers_[s].solver, board); });
     }
     answers[0][i] = static_cast<Answer>(expected);
   }
@@ -115,36 +98,17 @@ void Comparer::blame(std::size_t solver, const Board& board, int expected,
     keep_if_small(wrong.counterexamples, {board, expected, actual()});
 }
 
-// A board that several functions get wrong is one mismatch of their plug-in.
 void Comparer::check_other_functions(std::size_t solver, const Batch& batch) {
-  const auto* plugin = dynamic_cast<const Plugin*>(solvers_[solver]);
-  if (plugin == nullptr || plugin->functions().size() == 1) return;
-  std::vector<std::size_t> places;
-  if (batch.shape().cells() <= kMaxLayoutCells) places = spots_in(batch, spot_share_);
-  std::set<std::size_t> blamed(wrong_[solver].begin(), wrong_[solver].end());
-  for (const Function function : plugin->functions()) {
-    FunctionResult& found = result_.solvers[solver].functions[name_of(function)];
-    const bool has_had_all = function == plugin->function_for(input_for(batch.workload()));
-    found.boards += has_had_all ? batch.size() : places.size();
-    if (has_had_all) found.mismatches += wrong_[solver].size();
-    // A batch is mostly a whole number of vectors, in rising order. These calls are not.
-    std::vector<std::size_t> asked = places;
-    if (has_had_all) {
-      std::erase_if(asked, [&](std::size_t i) { return blamed.contains(i); });
-      asked.resize(std::min<std::size_t>(asked.size(), 3));
-    }
-    if (function == Function::each) std::ranges::reverse(asked);
-    std::vector<std::uint64_t> indices;
-    for (const std::size_t i : asked) indices.push_back(batch.layout_index(i).value());
-    std::vector<std::uint8_t> answers(asked.size());
-    plugin->solve_by(function, batch.shape(), indices, answers);
-    for (std::size_t k = 0; k < asked.size(); ++k) {
-      const int expected = bytes_[0][asked[k]];
-      if (answers[k] == expected) continue;
-      ++found.mismatches;
-      if (!blamed.insert(asked[k]).second) continue;
-      const Board board = batch.board(asked[k]);
-      blame(solver, board, expected, [&] { return answer_given(answers[k], *plugin, board); });
+  const ChosenSolver& chosen = solvers_[solver];
+  if (!chosen.check_functions) return;
+  for (const FunctionCheck& check :
+       chosen.check_functions({batch, bytes_[0], wrong_[solver], spot_share_})) {
+    FunctionResult& found = result_.solvers[solver].functions[check.name];
+    found = {found.boards + check.boards, found.mismatches + check.mismatches};
+    for (const auto& wrong : check.newly_wrong) {
+      const Board board = batch.board(wrong.first);
+      blame(solver, board, bytes_[0][wrong.first],
+            [&] { return full_answer(wrong.second, *chosen.solver, board); });
     }
   }
 }

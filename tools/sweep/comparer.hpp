@@ -5,7 +5,7 @@
 
 #include <tbb/cache_aligned_allocator.h>
 
-#include "core/batch.hpp"
+#include "plugin/chosen_solver.hpp"
 #include "space/part.hpp"
 #include "sweep/findings.hpp"
 
@@ -14,10 +14,9 @@ namespace firenet {
 // Gives boards of one shape to every solver, and compares the answers. Each thread has its own.
 class Comparer {
  public:
-  // A plug-in gives all boards to its fastest function. Its others get those of the part's boards
-  // that are layouts: all, or about `spot_checks`, which depend on the layouts alone. `boards` is
-  // how many the whole job checks, if not all of the part.
-  Comparer(const Part& part, std::vector<const Solver*> solvers, std::uint64_t spot_checks,
+  // A solver's other functions get all the part's layouts, or about `spot_checks` of them. `boards`
+  // is how many the whole job checks, if not all of the part.
+  Comparer(const Part& part, std::vector<ChosenSolver> solvers, std::uint64_t spot_checks,
            std::uint64_t boards = UINT64_MAX);
 
   void check(const Batch& batch);
@@ -37,7 +36,7 @@ class Comparer {
   void blame(std::size_t solver, const Board& board, int expected,
              const std::function<int()>& actual);
 
-  std::vector<const Solver*> solvers_;
+  std::vector<ChosenSolver> solvers_;
   double spot_share_;
   std::vector<std::vector<std::size_t>> wrong_;  // For each solver, its places in the last batch.
   ShapeResult result_;

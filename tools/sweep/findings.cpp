@@ -16,10 +16,11 @@ bool ShapeResult::ok() const {
   return std::ranges::all_of(solvers, [](const auto& solver) { return solver.mismatches == 0; });
 }
 
-ShapeResult empty_result(Shape shape, const std::vector<const Solver*>& solvers) {
+ShapeResult empty_result(Shape shape, const std::vector<ChosenSolver>& solvers) {
   if (solvers.size() < 2) throw InputError("a sweep needs at least two solvers to compare");
   ShapeResult result{shape};
-  for (const Solver* solver : solvers) {
+  for (const ChosenSolver& chosen : solvers) {
+    const Solver* solver = chosen.solver;
     if (std::ranges::count(result.solvers, solver->name(), &SolverResult::name) != 0)
       throw input_error("the solver {} is named twice", solver->name());
     result.solvers.push_back({solver->name()});

@@ -3,11 +3,13 @@
 
 #include <firenet/sweep.hpp>
 
+#include "plugin/chosen_solver.hpp"
+
 namespace firenet {
 
 // A result of no boards. Throws InputError unless there are two solvers or more, with different
 // names.
-ShapeResult empty_result(Shape shape, const std::vector<const Solver*>& solvers);
+ShapeResult empty_result(Shape shape, const std::vector<ChosenSolver>& solvers);
 
 // Whether keep_if_small() could keep this board.
 bool is_among_smallest(const std::vector<Mismatch>& smallest, const Board& board);

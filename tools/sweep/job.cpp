@@ -137,6 +137,25 @@ void SweepJob::read_findings(const Json& json) {
   identity.question = flawed_solvers(*this);
 }
 
+std::uint64_t SweepJob::mismatches() const {
+  std::uint64_t sum = 0;
+  for (const ShapeResult& space : spaces) {
+    for (const SolverResult& solver : space.solvers) sum += solver.mismatches;
+  }
+  return sum;
+}
+
+std::vector<Mismatch> SweepJob::smallest_mismatches() const {
+  std::vector<Mismatch> smallest;
+  for (const ShapeResult& space : spaces) {
+    for (const SolverResult& solver : space.solvers) {
+      for (const Mismatch& found : solver.counterexamples) keep_if_small(smallest, found);
+      if (solver.shrunk) keep_if_small(smallest, *solver.shrunk);
+    }
+  }
+  return smallest;
+}
+
 std::optional<Board> SweepJob::smallest_counterexample() const {
   std::vector<Mismatch> smallest;
   for (const ShapeResult& space : spaces) {

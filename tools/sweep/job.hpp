@@ -18,12 +18,17 @@ class SweepJob final : public Job {
   SweepJob() : Job({"sweep"}) {}
   using Job::Job;
 
+  const char* stage_name() const override { return "sweeping"; }
   bool ok() const override;
   void add_findings(const Job& other) override;
   void write_findings(Json& json) const override;
   void read_findings(const Json& json) override;
 
-  // Of any solver.
+  // Of all solvers together. The three smallest include the shrunk ones.
+  std::uint64_t mismatches() const;
+  std::vector<Mismatch> smallest_mismatches() const;
+  // The smallest of those that a report shows first for each solver: the shrunk one, if there is
+  // one.
   std::optional<Board> smallest_counterexample() const;
   // The solvers that saw only some boards of a shape, because only some shards ran them.
   std::vector<std::string> partial_solvers() const;

@@ -5,10 +5,8 @@
 #include <firenet/certificate.hpp>
 #include <firenet/error.hpp>
 
-#include "job/checkpoint.hpp"
 #include "space/shrink.hpp"
 #include "sweep/comparer.hpp"
-#include "sweep/solver_choice.hpp"
 
 namespace firenet {
 namespace {
@@ -17,7 +15,7 @@ constexpr std::uint64_t kSpotChecks = 1 << 20;
 
 class SweepWorker final : public Worker {
  public:
-  SweepWorker(const Part& part, const std::vector<const Solver*>& solvers, ShapeResult& total,
+  SweepWorker(const Part& part, const std::vector<ChosenSolver>& solvers, ShapeResult& total,
               bool is_timed)
       : comparer_(part, solvers, kSpotChecks), total_(total), is_timed_(is_timed) {}
 
@@ -61,35 +59,53 @@ Mismatch shrunk(Mismatch found, const Solver& solver, const Progress& progress) 
 
 }  // namespace
 
-SweepJob new_sweep(const Space& space, const SolversByPart& solvers, std::optional<Shard> shard) {
-  SweepJob job({"sweep", scope_of(space)}, shard);
-  for (std::size_t i = 0; const Part& part : parts_of(space)) {
-    for (const Solver* solver : solvers[i]) require_takes(*solver, part);
-    job.spaces.push_back(empty_result(part.shape, solvers[i++]));
+Sweep::Sweep(SweepRequest request, const Remarks& remarks)
+    : request_(std::move(request)),
+      job_({"sweep", scope_of(request_.space)}, request_.options.shard) {
+  const std::vector<Part>& parts = parts_of(request_.space);
+  for (const ChosenSolver& file : request_.files) {
+    job_.add_file(file.solver->name(), file.fingerprint);
+    const auto is_taken = [&](const Part& part) { return takes(*file.solver, part); };
+    if (!parts.empty() && std::ranges::none_of(parts, is_taken))
+      require_takes(*file.solver, parts.back());
   }
-  return job;
+  const std::optional<Checkpoint>& checkpoint = request_.options.checkpoint;
+  const std::optional<SweepJob> saved = saved_job<SweepJob>(request_.options);
+  if (saved) {
+    job_.identity.question = saved->identity.question;  // stored_lineup() compares the solvers.
+    checkpoint->require_same_job(*saved, job_);
+  }
+  lineup_ = saved ? stored_lineup(request_, *saved) : new_lineup(request_);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    for (const ChosenSolver& chosen : lineup_.solvers[i]) require_takes(*chosen.solver, parts[i]);
+    job_.spaces.push_back(empty_result(parts[i].shape, lineup_.solvers[i]));
+  }
+  require_feasible(job_, request_.options);
+  if (saved) resume_job(job_, *saved, *checkpoint, remarks);
+  std::ranges::for_each(lineup_.notes, remarks);
 }
 
-void run_sweep(const Space& space, const SolversByPart& solvers, SweepJob& job,
-               const JobOptions& options, Progress& progress) {
+void Sweep::run(Progress& progress) {
+  const std::vector<Part>& parts = parts_of(request_.space);
+  const auto& solvers = lineup_.solvers;
   // The first round of layouts is not timed, since solvers may build tables in it. It has one rank,
   // and so one worker.
   std::vector<int> workers_made(solvers.size());
   const auto make_worker = [&](std::size_t i) {
-    const bool is_timed =
-        std::atomic_ref(workers_made[i])++ > 0 || !parts_of(space)[i].has_layouts();
-    return std::make_unique<SweepWorker>(parts_of(space)[i], solvers[i], job.spaces[i], is_timed);
+    const bool is_timed = std::atomic_ref(workers_made[i])++ > 0 || !parts[i].has_layouts();
+    return std::make_unique<SweepWorker>(parts[i], solvers[i], job_.spaces[i], is_timed);
   };
-  run_job(space, job, make_worker, options, progress);
+  run_job(request_.space, job_, make_worker, request_.options, progress);
+  require_boards(job_);
 
   for (std::size_t i = 0; i < solvers.size(); ++i) {
-    for (std::size_t s = 0; s < solvers[i].size() && !parts_of(space)[i].is_exhaustive; ++s) {
-      SolverResult& found = job.spaces[i].solvers[s];
+    for (std::size_t s = 0; s < solvers[i].size() && !parts[i].is_exhaustive; ++s) {
+      SolverResult& found = job_.spaces[i].solvers[s];
       if (found.mismatches != 0 && !found.shrunk)
-        found.shrunk = shrunk(found.counterexamples[0], *solvers[i][s], progress);
+        found.shrunk = shrunk(found.counterexamples[0], *solvers[i][s].solver, progress);
     }
   }
-  if (options.checkpoint && !job.ok()) save_checkpoint(*options.checkpoint, job);
+  if (request_.options.checkpoint && !job_.ok()) request_.options.checkpoint->save(job_);
 }
 
 }  // namespace firenet

@@ -1,20 +1,27 @@
-// A sweep as a job of the engine.
+// A sweep as a job of the engine. The program, Python, C++ and the check of a table all use this.
 #pragma once
 
-#include "job/engine.hpp"
-#include "sweep/job.hpp"
+#include "sweep/lineup.hpp"
 
 namespace firenet {
 
-using SolversByPart = std::vector<std::vector<const Solver*>>;
+class Sweep {
+ public:
+  // Chooses the solvers, and resumes any checkpoint. Throws if some part's solvers cannot be
+  // compared on it. The remarks come after any refusal.
+  Sweep(SweepRequest request, const Remarks& remarks);
 
-// The report of a sweep that has not begun. Throws if some part's solvers cannot be compared on it.
-SweepJob new_sweep(const Space& space, const SolversByPart& solvers,
-                   std::optional<Shard> shard = {});
+  // Sweeps what the job lacks, and throws InputError if the space turns out to have no board. Then
+  // shrinks each solver's smallest counterexample, unless its part is exhaustive.
+  void run(Progress& progress);
 
-// Sweeps what the report lacks. Then shrinks each solver's smallest counterexample, unless its part
-// is exhaustive.
-void run_sweep(const Space& space, const SolversByPart& solvers, SweepJob& job,
-               const JobOptions& options, Progress& progress);
+  // So far, even if run() was stopped.
+  const SweepJob& job() const { return job_; }
+
+ private:
+  SweepRequest request_;
+  SweepJob job_;
+  Lineup lineup_;
+};
 
 }  // namespace firenet

@@ -4,18 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "plugin/fingerprint.hpp"
+#include "plugin/chosen_solver.hpp"
 #include "space/operations.hpp"
 
 namespace firenet {
-
-struct ChosenSolver {
-  const Solver* solver;
-  bool exact = false;  // Known to be right, as only built-in solvers are.
-  // Solvers with the same method cannot check each other.
-  std::string method = solver->name();
-  Fingerprint fingerprint = {};  // Of the file that it came from, if any.
-};
 
 ChosenSolver builtin_choice(const Solver& solver);
 bool is_exact_builtin(std::string_view name);

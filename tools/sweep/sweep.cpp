@@ -3,6 +3,7 @@
 #include <firenet/error.hpp>
 #include <firenet/sweep.hpp>
 
+#include "core/masks.hpp"
 #include "formats/draw.hpp"
 #include "sweep/run.hpp"
 
@@ -27,26 +28,28 @@ bool SpaceReport::ok() const {
 
 SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress, int threads) {
-  const SolversByPart by_part(parts_of(space).size(), solvers);
-  SweepJob report = new_sweep(space, by_part);
+  SweepRequest request{.space = space,
+                       .adds = SweepRequest::Adds::nothing,
+                       .options = {.threads = threads, .refuses_huge_jobs = false}};
+  for (const Solver* solver : solvers) request.named.push_back({solver});
+  Sweep running(std::move(request), no_remarks);
   Progress caller(nullptr, [&](std::uint64_t done) {
     if (progress && !progress(done, space.size())) throw Stopped();
   });
-  const bool is_complete =
-      until_stopped([&] { run_sweep(space, by_part, report, {threads}, caller); });
-  for (std::size_t i = 0; i < report.spaces.size(); ++i)
-    report.spaces[i].ranks = report.visited[i].ranks;
-  return {std::move(report.spaces), is_complete};
+  const bool is_complete = until_stopped([&] { running.run(caller); });
+  SweepResult result{running.job().spaces, is_complete};
+  for (std::size_t i = 0; i < result.shapes.size(); ++i)
+    result.shapes[i].ranks = running.job().visited[i].ranks;
+  return result;
 }
 
 SpaceReport sweep(Shape shape, const std::vector<const Solver*>& solvers,
                   const SweepOptions& options) {
-  last_index(shape);
+  require_layouts(shape);
   std::vector<Part> parts = parts_of(Space(shape, {.sample = options.sample}));
   for (Part& part : parts)
     part.is_exhaustive = true;  // This report has no place for a shrunk board.
-  const SweepResult result = sweep(joined(parts, ""), solvers, nullptr, options.threads);
-  const ShapeResult found = parts.empty() ? empty_result(shape, solvers) : result.shapes[0];
+  const ShapeResult found = sweep(joined(parts, ""), solvers, nullptr, options.threads).shapes[0];
   SpaceReport report{shape, found.boards, dense_answers(found)};
   for (const SolverResult& solver : found.solvers) {
     report.solvers.push_back({solver.name, solver.seconds, solver.mismatches});

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/masks.hpp"
 #include "formats/draw.hpp"
 #include "system/message.hpp"
 #include "table/export.hpp"
@@ -76,7 +77,7 @@ void copy_file(const std::string& path, OutputFile& output) {
 
 TableCheck build_table(const TableRequest& request, const std::string& path, Progress& progress) {
   const Shape shape = request.shape;
-  last_index(shape);
+  require_layouts(shape);
   if (request.solver != nullptr) request.solver->require(shape);
   if (request.solver == nullptr && request.format == TableFormat::npy) {
     throw InputError("npy holds flat tables only; write a compact one as bin or c");

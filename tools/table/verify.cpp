@@ -22,21 +22,26 @@ ChosenSolver as_chosen(const Table& table) {
 
 TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   // A flat table does not say which solver built it.
-  std::vector<const Solver*> solvers = {&table, &find_solver("bitsliced")};
-  if (!table.is_compact()) solvers.push_back(&find_solver("automaton"));
-
+  std::vector<ChosenSolver> solvers = {as_chosen(table), {&find_solver("bitsliced")}};
+  if (!table.is_compact()) solvers.push_back({&find_solver("automaton")});
   Selection selection;
   if (table.is_compact() && table.shape().cells() > kMostCellsCheckedInFull)
     selection.sample = Sample{kSampleSize};
   const Space space(table.shape(), selection);
-  SweepJob job = new_sweep(space, {solvers});
-  job.identity.files[table.name()] = table.checksum();
+  Sweep sweep({space,
+               solvers,
+               {},
+               SweepRequest::Adds::nothing,
+               {.threads = threads, .refuses_huge_jobs = false}},
+              no_remarks);
   progress.start({"checking", "layouts", space.size()});
   Progress releasing(nullptr, [&](std::uint64_t done) {
     if (!table.is_compact()) file_of(table).release_memory();
     progress.advance(done);
   });
-  run_sweep(space, {solvers}, job, {threads}, releasing);
+  sweep.run(releasing);
+  SweepJob job = sweep.job();
+  job.add_file(table.name(), solvers[0].fingerprint);
   if (!table.is_compact()) return {job, std::nullopt};
   return {job,
           prove_transitions(table.shape().narrow_side(), file_of(table).transitions(), threads)};

@@ -67,11 +67,12 @@ struct SweepResult {
 using SweepProgress = std::function<bool(std::uint64_t done, std::uint64_t total)>;
 
 /// Sweeps a space in constant memory, with 0 threads for one on each core. Where the solvers
-/// differ, a certificate decides which are wrong. A mistake that all of them share goes unseen, so
-/// include an exact one.
+/// differ, a certificate decides which are wrong. A mistake that all of them share goes unseen, and
+/// no solver is added, so include an exact one.
 ///
-/// Throws InputError unless there are at least two solvers, all with different names, and
-/// LimitError if one cannot take the boards. A solver's exceptions pass through.
+/// Throws InputError unless there are at least two solvers, all with different names, and at least
+/// one board; and LimitError if a solver cannot take the boards. A solver's exceptions pass
+/// through.
 SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress = nullptr, int threads = 0);
 

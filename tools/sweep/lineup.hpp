@@ -1,0 +1,36 @@
+// What a sweep is asked, and which solvers each part of its space gets for that.
+#pragma once
+
+#include "job/engine.hpp"
+#include "sweep/job.hpp"
+#include "sweep/solver_choice.hpp"
+
+namespace firenet {
+
+struct SweepRequest {
+  // The built-in solvers that a sweep takes by itself.
+  enum class Adds {
+    nothing,
+    reference,  // An exact one, unless the given solvers can check each other.
+    defaults    // The same if some are named. Otherwise, all exact ones that are quick enough.
+  };
+
+  Space space;
+  std::vector<ChosenSolver> named = {};  // Without any, a checkpoint keeps its solvers.
+  // Plug-ins, tables and functions. One that takes a single shape joins the others only there.
+  std::vector<ChosenSolver> files = {};
+  Adds adds = Adds::defaults;
+  JobOptions options = {};
+};
+
+struct Lineup {
+  std::vector<std::vector<ChosenSolver>> solvers;  // For each part.
+  std::vector<Remark> notes = {};                  // Which were kept, added or left out.
+};
+
+Lineup new_lineup(const SweepRequest& request);
+// A checkpoint keeps its solvers, so a new or a faster one never breaks it. Throws InputError if
+// the request names others.
+Lineup stored_lineup(const SweepRequest& request, const SweepJob& saved);
+
+}  // namespace firenet
