@@ -17,30 +17,28 @@ const auto kRepetitions =
             2, 1000);
 
 // The values of an option that may be a list. One that is not given has one, which is empty.
-std::vector<std::string> values_of(const Arguments& arguments, const Option& option) {
-  if (!arguments.has(option)) return {""};
-  std::vector<std::string> values = split_at_commas(arguments.texts(option).back());
-  if (values.empty() || std::ranges::count(values, "") != 0)
-    throw InputError(option.name + " has an empty value; write a list as A,B");
+std::vector<std::string> values_of(const SpaceRequest& request, const std::string& option) {
+  if (!request.has(option)) return {""};
+  std::vector<std::string> values = split_at_commas(request.options.at(option).back());
+  if (std::ranges::count(values, "") != 0)
+    throw input_error("{} has an empty value; write a list as A,B", Mention{option});
   return values;
 }
 
-// The arguments, as if that point alone had been asked for.
-Arguments arguments_at(Arguments arguments, const bench::Point& point) {
-  const auto is_pattern = [](const std::string& family) {
-    return !family.empty() && find_family(family).is_pattern();
+// The request, as if that family and density alone had been asked for.
+SpaceRequest request_at(SpaceRequest request, const std::string& family,
+                        const std::string& density) {
+  const auto is_pattern = [](const std::string& name) {
+    return !name.empty() && find_family(name).is_pattern();
   };
   // A sample is meant for those of the families that have more than one board.
-  if (is_pattern(point.family) &&
-      !std::ranges::all_of(values_of(arguments, space_option("--family")), is_pattern)) {
-    arguments.set(space_option("--sample"), {});
-    arguments.set(space_option("--seed"), {});
+  if (is_pattern(family) && !std::ranges::all_of(values_of(request, "family"), is_pattern)) {
+    request.options.erase("sample");
+    request.options.erase("seed");
   }
-  for (const auto& [name, value] :
-       {std::pair("SIZE", point.size), {"--density", point.density}, {"--family", point.family}}) {
-    if (!value.empty()) arguments.set(space_option(name), {value});
-  }
-  return arguments;
+  if (!family.empty()) request.options["family"] = {family};
+  if (!density.empty()) request.options["density"] = {density};
+  return request;
 }
 
 // Without a space: the two ways in which layouts reach a solver.
@@ -51,15 +49,18 @@ std::vector<std::pair<bench::Point, Space>> points_of(const Arguments& arguments
     points.emplace_back(bench::Point(), Space(usual, {.sample = Sample{1 << 24}}));
     return points;
   }
-  for (const std::string& family : values_of(arguments, space_option("--family"))) {
-    for (const std::string& density : values_of(arguments, space_option("--density"))) {
-      for (const std::string& size : values_of(arguments, kSizes)) {
-        const Space space = space_of(arguments_at(arguments, {size, density, family}), {{usual}});
-        const Scope& scope = scope_of(space);
-        if (std::ranges::any_of(points,
-                                [&](const auto& point) { return scope_of(point.second) == scope; }))
-          continue;
-        points.emplace_back(bench::Point{scope.sizes(), density, family}, space);
+  const SpaceRequest all = request_of(arguments, {{usual}});
+  for (const std::string& family : values_of(all, "family")) {
+    for (const std::string& density : values_of(all, "density")) {
+      for (std::size_t i = 0; i < std::max<std::size_t>(all.sizes.size(), 1); ++i) {
+        SpaceRequest request = request_at(all, family, density);
+        if (!all.sizes.empty()) request.sizes = {all.sizes[i]};
+        const Space space = plan_space(request, remark).space(0, progress_bar());
+        const auto is_same = [&](const auto& point) {
+          return scope_of(point.second) == scope_of(space);
+        };
+        if (std::ranges::none_of(points, is_same))
+          points.emplace_back(bench::Point{scope_of(space).sizes(), density, family}, space);
       }
     }
   }
@@ -100,7 +101,7 @@ ExitCode run_bench(const Arguments& arguments) {
 Command bench_command() {
   return {.name = "bench",
           .summary = "Time solvers against each other on one thread; by default, on 6x6",
-          .options = space_options() + problem_options() + Options{&kSolvers} + kPluginOptions +
+          .options = space_flags() + problem_options() + Options{&kSolvers} + kPluginOptions +
                      Options{&kTable} + Options{&kRepetitions, &kOutput},
           .formats = {"text", "json", "csv", "svg"},
           .examples = {"firenet bench 5 --solvers automaton,bitsliced",

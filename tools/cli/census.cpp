@@ -1,13 +1,15 @@
 #include <firenet/error.hpp>
 
 #include "census/report.hpp"
-#include "cli/space_options.hpp"
+#include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
+#include "space/operations.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
 
+const Option kUpTo = flag("--up-to", "Take every size that fits in the one given");
 const Option kByWalls = flag("--by-walls", "Count by walls and answer, up to a narrow side of 9");
 const Option kDensities = {.name = "--density",
                            .value = "P,Q",
@@ -27,8 +29,9 @@ ExitCode run_census(const Arguments& arguments) {
   const CensusOptions options{report.show_walls || !report.densities.empty(),
                               threads_of(arguments)};
   OutputFile output(output_of(arguments));
-  report.spaces = take_census(shapes_of(arguments, arguments.get(kRequiredShape).value()), options,
-                              progress_bar());
+  const Shape size = arguments.get(kRequiredShape).value();
+  report.spaces = take_census(arguments.has(kUpTo) ? shapes_up_to(size) : std::vector{size},
+                              options, progress_bar());
   print_report(output, report, format_of(arguments));
   return kSuccess;
 }

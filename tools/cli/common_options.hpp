@@ -19,6 +19,7 @@ inline const auto kOutput =
     text({"--output", "FILE", "Write to FILE, not standard output", Role::output_file});
 inline const auto kSave = text(
     {"--save", "FILE", "Write the smallest failing board as an input file", Role::output_file});
+inline const auto kMeasures = text({"--measures", "M,M", "Add these measures of each board"});
 inline const auto kThreads =
     integer({"--threads", "N", "Use N threads (default: one a core)"}, 1, 1024);
 // A command has this if it has formats, and then always with a value.

@@ -36,24 +36,14 @@ void write_test_folder(const Arguments& arguments) {
   write_tests(arguments.get(kTestFolder).value(), space, writer, progress_bar());
 }
 
-void write_count(const Arguments& arguments, OutputFile& output) {
-  const mpz_class boards =
-      arguments.has(kInput)
-          ? space_of(arguments).size()
-          : count_boards(shapes_of(arguments, SpaceDefaults()), selection_of(arguments),
-                         threads_of(arguments), progress_bar());
-  output.write(boards.get_str() + '\n');
-}
-
-void write_input(const Arguments& arguments, OutputFile& output) {
+void write_input(const Arguments& arguments, const SpacePlan& plan, OutputFile& output) {
   std::optional<OutputFile> expected;
   if (const auto path = arguments.get(kExpected)) expected.emplace(*path);
-  const Selection selection = selection_of(arguments);
+  const Selection& selection = plan.selection;
   // A search hands over its boards as it finds them, unless their number must come first.
   std::optional<Space> space;
-  if (!may_search(selection) || arguments.has(kInput) ||
-      problem_of(arguments).framing == Framing::count_first)
-    space = space_of(arguments);
+  if (!may_search(selection) || problem_of(arguments).framing == Framing::count_first)
+    space = plan.space(threads_of(arguments), progress_bar());
   const ProblemWriter writer =
       space ? writer_of(arguments, *space) : ProblemWriter(problem_of(arguments));
   Generator generator(writer, output, expected ? &*expected : nullptr, progress_bar());
@@ -61,7 +51,7 @@ void write_input(const Arguments& arguments, OutputFile& output) {
     generator.write(*space, threads_of(arguments));
   } else {
     if (selection.with_holes || selection.hole_density > 0) writer.require_holes();
-    select(shapes_of(arguments, SpaceDefaults()), selection, threads_of(arguments), progress_bar(),
+    select(plan.sizes, selection, threads_of(arguments), progress_bar(),
            {[&](const Batch& found) {
               require_legal_shape(arguments, found.shape());
               generator.write(found);
@@ -92,7 +82,12 @@ ExitCode run_gen(const Arguments& arguments) {
     throw InputError("--expected - needs -o FILE for the boards");
   }
   OutputFile output(output_of(arguments));
-  (arguments.has(kCount) ? write_count : write_input)(arguments, output);
+  const SpacePlan plan = plan_space(request_of(arguments), remark);
+  if (arguments.has(kCount)) {
+    output.write(count_boards(plan, threads_of(arguments), progress_bar()).get_str() + '\n');
+  } else {
+    write_input(arguments, plan, output);
+  }
   print(output, "");
   return kSuccess;
 }
@@ -102,7 +97,7 @@ ExitCode run_gen(const Arguments& arguments) {
 Command gen_command() {
   return {.name = "gen",
           .summary = "Write boards as an input file",
-          .options = space_options() + problem_options() +
+          .options = space_flags() + problem_options() +
                      Options{&kCount, &kExpected, &kTestFolder, &kThreads, &kOutput},
           .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
                        "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",

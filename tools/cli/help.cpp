@@ -7,8 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
+#include "measure/measure.hpp"
 #include "space/families.hpp"
 
 namespace firenet::cli {
@@ -70,11 +70,11 @@ std::string help_text(const Command& command, const std::string& path) {
   std::string problem;
   std::string others;
   for (const Option* option : command.options) {
-    const bool is_of_space = is_in(command.options, &kInput) && is_in(space_options(), option);
-    (option->is_operand()               ? operands
-     : is_of_space                      ? space
-     : is_in(problem_options(), option) ? problem
-                                        : others) += entry(*option);
+    std::string& list = option->is_operand()               ? operands
+                        : is_in(space_flags(), option)     ? space
+                        : is_in(problem_options(), option) ? problem
+                                                           : others;
+    list += entry(*option);
   }
   if (!command.formats.empty()) {
     others += entry("--format FORMAT",
@@ -85,11 +85,11 @@ std::string help_text(const Command& command, const std::string& path) {
   others += entry("-h, --help", "Print this help");
   if (path == command.name) others += entry("--version", "Print the version");
   std::string of_families;
-  if (is_in(command.options, &kInput)) {
+  if (is_in(command.options, &kSizes)) {
     for (const Family& family : families()) of_families += entry(family.name, family.help);
   }
   std::string of_measures;
-  if (is_in(command.options, &kInput) || is_in(command.options, &kMeasures)) {
+  if (is_in(command.options, &kSizes) || is_in(command.options, &kMeasures)) {
     for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
   }
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +

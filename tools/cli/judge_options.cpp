@@ -26,7 +26,7 @@ const Option kFirst = flag("--first", "Stop at the first failure");
 
 const Options& judge_options() {
   static const Options options =
-      space_options() + problem_options() +
+      space_flags() + problem_options() +
       Options{&kFirst, &kBatch, &kTimeLimit, &kMemoryLimit, &kThreads, &kOutput};
   return options;
 }

@@ -6,7 +6,6 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
-#include "cli/measure_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
@@ -44,6 +43,17 @@ Output output_kind_of(const Arguments& arguments) {
   return arguments.has(kShow) ? Output::placement : Output::answer;
 }
 
+std::vector<Measure> measures_of(const Arguments& arguments) {
+  std::vector<Measure> named;
+  if (!arguments.has(kMeasures)) return named;
+  for (const std::string& name : split_at_commas(arguments.get(kMeasures).value())) {
+    if (std::ranges::count(named, name, &Measure::name) != 0)
+      throw input_error("--measures has {} twice; give it once", name);
+    named.push_back(find_measure(name));
+  }
+  return named;
+}
+
 class Answers {
  public:
   // Without a solver, each board gets the one that suits it.
@@ -51,7 +61,7 @@ class Answers {
       : solver_(solver),
         form_(output_kind_of(arguments)),
         counts_(arguments.has(kCountPlacements)),
-        measures_(measures_of(arguments, kMeasures)),
+        measures_(measures_of(arguments)),
         problem_(problem_of(arguments)),
         output_(output),
         in_bulk_(problem_, output),

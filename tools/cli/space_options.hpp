@@ -1,24 +1,19 @@
 // SPACE and PROBLEM, which mean the same on every command that takes them.
 #pragma once
 
-#include <firenet/space.hpp>
-
 #include "cli/common_options.hpp"
 #include "formats/problem.hpp"
+#include "space/request.hpp"
 
 namespace firenet::cli {
 
 inline const auto kSizes = text({"SIZE", "", kShapeHelp + "; or a list, such as 4,6,8"});
-inline const Option kUpTo = flag("--up-to", "Take every size that fits in the one given");
-inline const Option kInput = {"--input", "FILE", "Take the boards of FILE instead; may be repeated",
-                              Role::input_file, true};
 inline const Typed<const Problem*> kProblem = {
     {"--problem", "NAME", "The format of a sibling problem, such as zoj1654 (default: fire-net)"},
     [](const std::string& name, const std::string&) { return &find_problem(name); }};
 
-Options space_options();
-// The one of them with that name.
-const Option& space_option(std::string_view name);
+// SIZE, and an option for each of space_options().
+const Options& space_flags();
 const Options& problem_options();
 
 // The problem, with the symbols of --open, --wall and --hole.
@@ -26,19 +21,7 @@ Problem problem_of(const Arguments& arguments);
 
 // Whether any option of SPACE is given.
 bool has_space(const Arguments& arguments);
-// The shape, or with --up-to all that fit in it.
-std::vector<Shape> shapes_of(const Arguments& arguments, Shape shape);
-
-// What a command does where the options are silent.
-struct SpaceDefaults {
-  std::vector<Shape> shapes = {};                // Without SIZE. None if it is required.
-  bool up_to_squares = false;                    // --up-to then takes only squares.
-  std::optional<Interval<double>> density = {};  // Of a sample without filters.
-};
-
-std::vector<Shape> shapes_of(const Arguments& arguments, const SpaceDefaults& defaults);
-Selection selection_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
-// Reads the files of --input, if there are any.
+SpaceRequest request_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
 Space space_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
 
 // Throws InputError if the problem was named, and its boards cannot have that shape.

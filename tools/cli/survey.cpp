@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "cli/job_options.hpp"
-#include "cli/measure_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 #include "survey/report.hpp"
@@ -15,15 +14,12 @@ const auto kMax = text(
     {"--max", "M", "Give the largest value of this measure, and count the boards that reach it"});
 const auto kMin = text({"--min", "M", "The same for the smallest"});
 
-Question question_of(const Arguments& arguments, const std::vector<Measure>& own) {
-  arguments.exclude(kMax, {&kMin});
-  Question question{.by = measures_of(arguments, kBy, own), .seeks_max = !arguments.has(kMin)};
-  const std::vector<Measure> extreme =
-      measures_of(arguments, question.seeks_max ? kMax : kMin, own);
-  if (extreme.size() > 1)
+SurveyQuestion names_of(const Arguments& arguments) {
+  SurveyQuestion names{.max = arguments.get(kMax), .min = arguments.get(kMin)};
+  if (const auto by = arguments.get(kBy)) names.by = split_at_commas(*by);
+  if (split_at_commas(names.max.value_or(names.min.value_or(""))).size() > 1)
     throw InputError("a survey seeks one extreme; put the other measures in --by");
-  if (!extreme.empty()) question.extreme = extreme[0];
-  return question;
+  return names;
 }
 
 // A plug-in's name heads a column.
@@ -43,7 +39,7 @@ ExitCode survey_and_print(Arguments arguments) {
   const SolverFiles files(arguments, threads_of(arguments));
   std::vector<Measure> own;
   for (const auto& plugin : files.plugins) own.push_back(as_measure(*plugin));
-  const Question question = question_of(arguments, own);
+  const Question question = question_of(names_of(arguments), own);
   if (format_of(arguments) == "svg") require_chart(question);
 
   OutputFile output(output_of(arguments));
@@ -71,7 +67,7 @@ ExitCode survey_and_print(Arguments arguments) {
 Command survey_command() {
   return {.name = "survey",
           .summary = "Count boards by their measures, and find the extremes",
-          .options = space_options() + problem_options() + Options{&kBy, &kMax, &kMin} +
+          .options = space_flags() + problem_options() + Options{&kBy, &kMax, &kMin} +
                      kPluginOptions + kJobOptions,
           .formats = {"text", "csv", "json", "svg"},
           .examples = {"firenet survey 10 --family polyominoes --unique --by answer,guards",

@@ -61,7 +61,7 @@ Command sweep_command() {
   return {
       .name = "sweep",
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
-      .options = space_options() + problem_options() + Options{&kSolvers} + kPluginOptions +
+      .options = space_flags() + problem_options() + Options{&kSolvers} + kPluginOptions +
                  Options{&kDebug, &kTable, &kSave} + kJobOptions,
       .formats = {"text", "json", "csv"},
       .examples = {"firenet sweep 5 --solvers automaton,bitsliced",

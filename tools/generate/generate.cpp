@@ -41,10 +41,11 @@ std::uint64_t count_boards(const Space& space, int threads, Progress& progress) 
   return job.boards();
 }
 
-mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-                       Progress& progress) {
-  if (const auto count = count_by_formula(shapes, selection, threads, progress)) return *count;
-  return count_boards(select(shapes, selection, threads, progress), threads, progress);
+mpz_class count_boards(const SpacePlan& plan, int threads, Progress& progress) {
+  if (plan.listed) return plan.listed->size();
+  if (const auto count = count_by_formula(plan.sizes, plan.selection, threads, progress))
+    return *count;
+  return count_boards(plan.space(threads, progress), threads, progress);
 }
 
 struct Generator::Piece {

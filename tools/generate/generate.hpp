@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/problem.hpp"
-#include "space/operations.hpp"
+#include "space/request.hpp"
 #include "system/output_file.hpp"
 
 namespace firenet {
@@ -9,8 +9,7 @@ namespace firenet {
 // The boards of a space, which are fewer than its ranks if it skips some. Those are then visited.
 std::uint64_t count_boards(const Space& space, int threads, Progress& progress);
 // The same for a space of any size. Throws LimitError if it has to be visited, and is too large.
-mpz_class count_boards(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-                       Progress& progress);
+mpz_class count_boards(const SpacePlan& plan, int threads, Progress& progress);
 
 // Streams boards as one input of a problem, and their answers to `expected` unless it is null.
 class Generator {

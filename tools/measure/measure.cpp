@@ -28,8 +28,8 @@ Values answers_of(const Batch& batch) {
   return Numbers(answers.begin(), answers.end());
 }
 
-Measure changed_by_turn(Measure measure) {
-  measure.changes_by_turn = true;
+Measure oriented(Measure measure) {
+  measure.depends_on_orientation = true;
   return measure;
 }
 
@@ -38,20 +38,17 @@ Measure changed_by_turn(Measure measure) {
 const std::vector<Measure>& measures() {
   using enum Measure::Kind;
   static const std::vector<Measure> table = {
-      changed_by_turn(
-          {"rows", "The rows of the board",
-           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().rows()); }}),
-      changed_by_turn(
-          {"cols", "Its columns",
-           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().cols()); }}),
+      oriented({"rows", "The rows of the board",
+                [](const Batch& batch) { return Numbers(batch.size(), batch.shape().rows()); }}),
+      oriented({"cols", "Its columns",
+                [](const Batch& batch) { return Numbers(batch.size(), batch.shape().cols()); }}),
       {"open", "Its open cells", [](const Batch& batch) { return count_cells(batch, Cell::open); }},
       {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
       {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
       {"answer", "The size of a largest placement", answers_of},
-      changed_by_turn({"row-segments",
-                       "The stretches of a row between walls that have an open cell",
-                       of_each_board<count_row_segments>}),
-      changed_by_turn(
+      oriented({"row-segments", "The stretches of a row between walls that have an open cell",
+                of_each_board<count_row_segments>}),
+      oriented(
           {"column-segments", "The same in the columns", of_each_board<count_column_segments>}),
       {"components", "The groups of open cells that shared segments join",
        of_each_board<count_components>},

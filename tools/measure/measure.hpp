@@ -28,7 +28,7 @@ struct Measure {
   // If its work grows as this number to the power of the narrow side, long boards are limited too.
   int states_per_column = 1;
   int most_open = kMaxSide * kMaxSide;
-  bool changes_by_turn = false;
+  bool depends_on_orientation = false;
 
   // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
   // to `open` open cells.

@@ -21,17 +21,12 @@ Shape shape_of(const Cells& cells) {
   return {side(2), side(1)};
 }
 
-// Returns whether there is a hole.
-bool check_cells(std::span<const std::uint8_t> bytes) {
+// Throws InputError for a byte that is no Cell.
+std::span<const Cell> as_cells(std::span<const std::uint8_t> bytes) {
   std::uint8_t largest = 0;
   for (const std::uint8_t byte : bytes) largest = std::max(largest, byte);
   if (largest > 2)
-    throw InputError("a cell is 0 if open, 1 for a wall or 2 for a hole, and not " +
-                     std::to_string(largest));
-  return largest == 2;
-}
-
-std::span<const Cell> as_cells(std::span<const std::uint8_t> bytes) {
+    throw input_error("a cell is 0 if open, 1 for a wall or 2 for a hole, and not {}", largest);
   return {reinterpret_cast<const Cell*>(bytes.data()), bytes.size()};
 }
 
@@ -46,10 +41,12 @@ void visit_batches(const Cells& boards, std::size_t cells_at_once, int threads, 
   const auto visit_one = [&](std::size_t i) {
     stop.progress.check();
     const std::size_t count = std::min(each, size - i * each);
-    const auto some = bytes.subspan(i * each * cells, count * cells);
+    const std::span<const Cell> some = as_cells(bytes.subspan(i * each * cells, count * cells));
     Batch batch;
-    batch.reset({shape, check_cells(some)}, {0, count});
-    for (std::size_t k = 0; k < count; ++k) batch.set(k, as_cells(some.subspan(k * cells, cells)));
+    batch.reset(
+        {shape, std::memchr(some.data(), static_cast<int>(Cell::hole), some.size()) != nullptr},
+        {0, count});
+    for (std::size_t k = 0; k < count; ++k) batch.set(k, some.subspan(k * cells, cells));
     visit(batch, i * each);
   };
   const py::gil_scoped_release unlocked;
@@ -70,9 +67,8 @@ void copy_cells(const Board& board, std::uint8_t* to) {
 }  // namespace
 
 Board to_board(const Cells& cells) {
-  const std::span bytes(cells.data(), cells.size());
-  check_cells(bytes);
-  return {shape_of(cells), {as_cells(bytes).begin(), as_cells(bytes).end()}};
+  const std::span<const Cell> all = as_cells(std::span(cells.data(), cells.size()));
+  return {shape_of(cells), {all.begin(), all.end()}};
 }
 
 Cells to_array(const Board& board) {
@@ -102,6 +98,11 @@ py::list to_integers(const Value& value) {
     integers.append(py::reinterpret_steal<py::int_>(
         PyLong_FromString(number.get_str(16).c_str(), nullptr, 16)));
   return integers;
+}
+
+py::object to_python(const Value& value, const Measure& measure) {
+  const py::list integers = to_integers(value);
+  return measure.kind == Measure::Kind::polynomial ? py::object(integers) : py::object(integers[0]);
 }
 
 py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, int threads,
@@ -148,7 +149,7 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   py::list lists;
   for (const Value& value : others) {
     stop.progress.check();
-    lists.append(to_integers(value));
+    lists.append(to_python(value, measure));
   }
   return lists;
 }

@@ -31,11 +31,13 @@ Cells to_array(const Board& board);
 Cells to_array(std::span<const Board> boards);
 Cells to_array(const Batch& batch);
 py::list to_integers(const Value& value);
+// An int, or for a polynomial a list of them.
+py::object to_python(const Value& value, const Measure& measure);
 
 // For each board of a batch. Both release the GIL.
 py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, int threads,
                                     Stop& stop);
-// An array for a plain number, and otherwise a list of lists of integers.
+// An array of int64 for a plain number, and otherwise a list.
 py::object measure_all(const Cells& boards, const Measure& measure, int threads, Stop& stop);
 
 }  // namespace firenet::python

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "space/filters.hpp"
+#include "space/request.hpp"
 #include "system/progress.hpp"
 
 namespace firenet::python {
@@ -17,7 +17,7 @@ std::string as_keyword(const Mention& option) {
 }
 
 bool is_keyword(const std::string& name) {
-  return std::ranges::count(filters(), name, &Filter::name) != 0;
+  return name != "input" && std::ranges::count(space_options(), name, &SpaceOption::name) != 0;
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <firenet/certificate.hpp>
 #include <firenet/registry.hpp>
-#include <firenet/survey.hpp>
 
 #include "census/census.hpp"
 #include "formats/draw.hpp"
@@ -12,9 +11,8 @@
 #include "formats/svg.hpp"
 #include "python/errors.hpp"
 #include "python/solvers.hpp"
-#include "space/condition.hpp"
-#include "space/families.hpp"
-#include "space/filters.hpp"
+#include "space/request.hpp"
+#include "survey/run.hpp"
 #include "sweep/run.hpp"
 #include "system/context.hpp"
 #include "system/launcher.hpp"
@@ -59,23 +57,20 @@ std::string draw_board(const Cells& cells) {
   return picture.to_svg();
 }
 
-// Each filter comes as its name in JSON, and its text on the command line.
-Space make_space(int rows, int cols, bool up_to, bool squares,
-                 std::optional<std::pair<std::uint64_t, std::uint64_t>> sample,
-                 const std::vector<std::pair<std::string, std::string>>& given, int threads,
-                 Stop& stop) {
-  Selection selection;
-  if (sample) selection.sample = {sample->first, sample->second};
-  for (const auto& [field, text] : given)
-    std::ranges::find(filters(), field, &Filter::name)->parse(selection, text);
-  const Family* family = family_of(selection);
-  std::vector<Shape> shapes =
-      up_to ? shapes_up_to(Shape(rows, cols)) : std::vector{Shape(rows, cols)};
-  if (squares || (up_to && family != nullptr && family->size != Family::Size::shape))
-    std::erase_if(shapes, [](Shape shape) { return shape.rows() != shape.cols(); });
-  if (shapes.empty()) throw input_error("the size is not square; give one side, or add <up_to>");
+// Passes on the warnings, from any thread.
+Remarks warnings_to(const py::function& warn) {
+  return [&warn](const Remark& remark) {
+    if (remark.level != Remark::Level::warning) return;
+    const py::gil_scoped_acquire locked;
+    warn(to_python(remark.place + remark.text));
+  };
+}
+
+Space make_space(int rows, int cols, const std::map<std::string, Texts>& options, int threads,
+                 const py::function& warn, Stop& stop) {
   const py::gil_scoped_release unlocked;
-  return select(shapes, selection, threads, stop.progress);
+  return plan_space({{Shape(rows, cols)}, options}, warnings_to(warn))
+      .space(threads, stop.progress);
 }
 
 // The boards of some ranks from this one on, which may be none, and the rank after them.
@@ -107,26 +102,21 @@ py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batc
 }
 
 py::list survey_space(const Space& space, const Texts& by, const std::optional<std::string>& max,
-                      const std::optional<std::string>& min, int threads, Stop& stop) {
-  const auto rows = without_gil(
-      [&] { return survey(space, {by, max, min}, [&] { return stop.is_set.load(); }, threads); });
-  if (!rows) throw Stopped();
-  py::list lists;
-  for (const SurveyRow& row : *rows) {
-    py::list values;
-    for (const Value& value : row.values) values.append(to_integers(value));
-    lists.append(py::make_tuple(values, row.count, on_one_line(row.smallest)));
+                      const std::optional<std::string>& min, int threads, const py::function& warn,
+                      Stop& stop) {
+  const SurveyRequest request{space, question_of({by, max, min}), {}, {threads}};
+  const std::vector<Measure> columns = request.question.columns();
+  py::list rows;
+  for (const SurveyRow& row :
+       without_gil([&] { return survey_rows(request, warnings_to(warn), stop.progress); })) {
+    py::dict fields;
+    for (std::size_t m = 0; m < columns.size(); ++m)
+      fields[py::str(columns[m].name)] = to_python(row.values[m], columns[m]);
+    fields["count"] = row.count;
+    fields["board"] = on_one_line(row.smallest);
+    rows.append(fields);
   }
-  return lists;
-}
-
-py::list warnings_of_turns(const Space& space, const Texts& names) {
-  std::vector<Measure> used;
-  for (const std::string& name : names) used.push_back(find_measure(name));
-  py::list warnings;
-  warn_of_turns(scope_of(space).selection, used,
-                [&](const Remark& remark) { warnings.append(to_python(remark.text)); });
-  return warnings;
+  return rows;
 }
 
 }  // namespace
@@ -134,9 +124,10 @@ py::list warnings_of_turns(const Space& space, const Texts& names) {
 PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.attr("version") = version();
-  py::class_<Stop>(module, "Stop").def(py::init()).def("set", [](Stop& stop) {
-    stop.is_set = true;
-  });
+  py::class_<Stop>(module, "Stop")
+      .def(py::init())
+      .def("set", [](Stop& stop) { stop.is_set = true; })
+      .def("is_set", [](const Stop& stop) { return stop.is_set.load(); });
   py::class_<Space>(module, "Space")
       .def("ranks", &Space::size)
       .def("description", &Space::description)
@@ -156,9 +147,6 @@ PYBIND11_MODULE(_core, module) {
   module.def("measure", [](const Cells& boards, const std::string& name, int threads, Stop& stop) {
     return measure_all(boards, find_measure(name), threads, stop);
   });
-  module.def("kind_of", [](const std::string& name) {
-    return std::array{"number", "count", "polynomial"}[static_cast<int>(find_measure(name).kind)];
-  });
   module.def("make_space", make_space);
   module.def("builtin_solver", [](const std::string& name) {
     return GivenSolver{builtin_choice(find_solver(name))};
@@ -169,7 +157,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("function_solver", function_solver);
   module.def("sweep", sweep_space);
   module.def("survey", survey_space);
-  module.def("warnings_of_turns", warnings_of_turns);
+
   module.def("census", [](int rows, int cols, int threads, Stop& stop) {
     return to_integers(without_gil([&] {
       return take_census({Shape(rows, cols)}, {.threads = threads}, stop.progress)[0].answers();

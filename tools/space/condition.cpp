@@ -51,14 +51,11 @@ Sieve Condition::sieve(const Part& part) const {
   };
 }
 
-void warn_of_turns(const Selection& selection, std::vector<Measure> measures,
-                   const Remarks& remarks) {
-  for (const std::string& text : selection.where) measures.push_back(Condition(text).measure());
-  for (const Measure& measure : measures) {
-    if (!selection.unique || !measure.changes_by_turn) continue;
-    remarks(warning("a quarter turn changes {}, and <unique> keeps only one turn of each board",
-                    measure.name));
-  }
+void warn_if_orientation_matters(const Measure& measure, const Selection& selection,
+                                 const Remarks& remarks) {
+  if (!selection.unique || !measure.depends_on_orientation) return;
+  remarks(warning("a quarter turn changes {}, and <unique> keeps only one turn of each board",
+                  measure.name));
 }
 
 void require_takes(const Measure& measure, const Part& part) {

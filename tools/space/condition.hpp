@@ -16,6 +16,8 @@ class Condition {
  public:
   // "guards=2", "open=3-5", "open=3-" or "open=-5". Throws InputError.
   explicit Condition(std::string_view text);
+  Condition(std::string_view measure, Interval<int> range)
+      : measure_(&find_measure(measure)), low_(range.low), high_(range.high) {}
 
   const Measure& measure() const { return *measure_; }
   // The same for all ways to type it.
@@ -35,10 +37,9 @@ class Condition {
   std::optional<mpz_class> high_;
 };
 
-// Warns of each measure, among these and those of --where, for which it matters which board of its
-// class --unique keeps.
-void warn_of_turns(const Selection& selection, std::vector<Measure> measures,
-                   const Remarks& remarks);
+// `unique` keeps one orientation of each board, and some measures differ between orientations.
+void warn_if_orientation_matters(const Measure& measure, const Selection& selection,
+                                 const Remarks& remarks);
 
 // Throws a LimitError, with advice, unless the measure takes every board of the part.
 void require_takes(const Measure& measure, const Part& part);

@@ -125,14 +125,13 @@ const std::vector<Filter>& filters() {
                                   },
                                   nullptr, 2}),
       declare(&Selection::unique,
-              {"unique", "", "Keep the first board of each symmetry class",
-               [](const Selection&) { return std::string(", up to symmetry"); },
+              {"unique", "", "Keep the first board of each symmetry class", nullptr,
                [](const Selection&, const Part& part) { return keep_lowest(part.shape); }, 2}),
       declare(&Selection::answer,
               {"answer", "K", "Keep the boards with the answer K",
                [](const Selection& kept) { return fmt::format("the answer {}", *kept.answer); },
                [](const Selection& kept, const Part& part) {
-                 return keep_where({fmt::format("answer={}", *kept.answer)}, part);
+                 return Condition("answer", {*kept.answer, *kept.answer}).sieve(part);
                },
                2}),
       declare(

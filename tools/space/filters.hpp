@@ -17,7 +17,7 @@ struct Filter {
   std::string name;   // Of the member, of its field in JSON, and of its option.
   std::string value;  // What the help calls it. Empty for a flag.
   std::string help;
-  // "3 walls", to follow " with ". Words that start with a comma come last instead.
+  // "3 walls", to follow " with ". Null for those that Scope words by itself.
   std::string (*words)(const Selection&) = nullptr;
   // Null for those that decide which boards are made, rather than dropping some.
   Sieve (*sieve)(const Selection&, const Part&) = nullptr;

@@ -17,15 +17,15 @@ std::vector<Shape> shapes_up_to(Shape largest);
 
 // Whether select() may have to search, which it does for the first boards that a filter keeps.
 bool may_search(const Selection& selection);
-// Who is handed the boards of a space in order, as they are found: some that a search has found, or
-// all those of a part that needed none.
-struct Finds {
-  std::function<void(const Batch&)> some = nullptr;
-  std::function<void(const Part&)> all = nullptr;
+// Takes the boards of a space in order, while the space is still being made.
+struct BoardSink {
+  std::function<void(const Batch&)> take_batch = nullptr;  // Boards that a search has just found.
+  std::function<void(const Part&)> take_part = nullptr;    // A whole part, which needed no search.
 };
+
 // Space(shapes, selection), with progress.
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-             Progress& progress, const Finds& finds = {});
+             Progress& progress, const BoardSink& sink = {});
 // The parts in turn, which `summary` describes.
 Space joined(const std::vector<Part>& parts, std::string summary);
 // The same boards, by their cells and then their walls, unless they are drawn, listed, limited

@@ -37,15 +37,15 @@ std::string_view Scope::noun() const {
 
 std::string Scope::qualifiers() const {
   const Family* family = family_of(selection);
-  std::string first =
+  std::string text =
       family != nullptr && family->is_pattern() ? " with the pattern " + family->name : "";
-  std::string last = input.empty() ? "" : " from the input";
+
   for (const Filter& filter : filters()) {
     if (!filter.is_given(selection) || filter.words == nullptr) continue;
-    const std::string words = filter.words(selection);
-    words.starts_with(',') ? last += words : first += (first.empty() ? " with " : " and ") + words;
+    text += (text.empty() ? " with " : " and ") + filter.words(selection);
   }
-  return first + last;
+  return text + (input.empty() ? "" : " from the input") +
+         (selection.unique ? ", up to symmetry" : "");
 }
 
 std::string Scope::extent(std::uint64_t boards) const {

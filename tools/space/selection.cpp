@@ -96,7 +96,16 @@ std::uint64_t search(const Part& part, std::uint64_t& wanted, int threads, Progr
   return end;
 }
 
-// Each of these two takes out of the selection what it has dealt with, and adds what is left to do.
+void add_sieve(Part& part, Sieve sieve) {
+  part.make = [all = part, sieve = std::move(sieve)](Range ranks, Batch& batch) {
+    all.fill(ranks, batch);
+    sieve(batch);
+  };
+  part.is_run = false;
+  part.skips_ranks = true;
+}
+
+// Takes the answer out of the selection, if the part has only boards with it.
 Part part_of_rectangle(Shape shape, Selection& selection, Progress& progress) {
   Part part = selection.sample && !selection.answer
                   ? sampled(shape, selection)
@@ -113,15 +122,15 @@ Part part_of_rectangle(Shape shape, Selection& selection, Progress& progress) {
   return part;
 }
 
-std::vector<Part> parts_of_family(const Family& family, Shape size, Selection& selection,
+std::vector<Part> parts_of_family(const Family& family, Shape size, const Selection& selection,
                                   Progress& progress) {
   std::vector<Part> parts = family.parts(size, selection, progress);
   // A turn of a board of another shape comes first.
   if (selection.unique)
     std::erase_if(parts, [](const Part& part) { return part.shape.rows() > part.shape.cols(); });
-  if (const auto walls = selection.walls)
-    selection.where.insert(selection.where.begin(),
-                           fmt::format("walls={}-{}", walls->low, walls->high));
+  for (Part& part : parts) {
+    if (selection.walls) add_sieve(part, Condition("walls", *selection.walls).sieve(part));
+  }
   return parts;
 }
 
@@ -150,13 +159,8 @@ std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progr
   std::erase_if(parts, [](const Part& part) { return part.ranks == 0; });
   for (Part& part : parts) {
     for (const Filter& filter : filters()) {
-      if (filter.sieve == nullptr || !filter.is_given(selection)) continue;
-      part.make = [all = part, sieve = filter.sieve(selection, part)](Range ranks, Batch& batch) {
-        all.fill(ranks, batch);
-        sieve(batch);
-      };
-      part.is_run = false;
-      part.skips_ranks = true;
+      if (filter.sieve != nullptr && filter.is_given(selection))
+        add_sieve(part, filter.sieve(selection, part));
     }
   }
   return parts;
@@ -176,13 +180,15 @@ std::vector<Shape> shapes_up_to(Shape largest) {
 }
 
 bool may_search(const Selection& selection) {
-  return selection.limit && std::ranges::any_of(filters(), [&](const Filter& filter) {
-           return filter.sieve != nullptr && filter.is_given(selection);
-         });
+  const auto sieves = [&](const Filter& filter) {
+    return filter.sieve != nullptr && filter.is_given(selection);
+  };
+  return selection.limit &&
+         (std::ranges::any_of(filters(), sieves) || (selection.family && selection.walls));
 }
 
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-             Progress& progress, const Finds& finds) {
+             Progress& progress, const BoardSink& sink) {
   Space::Contents contents{.scope = {checked(selection)}};
   if (const Family* family = family_of(selection))
     contents.scope.cells = checked_cells(*family, shapes);
@@ -192,10 +198,10 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, int t
     // An index of answers is counted in parallel.
     for (Part& part : selection.answer ? with_threads(threads, make) : make()) {
       if (selection.limit && part.skips_ranks) {
-        part.ranks = search(part, wanted, threads, progress, finds.some);
+        part.ranks = search(part, wanted, threads, progress, sink.take_batch);
       } else {
         wanted -= part.ranks = std::min({part.ranks, wanted, kSpaceLimit});
-        if (finds.all) finds.all(part);
+        if (sink.take_part) sink.take_part(part);
       }
       if (part.ranks > 0) contents.add(std::move(part));
     }

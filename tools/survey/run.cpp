@@ -21,27 +21,31 @@ class SurveyWorker final : public Worker {
   Rows rows_;
 };
 
-void require_sense(const Question& question) {
-  if (question.extreme && question.extreme->kind == Measure::Kind::polynomial) {
-    throw input_error("polynomials have no largest or smallest; <by='{}'> lists them",
-                      question.extreme->name);
+}  // namespace
+
+Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own) {
+  if (names.max && names.min) throw input_error("<max> does not combine with <min>");
+  Question question{.seeks_max = !names.min};
+  for (const std::string& name : names.by) question.by.push_back(find_measure(name, own));
+  if (const auto& name = names.max ? names.max : names.min) {
+    question.extreme = find_measure(*name, own);
+    if (question.extreme->kind == Measure::Kind::polynomial)
+      throw input_error("polynomials have no largest or smallest; <by='{}'> lists them", *name);
   }
   const std::vector<Measure> columns = question.columns();
   for (const Measure& measure : columns) {
     if (std::ranges::count(columns, measure.name, &Measure::name) > 1)
       throw input_error("the survey has {} twice; give it once", measure.name);
   }
+  return question;
 }
 
-}  // namespace
-
 SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
-  require_sense(request.question);
   for (const Measure& measure : request.question.columns()) {
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
-  warn_of_turns({.unique = scope_of(request.space).selection.unique}, request.question.columns(),
-                remarks);
+  for (const Measure& measure : request.question.columns())
+    warn_if_orientation_matters(measure, scope_of(request.space).selection, remarks);
   SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
                 request.options.shard);
   for (const auto& [name, fingerprint] : request.files) job.add_file(name, fingerprint);
@@ -53,6 +57,16 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
       request.space, job, [&](std::size_t) { return std::make_unique<SurveyWorker>(job); },
       request.options, progress);
   return job;
+}
+
+std::vector<SurveyRow> survey_rows(const SurveyRequest& request, const Remarks& remarks,
+                                   Progress& progress) {
+  std::vector<SurveyRow> rows;
+  if (request.space.size() == 0) return rows;
+  const SurveyJob job = run_survey(request, remarks, progress);
+  for (const auto& [key, row] : job.rows.all())
+    rows.push_back({values_of(key, row), row.count, row.smallest});
+  return rows;
 }
 
 }  // namespace firenet

@@ -1,9 +1,14 @@
 #pragma once
 
+#include <firenet/survey.hpp>
+
 #include "job/engine.hpp"
 #include "survey/job.hpp"
 
 namespace firenet {
+
+// Throws InputError unless the names make a question. `own` are a user's measures.
+Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own = {});
 
 struct SurveyRequest {
   Space space;
@@ -14,5 +19,9 @@ struct SurveyRequest {
 
 // A survey as a job of the engine. Throws before any work if a measure cannot take the space.
 SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
+
+// Its rows, of which a space without boards has none.
+std::vector<SurveyRow> survey_rows(const SurveyRequest& request, const Remarks& remarks,
+                                   Progress& progress);
 
 }  // namespace firenet

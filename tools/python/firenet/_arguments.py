@@ -1,4 +1,5 @@
 """Checks of what callers pass. Nothing is cast silently."""
+import math
 import operator
 from collections.abc import Sequence
 from typing import Any, Optional, Union
@@ -13,7 +14,7 @@ Boards = Union[str, Sequence[str], ArrayLike]
 Size = Union[int, Sequence[int]]
 
 
-def integer(value: Any, name: str, low: int, high: int) -> int:
+def integer(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> int:
     if isinstance(value, (bool, numpy.bool_)) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     if not low <= value <= high:
@@ -43,6 +44,12 @@ def shape_of(size: Size) -> tuple[int, int]:
 
 def threads_of(threads: Optional[int]) -> int:
     return 0 if threads is None else integer(threads, "threads", 1, 1024)
+
+
+def name_of(value: Any, name: str) -> Optional[str]:
+    if value is not None and not isinstance(value, str):
+        raise TypeError(f"{name} must be a string, not {value!r}")
+    return value
 
 
 def names_of(names: Union[str, Sequence[str]], name: str) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any, Optional
 import numpy
 
 from . import _core
-from ._arguments import Boards, Cells, cells_of, names_of, threads_of
+from ._arguments import Boards, Cells, cells_of, name_of, threads_of
 from ._calls import run
 from ._solvers import Solver, load
 
@@ -47,14 +47,14 @@ def measure(boards: Boards, name: str, *, threads: Optional[int] = None) -> Any:
     [1, 4, 2]
     """
     cells, count = cells_of(boards), threads_of(threads)
-    kind = _core.kind_of(names_of([name], "name")[0])
+    name = name_of(name, "name") or ""
     values = run(lambda stop: _core.measure(_as_batch(cells), name, count, stop),
                  is_short=cells.size <= 64)
-    if kind == "number":
+    if isinstance(values, numpy.ndarray):
         return int(values[0]) if cells.ndim == 2 else values
     objects = numpy.empty(len(values), object)
     for place, value in enumerate(values):
-        objects[place] = value if kind == "polynomial" else value[0]
+        objects[place] = value
     return objects[0] if cells.ndim == 2 else objects
 
 

@@ -1,26 +1,23 @@
 """Spaces of boards, and counts over them."""
 import numbers
-import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, Optional, Union
 
 import numpy
 
 from . import _core
-from ._arguments import Cells, Size, flag, integer, names_of, pair, shape_of, threads_of
-from ._calls import run
+from ._arguments import Cells, Size, flag, integer, name_of, names_of, pair, shape_of, threads_of
+from ._calls import LongCall, run
 
 
 def _share(value: Any, name: str) -> str:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if not 0 <= float(value) <= 1:
-        raise ValueError(f"{name} must be from 0 to 1, not {value}")
-    return repr(abs(float(value)))
+    return repr(float(value) + 0.0)
 
 
-def _count(value: Any, name: str) -> str:
-    return str(integer(value, name, 0, 2**53 - 1))
+def _whole(value: Any, name: str) -> str:
+    return str(integer(value, name))
 
 
 class Space:
@@ -43,28 +40,24 @@ class Space:
                  density: Union[float, Sequence[float], None] = None,
                  hole_density: Optional[float] = None, limit: Optional[int] = None,
                  threads: Optional[int] = None) -> None:
-        filters = [("where", condition) for condition in names_of(where, "where")]
-        filters += [(name, "") for name, value in (("with_holes", with_holes), ("unique", unique))
-                    if flag(value, name)]
-        if family is not None:
-            filters.append(("family", names_of([family], "family")[0]))
-        for name, value, text in (("answer", answer, _count), ("limit", limit, _count),
+        options = {"where": names_of(where, "where")}
+        for name, is_set in dict(up_to=up_to, squares=squares, with_holes=with_holes,
+                                 unique=unique).items():
+            if flag(is_set, name):
+                options[name] = [""]
+        if (named := name_of(family, "family")) is not None:
+            options["family"] = [named]
+        for name, value, text in (("answer", answer, _whole), ("limit", limit, _whole),
+                                  ("sample", sample, _whole), ("seed", seed, _whole),
                                   ("hole_density", hole_density, _share)):
             if value is not None:
-                filters.append((name, text(value, name)))
-        for name, span, text in (("walls", walls, _count), ("density", density, _share)):
+                options[name] = [text(value, name)]
+        for name, span, text in (("walls", walls, _whole), ("density", density, _share)):
             if span is not None:
-                filters.append((name, "-".join(text(end, name) for end in pair(span, name))))
-        if sample is None and seed is not None:
-            raise ValueError("seed needs sample")
-        seed = 0 if seed is None else seed
-        drawn = None if sample is None else (integer(sample, "sample", 1, 2**53 - 1),
-                                             integer(seed, "seed", 0, 2**64 - 1))
-        (rows, cols), count = shape_of(size), threads_of(threads)
-        up_to, squares = flag(up_to, "up_to"), flag(squares, "squares")
-        self._space = run(
-            lambda stop: _core.make_space(rows, cols, up_to, squares, drawn, filters, count, stop))
-        _warn_of_turns(self, [])
+                options[name] = ["-".join(text(end, name) for end in pair(span, name))]
+        (rows, cols), count, call = shape_of(size), threads_of(threads), LongCall()
+        self._space = call.run(
+            lambda stop: _core.make_space(rows, cols, options, count, call.warn, stop))
 
     def __repr__(self) -> str:
         return f"<firenet.Space: {self._space.description()}>"
@@ -109,11 +102,6 @@ def library_space(space: Space) -> _core.Space:
     return space._space
 
 
-def _warn_of_turns(space: Space, names: list[str]) -> None:
-    for warning in _core.warnings_of_turns(library_space(space), names):
-        warnings.warn(warning, stacklevel=3)
-
-
 def survey(space: Space, by: Union[str, Sequence[str]] = (), *, max: Optional[str] = None,
            min: Optional[str] = None, threads: Optional[int] = None) -> list[dict[str, Any]]:
     """Counts the boards by their measures, as a list of dicts that pandas.DataFrame takes.
@@ -124,14 +112,10 @@ def survey(space: Space, by: Union[str, Sequence[str]] = (), *, max: Optional[st
     >>> survey(Space(2), by="answer")[2]
     {'answer': 2, 'count': 7, 'board': '../..'}
     """
-    groups, count = names_of(by, "by"), threads_of(threads)
-    names = groups + names_of([name for name in (max, min) if name is not None], "max or min")
-    _warn_of_turns(space, names)
-    are_polynomials = [_core.kind_of(name) == "polynomial" for name in names]
-    rows = run(lambda stop: _core.survey(library_space(space), groups, max, min, count, stop))
-    return [{**{name: value if is_polynomial else value[0]
-                for name, is_polynomial, value in zip(names, are_polynomials, values)},
-             "count": boards, "board": board} for values, boards, board in rows]
+    boards, groups, count = library_space(space), names_of(by, "by"), threads_of(threads)
+    max, min = name_of(max, "max"), name_of(min, "min")
+    call = LongCall()
+    return call.run(lambda stop: _core.survey(boards, groups, max, min, count, call.warn, stop))
 
 
 def census(size: Size, *, threads: Optional[int] = None) -> list[int]:
