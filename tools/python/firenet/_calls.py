@@ -1,7 +1,10 @@
-"""How the library is called, so that Ctrl-C works."""
+"""How the library is called: so that Ctrl-C works, and so that no call outlives the interpreter."""
+import atexit
 import inspect
+import os
 import queue
 import threading
+import time
 import warnings
 from concurrent.futures import Future
 from typing import Any, Callable, Optional, TypeVar
@@ -9,6 +12,26 @@ from typing import Any, Callable, Optional, TypeVar
 from . import _core
 
 Result = TypeVar("Result")
+
+# Python ends its daemon threads by force, which the library would not survive. So at exit each call
+# is stopped and waited for, and only the thread that exits may begin another.
+_running: set[_core.Stop] = set()
+_exiting_thread: list[int] = []
+os.register_at_fork(after_in_child=_running.clear)
+
+
+@atexit.register
+def _end_all_calls() -> None:
+    _exiting_thread.append(threading.get_ident())
+    while _running:
+        for stop in list(_running):
+            stop.set()
+        time.sleep(0.01)
+
+
+def _end_thread_if_exiting(caller: int) -> None:
+    if _exiting_thread and caller not in _exiting_thread:
+        raise SystemExit
 
 
 def _warn(text: str) -> None:
@@ -51,12 +74,14 @@ class LongCall:
 
         def work_apart() -> None:
             try:
-                outcome.set_result(work(self._stop))
+                outcome.set_result(_run_here(work, self._stop, caller))
             except BaseException as error:
                 outcome.set_exception(error)
             self._requests.put(None)
 
+        caller = threading.get_ident()
         thread = threading.Thread(target=work_apart)
+        _end_thread_if_exiting(caller)
         thread.start()
         try:
             while (request := self._next_request()) is not None:
@@ -76,7 +101,17 @@ class LongCall:
                 continue
 
 
+def _run_here(work: Callable[[_core.Stop], Result], stop: _core.Stop, caller: int) -> Result:
+    try:
+        _running.add(stop)
+        _end_thread_if_exiting(caller)
+        return work(stop)
+    finally:
+        _running.discard(stop)
+        _end_thread_if_exiting(caller)
+
+
 def run(work: Callable[[_core.Stop], Result], is_short: bool = False) -> Result:
     if is_short:
-        return work(_core.Stop())
+        return _run_here(work, _core.Stop(), threading.get_ident())
     return LongCall().run(work)
