@@ -12,21 +12,10 @@
 #include <gtest/gtest.h>
 
 #include <firenet/error.hpp>
+#include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
 namespace firenet {
-
-inline void PrintTo(const Board& board, std::ostream* out) { *out << '\n' << to_string(board); }
-
-// "X../.o./..."
-inline Board board_of(std::string_view text) {
-  std::vector<Cell> cells;
-  for (const char c : text) {
-    if (c != '/') cells.push_back(c == 'X' ? Cell::wall : c == 'o' ? Cell::hole : Cell::open);
-  }
-  const auto rows = static_cast<int>(std::ranges::count(text, '/')) + 1;
-  return {Shape(rows, static_cast<int>(cells.size()) / rows), cells};
-}
 
 // Seeded, and the same with every standard library.
 class Dice {

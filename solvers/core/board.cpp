@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 #include <string_view>
 #include <utility>
@@ -73,6 +74,14 @@ std::string to_string(const Board& board) {
     }
     text += '\n';
   }
+  return text;
+}
+
+std::string on_one_line(const Board& board) {
+  std::string text = to_string(board);
+  // A single row keeps its slash if it has a hole, which the reader knows only in this form.
+  if (board.rows() > 1 || !board.has_holes()) text.pop_back();
+  std::ranges::replace(text, '\n', '/');
   return text;
 }
 

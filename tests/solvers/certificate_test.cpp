@@ -6,7 +6,7 @@ namespace firenet {
 namespace {
 
 std::string fault_of(std::string_view board, const Certificate& certificate) {
-  return error_of<CheckError>([&] { check_certificate(board_of(board), certificate); });
+  return error_of<CheckError>([&] { check_certificate(read_board(board), certificate); });
 }
 
 const Segment kTop = {Axis::row, {0, 0}, 2};

@@ -78,15 +78,15 @@ INSTANTIATE_TEST_SUITE_P(Registry, ExactSolver, testing::ValuesIn(exact_solvers(
                          });
 
 TEST_P(ExactSolver, AnswersTheSampleBoards) {
-  EXPECT_EQ(solver().solve(board_of(".X../..../XX../....")), 5);
-  EXPECT_EQ(solver().solve(board_of("XX/.X")), 1);
-  EXPECT_EQ(solver().solve(board_of(".X./X.X/.X.")), 5);
-  EXPECT_EQ(solver().solve(board_of(".../.XX/.XX")), 2);
-  EXPECT_EQ(solver().solve(board_of("..../..../..../....")), 4);
+  EXPECT_EQ(solver().solve(read_board(".X../..../XX../....")), 5);
+  EXPECT_EQ(solver().solve(read_board("XX/.X")), 1);
+  EXPECT_EQ(solver().solve(read_board(".X./X.X/.X.")), 5);
+  EXPECT_EQ(solver().solve(read_board(".../.XX/.XX")), 2);
+  EXPECT_EQ(solver().solve(read_board("..../..../..../....")), 4);
 }
 
 TEST_P(ExactSolver, LetsBulletsPassHolesOrRefusesThem) {
-  const auto solve = [] { return solver().solve(board_of(".o./ooo/.X.")); };
+  const auto solve = [] { return solver().solve(read_board(".o./ooo/.X.")); };
   if (solver().limits().holes) {
     EXPECT_EQ(solve(), 2);
   } else {
@@ -179,7 +179,7 @@ TEST(WideShapes, AreAnsweredInWholeBlocks) {
 }
 
 TEST(Greedy, IsSometimesTooLowAndNeverTooHigh) {
-  EXPECT_EQ(find_solver("greedy").solve(board_of("../.X")), 1);
+  EXPECT_EQ(find_solver("greedy").solve(read_board("../.X")), 1);
   Dice dice(10);
   for (int i = 0; i < 300; ++i) {
     const Board board = dice.board(Shape(dice.between(1, 9), dice.between(1, 9)), 30, 10);
@@ -194,7 +194,7 @@ TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
 TEST(Registry, DefaultSolverSuitsTheBoard) {
   EXPECT_EQ(default_solver(Board(Shape(8, 20))).name(), "automaton");
   EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "push-relabel");
-  EXPECT_EQ(default_solver(board_of(".o./...")).name(), "matching");
+  EXPECT_EQ(default_solver(read_board(".o./...")).name(), "matching");
   EXPECT_EQ(default_solver(Board(Shape(100, 100))).name(), "push-relabel");
 }
 

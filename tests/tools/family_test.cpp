@@ -108,12 +108,12 @@ TEST(Families, ASampleIsUniformOverAllShapes) {
 }
 
 TEST(Families, PatternsLookAsTheirNamesSay) {
-  EXPECT_EQ(family("empty", 2).at(0), board_of("../.."));
-  EXPECT_EQ(family("chequered", 3).at(0), board_of(".X./X.X/.X."));
-  EXPECT_EQ(family("staircase", 3).at(0), board_of(".../..X/.XX"));
-  EXPECT_EQ(family("spiral", 5).at(0), board_of("...../XXXX./...X./.XXX./....."));
-  EXPECT_EQ(Space(Shape(2, 6), {.family = "lattice"}).at(0), board_of("X....X/...X.."));
-  EXPECT_EQ(family("solid", 2).at(0), board_of("XX/X."));
+  EXPECT_EQ(family("empty", 2).at(0), read_board("../.."));
+  EXPECT_EQ(family("chequered", 3).at(0), read_board(".X./X.X/.X."));
+  EXPECT_EQ(family("staircase", 3).at(0), read_board(".../..X/.XX"));
+  EXPECT_EQ(family("spiral", 5).at(0), read_board("...../XXXX./...X./.XXX./....."));
+  EXPECT_EQ(Space(Shape(2, 6), {.family = "lattice"}).at(0), read_board("X....X/...X.."));
+  EXPECT_EQ(family("solid", 2).at(0), read_board("XX/X."));
 }
 
 }  // namespace firenet

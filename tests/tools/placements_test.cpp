@@ -34,8 +34,8 @@ TEST(Placements, CountTheAlternatingSignMatrices) {
 }
 
 TEST(Placements, KnowHolesAndGrowPastAWord) {
-  EXPECT_EQ(rook_polynomial(board_of(".o./.X.")), (std::vector<mpz_class>{1, 4, 3}));
-  EXPECT_EQ(rook_polynomial(board_of("oX")), std::vector<mpz_class>{1});
+  EXPECT_EQ(rook_polynomial(read_board(".o./.X.")), (std::vector<mpz_class>{1, 4, 3}));
+  EXPECT_EQ(rook_polynomial(read_board("oX")), std::vector<mpz_class>{1});
   Board chequered(Shape(3, 101));
   for (int cell = 1; cell < 303; cell += 2) chequered.set(cell / 101, cell % 101, Cell::wall);
   mpz_class middle;

@@ -143,7 +143,7 @@ TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
 
 TEST(Reader, BytesThatDoNotDecodeAreHarmlessInATitle) {
   for (const char* text : {"Caf\xe9 \x85\n1 2\n.X\n", "Caf\xe9 \x85\n.X\n"}) {
-    EXPECT_EQ(read(text).boards, std::vector{board_of(".X")}) << text;
+    EXPECT_EQ(read(text).boards, std::vector{read_board(".X")}) << text;
   }
 }
 
@@ -152,7 +152,7 @@ TEST(Reader, WarnsWhereAnEmptyRowMayNotBeMeantToEndABoard) {
   EXPECT_TRUE(mentions(read("..\n\n..\n").remarks, "a new board starts at line 3"));
   EXPECT_EQ(read("..\n..\n\n..\n..\n").remarks, "");
   EXPECT_TRUE(mentions(read(".,X,\nX,.,\n").remarks, "empty cells at the edge"));
-  EXPECT_EQ(read("oX/oo\n../..\n").boards, (std::vector{board_of("oX/oo"), board_of("../..")}));
+  EXPECT_EQ(read("oX/oo\n../..\n").boards, (std::vector{read_board("oX/oo"), read_board("../..")}));
 }
 
 TEST(Reader, StopsOnAnEndlessLine) {
@@ -164,7 +164,7 @@ TEST(Reader, StopsOnAnEndlessLine) {
 }
 
 TEST(Reader, AFlagDropsItsDefaultAndTakesItsSymbolsFromTheOthers) {
-  EXPECT_EQ(read("1 3\nx.#\n", {.hole = "x"}).boards, std::vector{board_of("o.X")});
+  EXPECT_EQ(read("1 3\nx.#\n", {.hole = "x"}).boards, std::vector{read_board("o.X")});
   EXPECT_TRUE(mentions(read("1 2\n*X\n", {.wall = "*"}).error, "unknown symbol 'X'"));
   EXPECT_TRUE(mentions(read("1\no\n").error, "write '.', 'X' or 'o'"));
   EXPECT_TRUE(mentions(read("01\n10\n\n", {.open = "0", .wall = "1"}).error, "digit symbols"));

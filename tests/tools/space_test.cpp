@@ -119,7 +119,8 @@ TEST(Space, CountsSymmetryClasses) {
 }
 
 TEST(Space, KeepsListedBoardsInTheirOrder) {
-  const std::vector boards = {board_of("..X"), board_of("o/."), board_of("X.."), board_of("./.")};
+  const std::vector boards = {read_board("..X"), read_board("o/."), read_board("X.."),
+                              read_board("./.")};
   const Space space(boards);
   EXPECT_EQ(boards_in(space), boards);
   EXPECT_EQ(space.description(), "all 4 boards of 2 shapes up to 2x3 from the input");

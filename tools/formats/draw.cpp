@@ -40,14 +40,6 @@ std::vector<std::string> rows_of(const Board& board) {
   return rows;
 }
 
-std::string on_one_line(const Board& board) {
-  std::string text = to_string(board);
-  // A single row keeps its slash if it has a hole, which the reader knows only in this form.
-  if (board.rows() > 1 || !board.has_holes()) text.pop_back();
-  std::ranges::replace(text, '\n', '/');
-  return text;
-}
-
 std::string draw_placement(const Board& board, const Certificate& certificate, bool colour) {
   std::string text = to_string(board);
   for (const auto [row, col] : certificate.blockhouses) {

@@ -13,9 +13,6 @@ namespace firenet {
 
 std::vector<std::string> rows_of(const Board& board);
 
-// "X../.../...", which the reader takes as it is.
-std::string on_one_line(const Board& board);
-
 // One line a row. With colour, blockhouses and walls stand out on a terminal.
 std::string draw_placement(const Board& board, const Certificate& certificate, bool colour);
 

@@ -3,11 +3,11 @@
 #include <pybind11/stl.h>
 
 #include <firenet/certificate.hpp>
+#include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
 #include "census/census.hpp"
 #include "formats/draw.hpp"
-#include "formats/read/board_reader.hpp"
 #include "formats/svg.hpp"
 #include "python/errors.hpp"
 #include "python/solvers.hpp"
@@ -27,16 +27,6 @@ template <class Work>
 auto without_gil(Work work) {
   const py::gil_scoped_release unlocked;
   return work();
-}
-
-// What the reader would only remark on, such as a title, is an error here.
-Cells read_board(const std::string& text) {
-  BoardReader reader(bytes_of(text), "board", Symbols({.hole = "o"}),
-                     [](const Remark& remark) { throw input_error("{}", remark.line()); });
-  const std::optional<Board> board = reader.next();
-  if (!board || reader.next()) throw InputError("the text must hold exactly one board");
-  reader.warn_of_ignored_text();
-  return to_array(*board);
 }
 
 py::tuple certify_board(const Cells& cells) {
@@ -137,7 +127,7 @@ PYBIND11_MODULE(_core, module) {
     return std::pair(shape.rows(), shape.cols());
   });
 
-  module.def("read_board", read_board);
+  module.def("read_board", [](const std::string& text) { return to_array(read_board(text)); });
   module.def("certify", certify_board);
   module.def("draw", draw_board);
   module.def("on_one_line", [](const Cells& cells) { return on_one_line(to_board(cells)); });

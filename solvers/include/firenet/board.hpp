@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iosfwd>
 #include <optional>
 #include <span>
 #include <string>
@@ -55,5 +56,15 @@ class Board {
 
 /// One line a row, each with its line end.
 std::string to_string(const Board& board);
+/// "X../.o./...", which read_board() and the commands take as it is.
+std::string on_one_line(const Board& board);
+
+/// Writes it on one line, which GoogleTest then shows too. As a template, this yields to an
+/// operator of your own.
+template <class Traits>
+std::basic_ostream<char, Traits>& operator<<(std::basic_ostream<char, Traits>& out,
+                                             const Board& board) {
+  return out << on_one_line(board);
+}
 
 }  // namespace firenet
