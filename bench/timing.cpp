@@ -58,8 +58,8 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
 
 double Timing::time(const Batch& batch) const {
   if (chosen_.time_apart) return chosen_.time_apart(batch, repeats_);
-  return (batch.workload().are_small() ? time_here<std::uint8_t> : time_here<int>)(*chosen_.solver,
-                                                                                   batch, repeats_);
+  if (!batch.workload().are_small()) return time_here<int>(*chosen_.solver, batch, repeats_);
+  return time_here<std::uint8_t>(*chosen_.solver, batch, repeats_);
 }
 
 void Timing::run(benchmark::State& state) const {

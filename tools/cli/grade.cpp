@@ -24,7 +24,7 @@ const Option kPaths = {
 const auto kTests = text({"--tests", "DIR", "Write a few tests that fail every rejected program"});
 
 // The first operand is taken for SIZE, and is a path unless it reads as a shape and others follow.
-void tell_shape_from_path(Arguments& arguments) {
+void move_first_operand_if_path(Arguments& arguments) {
   std::vector<std::string> paths = arguments.texts(kPaths);
   if (!arguments.has(kSizes)) throw InputError("PATH is missing; see 'firenet grade --help'");
   const std::string first = arguments.texts(kSizes)[0];
@@ -39,7 +39,7 @@ void tell_shape_from_path(Arguments& arguments) {
   arguments.set(kSizes, {});
 }
 
-// Tells each fault of the machine once.
+// Also prints each fault of the machine, such as a missing compiler, once.
 ExitCode exit_code_of(const Grading& grading) {
   std::set<std::string> faults;
   for (const Submission& one : grading.submissions) {
@@ -52,7 +52,7 @@ ExitCode exit_code_of(const Grading& grading) {
 }
 
 ExitCode run_grade(Arguments arguments) {
-  tell_shape_from_path(arguments);
+  move_first_operand_if_path(arguments);
   JudgeOptions options = judge_options_of(arguments);
   options.seconds_after_failure = 20;
   const RunLimits limits = run_limits_of(arguments);

@@ -9,8 +9,8 @@
 namespace firenet::cli {
 namespace {
 
-void number_file(Arguments& arguments, const Typed<std::string>& option,
-                 const std::optional<Shard>& shard) {
+void put_shard_in_name(Arguments& arguments, const Typed<std::string>& option,
+                       const std::optional<Shard>& shard) {
   constexpr std::string_view kMark = "{shard}";
   std::string path = arguments.get(option).value_or("-");
   if (path.empty()) throw input_error("{} needs the name of a file", option.name);
@@ -27,7 +27,7 @@ void number_file(Arguments& arguments, const Typed<std::string>& option,
 }
 
 // A launcher numbers its tasks from 0, even those that were submitted again after a larger job.
-void keep_other_splits(const std::string& output, Shard shard) {
+void refuse_to_replace_other_shard(const std::string& output, Shard shard) {
   const std::optional<Shard> stored = shard_in_file(output);
   if (stored.value_or(shard) == shard) return;
   throw InputError(
@@ -44,10 +44,11 @@ JobOptions job_options_of(Arguments& arguments) {
   std::optional<Shard> shard;
   if (const auto typed = arguments.get(kShard)) shard = parse_shard(*typed);
   for (const auto* option : {&kOutput, &kCheckpoint, &kSave}) {
-    if (arguments.takes(*option)) number_file(arguments, *option, shard);
+    if (arguments.takes(*option)) put_shard_in_name(arguments, *option, shard);
   }
   arguments.require_files_apart();
-  if (arguments.get(kShard) == "auto") keep_other_splits(output_of(arguments), shard.value());
+  if (arguments.get(kShard) == "auto")
+    refuse_to_replace_other_shard(output_of(arguments), shard.value());
   return {threads_of(arguments), shard, std::optional<Checkpoint>(arguments.get(kCheckpoint))};
 }
 

@@ -119,7 +119,7 @@ void require_working_compiler(const Language& language, BuildFolder& folder,
 Compiled compile_program(const Language& language, BuildFolder& folder, const RunLimits& limits,
                          const Progress& progress) {
   Compiled compiled;
-  const bool is_java = language.name == "Java";
+  const bool is_java = language.kind == Language::Kind::java;
   const Build built = is_java
                           ? build_java(language, folder, progress)
                           : build_by_any_standard(language, folder, compiled.standard, progress);

@@ -52,8 +52,8 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
 
 // Each run gets an empty working folder of its own.
 JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limits,
-                                    const ProblemWriter& writer) {
-  const auto run = [program = Program({command}, limits), writer, is_java = command[0] == "java"](
+                                    const ProblemWriter& writer, bool is_java) {
+  const auto run = [program = Program({command}, limits), writer, is_java](
                        std::span<const Case> cases, double seconds, const Progress& progress) {
     const TemporaryFolder folder;
     Run done =
@@ -106,7 +106,9 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
     submission.standard = compiled.standard;
     submission.verdict = Verdict::compile_error;
     if (compiled.command.empty()) return;
-    const JudgedProgram judged = judged_in_own_folders(compiled.command, limits, writer);
+    const JudgedProgram judged =
+        judged_in_own_folders(compiled.command, limits, writer,
+                              language != nullptr && language->kind == Language::Kind::java);
     submission.judgement = judge(judged, space, options, progress);
     submission.judged = judged;
     submission.verdict = submission.judgement->verdict();

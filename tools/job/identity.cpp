@@ -28,7 +28,7 @@ Message question_in_words(const Identity& job) {
 }
 
 // The first member in which two identities differ, as `one` has it.
-Message in_contrast(const Identity& one, const Identity& other) {
+Message first_difference(const Identity& one, const Identity& other) {
   if (one.kind != other.kind) return "a " + one.kind;
   if (one.scope != other.scope) return boards_in_words(one.scope);
   if (one.files == other.files) return question_in_words(one);
@@ -42,8 +42,8 @@ Message in_contrast(const Identity& one, const Identity& other) {
 
 Message difference(const Identity& found, const Identity& wanted) {
   assert(found != wanted);
-  const Message has = in_contrast(found, wanted);
-  const Message lacks = in_contrast(wanted, found);
+  const Message has = first_difference(found, wanted);
+  const Message lacks = first_difference(wanted, found);
   if (has.spelled() == lacks.spelled()) return "it has other shapes";
   return message("it has {}, not {}", has, lacks);
 }

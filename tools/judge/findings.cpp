@@ -28,7 +28,7 @@ void Findings::add_answers(std::span<const Case> cases, Trial trial) {
   for (std::size_t i = 0; i < cases.size(); ++i) {
     if (trial.answers[i] == cases[i].expected) continue;
     run.wrong_ranks.push_back({cases[i].rank, trial.answers[i] > cases[i].expected, i});
-    ++(run.wrong_ranks.back().is_too_high ? run.tally.too_high : run.tally.too_low);
+    run.tally.add_wrong(run.wrong_ranks.back().is_too_high);
     if (!smallest || is_smaller_board(cases[i].board, cases[*smallest].board)) smallest = i;
   }
   if (smallest) {
@@ -52,7 +52,7 @@ void Findings::add_second_look(Findings other) {
   std::map<std::uint64_t, bool> is_too_high;
   for (const WrongRank& one : other.wrong_ranks) is_too_high[one.rank] = one.is_too_high;
   if (tally.wrong() != 0) is_too_high.clear();
-  for (const auto& [rank, is_high] : is_too_high) ++(is_high ? tally.too_high : tally.too_low);
+  for (const auto& [rank, is_high] : is_too_high) tally.add_wrong(is_high);
   add_repeated(std::move(other));
 }
 

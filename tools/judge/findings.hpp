@@ -22,6 +22,10 @@ struct Tally {
   std::uint64_t peak_bytes = 0;
 
   std::uint64_t wrong() const { return too_high + too_low; }
+  void add_wrong(bool is_too_high) {
+    too_high += is_too_high ? 1 : 0;
+    too_low += is_too_high ? 0 : 1;
+  }
   void add_run(const Outcome& outcome);
 };
 
@@ -45,7 +49,7 @@ struct Findings {
   void add(Findings later);
   // The same for boards that were judged before, or will be: they are not counted.
   void add_repeated(Findings other);
-  // The same, but if no board has been wrong so far, its wrong ones count, each once.
+  // The same, except that its wrong boards are counted, once each, if none was wrong before.
   void add_second_look(Findings other);
 };
 

@@ -16,7 +16,7 @@ struct JudgeOptions {
   int threads = 0;
   std::optional<std::uint64_t> batch = std::nullopt;  // The most boards in one run.
   bool stops_at_first = false;
-  // Is told of it, if the judging then goes on for a while.
+  // Is called with the first failure, unless judging ends within a second.
   std::function<void(const std::string&)> first_failure = nullptr;
   double seconds_after_failure = HUGE_VAL;  // The most that a program gets once it is rejected.
   bool shares_folder = false;               // Whether runs that overlap have one working folder.

@@ -18,16 +18,16 @@ namespace {
 
 // A run hangs if it outlasts the time limit by this many times what its parts took.
 constexpr double kPatience = 3;
-// A failure that needs no more boards than this is not put down to an array of cases being full.
+// A failure that takes more boards than this may be the program's array of cases overflowing.
 constexpr std::size_t kFewBoards = 16;
-// A failure that comes back this often in a row is taken to be no accident.
+// A failure counts as repeatable if it comes back this many times in a row.
 constexpr int kReruns = 3;
 // Of seconds_after_failure, this share goes into counting, and the rest into shortening.
 constexpr double kShareForCounting = 0.6;
 constexpr double kSecondsToShrink = 60;
 constexpr double kSecondsAfterInterrupt = 1;
-// A judging that ends this soon needs no word ahead of its report.
-constexpr double kQuietSeconds = 1;
+// The first failure is announced only if judging has taken longer than this, and so may go on.
+constexpr double kSecondsBeforeAnnouncing = 1;
 
 using Cases = std::span<const Case>;
 
@@ -101,11 +101,11 @@ class Search {
     const std::scoped_lock lock(watching_);
     if (so_far.has_failure() && failed_at_ == HUGE_VAL) {
       failed_at_ = options_.clock();
-      if (!is_over(so_far)) untold_failure_ = first_failure_line(so_far, judged_.writer);
+      if (!is_over(so_far)) failure_to_announce_ = first_failure_line(so_far, judged_.writer);
     }
-    if (options_.first_failure && !untold_failure_.empty() &&
-        options_.clock() - started_at_ > kQuietSeconds)
-      options_.first_failure(std::exchange(untold_failure_, ""));
+    if (options_.first_failure && !failure_to_announce_.empty() &&
+        options_.clock() - started_at_ > kSecondsBeforeAnnouncing)
+      options_.first_failure(std::exchange(failure_to_announce_, ""));
     answered_ += so_far.tally.boards - std::exchange(counted, so_far.tally.boards);
     progress_.show(answered_);
     if (is_over(so_far)) last_wanted_ = std::min(last_wanted_, batch);
@@ -206,7 +206,7 @@ class Search {
   std::mutex watching_;  // For the rest.
   std::uint64_t last_wanted_ = 0;
   std::uint64_t answered_ = 0;
-  std::string untold_failure_;
+  std::string failure_to_announce_;
 };
 
 // Step 2: reruns parts of each failure, one run at a time, to find the least that shows it. A

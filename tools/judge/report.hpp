@@ -10,7 +10,7 @@ namespace firenet {
 // "../.X: the answer is 2, not 1", for board `i` of a failure.
 std::string case_line(const Failure& failure, std::size_t i, const ProblemWriter& writer);
 // The board of a failure that is worth showing first.
-std::size_t telling_case(const Failure& failure);
+std::size_t case_to_show(const Failure& failure);
 // One line on findings that have a failure.
 std::string first_failure_line(const Findings& findings, const ProblemWriter& writer);
 // What went wrong, in a sentence or two.

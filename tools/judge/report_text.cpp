@@ -39,7 +39,7 @@ std::string boards_text(const Failure& failure, const ProblemWriter& writer) {
   std::size_t end = failure.cases.size();
   std::string text;
   if (end > kBoardsShown) {
-    first = telling_case(failure);
+    first = case_to_show(failure);
     end = first + 1;
     text =
         fmt::format("  Board {} of the input (--save FILE writes them all):\n", with_commas(end));
@@ -94,7 +94,7 @@ std::string case_line(const Failure& failure, std::size_t i, const ProblemWriter
       failure.is_wrong_at(i) ? fmt::format(", not {}", failure.trial.answers[i]) : "");
 }
 
-std::size_t telling_case(const Failure& failure) {
+std::size_t case_to_show(const Failure& failure) {
   std::size_t i = 0;
   while (i + 1 < failure.cases.size() && !failure.is_wrong_at(i)) ++i;
   return i;

@@ -13,7 +13,11 @@ template <class Fails>
 std::size_t shortest(std::size_t length, Fails fails_at) {
   for (std::size_t passing = 0; passing + 1 < length;) {
     const std::size_t middle = (passing + length) / 2;
-    (fails_at(middle) ? length : passing) = middle;
+    if (fails_at(middle)) {
+      length = middle;
+    } else {
+      passing = middle;
+    }
   }
   return length;
 }

@@ -67,7 +67,8 @@ Words sources_and_headers(const Language& language, const BuildFolder& folder,
       if (word.starts_with(flag)) word.replace(0, flag.size(), "-I");
     }
   }
-  const std::string own_path = language.name == "C" ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH";
+  const std::string own_path =
+      language.kind == Language::Kind::c ? "C_INCLUDE_PATH" : "CPLUS_INCLUDE_PATH";
   Words paths;
   for (const char* variable : {"CPATH", own_path.c_str()}) {
     if (const char* path = std::getenv(variable)) paths.emplace_back(path);
@@ -96,7 +97,8 @@ void add_flags(const Words& compiler, Hash& hash) {
                           word.starts_with("-isystem") ||
                           std::filesystem::is_directory(word, ignored);
     if (is_compiler || is_place) continue;
-    is_file ? hash.add_files({file}) : hash.add(word);
+    if (is_file) hash.add_files({file});
+    if (!is_file) hash.add(word);
   }
 }
 
@@ -117,7 +119,7 @@ Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& fo
     if (defines) sources.add(word);
     before = word;
   }
-  const bool is_rust = language.name == "Rust";
+  const bool is_rust = language.kind == Language::Kind::rust;
   const Mapping listed(File::open_for_reading(folder.path() / "built.d"));
   std::string_view rules = listed.bytes();
   sources.add_files(take_prerequisites(rules, is_rust));

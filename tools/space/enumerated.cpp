@@ -62,7 +62,11 @@ class Enumeration {
       int cell = fillings(end - 1, walls) <= rank ? end - 1 : 0;
       while (cell + 1 < end) {
         const int middle = (cell + end) / 2;
-        (fillings(middle, walls) <= rank ? cell : end) = middle;
+        if (fillings(middle, walls) <= rank) {
+          cell = middle;
+        } else {
+          end = middle;
+        }
       }
       rank -= fillings(cell, walls);
       const std::uint64_t with_wall = fillings(cell, walls + 1);

@@ -25,9 +25,10 @@ constexpr const char* kPythonStart =
     "sys.path.append(__file__.rpartition('/')[0]); del sys; "
     "exec(compile(open(__file__, 'rb').read(), __file__, 'exec'))";
 
-Language c_family(const char* name, Words extensions, const char* compiler, const char* variable,
-                  const char* standard, Words older_standards) {
+Language c_family(Language::Kind kind, const char* name, Words extensions, const char* compiler,
+                  const char* variable, const char* standard, Words older_standards) {
   return {
+      kind,
       name,
       std::move(extensions),
       compiler,
@@ -44,11 +45,13 @@ Language c_family(const char* name, Words extensions, const char* compiler, cons
 }
 
 const std::vector<Language>& languages() {
+  using enum Language::Kind;
   static const std::vector<Language> all = {
-      c_family("C", {".c"}, "cc", "CC", "-std=gnu17", {"-std=gnu89"}),
-      c_family("C++", {".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++", "CXX", "-std=gnu++20",
+      c_family(c, "C", {".c"}, "cc", "CC", "-std=gnu17", {"-std=gnu89"}),
+      c_family(cpp, "C++", {".cpp", ".cc", ".cxx", ".c++", ".C"}, "c++", "CXX", "-std=gnu++20",
                {"-std=gnu++17", "-std=gnu++14", "-std=gnu++11", "-std=gnu++98"}),
-      {"Rust",
+      {rust,
+       "Rust",
        {".rs"},
        "rustc",
        "RUSTC",
@@ -57,7 +60,8 @@ const std::vector<Language>& languages() {
        "fn main() {}",
        {"--edition=2021", "-Copt-level=3", "--crate-name=built", "--crate-type=cdylib",
         "--emit=link={folder}/built,dep-info={folder}/built.d", "--out-dir={folder}", "{source}"}},
-      {"Java",
+      {java,
+       "Java",
        {".java"},
        "javac",
        "",
@@ -69,7 +73,8 @@ const std::vector<Language>& languages() {
         "{folder}"},
        "class Main {}"},
       // Its compiler only checks the syntax.
-      {"Python",
+      {python,
+       "Python",
        {".py"},
        "python3",
        "",

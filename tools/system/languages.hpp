@@ -15,6 +15,9 @@ using Words = std::vector<std::string>;
 // In the words of a command, {source} is the file, {folder} a new folder to build in, and {mib}
 // three quarters of the memory limit.
 struct Language {
+  enum class Kind { c, cpp, rust, java, python };
+
+  Kind kind;
   std::string name;
   Words extensions;
   std::string compiler;

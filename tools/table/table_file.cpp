@@ -46,7 +46,7 @@ std::span<const Transition> TableFile::transitions() const {
 void TableFile::check_every_block(Progress& progress) const {
   progress.start({"checksums", "blocks", header_.blocks()});
   for (std::uint64_t block = 0; block < header_.blocks(); ++block) {
-    payload(block * kBlockBytes, 1);
+    if (!is_checked_[block].load(std::memory_order_relaxed)) check_block(block);
     if (block % kBlocksAtOnce == kBlocksAtOnce - 1) release_memory();
     progress.advance(block + 1);
   }

@@ -21,7 +21,8 @@ Gaps gaps_in(const Line& line) {
       gaps.fields_before = separators;
     } else {
       gaps.has_commas |= has_comma;
-      (blanks == 0 ? gaps.has_touching : gaps.has_apart) = true;
+      gaps.has_touching |= blanks == 0;
+      gaps.has_apart |= blanks != 0;
       if (separators > 1 && gaps.empty_field == 0)
         gaps.empty_field = gaps.fields_before + separated + 2;
       separated += separators > 0 ? 1 : 0;

@@ -107,7 +107,10 @@ bool LineReader::read_any_line() {
   finish_line_end();
   if (!has_text()) return false;
   ++lines_read_;
-  if (empty_lines_due_ > 0) return --empty_lines_due_, true;
+  if (empty_lines_due_ > 0) {
+    --empty_lines_due_;
+    return true;
+  }
   while (has_text()) {
     const std::size_t length = length_of_text(std::u16string_view(decoded_).substr(used_));
     raw_.append(decoded_, used_, length);
