@@ -164,9 +164,9 @@ void match_all(Shape shape, std::uint64_t first, const std::uint64_t* walls,
 void match_any_shape(Shape shape, std::uint64_t first, const std::uint64_t* walls,
                      const std::uint64_t* holes, std::span<std::uint8_t> answers) {
   const int longest = shape.long_side();
-  (longest <= 4   ? match_all<2>
-   : longest <= 8 ? match_all<3>
-                  : match_all<6>)(shape, first, walls, holes, answers);
+  if (longest <= 4) return match_all<2>(shape, first, walls, holes, answers);
+  if (longest <= 8) return match_all<3>(shape, first, walls, holes, answers);
+  match_all<6>(shape, first, walls, holes, answers);
 }
 
 }  // namespace

@@ -115,20 +115,23 @@ void read_report(const Json& json, int version, Job& job) {
   identity.kind = json.value("kind", kFirstKind);
 }
 
-// firenet 1.0 wrote none, and 1.1 only for shards.
-void check_checksum(Json& json, const Job& job) {
+// Takes the checksum out, and returns what is wrong with it, if anything. firenet 1.0 wrote none,
+// and 1.1 only for shards.
+std::string_view checksum_fault(Json& json, const Job& job) {
   const auto had_none = [&](const Context& context) {
     return context.version == "1.0.0" || (context.version == "1.1.0" && !job.shard);
   };
   if (!json.contains("checksum")) {
-    return expect(job.shard_contexts.empty() ? had_none(job.context)
-                                             : std::ranges::all_of(job.shard_contexts, had_none),
-                  "its checksum is missing");
+    const bool is_old = job.shard_contexts.empty()
+                            ? had_none(job.context)
+                            : std::ranges::all_of(job.shard_contexts, had_none);
+    return is_old ? "" : "its checksum is missing";
   }
   const std::string stored = json["checksum"];
   json.erase("checksum");
-  expect(stored == checksum_of(json),
-         "its checksum is wrong, so it was changed after it was written");
+  return stored == checksum_of(json)
+             ? ""
+             : "its checksum is wrong, so it was changed after it was written";
 }
 
 // A report is shallow, and the library copies values by recursion.
@@ -226,7 +229,7 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
   }
   reading(name_, [&] {
     read_report(json, version, job_);
-    check_checksum(json, job_);
+    checksum_fault_ = checksum_fault(json, job_);
   });
   json_ = std::make_shared<const Json>(std::move(json));
 }
@@ -234,10 +237,12 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
 void StoredReport::read_into(Job& job) const {
   const bool is_same_kind = job.identity.kind == job_.identity.kind;
   job = job_;
-  if (!is_same_kind) return;
   reading(name_, [&] {
-    job.read_findings(*json_);
-    expect(json_->at("ok") == job.ok(), "\"ok\" and the mismatches disagree");
+    if (is_same_kind) {
+      job.read_findings(*json_);
+      expect(json_->at("ok") == job.ok(), "\"ok\" and the mismatches disagree");
+    }
+    expect(checksum_fault_.empty(), checksum_fault_);  // Last, since it says the least.
   });
 }
 

@@ -36,6 +36,7 @@ class StoredReport {
   std::string name_;
   std::shared_ptr<const Json> json_;
   Job job_;
+  std::string_view checksum_fault_;
 };
 
 // For read_findings(). Each throws DamageError.
