@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS solvers/*.cpp tools/*.cpp)
@@ -7,7 +8,9 @@ set_target_properties(firenet-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 target_compile_options(firenet-tests PRIVATE ${FIRENET_COLD})
 target_include_directories(firenet-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(firenet-tests PRIVATE firenet_internal PkgConfig::firenet_xxhash GTest::gtest_main)
-target_compile_definitions(firenet-tests PRIVATE FIRENET_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_compile_definitions(firenet-tests PRIVATE
+  FIRENET_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" FIRENET_PROGRAM="$<TARGET_FILE:firenet>")
+add_dependencies(firenet-tests firenet)
 gtest_discover_tests(firenet-tests TEST_FILTER -Slow* NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60)
 add_test(NAME slow COMMAND firenet-tests --gtest_filter=Slow*)
 set_tests_properties(slow PROPERTIES LABELS slow)
@@ -63,7 +66,14 @@ foreach(file ${program_tests})
 endforeach()
 
 if(TARGET firenet_python)
+  add_executable(firenet-print-space print_space.cpp)
+  target_compile_options(firenet-print-space PRIVATE -O0)
+  target_link_libraries(firenet-print-space PRIVATE firenet::tools nlohmann_json::nlohmann_json)
   get_target_property(python firenet_python PYTHON)
-  add_test(NAME python COMMAND ${python} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(python PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  set(pytest ${python} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  add_test(NAME python COMMAND ${pytest} -k "not slowly")
+  add_test(NAME python.slow COMMAND ${pytest} -k slowly)
+  set_tests_properties(python python.slow PROPERTIES
+    ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;FIRENET_BUILD=${PROJECT_BINARY_DIR}")
+  set_tests_properties(python.slow PROPERTIES LABELS slow)
 endif()

@@ -5,14 +5,13 @@ import signal
 import subprocess
 import sys
 import threading
-from pathlib import Path
 from xml.etree import ElementTree
 
 import firenet
 import numpy
 import pytest
+from conftest import ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
 BOARDS = numpy.random.default_rng(1).integers(0, 3, (300, 5, 7))
 
 

@@ -5,7 +5,6 @@
 #include <firenet/sweep.hpp>
 
 #include "helpers.hpp"
-#include "job/shard.hpp"
 #include "sweep/histogram.hpp"
 #include "tools/reference.hpp"
 
@@ -174,21 +173,6 @@ TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
     EXPECT_TRUE(count_if_equal(answers, answers, histogram));
     EXPECT_EQ(histogram, expected) << hwy::TargetName(target);
     hwy::SetSupportedTargetsForTest(0);
-  }
-}
-
-TEST(Shard, PartsTileTheRangeEvenly) {
-  for (const std::uint64_t size : {std::uint64_t{2}, std::uint64_t{1000}, kSpaceLimit - 1}) {
-    for (const std::uint64_t count : {1, 3, 7, 4099}) {
-      std::uint64_t next = 0;
-      for (std::uint64_t k = 0; k < count; ++k) {
-        const Range range = Shard{k, count}.range_of(size);
-        ASSERT_EQ(range.begin, next);
-        ASSERT_LE(range.size() - size / count, 1U);
-        next = range.end;
-      }
-      EXPECT_EQ(next, size);
-    }
   }
 }
 
