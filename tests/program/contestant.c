@@ -59,10 +59,9 @@ static void trip(void) {
   if (has("crash")) fputs("about to crash\n", stderr);
   if (has("crash") || has("two-faults")) raise(SIGSEGV);
   if (has("daemon")) spawn_daemon();
-  if (has("hang") || has("daemon")) sleep(600);
+  if (has("daemon")) sleep(600);
   if (has("hog")) touch(300 << 20);
   while (has("flood")) puts("1");
-  while (has("flood-errors")) fputs("help\n", stderr);
 }
 
 static int answer(int boards_before) {

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from conftest import BUILD, CC, firenet, firenet_json, refusal, run, start, wait_until
 
-TRAP = [["...", ".X.", "..."]]  # The board on which contestant.c hangs, crashes or floods.
+TRAP = [["...", ".X.", "..."]]  # The board on which contestant.c crashes or floods.
 FIRST = [["."]]
 
 
@@ -49,8 +49,6 @@ def test_accepted(judge, habit, options):
     ("too-low", "wrong-answer", [[".X.", "X.X", ".X."]], "alone"),
     ("keeps-largest", "wrong-answer", [["."], ["X"]], "State leaks"),
     ("far-leak", "wrong-answer", [["X..", "...", "..."], ["XXX", "XXX", "X.."]], "State leaks"),
-    ("hang", "time-limit", TRAP, "more than 0.7 s"),
-    ("flood-errors", "time-limit", TRAP, "more than 0.7 s"),
     ("crash", "runtime-error", TRAP, "SIGSEGV"),
     ("status", "runtime-error", FIRST, "status 3"),
     ("hog", "memory-limit", TRAP, "more than 40 MiB"),
@@ -62,11 +60,11 @@ def test_accepted(judge, habit, options):
     ("one-case", "bad-output", [["."], ["X"]], "1 answer for 2 boards"),
 ])
 def test_each_habit_gets_its_verdict_and_counterexample(judge, habit, verdict, boards, said):
-    report = judge(habit, "3 --up-to --time-limit 0.7 --memory-limit 40 --save bad.in")
+    report = judge(habit, "3 --up-to --time-limit 60 --memory-limit 40 --save bad.in")
     assert (report["verdict"], report["counterexample"]["boards"]) == (verdict, boards)
     assert said in report["message"]
     assert len(report["stderr"]) <= 2000 and len(report["stdout"]) <= 2000
-    again = judge(habit, "--input bad.in --time-limit 0.7 --memory-limit 40")
+    again = judge(habit, "--input bad.in --time-limit 60 --memory-limit 40")
     assert again["counterexample"] == report["counterexample"]
 
 
@@ -126,8 +124,19 @@ def is_running():
     return any(Path("/proc", pid).exists() for pid in Path("pids").read_text().split())
 
 
+@pytest.mark.parametrize("script", ["sleep 600", "yes >&2"])
+def test_a_program_that_never_ends_is_stopped(script):
+    report = firenet_json("judge 1 --limit 1 --time-limit 0.1", "--", "sh", "-c", script, code=1)
+    assert report["verdict"] == "time-limit" and "more than 0.1 s" in report["message"]
+    assert len(report["stderr"]) <= 2000
+
+
 def test_nothing_outlives_a_timeout(judge):
-    assert judge("daemon", "3 --batch 1 --time-limit 0.7")["verdict"] == "time-limit"
+    Path("trap.in").write_text("/".join(TRAP[0]))
+    seconds = 0.1
+    while not (Path("pids").exists() and Path("pids").read_text()):
+        seconds *= 2  # Until the program gets far enough to leave a process behind.
+        assert judge("daemon", f"--input trap.in --time-limit {seconds}")["verdict"] == "time-limit"
     assert not is_running()
 
 

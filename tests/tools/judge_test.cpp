@@ -55,6 +55,20 @@ TEST(Judge, OneTimeoutIsNoVerdict) {
   }
 }
 
+TEST(Judge, TheBoardOnWhichAProgramHangsIsFoundAndFailsAlone) {
+  const Board trap = read_board(".../.X./...");
+  Scripted hangs(
+      [&](const Case& one, std::size_t) { return Step{0, one.board == trap ? 1e9 : 0.001}; });
+  for (const Space& space : {squares_of(3), Space(std::vector{trap})}) {
+    const Judgement judgement = hangs.judge_on(space);
+    EXPECT_EQ(judgement.verdict(), Verdict::time_limit);
+    ASSERT_TRUE(judgement.counterexample().has_one_board());
+    EXPECT_EQ(judgement.counterexample().cases[0].board, trap);
+    EXPECT_TRUE(
+        mentions(explain(judgement.counterexample()), "alone, the program ran for more than 2 s"));
+  }
+}
+
 TEST(Judge, ASlowProgramIsAcceptedAndOneThatHangsIsNot) {
   Scripted slow([](const Case&, std::size_t) { return Step{0, 0.01}; });
   const Judgement accepted = slow.judge_on(squares_of(3));
