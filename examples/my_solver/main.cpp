@@ -23,9 +23,10 @@ class RowSegments : public firenet::Solver {
 
 int main() {
   const RowSegments mine;
-  const firenet::SpaceReport report = firenet::sweep(
-      {3, 3}, {&mine, &firenet::find_solver("matching"), &firenet::find_solver("automaton")});
-  const firenet::SolverReport& result = report.solvers.front();
-  std::cout << result.mismatches << " of " << report.layouts << " layouts are wrong\n";
-  if (!report.ok()) std::cout << to_string(result.counterexamples.front());
+  const firenet::Space space(firenet::Shape(3, 3));
+  const firenet::SweepResult result =
+      firenet::sweep(space, {&mine, &firenet::find_solver("matching")});
+  const firenet::SolverResult& found = result.shapes[0].solvers[0];
+  std::cout << found.mismatches << " of " << found.boards << " layouts are wrong\n";
+  if (!result.ok()) std::cout << to_string(found.counterexamples[0]);
 }
