@@ -97,3 +97,14 @@ def test_the_committed_results_are_what_a_build_gives():
     for name, form in [("4x4.bin", "bin"), ("firenet_4x4.h", "c")]:
         firenet(f"table build 4 --format {form} -o {name}")
         assert Path(name).read_bytes() == (ROOT / "results" / "tables" / name).read_bytes()
+
+
+@pytest.mark.parametrize("other", ["2x8", "3"])
+def test_a_running_lookup_keeps_its_table(other):
+    firenet("table build 4 -o open.bin")
+    firenet(f"table build {other} -o other.bin")
+    with start("table lookup open.bin") as process:
+        print(32768, file=process.stdin, flush=True)
+        assert process.stdout.readline() == "4\n"
+        shutil.copyfile("other.bin", "open.bin")
+        assert process.communicate("32768\n") == ("4\n", "")

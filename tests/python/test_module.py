@@ -1,10 +1,12 @@
 import doctest
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from xml.etree import ElementTree
 
 import firenet
@@ -148,3 +150,11 @@ def test_ctrl_c_ends_a_call_that_would_take_minutes(call):
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         call()
+
+
+def test_a_table_keeps_its_answers_when_its_file_is_overwritten():
+    path = Path(shutil.copy(ROOT / "results" / "tables" / "4x4.bin", "open.bin"))
+    table = firenet.Table(path)
+    for other in (bytes(path.stat().st_size), b""):
+        path.write_bytes(other)
+        assert firenet.solve("..../..../..../...X", table) == 4

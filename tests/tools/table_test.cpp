@@ -164,6 +164,30 @@ TEST(Table, ALargeFileIsCheckedBlockByBlock) {
   EXPECT_THROW(table.solve_run(Layout(header.shape, 1), answers), DamageError);
   EXPECT_THROW(table.solve(Board(Layout(header.shape, kBlockBytes))), DamageError);
   EXPECT_THROW(file_of(table).check_every_block(no_progress), DamageError);
+
+  const auto look_up = [&] {
+    return error_of<DamageError>([&] { table.solve(Board(header.shape)); });
+  };
+  const auto opened_at = std::filesystem::last_write_time(file.path());
+  std::filesystem::last_write_time(file.path(), opened_at + std::chrono::seconds(1));
+  EXPECT_TRUE(mentions(look_up(), "overwritten"));
+  stream.seekp(-1, std::ios::cur) << '?' << std::flush;
+  std::filesystem::last_write_time(file.path(), opened_at);
+  EXPECT_TRUE(mentions(look_up(), "overwritten"));
+  std::filesystem::resize_file(file.path(), 10);
+  EXPECT_TRUE(mentions(look_up(), "overwritten"));
+}
+
+TEST(Table, KeepsItsAnswersWhenAnotherIsCopiedOverIt) {
+  for (const Solver* solver : {&find_solver("automaton"), kCompact}) {
+    const TemporaryFile file;
+    file.write(built(Shape(4, 4), solver));
+    const Table table(file.path());
+    for (const Shape other : {Shape(2, 8), Shape(1, 1)}) {
+      std::ofstream(file.path(), std::ios::binary) << built(other, solver);
+      EXPECT_TRUE(sweep(table.shape(), {&table, &find_solver("matching")}).ok());
+    }
+  }
 }
 
 }  // namespace firenet

@@ -21,6 +21,8 @@ struct Table::Parts {
     return is_packed ? packed_entry(*file.payload(index / 2, 1), index) : *file.payload(index, 1);
   }
 
+  void read_run(std::uint64_t index, std::span<std::uint8_t> answers) const;
+
   TableFile file;
   bool is_packed = file.header().entry_bits() == 4;
   std::optional<RowTable> rows;  // Of a compact table.
@@ -50,29 +52,36 @@ int Table::answer(const Board& board) const {
 
 void Table::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
   if (parts_->rows) return parts_->rows->answer_run(first, answers);
-  std::uint64_t index = first.index();
-  if (!parts_->is_packed) {
-    std::copy_n(parts_->file.payload(index, answers.size()), answers.size(), answers.begin());
+  parts_->file.require_unchanged();
+  parts_->read_run(first.index(), answers);
+  parts_->file.require_unchanged();
+}
+
+void Table::Parts::read_run(std::uint64_t index, std::span<std::uint8_t> answers) const {
+  if (!is_packed) {
+    std::copy_n(file.payload(index, answers.size()), answers.size(), answers.begin());
     return;
   }
-  answers.back() = parts_->flat_entry(index + answers.size() - 1);
+  answers.back() = flat_entry(index + answers.size() - 1);
   if (index % 2 == 1) {
-    answers.front() = parts_->flat_entry(index++);
+    answers.front() = flat_entry(index++);
     answers = answers.subspan(1);
   }
   const std::size_t bytes = answers.size() / 2;
-  if (bytes > 0) unpack_entries({parts_->file.payload(index / 2, bytes), bytes}, answers.data());
+  if (bytes > 0) unpack_entries({file.payload(index / 2, bytes), bytes}, answers.data());
 }
 
 void Table::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                         std::span<std::uint8_t> answers) const {
   if (parts_->rows) return parts_->rows->answer_each(shape, indices, answers);
+  parts_->file.require_unchanged();
   for (std::size_t i = 0; i < indices.size(); ++i) {
     constexpr std::size_t kAhead = 32;  // Nearly every look-up misses the cache.
     if (i + kAhead < indices.size())
       parts_->file.prefetch(indices[i + kAhead] >> (parts_->is_packed ? 1 : 0));
     answers[i] = parts_->flat_entry(indices[i]);
   }
+  parts_->file.require_unchanged();
 }
 
 }  // namespace firenet

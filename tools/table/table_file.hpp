@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cassert>
+#include <chrono>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,13 +16,18 @@
 
 namespace firenet {
 
-// A mapped table that hands out only bytes whose checksum is right. Safe to share among threads.
+// A table that hands out only bytes whose checksum is right. Safe to share among threads. It is a
+// copy in memory, which no change of the file can reach, unless it is flat and too large for that.
 class TableFile {
  public:
-  explicit TableFile(const File& file);
+  explicit TableFile(File file);
 
   const TableHeader& header() const { return header_; }
-  std::uint64_t checksum() const;
+  std::uint64_t checksum() const { return checksum_; }
+
+  // Throws DamageError if the table is no copy, and its file was written to. Call it before
+  // reading, and again before using what was read.
+  void require_unchanged() const;
 
   const std::uint8_t* payload(std::uint64_t offset, std::uint64_t size) const {
     assert(size > 0 && offset + size <= payload_.size());
@@ -41,9 +47,13 @@ class TableFile {
   void check_block(std::uint64_t block) const;
   void check_transitions() const;
 
-  std::string name_;
+  File file_;
+  std::chrono::nanoseconds written_at_;
   Mapping mapping_;
   TableHeader header_;
+  std::string copy_;
+  std::string_view bytes_;  // Of the copy, or else of the mapping.
+  std::uint64_t checksum_ = 0;
   std::string_view payload_;
   std::string_view checksums_;
   mutable std::vector<std::atomic<bool>> is_checked_;

@@ -9,10 +9,11 @@ namespace firenet {
 
 class TableFile;
 
-/// A lookup table that `firenet table build` wrote, mapped into memory, as a solver of its shape.
+/// A lookup table that `firenet table build` wrote, as a solver of its shape.
 ///
-/// No byte is used before its checksum has been checked: in a small file all at once, and in a
-/// large one a block at a time, on first use. So any call may throw DamageError.
+/// No byte is used before its checksum has been checked. A small file is copied and checked at
+/// once. A large one is mapped into memory and checked a block at a time, on first use, and must
+/// not be overwritten. So any call may throw DamageError.
 class Table final : public Solver {
  public:
   /// Throws IoError, DamageError, or InputError for a file that is no table, or a newer one.
