@@ -1,3 +1,4 @@
+import json
 import resource
 import shutil
 import subprocess
@@ -108,3 +109,18 @@ def test_a_running_lookup_keeps_its_table(other):
         assert process.stdout.readline() == "4\n"
         shutil.copyfile("other.bin", "open.bin")
         assert process.communicate("32768\n") == ("4\n", "")
+
+
+@pytest.mark.parametrize("typed, indices, said", [
+    ('"1,234"\n7\n', [1234, 7], ""), ('"1,234";"12,345"," 5 "', [1234, 12345, 5], ""),
+    ("1, 234 567;8,9", [1, 234, 567, 8, 9], ""), ("1,234\n5,678", [1, 234, 5, 678], "as 2 indices"),
+    ("770,0", [770, 0], "as 2 indices"), ("1 034", [1, 34], "as 2 indices"),
+    ("Week 3,\nindex\n5,\n", [5], "line 2 as a title"),
+    ('"1 234"', None, "not '1 234'"), ('"12,34"', None, "not '12,34'"), ('"0,123"', None, "0,123"),
+    ("1\u00a0234", None, "thousands"), ("1.234", None, "not '1.234'"), ("NaN\n5", None, "NaN"),
+    ("index,answer\n0,4", None, "not 'index'"), ("x12\n5", None, "not 'x12'")])
+def test_no_index_is_split_or_dropped_in_silence(typed, indices, said):
+    result = firenet("table lookup --format json", ROOT / "results" / "tables" / "4x4.bin",
+                     stdin=typed, code=0 if indices else 2)
+    read = [int(json.loads(line)["index"]) for line in result.stdout.splitlines()]
+    assert read == (indices or []) and said in result.stderr and bool(said) == bool(result.stderr)

@@ -5,7 +5,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "formats/read/read_file.hpp"
+#include "formats/read/index_reader.hpp"
 #include "table/build.hpp"
 #include "table/report.hpp"
 #include "table/table_file.hpp"
@@ -71,8 +71,14 @@ ExitCode lookup(const Arguments& arguments) {
   if (arguments.has(kIndices) && arguments.texts(kIndices) != std::vector<std::string>{"-"}) {
     write_answers(table, arguments.texts(kIndices), as_json, output);
   } else {
-    for_each_line_of_words(
-        "-", output, [&](const auto& words) { write_answers(table, words, as_json, output); });
+    try {
+      for_each_line_of_indices(
+          "-", remark, [&] { output.flush(); },
+          [&](const auto& words) { write_answers(table, words, as_json, output); });
+    } catch (const Error&) {
+      output.flush();  // The lines before a fault keep their answers.
+      throw;
+    }
   }
   output.commit();
   return kSuccess;

@@ -61,6 +61,8 @@ class LineReader {
     return ++lines_read_;
   }
 
+  // The last line that peek() had to read, as it came.
+  std::u16string_view raw() const { return raw_; }
   const char* encoding() const { return decoder_.encoding(); }
   // The first line so far that has blanks and nothing else, or 0.
   std::uint64_t line_of_blanks() const { return line_of_blanks_; }

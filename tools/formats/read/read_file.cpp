@@ -5,7 +5,6 @@
 #include "system/message.hpp"
 
 namespace firenet {
-namespace {
 
 ByteSource bytes_of(const File& file, const std::function<void()>& flush) {
   return [&file, flush](std::span<char> buffer) {
@@ -13,8 +12,6 @@ ByteSource bytes_of(const File& file, const std::function<void()>& flush) {
     return file.read_some(buffer);
   };
 }
-
-}  // namespace
 
 void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
                     const std::function<void()>& flush,
@@ -53,29 +50,6 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
     if (!visit(*board)) break;
   }
   return boards;
-}
-
-void for_each_line_of_words(const std::string& path, OutputFile& answers,
-                            const std::function<void(const std::vector<std::string>&)>& visit) {
-  const File file = File::open_for_reading(path);
-  LineReader lines(bytes_of(file, [&] { answers.flush(); }), file.name(), Symbols());
-  for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
-    std::vector<std::string> words(1);
-    for (const char32_t c : line->text) {
-      if (is_blank(c)) {
-        words.emplace_back();
-      } else {
-        words.back() += to_utf8(c);
-      }
-    }
-    std::erase(words, "");
-    try {
-      visit(words);
-    } catch (const InputError& error) {
-      answers.flush();
-      lines.fail(line->number, line->indent(), message_of(error));
-    }
-  }
 }
 
 }  // namespace firenet

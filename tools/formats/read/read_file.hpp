@@ -4,12 +4,15 @@
 #include <string>
 
 #include "formats/read/board_reader.hpp"
-#include "system/output_file.hpp"
+#include "system/file.hpp"
 
 namespace firenet {
 
+// `flush` is called whenever the reader may have to wait.
+ByteSource bytes_of(const File& file, const std::function<void()>& flush);
+
 // Calls `visit` with each board of a file, or of standard input for "-". A LimitError from `visit`
-// gains the board's place. `flush` is called whenever the reader may have to wait.
+// gains the board's place.
 void for_each_board(const std::string& path, const Symbols& symbols, const Remarks& remarks,
                     const std::function<void()>& flush,
                     const std::function<void(const Board&)>& visit);
@@ -19,10 +22,5 @@ void for_each_board(const std::string& path, const Symbols& symbols, const Remar
 std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols,
                                  const Remarks& remarks,
                                  const std::function<bool(const Board&)>& visit);
-
-// Calls `visit` with the words of each line of a file, which blanks, commas or semicolons set
-// apart. An InputError from `visit` gains the line's place.
-void for_each_line_of_words(const std::string& path, OutputFile& answers,
-                            const std::function<void(const std::vector<std::string>&)>& visit);
 
 }  // namespace firenet

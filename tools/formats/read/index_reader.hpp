@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "system/message.hpp"
+
+namespace firenet {
+
+// Calls `visit` with the numbers of each line of a file, as text. Blanks, commas or semicolons set
+// them apart, except in quotes: "1,234" is 1234. A title is skipped. An InputError from `visit`
+// gains the line's place. `flush` is called whenever the reader may have to wait.
+void for_each_line_of_indices(const std::string& path, const Remarks& remarks,
+                              const std::function<void()>& flush,
+                              const std::function<void(const std::vector<std::string>&)>& visit);
+
+}  // namespace firenet
