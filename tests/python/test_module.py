@@ -1,3 +1,4 @@
+import collections
 import doctest
 import os
 import re
@@ -158,3 +159,17 @@ def test_a_table_keeps_its_answers_when_its_file_is_overwritten():
     for other in (bytes(path.stat().st_size), b""):
         path.write_bytes(other)
         assert firenet.solve("..../..../..../...X", table) == 4
+
+
+def test_a_mask_is_refused_at_any_depth():
+    masked = numpy.ma.array([[0, 1], [0, 0]], mask=[[False, True], [False, False]])
+    hidden = numpy.ma.array(1, mask=True)
+    for boards in (masked, [masked], (masked.filled(0), masked), list(masked), [list(masked)],
+                   [[0, hidden]], [[[0, hidden]]], collections.deque([masked])):
+        for call in (firenet.solve, firenet.certify, lambda one: firenet.measure(one, "walls")):
+            with pytest.raises(TypeError, match="masked array"):
+                call(boards)
+    with pytest.raises(TypeError):
+        firenet.sweep(firenet.Space(1), lambda board: hidden)
+    with pytest.raises(TypeError, match="masked"):
+        firenet.sweep(firenet.Space(1), lambda batch: [hidden] * len(batch), batched=True)

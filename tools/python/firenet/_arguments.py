@@ -14,8 +14,16 @@ Boards = Union[str, Sequence[str], ArrayLike]
 Size = Union[int, Sequence[int]]
 
 
+def has_mask(value: Any, depth: int = 3) -> bool:
+    """Whether it is a masked array, or a list that holds one. NumPy would drop the mask."""
+    if isinstance(value, (str, bytes)) or not isinstance(value, Sequence):
+        return isinstance(value, numpy.ma.MaskedArray)
+    return (depth > 0 and not set(map(type, value)) <= {int, bool, str, numpy.ndarray}
+            and any(has_mask(item, depth - 1) for item in value))
+
+
 def integer(value: Any, name: str, low: float = -math.inf, high: float = math.inf) -> int:
-    if isinstance(value, (bool, numpy.bool_)) or not hasattr(value, "__index__"):
+    if isinstance(value, (bool, numpy.bool_)) or not hasattr(value, "__index__") or has_mask(value):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     if not low <= value <= high:
         raise ValueError(f"{name} must be from {low} to {high}, not {value}")
@@ -63,12 +71,16 @@ def cells_of(boards: Boards) -> Cells:
     """A board or a batch, as bytes in reading order. The library checks the bytes themselves."""
     if isinstance(boards, str):
         return _core.read_board(boards)
-    if isinstance(boards, numpy.ma.MaskedArray):
-        raise TypeError("a board cannot be a masked array; its filled() is a plain one")
+    refusal = TypeError("a board cannot be a masked array; its filled() is a plain one")
+    if has_mask(boards):
+        raise refusal
     try:
-        array = numpy.asarray(boards)
+        array = numpy.asanyarray(boards)
     except ValueError:
         raise ValueError("all rows must have one length, and all boards one shape") from None
+    if has_mask(array):
+        raise refusal
+    array = numpy.asarray(array)
     if array.ndim in (1, 3) and len(array) == 0:
         return numpy.empty((0, 1, 1), numpy.uint8)
     if array.dtype.kind == "U":

@@ -6,7 +6,7 @@ import numpy
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Cells, flag, integer, threads_of
+from ._arguments import Cells, flag, has_mask, integer, threads_of
 from ._boards import picture_of
 from ._calls import LongCall
 from ._solvers import Solver, load
@@ -54,8 +54,8 @@ def _answers_of(function: Function, batched: bool, boards: Cells) -> NDArray[num
     if not batched:
         return numpy.array([integer(function(board.copy()), "the solver's answer", -2**31,
                                     2**31 - 1) for board in boards], numpy.int32)
-    answers = numpy.asanyarray(function(boards.copy()))
-    if isinstance(answers, numpy.ma.MaskedArray):
+    returned = function(boards.copy())
+    if has_mask(returned) or has_mask(answers := numpy.asanyarray(returned)):
         raise TypeError("the solver must return a plain array, not a masked one")
     if answers.dtype.kind not in "iu":
         raise TypeError(f"the solver must return integers, not {answers.dtype}")
