@@ -182,3 +182,10 @@ def test_what_could_mislead_is_said():
     assert "one shard" in firenet("survey 3 --by answer --shard 0/2 --format csv").stderr
     assert "--limit" in refusal("survey 16 --family permutations --answer 20")
     assert "of 2x2 and 4x4" in firenet("survey 2,4").stdout
+
+
+def test_the_board_column_of_a_survey_reads_back():
+    rows = firenet("survey 5 --family polyominoes --unique --by answer,guards --format csv").stdout
+    Path("boards").write_text("".join(row.split(",")[-1] + "\n" for row in rows.splitlines()))
+    assert firenet("solve boards").stdout.split() == ["1", "2", "2", "3"]
+    assert firenet("gen --input boards --count").stdout == "4\n"

@@ -171,4 +171,18 @@ TEST(Reader, AFlagDropsItsDefaultAndTakesItsSymbolsFromTheOthers) {
   EXPECT_THROW(Symbols({.open = "a", .wall = "a"}), InputError);
 }
 
+TEST(Reader, ABlockWithASlashHasABoardOnEachLine) {
+  const auto shapes = [](std::string_view text, const SymbolFlags& flags = {}) {
+    const Reading reading = read(text, flags);
+    std::string all = reading.error;
+    for (const Board& board : reading.boards) all += to_string(board.shape()) + ' ';
+    return all;
+  };
+  EXPECT_EQ(shapes("../..\n....\n....\n"), "2x2 1x4 1x4 ");
+  EXPECT_EQ(shapes("board\n.....\nXXX./....\n"), "1x5 2x4 ");
+  EXPECT_EQ(shapes("Week 3/4\n..\n..\n"), "2x2 ");
+  EXPECT_EQ(shapes("..\n..\n\n.o\n...\n..../\n\n..\n..\n0\n./."), "2x2 1x2 1x3 1x4 2x2 ");
+  EXPECT_EQ(shapes("./\n..\n", {.wall = "/"}), "2x2 ");
+}
+
 }  // namespace firenet

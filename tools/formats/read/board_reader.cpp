@@ -30,10 +30,6 @@ const char* foreign_form(char32_t symbol) {
                                                                : nullptr;
 }
 
-bool is_one_line_board(const Line& line, const Symbols& symbols) {
-  return !symbols.cell_of('/') && line.text.find('/') != std::u32string::npos;
-}
-
 // The offset of cell number `cell` of a row, or the offset after its last cell.
 std::size_t offset_of_cell(const Line& line, std::size_t cell) {
   std::size_t end = 0;
@@ -80,6 +76,7 @@ std::optional<Board> BoardReader::next_of_joined() {
     if (const Line* line = lines_.peek(); line != nullptr && is_closing(*line)) lines_.advance();
     if (lines_.peek() == nullptr) return std::nullopt;
     preamble_.reset();
+    has_board_on_each_line_ = false;
     shape_.reset();
     boards_ = 0;
   }
@@ -153,9 +150,25 @@ Board BoardReader::read_rows(Shape shape) {
   return {shape, std::move(cells)};
 }
 
+// Looks no further ahead than the largest grid could reach.
+bool BoardReader::block_has_slash() {
+  if (symbols_.cell_of('/')) return false;
+  std::size_t characters = 0;
+  for (std::size_t ahead = 0; ahead <= kMaxSide && characters <= 2UL * kMaxSide * kMaxSide;
+       ++ahead) {
+    const Line* line = lines_.peek(ahead);
+    if (line == nullptr || (ahead > 0 && (line->follows_blank || is_closing(*line)))) break;
+    if (line->text.find('/') != std::u32string::npos) return true;
+    characters += line->text.size();
+  }
+  return false;
+}
+
 Board BoardReader::read_bare_grid() {
   board_line_ = lines_.peek()->number;
-  if (is_one_line_board(*lines_.peek(), symbols_)) return read_one_line_board();
+  if (lines_.peek()->follows_blank || !has_board_on_each_line_)
+    has_board_on_each_line_ = block_has_slash();
+  if (has_board_on_each_line_) return read_one_line_board();
   std::vector<Cell> cells;
   std::uint64_t line_with_blanks = read_row(*lines_.peek(), kAnyLength, cells) ? board_line_ : 0;
   const int cols = static_cast<int>(cells.size());

@@ -40,6 +40,7 @@ class BoardReader {
   bool is_closing(const Line& line) const;
   bool repeats_size_line();
   Board read_rows(Shape shape);
+  bool block_has_slash();
   Board read_bare_grid();
   Board read_one_line_board();
   void warn_of_split(Shape shape);
@@ -59,7 +60,8 @@ class BoardReader {
   std::uint64_t board_line_ = 0;
   std::u32string size_line_;  // The last one, and what it said.
   std::optional<Shape> shape_;
-  Gaps first_gaps_;  // Of the first row of the board.
+  Gaps first_gaps_;                      // Of the first row of the board.
+  bool has_board_on_each_line_ = false;  // In this block of lines, since one of them has a slash.
   bool has_seen_open_ = false;
   std::optional<Shape> last_bare_shape_;
   bool has_warned_of_split_ = false;
