@@ -96,3 +96,12 @@ def test_no_advice_names_walls_that_cannot_give_the_answer():
 def test_a_limit_keeps_the_check_of_the_disk_and_the_searches_of_release_2():
     assert "the disk has" in refusal("gen 8 --answer 16 --limit 1000000000000 -o large.in")
     assert firenet("gen 100 --walls 3 --answer 100 --limit 1").stdout.count("X") == 3
+
+
+def test_unique_says_that_it_takes_each_shape_by_itself():
+    result = firenet("gen 2x3,3x2 --unique --count")
+    assert result.stdout == "48\n" and "each shape by itself" in result.stderr
+    assert "up to symmetry within each shape" in firenet("sweep 2 --up-to --unique").stdout
+    for words in ("2x3,3x3", "4 --up-to --family polyominoes"):
+        result = firenet(f"survey {words} --unique")
+        assert "each shape" not in result.stdout + result.stderr

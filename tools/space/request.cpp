@@ -109,6 +109,12 @@ SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks) {
   SpacePlan plan{sizes_of(request, family_of(selection)), selection};
   for (const std::string& text : selection.where)
     warn_if_orientation_matters(Condition(text).measure(), selection, remarks);
+  if (const auto wide = selection.unique ? shape_with_its_turn(plan.sizes) : std::nullopt) {
+    remarks(
+        warning("<unique> takes each shape by itself, so a board of {} is there again as its "
+                "quarter turn of {}",
+                to_string(*wide), to_string(Shape(wide->cols(), wide->rows()))));
+  }
   return plan;
 }
 

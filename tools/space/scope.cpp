@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -44,8 +45,10 @@ std::string Scope::qualifiers() const {
     if (!filter.is_given(selection) || filter.words == nullptr) continue;
     text += (text.empty() ? " with " : " and ") + filter.words(selection);
   }
-  return text + (input.empty() ? "" : " from the input") +
-         (selection.unique ? ", up to symmetry" : "");
+  if (!input.empty()) text += " from the input";
+  if (!selection.unique) return text;
+  return text +
+         (shape_with_its_turn(shapes) ? ", up to symmetry within each shape" : ", up to symmetry");
 }
 
 std::string Scope::extent(std::uint64_t boards) const {
@@ -74,6 +77,16 @@ std::string Scope::sizes() const {
 
 std::string Scope::describe(const std::string& extent) const {
   return fmt::format("{} of {}{}", extent, sizes(), qualifiers());
+}
+
+std::optional<Shape> shape_with_its_turn(const std::vector<Shape>& shapes) {
+  std::set<std::pair<int, int>> tall;
+  for (const Shape shape : shapes) {
+    if (shape.rows() > shape.cols()) tall.emplace(shape.rows(), shape.cols());
+  }
+  const auto found = std::ranges::find_if(
+      shapes, [&](Shape shape) { return tall.contains({shape.cols(), shape.rows()}); });
+  return found != shapes.end() ? std::optional(*found) : std::nullopt;
 }
 
 std::string describe_shapes(std::vector<Shape> shapes) {
