@@ -5,7 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import DATA, firenet, firenet_json, refusal, start, wait_until
+from conftest import BUILD, DATA, firenet, firenet_json, refusal, start, wait_until
 
 
 def rows(words, *more):
@@ -189,3 +189,12 @@ def test_the_board_column_of_a_survey_reads_back():
     Path("boards").write_text("".join(row.split(",")[-1] + "\n" for row in rows.splitlines()))
     assert firenet("solve boards").stdout.split() == ["1", "2", "2", "3"]
     assert firenet("gen --input boards --count").stdout == "4\n"
+
+
+@pytest.mark.skipif(BUILD.name == "debug", reason="slow under the sanitizers")
+def test_a_survey_of_the_most_rows_is_read_back():
+    """A reader that is quadratic in the rows would take a quarter of an hour."""
+    Path("number.c").write_text("int firenet_answer(int r, int c, const char* at) { int n = 0;"
+                                "while (*at) n = 2 * n + (*at++ == 'X'); return n % 250000; }")
+    firenet("survey 3x6 --plugin number.c --by number -o all.json")
+    assert firenet("merge all.json --format csv").stdout.count("\n") == 250_001

@@ -134,10 +134,22 @@ std::string_view checksum_fault(Json& json, const Job& job) {
              : "its checksum is wrong, so it was changed after it was written";
 }
 
-// A report is shallow, and the library copies values by recursion.
-bool refuse_deep_nesting(int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-  expect(depth < 32, "it is nested too deeply");
-  return true;
+// A report is shallow, and the library copies values by recursion. Its parser could watch the
+// depth, but then takes time quadratic in the length of a list.
+Json parse_shallow(std::string_view text) {
+  bool is_in_string = false;
+  for (std::size_t at = 0, depth = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (is_in_string || c == '"') {
+      if (c == '\\') ++at;
+      if (c == '"') is_in_string = !is_in_string;
+    } else if (c == '[' || c == '{') {
+      expect(++depth < 32, "it is nested too deeply");
+    } else if (depth > 0 && (c == ']' || c == '}')) {
+      --depth;
+    }
+  }
+  return Json::parse(text);
 }
 
 // Runs a step of reading, and makes its every fault a DamageError that names the file.
@@ -219,7 +231,7 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
   Json json;
   int version = 0;
   reading(name_, [&] {
-    json = Json::parse(text, refuse_deep_nesting);
+    json = parse_shallow(text);
     version = static_cast<int>(read_count(json.at("version"), INT32_MAX));
     expect(version >= 1, "it has no known version");
   });
