@@ -198,3 +198,11 @@ def test_a_survey_of_the_most_rows_is_read_back():
                                 "while (*at) n = 2 * n + (*at++ == 'X'); return n % 250000; }")
     firenet("survey 3x6 --plugin number.c --by number -o all.json")
     assert firenet("merge all.json --format csv").stdout.count("\n") == 250_001
+
+
+@pytest.mark.parametrize("size, advice", [(6, "without --limit"), (8, "--sample N in place")])
+def test_a_search_that_is_not_saved_is_announced_before_it_starts(size, advice):
+    with start(f"survey {size} --where guards=30 --limit 9 --by answer --checkpoint a") as process:
+        warning = process.stderr.readline()
+        process.kill()
+    assert "saves nothing until" in warning and advice in warning

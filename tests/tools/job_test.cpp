@@ -4,6 +4,7 @@
 #include "helpers.hpp"
 #include "job/engine.hpp"
 #include "job/merge.hpp"
+#include "job/space_of_job.hpp"
 #include "text/json.hpp"
 
 namespace firenet {
@@ -159,6 +160,44 @@ TEST(Shard, PartsTileTheRangeEvenly) {
       EXPECT_EQ(next, size);
     }
   }
+}
+
+TEST(Checkpoint, SparesAJobTheSearchForItsLimit) {
+  struct Searches : Progress {
+    int count = 0;
+    void start(const Stage& stage) override {
+      count += stage.name.starts_with("searching") ? 1 : 0;
+    }
+  };
+  const std::vector<Shape> sizes = {{1, 1}, {2, 2}, {4, 4}, {4, 5}};
+  for (const std::uint64_t limit : {1, 7, 8, 500, 1'000'000}) {
+    const NewFile file;
+    const SpacePlan plan{sizes, {.limit = limit, .where = {"answer=2"}}};
+    int warnings = 0;
+    std::vector<Scope> scopes;
+    std::vector<int> searches;
+    for (int start = 0; start < 2; ++start) {
+      const JobOptions options{.checkpoint = Checkpoint(file.path())};
+      Searches progress;
+      const Space space = space_of_job(plan, options, [&](const Remark&) { ++warnings; }, progress);
+      scopes.push_back(run_sum(space, options).identity.scope);
+      searches.push_back(progress.count);
+    }
+    EXPECT_TRUE(scopes[0] == scopes[1] && searches[0] > 0) << limit;
+    EXPECT_EQ(std::pair(warnings, searches[1]), std::pair(1, 0)) << limit;
+  }
+}
+
+TEST(Checkpoint, OfFewerSizesIsNotTakenForAFinishedSearch) {
+  const NewFile file;
+  const auto run_on_sizes = [&](const std::vector<Shape>& sizes) {
+    const JobOptions options{.checkpoint = Checkpoint(file.path())};
+    run_sum(space_of_job({sizes, {.limit = 100, .where = {"answer=2"}}}, options, no_remarks,
+                         no_progress),
+            options);
+  };
+  run_on_sizes({{2, 2}});
+  EXPECT_THROW(run_on_sizes({{2, 2}, {3, 3}}), InputError);
 }
 
 }  // namespace firenet

@@ -3,6 +3,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/signals.hpp"
+#include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "job/engine.hpp"
 
@@ -17,7 +18,10 @@ inline const Options kJobOptions = {&kCheckpoint, &kShard, &kThreads, &kOutput};
 // Also puts the shard's number in place of each {shard} in the names of files.
 JobOptions job_options_of(Arguments& arguments);
 
-// Returns the report of the work. With a checkpoint, an interrupt waits until that is saved.
+Space job_space_of(const Arguments& arguments, const JobOptions& options,
+                   const SpaceDefaults& defaults = {});
+
+// Returns the job that the work returns. With a checkpoint, an interrupt waits until that is saved.
 template <class Work>
 auto run_resumably(const JobOptions& options, Work work) {
   if (options.checkpoint) defer_interrupts();

@@ -43,7 +43,7 @@ ExitCode survey_and_print(Arguments arguments) {
   if (format_of(arguments) == "svg") require_chart(question);
 
   OutputFile output(output_of(arguments));
-  SurveyRequest request{space_of(arguments), question, {}, options};
+  SurveyRequest request{job_space_of(arguments, options), question, {}, options};
   for (const auto& plugin : files.plugins) {
     if (std::ranges::count(question.columns(), plugin->name(), &Measure::name) != 0) {
       request.files[plugin->name()] = plugin->fingerprint();

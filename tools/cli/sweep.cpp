@@ -40,7 +40,7 @@ ExitCode sweep_and_print(Arguments arguments) {
 
   OutputFile output(output_of(arguments));
   const SweepRequest request{
-      .space = space_of(arguments, defaults),
+      .space = job_space_of(arguments, options, defaults),
       .named = named_solvers(arguments, files),
       .files = files.solvers(),
       .adds = arguments.has(kPlugin) ? SweepRequest::Adds::reference : SweepRequest::Adds::defaults,

@@ -120,6 +120,8 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
              Progress& progress) {
   assert(job.identity.scope == scope_of(space));
   job.context = current_context(options.threads);
+  if (options.checkpoint && options.checkpoint->saved() && job.ranks_done() == job.ranks_in_all())
+    return;
   Stopwatch since_save;
   double seconds_between_saves = 0;
   const auto save = [&] {

@@ -26,6 +26,12 @@ struct BoardSink {
 // Space(shapes, selection), with progress.
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
              Progress& progress, const BoardSink& sink = {});
+// The same space without its search, from the scope that an earlier select() gave. Nothing unless
+// that is sure to be of the same boards. `has_all` says that it is known to have as many as the
+// limit.
+std::optional<Space> select_as_before(const std::vector<Shape>& shapes, const Selection& selection,
+                                      const Scope& before, bool has_all, Progress& progress);
+
 // The parts in turn, which `summary` describes.
 Space joined(const std::vector<Part>& parts, std::string summary);
 // The same boards, by their cells and then their walls, unless they are drawn, listed, limited

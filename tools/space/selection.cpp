@@ -211,6 +211,29 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, int t
   return Space(std::move(contents));
 }
 
+// A search keeps every part that it has looked at, and cuts only the last one short.
+std::optional<Space> select_as_before(const std::vector<Shape>& shapes, const Selection& selection,
+                                      const Scope& before, bool has_all, Progress& progress) {
+  Space::Contents contents{.scope = {checked(selection)}};
+  if (const Family* family = family_of(selection))
+    contents.scope.cells = checked_cells(*family, shapes);
+  if (contents.scope.selection != before.selection || !before.input.empty()) return std::nullopt;
+  for (const Shape shape : shapes) {
+    for (Part& part : parts_of_size(shape, before.selection, progress)) {
+      const std::size_t i = contents.parts.size();
+      if (i == before.shapes.size() || part.shape != before.shapes[i] ||
+          part.ranks < before.ranks[i])
+        return std::nullopt;
+      const bool is_cut_short = std::exchange(part.ranks, before.ranks[i]) > before.ranks[i];
+      contents.add(std::move(part));
+      if (i + 1 == before.shapes.size() && (is_cut_short || has_all))
+        return Space(std::move(contents));
+      if (is_cut_short) return std::nullopt;
+    }
+  }
+  return contents.scope == before ? std::optional(Space(std::move(contents))) : std::nullopt;
+}
+
 Space smallest_first(const Space& space) {
   Scope scope = scope_of(space);
   Selection& selection = scope.selection;
