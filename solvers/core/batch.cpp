@@ -139,6 +139,13 @@ void Batch::push_back(const Board& board) {
   set(size_ - 1, board.cells());
 }
 
+void Batch::append(const Batch& more) {
+  walls_.insert(walls_.end(), more.walls_.begin(), more.walls_.end());
+  holes_.insert(holes_.end(), more.holes_.begin(), more.holes_.end());
+  boards_.insert(boards_.end(), more.boards_.begin(), more.boards_.end());
+  size_ += more.size_;
+}
+
 int full_answer(std::uint8_t given, const Solver& solver, const Board& board) {
   if (given < UINT8_MAX) return given;
   const int whole = solver.solve(board);

@@ -104,6 +104,8 @@ class Batch {
     if (form_ == Form::masks) std::fill_n(&holes_[i * words_], words_, 0);
   }
   void push_back(const Board& board);
+  // Neither is a run, and both have the same workload.
+  void append(const Batch& more);
 
   // Keeps the boards i for which keeps(i) is true. It may look at board i, and at no other.
   template <class Keeps>

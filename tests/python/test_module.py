@@ -146,7 +146,8 @@ def test_tables_and_plug_ins_are_solvers():
     lambda: firenet.sweep(firenet.Space(6), "matching"),
     lambda: firenet.sweep(firenet.Space(6), firenet.solve),
     lambda: firenet.survey(firenet.Space(6), by="guards"),
-    lambda: firenet.Space(6, where="guards=30", limit=1)])
+    lambda: firenet.Space(6, where="guards=30", limit=1),
+    lambda: next(iter(firenet.Space(14, sample=10**6, density=0.02, where="guards=3")))])
 def test_ctrl_c_ends_a_call_that_would_take_minutes(call):
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

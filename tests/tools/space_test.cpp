@@ -170,4 +170,21 @@ TEST(Sample, ASeedNeverChangesItsMeaning) {
             Board(Layout(Shape(8, 8), 0x6e789e6aa1b965f4)));
 }
 
+TEST(Space, ASlowFilterCanBeStoppedWithinABatch) {
+  for (const Shape shape : {Shape(5, 5), Shape(9, 9), Shape(3, 90)}) {
+    Part part = parts_of(Space(shape, {.sample = Sample{900}, .where = {"components=-3"}}))[0];
+    Batch whole;
+    part.fill({5, 900}, whole);
+    EXPECT_EQ(stoppable_fill(part, {5, 900}, no_progress).boards(), whole.boards());
+
+    std::uint64_t visited = 0;
+    part.make = [&, make = part.make](Range ranks, Batch& batch) {
+      visited += ranks.size();
+      make(ranks, batch);
+    };
+    EXPECT_THROW(stoppable_fill(part, {0, 900}, Progress([&] { return visited > 0; })), Stopped);
+    EXPECT_EQ(visited, 1U);
+  }
+}
+
 }  // namespace firenet

@@ -64,13 +64,12 @@ Space make_space(int rows, int cols, const std::map<std::string, Texts>& options
 }
 
 // The boards of some ranks from this one on, which may be none, and the rank after them.
-py::tuple boards_from(const Space& space, std::uint64_t rank) {
+py::tuple boards_from(const Space& space, std::uint64_t rank, Stop& stop) {
   const Part* part = parts_of(space).data();
   std::uint64_t begin = rank;
   for (; begin >= part->ranks; ++part) begin -= part->ranks;
   const Range ranks = {begin, std::min(part->ranks, begin + part->ranks_in_batch())};
-  Batch batch;
-  without_gil([&] { part->fill(ranks, batch); });
+  const Batch batch = without_gil([&] { return stoppable_fill(*part, ranks, stop.progress); });
   return py::make_tuple(to_array(batch), rank + ranks.size());
 }
 

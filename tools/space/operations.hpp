@@ -53,6 +53,9 @@ struct Stretch {
 };
 std::vector<Stretch> stretches_of(const Space& space);
 
+// Part::fill(), in steps that are short enough to stop between them, however slow a filter is.
+Batch stoppable_fill(const Part& part, Range ranks, const Progress& progress);
+
 // Visits the boards of some ranks in order, each with its part.
 void visit_boards(const Space& space, Range ranks,
                   const std::function<void(Board, const Part&)>& take);

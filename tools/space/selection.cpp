@@ -81,9 +81,8 @@ std::uint64_t search(const Part& part, std::uint64_t& wanted, int threads, Progr
   for (std::uint64_t step = part.ranks_in_batch(); wanted > 0 && end < part.ranks;
        step = std::min(step, part.ranks - end) / 2) {
     const auto make = [&, begin = end](std::uint64_t i) {
-      Batch batch;
-      part.fill({begin + i * step, std::min(part.ranks, begin + (i + 1) * step)}, batch);
-      return batch;
+      return stoppable_fill(part, {begin + i * step, std::min(part.ranks, begin + (i + 1) * step)},
+                            progress);
     };
     make_in_order((part.ranks - end + step - 1) / step, threads, make, [&](const Batch& batch) {
       if (batch.size() > wanted) return false;

@@ -67,6 +67,22 @@ std::vector<Stretch> stretches_of(const Space& space) {
   return stretches;
 }
 
+Batch stoppable_fill(const Part& part, Range ranks, const Progress& progress) {
+  constexpr double kQuickSeconds = 0.01;
+  std::uint64_t step = part.skips_ranks ? 1 : ranks.size();
+  Batch all;
+  Batch more;
+  for (std::uint64_t begin = ranks.begin, end = 0; begin < ranks.end; begin = end) {
+    progress.check();
+    const Stopwatch watch;
+    end = std::min(ranks.end, begin + step);
+    part.fill({begin, end}, begin == ranks.begin ? all : more);
+    all.append(more);
+    if (watch.seconds() < kQuickSeconds) step *= 16;
+  }
+  return all;
+}
+
 void visit_boards(const Space& space, Range ranks,
                   const std::function<void(Board, const Part&)>& take) {
   const Space::Contents& all = space.contents();

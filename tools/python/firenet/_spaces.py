@@ -92,7 +92,7 @@ class Space:
     def _pieces(self) -> Iterator[Cells]:
         rank = 0
         while rank < self._space.ranks():
-            piece, rank = run(lambda _: self._space.boards_from(rank))
+            piece, rank = run(lambda stop: self._space.boards_from(rank, stop))
             yield piece
 
 
