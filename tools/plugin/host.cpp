@@ -166,7 +166,7 @@ MappedExchange map_exchange(int memory) {
 void serve_as_helper(int argc, char** argv) {
   const bool is_host = argc >= 3 && argv[1] == kHostWord;
   if (!is_host && (argc != 2 || argv[1] != kLauncherWord)) return;
-  prctl(PR_SET_NAME, "firenet");  // For ps, which would show the "exe" of /proc/self/exe.
+  prctl(PR_SET_NAME, "firenet");  // For ps, which would show the number of a descriptor.
   if (is_host) host_plugin(argv[2], argc > 3);
   serve_launches();
 }

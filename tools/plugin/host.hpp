@@ -74,8 +74,8 @@ struct Call {
 };
 
 // A host is the helper of system/launcher.hpp, with this word, the path of the library, and for a
-// debug build one word more. Descriptor 3 is its socket, and 4 the exchange. It ends when the
-// socket is closed.
+// debug build one word more. Descriptor 3 is its socket, 4 the exchange, 5 the library and 6 the
+// helper. It ends when the socket is closed.
 inline constexpr std::string_view kHostWord = "--host-a-plug-in";
 
 // Returns only if these arguments of main() ask for neither a host nor a launcher.

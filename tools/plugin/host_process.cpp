@@ -30,7 +30,7 @@ HostProcess::HostProcess(const LibraryFile& library, const RunLimits& limits)
 PluginInfo HostProcess::start() {
   Link link = make_sockets();
   const File no_input = File::open_for_reading("/dev/null");
-  Launch launch{{"/proc/self/exe", std::string(kHostWord), library_.path}};
+  Launch launch{{"/proc/self/fd/6", std::string(kHostWord), library_.path}};
   if (library_.path.empty()) launch.words.back() = "/proc/self/fd/5";
   if (!library_.preload.empty()) {
     launch.words.emplace_back("debug");
@@ -39,7 +39,7 @@ PluginInfo HostProcess::start() {
   process_.emplace(
       launch,
       std::vector{no_input.descriptor(), STDERR_FILENO, STDERR_FILENO, link.theirs.descriptor(),
-                  memory_.descriptor(), library_.file.descriptor()},
+                  memory_.descriptor(), library_.file.descriptor(), helper_file().descriptor()},
       RunLimits{.seconds = HUGE_VAL, .bytes = limits_.bytes, .stack_bytes = kStackBytes});
   socket_ = std::move(link.ours);
   link.theirs = File();

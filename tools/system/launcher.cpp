@@ -64,17 +64,19 @@ class Packet {
   const auto gap = std::ranges::find(strings, '\0', [](const char* string) { return *string; });
   *gap = nullptr;
   environ = strings.data();
-  // Only a folder that the caller itself may not enter can fail, and so has nothing of use.
+  // This fails only if the caller cannot enter its folder either.
   std::ignore = fchdir(descriptors[descriptors.size() - 2]);
   supervise(&gap[1], descriptors.first(descriptors.size() - 2), limits);
 }
 
 // No signal reaches the launcher, so Ctrl-C leaves it to tidy up.
 File start_launcher() {
+  const int file = helper_file().descriptor();
   Link link = make_sockets();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, link.theirs.descriptor(), STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, file, file);
   sigset_t all;
   sigfillset(&all);
   posix_spawnattr_t attributes;
@@ -83,7 +85,8 @@ File start_launcher() {
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
   std::string word(kLauncherWord);
   const std::array<char*, 3> words = {helper.data(), word.data(), nullptr};
-  const int error = posix_spawn(nullptr, words[0], &actions, &attributes, words.data(), environ);
+  const int error = posix_spawn(nullptr, ("/proc/self/fd/" + std::to_string(file)).c_str(),
+                                &actions, &attributes, words.data(), environ);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   errno = error;
@@ -111,6 +114,13 @@ std::string strings_of(const Launch& launch) {
 
 void use_helper(std::string path) { helper = std::move(path); }
 
+const File& helper_file() {
+  static const File file(
+      fcntl(File::open_for_reading(helper).descriptor(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1),
+      helper);
+  return file;
+}
+
 void serve_launches() {
   std::ignore = std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps the supervisors.
   keep_only(std::array{STDIN_FILENO});
@@ -132,7 +142,7 @@ Supervised::Supervised(const Launch& launch, std::vector<int> channels, RunLimit
   channels.insert(channels.end(),
                   {control.theirs.descriptor(), folder.descriptor(), strings.descriptor()});
   if (!Packet(limits).send(launcher.descriptor(), channels))
-    throw_io_error("start", launch.words[0]);
+    throw_io_error("reach", "firenet's launcher of programs");
   control_ = std::move(control.ours);
 }
 

@@ -15,6 +15,8 @@ namespace firenet {
 // The helper is a program whose main() starts with serve_as_helper(), of plugin/host.hpp. Unless
 // this names another before the first launch, it is the running program.
 void use_helper(std::string path);
+// It is started through this open file, which also works under valgrind, and after an upgrade.
+const File& helper_file();
 
 // A helper that has this as its argument must call serve_launches(). It ends with its caller.
 inline constexpr std::string_view kLauncherWord = "--launch-for-firenet";
