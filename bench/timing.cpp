@@ -57,7 +57,7 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
 }
 
 double Timing::time(const Batch& batch) const {
-  if (chosen_.time_apart) return chosen_.time_apart(batch, repeats_);
+  if (chosen_.time_in_host) return chosen_.time_in_host(batch, repeats_);
   if (!batch.workload().are_small()) return time_here<int>(*chosen_.solver, batch, repeats_);
   return time_here<std::uint8_t>(*chosen_.solver, batch, repeats_);
 }

@@ -67,7 +67,8 @@ void answer_batch(const Batch& batch, std::span<Answer> answers, std::uint64_t b
     }
     return;
   }
-  if (boards_in_all < 100'000) work.has_holes = true;  // No solver of holes builds a table.
+  // Few boards do not pay for a table. Claiming holes rules out the solver that would build one.
+  if (boards_in_all < 100'000) work.has_holes = true;
   const auto nanoseconds = [&](const Builtin& line) {
     const Solver& solver = *line.instance();
     const bool takes = solver.supports(work.shape) && (work.are_layouts() || solver.limits().holes);

@@ -90,7 +90,7 @@ class Batch {
 
   // Writing.
 
-  // A run is then the boards with these indices. Any other batch has that many places to set.
+  // A run then holds these indices. Any other batch gets that many boards, to be filled by set().
   void reset(const Workload& work, Range indices);
   void set(std::size_t i, std::span<const Cell> cells);
   // For up to 64 cells.

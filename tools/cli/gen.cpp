@@ -1,4 +1,3 @@
-
 #include <firenet/error.hpp>
 
 #include "cli/space_options.hpp"

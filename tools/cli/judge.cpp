@@ -1,6 +1,4 @@
 
-#include <firenet/error.hpp>
-
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <firenet/error.hpp>
-
 #include "cli/terminal.hpp"
 #include "judge/plan.hpp"
 #include "system/process_tree.hpp"

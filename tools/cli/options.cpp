@@ -3,8 +3,6 @@
 #include <filesystem>
 #include <stdexcept>
 
-#include <firenet/error.hpp>
-
 #include "text/numbers.hpp"
 
 namespace firenet::cli {

@@ -1,6 +1,5 @@
 #include "cli/solver_options.hpp"
 
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
 #include "cli/signals.hpp"

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include <firenet/error.hpp>
-
 #include "cli/terminal.hpp"
 
 namespace firenet::cli {

@@ -1,4 +1,3 @@
-
 #include "cli/job_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"

@@ -18,8 +18,9 @@ class Checkpoint {
   // Replaces the file in one step, so that a kill leaves the old checkpoint or the new one.
   void save(const Job& job) const;
 
-  // Each throws an InputError that the checkpoint is of another job: the first if it is.
+  // Calls refuse() unless they are the same job and the same shard.
   void require_same_job(const Job& saved, const Job& job) const;
+  // Throws an InputError that this is the checkpoint of another job.
   [[noreturn]] void refuse(const Message& difference) const;
 
  private:

@@ -18,20 +18,11 @@ Message boards_in_words(const Scope& scope) {
   return text;
 }
 
-Message question_in_words(const Identity& job) {
-  if (job.question.empty())
-    return job.kind == "sweep" ? "only exact built-in solvers" : message("no <by>");
-  Message text;
-  for (const Mention& option : job.question)
-    text += message("{}{}", &option == job.question.data() ? "" : " ", option);
-  return text;
-}
-
 // The first member in which two identities differ, as `one` has it.
 Message first_difference(const Identity& one, const Identity& other) {
   if (one.kind != other.kind) return "a " + one.kind;
   if (one.scope != other.scope) return boards_in_words(one.scope);
-  if (one.files == other.files) return question_in_words(one);
+  if (one.files == other.files) return one.question;
   std::vector<std::string> files;
   for (const auto& [name, fingerprint] : one.files)
     files.push_back(fmt::format("{} with the fingerprint {}", name, fingerprint));

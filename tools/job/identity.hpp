@@ -15,7 +15,7 @@ struct Identity {
   std::string kind;  // Such as "sweep".
   Scope scope = {};
   std::map<std::string, std::string> files = {};  // The fingerprints of plug-ins and tables.
-  std::vector<Mention> question = {};             // The other options that decide its findings.
+  Message question = {};                          // Whatever else decides its findings, as options.
 
   bool operator==(const Identity&) const = default;
 };

@@ -153,7 +153,7 @@ Json parse_shallow(std::string_view text) {
 }
 
 // Runs a step of reading, and makes its every fault a DamageError that names the file.
-void reading(const std::string& name, const std::function<void()>& step) {
+void rethrow_as_damage(const std::string& name, const std::function<void()>& step) {
   std::string fault;
   try {
     return step();
@@ -230,7 +230,7 @@ std::string to_json(const Job& job) { return sealed(json_of(job)); }
 StoredReport::StoredReport(std::string_view text, std::string name) : name_(std::move(name)) {
   Json json;
   int version = 0;
-  reading(name_, [&] {
+  rethrow_as_damage(name_, [&] {
     json = parse_shallow(text);
     version = static_cast<int>(read_count(json.at("version"), INT32_MAX));
     expect(version >= 1, "it has no known version");
@@ -239,7 +239,7 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
     throw input_error("{} is a version {} report, and this firenet reads up to {}; upgrade firenet",
                       name_, version, kNewestReportVersion);
   }
-  reading(name_, [&] {
+  rethrow_as_damage(name_, [&] {
     read_report(json, version, job_);
     checksum_fault_ = checksum_fault(json, job_);
   });
@@ -249,7 +249,7 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
 void StoredReport::read_into(Job& job) const {
   const bool is_same_kind = job.identity.kind == job_.identity.kind;
   job = job_;
-  reading(name_, [&] {
+  rethrow_as_damage(name_, [&] {
     if (is_same_kind) {
       job.read_findings(*json_);
       expect(json_->at("ok") == job.ok(), "\"ok\" and the mismatches disagree");

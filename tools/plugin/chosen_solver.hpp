@@ -15,7 +15,7 @@ struct CheckedBatch {
   const Batch& batch;
   std::span<const std::uint8_t> answers;  // The right ones, if the boards are small.
   std::span<const std::size_t> wrong;     // The places at which the solver gave others.
-  double share;                           // Of the layouts, for its other functions.
+  double share_to_check;                  // Of the layouts, by its other functions.
 };
 
 // What one function of a solver was given of that batch, and got wrong.
@@ -37,7 +37,7 @@ struct ChosenSolver {
   // For a solver with several functions for the same boards, of which a batch reaches only one.
   std::function<std::vector<FunctionCheck>(const CheckedBatch&)> check_functions = nullptr;
   // For one in another process: its seconds for a batch, so many times over, as seen there.
-  std::function<double(const Batch&, int repeats)> time_apart = nullptr;
+  std::function<double(const Batch&, int repeats)> time_in_host = nullptr;
 };
 
 }  // namespace firenet

@@ -27,7 +27,7 @@ std::vector<std::size_t> spots_in(const Batch& batch, double share) {
 
 std::vector<FunctionCheck> Plugin::check_functions(const CheckedBatch& checked) const {
   const Batch& batch = checked.batch;
-  const std::vector<std::size_t> places = spots_in(batch, checked.share);
+  const std::vector<std::size_t> places = spots_in(batch, checked.share_to_check);
   std::set<std::size_t> blamed(checked.wrong.begin(), checked.wrong.end());
   std::vector<FunctionCheck> checks;
   for (const Function function : functions()) {

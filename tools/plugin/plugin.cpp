@@ -123,7 +123,7 @@ Plugin::Plugin(std::string name, const PluginInfo& info, std::unique_ptr<Library
 ChosenSolver Plugin::chosen() const {
   ChosenSolver chosen{.solver = this,
                       .fingerprint = fingerprint(),
-                      .time_apart = std::bind_front(&Plugin::time, this)};
+                      .time_in_host = std::bind_front(&Plugin::time, this)};
   if (functions().size() > 1)
     chosen.check_functions = std::bind_front(&Plugin::check_functions, this);
   return chosen;

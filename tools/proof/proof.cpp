@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
 #include "proof/pair_search.hpp"

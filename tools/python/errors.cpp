@@ -16,14 +16,14 @@ std::string as_keyword(const Mention& option) {
   return option.command.empty() ? text : fmt::format("{}({})", option.command, text);
 }
 
-bool is_keyword(const std::string& name) {
+bool is_keyword_of_space(const std::string& name) {
   return name != "input" && std::ranges::count(space_options(), name, &SpaceOption::name) != 0;
 }
 
 }  // namespace
 
 pybind11::str to_python(const Message& text) {
-  return pybind11::bytes(text.spelled({as_keyword, is_keyword}))
+  return pybind11::bytes(text.spelled({as_keyword, is_keyword_of_space}))
       .attr("decode")("utf-8", "backslashreplace");
 }
 

@@ -75,6 +75,7 @@ py::tuple boards_from(const Space& space, std::uint64_t rank, Stop& stop) {
 
 py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batched, int threads,
                       Stop& stop) {
+  // Unlike the program's report, Python's cannot say that a table saw only some of the boards.
   for (const Part& part : parts_of(space)) require_takes(*given.chosen.solver, part);
   SweepRequest request{.space = space,
                        .adds = SweepRequest::Adds::reference,

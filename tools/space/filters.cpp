@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <firenet/error.hpp>
-
 #include "space/condition.hpp"
 #include "space/families.hpp"
 #include "space/symmetry.hpp"
@@ -166,7 +164,7 @@ Selection checked(Selection kept) {
     if (family->is_pattern()) kept.unique = false;
   }
   require(!kept.walls || (kept.walls->low >= 0 && kept.walls->low <= kept.walls->high),
-          "<walls> must be a number, or a range that rises, such as <walls=0..4>");
+          "<walls> must be a number, or a range that rises, as in <walls=0..4>");
   require(kept.answer.value_or(0) >= 0, "<answer> cannot be negative");
   require(!kept.density || is_share(*kept.density),
           "<density> must be from 0 to 1, and a range must rise");

@@ -43,7 +43,7 @@ struct SpaceRequest {
 struct SpacePlan {
   std::vector<Shape> sizes;
   Selection selection;
-  std::optional<Space> listed = std::nullopt;  // In place of both, the boards of the files.
+  std::optional<Space> listed = std::nullopt;  // The boards of files, which replace those two.
 
   Space space(int threads, Progress& progress) const {
     return listed ? *listed : select(sizes, selection, threads, progress);

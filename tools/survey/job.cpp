@@ -46,11 +46,10 @@ Question read_question(const Json& json, const Identity& identity) {
 
 }  // namespace
 
-std::vector<Mention> Question::as_options() const {
-  std::vector<Mention> options;
-  if (!by.empty())
-    options.push_back({"by", {fmt::format("{}", fmt::join(names_of(by), ","))}, true});
-  if (extreme) options.push_back({seeks_max ? "max" : "min", {extreme->name}, true});
+Message Question::as_options() const {
+  Message options =
+      by.empty() ? message("no <by>") : message("<by='{}'>", fmt::join(names_of(by), ","));
+  if (extreme) options += message(" {}", Mention{seeks_max ? "max" : "min", {extreme->name}, true});
   return options;
 }
 

@@ -30,7 +30,7 @@ struct Question {
   }
 
   // For the identity of a job.
-  std::vector<Mention> as_options() const;
+  Message as_options() const;
 };
 
 }  // namespace firenet

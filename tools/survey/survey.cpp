@@ -1,4 +1,3 @@
-#include <firenet/error.hpp>
 #include <firenet/survey.hpp>
 
 #include "survey/run.hpp"

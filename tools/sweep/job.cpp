@@ -90,7 +90,7 @@ void read_answers(const Json& json, ShapeResult& space) {
   expect(left == 0, "a histogram does not add up to its layouts");
 }
 
-std::vector<Mention> flawed_solvers(const SweepJob& job) {
+Message flawed_solvers(const SweepJob& job) {
   std::set<std::string> names;
   for (const ShapeResult& space : job.spaces) {
     for (const SolverResult& solver : space.solvers) {
@@ -98,8 +98,8 @@ std::vector<Mention> flawed_solvers(const SweepJob& job) {
         names.insert(solver.name);
     }
   }
-  if (names.empty()) return {};
-  return {{"solvers", {fmt::format("{}", fmt::join(names, ","))}, true}};
+  if (names.empty()) return "only exact built-in solvers";
+  return message("<solvers='{}'>", fmt::join(names, ","));
 }
 
 }  // namespace

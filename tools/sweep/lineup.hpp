@@ -12,7 +12,7 @@ struct SweepRequest {
   enum class Adds {
     nothing,
     reference,  // An exact one, unless the given solvers can check each other.
-    defaults    // The same if some are named. Otherwise, all exact ones that are quick enough.
+    defaults    // As `reference` if solvers are named. If not, all exact ones that are quick.
   };
 
   Space space;

@@ -10,7 +10,8 @@
 namespace firenet {
 namespace {
 
-// What a default solver may cost on one thread, by rough_nanoseconds(): any, and a third.
+// By rough_nanoseconds() on one thread: the time within which any solver joins a sweep by default,
+// and the time within which a third one may.
 constexpr double kAnySeconds = 2;
 constexpr double kThirdSeconds = 60;
 constexpr double kThirdShare = 3;  // Of the time of the first two.

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <firenet/error.hpp>
 #include <firenet/sweep.hpp>
 
 #include "core/masks.hpp"

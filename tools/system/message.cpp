@@ -58,7 +58,7 @@ std::string Message::spelled(const Spelling& spelling) const {
   return all;
 }
 
-// Only advice about files, shards and plug-ins has an alternative, and C++ has none of those.
+// C++ has none of the options that if_offered() is used for.
 std::string Message::spelled() const {
   return spelled({as_member, [](const std::string&) { return false; }});
 }

@@ -45,6 +45,8 @@ class Message {
   Message& operator+=(const Message& more);
   friend Message operator+(Message start, const Message& more) { return start += more; }
 
+  bool operator==(const Message&) const = default;
+
   std::string spelled(const Spelling& spelling) const;
   // For C++, where an option is a member of a struct.
   std::string spelled() const;
@@ -54,6 +56,8 @@ class Message {
     std::string text;
     std::optional<Mention> mention = std::nullopt;
     std::vector<Message> choices = {};  // Of if_offered().
+
+    bool operator==(const Piece&) const = default;
   };
   std::vector<Piece> pieces_;
 };

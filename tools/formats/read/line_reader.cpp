@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <firenet/error.hpp>
 #include <firenet/shape.hpp>
 
 namespace firenet {
