@@ -290,3 +290,26 @@ def test_the_verdict_says_when_a_table_saw_only_some_boards():
     ("3x4 --with-holes --answer 5 --limit 77", 20446), ("9 --walls 2 --unique --limit 100", 183)])
 def test_a_search_ends_at_the_rank_that_stored_jobs_have(words, ranks):
     assert firenet_json(f"sweep {words}")["spaces"][0]["ranks"]["in_all_shards"] == ranks
+
+
+def test_a_mismatch_is_told_at_once_and_counted_after_an_interrupt():
+    with start("sweep 6 --solvers greedy,matching") as process:
+        assert "greedy is wrong on " in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate()
+    assert (process.returncode, output) == (-signal.SIGINT, "")
+    assert re.search(r"found [\d,]+ mismatch.* stopped after [\d,]+ of 68,719,476,736", errors)
+
+
+def test_fail_fast_says_how_far_it_got_and_its_checkpoint_resumes():
+    words = "sweep 4 --up-to --solvers greedy"
+    result = firenet(words + " --fail-fast --checkpoint saved", code=1)
+    verdict = result.stdout.splitlines()[-1]
+    assert re.match(r"FAILED: greedy is wrong .*; it stopped after [\d,]+ of 74,954 layouts", verdict)
+    assert " all " not in verdict and result.stderr.count("is wrong on") == 1
+    again = firenet(words + " --fail-fast --checkpoint saved --format json -o part.json", code=1)
+    assert "is wrong on" in again.stderr and "a mismatch among them" in refusal("merge part.json")
+    assert json.loads(Path("part.json").read_text())["finished"] is False
+    assert results(firenet_json(words + " --checkpoint saved", code=1)) == results(
+        firenet_json(words, code=1))
+    assert "OK: no mismatch among 6 solvers in all 512" in firenet("sweep 3 --fail-fast").stdout

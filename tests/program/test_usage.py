@@ -126,6 +126,10 @@ def test_long_work_shows_its_rate_on_a_terminal():
     assert "layouts/s" in on_a_terminal("sweep 6 --solvers matching,bitsliced", " left")
 
 
+def test_progress_counts_the_mismatches():
+    assert re.search(r"% +[\d,]+ mismatches", on_a_terminal("sweep 6 --solvers greedy", " left"))
+
+
 def test_help_is_a_command_too():
     assert firenet("help table build").stdout == firenet("table build --help").stdout
     assert firenet("help").stdout == firenet("--help").stdout

@@ -28,7 +28,8 @@ auto run_resumably(const JobOptions& options, Work work) {
   try {
     return work();
   } catch (const Stopped&) {
-    remark(note("saved {}; the same command resumes", options.checkpoint.value().path()));
+    if (options.checkpoint)
+      remark(note("saved {}; the same command resumes", options.checkpoint->path()));
     throw;
   }
 }

@@ -3,9 +3,12 @@
 #include "cli/space_options.hpp"
 #include "sweep/report.hpp"
 #include "sweep/run.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {
+
+const Option kFailFast = flag("--fail-fast", "Stop as soon as a mismatch is found");
 
 // With --save, also writes the board that a plug-in crashed on, or the smallest that a solver got
 // wrong.
@@ -18,13 +21,22 @@ SweepJob sweep_and_save(const SweepRequest& request, const Arguments& arguments)
     writer.append(board, text);
     if (saved) print(*saved, text + writer.closing());
   };
+  Sweep sweep(request, remark);
   try {
-    Sweep sweep(request, remark);
-    sweep.run(progress_bar());
+    sweep.run(progress_bar(), [](const Remark& mismatch) {
+      defer_interrupts();  // From now on there is a count to print first.
+      remark(mismatch);
+    });
     if (const auto board = sweep.job().smallest_counterexample()) save(*board);
     return sweep.job();
   } catch (const PluginFailure& failure) {
     save(*failure.board);
+    throw;
+  } catch (const Stopped&) {
+    const SweepJob& job = sweep.job();
+    if (!job.ok())
+      remark(note("found {} in {}", counted(job.mismatches(), "mismatch", "mismatches"),
+                  job.coverage()));
     throw;
   }
 }
@@ -43,11 +55,12 @@ ExitCode sweep_and_print(Arguments arguments) {
       .named = named_solvers(arguments, files),
       .files = files.solvers(),
       .adds = arguments.has(kPlugin) ? SweepRequest::Adds::reference : SweepRequest::Adds::defaults,
-      .options = options};
+      .options = options,
+      .fails_fast = arguments.has(kFailFast)};
   const SweepJob job = run_resumably(options, [&] { return sweep_and_save(request, arguments); });
   print_report(output, job, format_of(arguments));
   if (job.ok()) return kSuccess;
-  if (arguments.get(kShard) != "auto") return kCheckFailed;
+  if (arguments.get(kShard) != "auto" || request.fails_fast) return kCheckFailed;
   // A launcher may kill the other shards if one fails.
   remark(note("shard {} found a mismatch; 'firenet merge' gives the verdict",
               to_string(options.shard.value())));
@@ -61,7 +74,7 @@ Command sweep_command() {
       .name = "sweep",
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
       .options = space_flags() + problem_options() + Options{&kSolvers} + kPluginOptions +
-                 Options{&kDebug, &kTable, &kSave} + kJobOptions,
+                 Options{&kDebug, &kTable, &kSave, &kFailFast} + kJobOptions,
       .formats = {"text", "json", "csv"},
       .examples = {"firenet sweep 5 --solvers automaton,bitsliced",
                    "firenet sweep 70x130 --sample 20 --density 0-0.6 --hole-density 0.2",

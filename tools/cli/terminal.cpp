@@ -32,8 +32,11 @@ class ProgressBar final : public Progress {
 
   void start(const Stage& stage) override {
     stage_ = stage;
+    status_.clear();
     since_stage_ = Stopwatch();
   }
+
+  void set_status(const std::string& status) override { status_ = "  " + status; }
 
   void show(std::uint64_t done) override {
     if (!is_enabled_ || since_made_.seconds() < next_draw_) return;
@@ -43,11 +46,13 @@ class ProgressBar final : public Progress {
     const double rate = static_cast<double>(done - stage_.done_before) / since_stage_.seconds();
     const std::string bar(static_cast<std::size_t>(kBarCells * share), '#');
     std::string line =
-        fmt::format("{} [{:<{}}] {:3.0f}%", stage_.name, bar, kBarCells, 100 * share);
+        fmt::format("{} [{:<{}}] {:3.0f}%{}", stage_.name, bar, kBarCells, 100 * share, status_);
     if (rate > 0) {
       const double left = std::max(1.0, static_cast<double>(stage_.total - done) / rate);
-      line +=
-          fmt::format("  {} {}/s  {} left", format_rate(rate), stage_.unit, format_seconds(left));
+      const std::string speed = fmt::format("  {} {}/s", format_rate(rate), stage_.unit);
+      const std::string time_left = fmt::format("  {} left", format_seconds(left));
+      line += (line.size() + speed.size() + time_left.size() < terminal_width() ? speed : "") +
+              time_left;
     }
     to_standard_error(fmt::format("\r{}\033[K", line.substr(0, terminal_width() - 1)));
     is_drawn_ = true;
@@ -63,6 +68,7 @@ class ProgressBar final : public Progress {
   Stopwatch since_made_;
   double next_draw_ = 1;
   Stage stage_{};
+  std::string status_;
   Stopwatch since_stage_;
 };
 

@@ -117,11 +117,10 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 }
 
 void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
-             Progress& progress) {
+             Progress& progress, const std::function<bool()>& goes_on) {
   assert(job.identity.scope == scope_of(space));
   job.context = current_context(options.threads);
-  if (options.checkpoint && options.checkpoint->saved() && job.ranks_done() == job.ranks_in_all())
-    return;
+  if (options.checkpoint && options.checkpoint->saved() && job.is_finished()) return;
   Stopwatch since_save;
   double seconds_between_saves = 0;
   const auto save = [&] {
@@ -131,14 +130,16 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
     since_save = Stopwatch();
   };
   std::uint64_t done = job.ranks_done();
+  bool is_wanted = true;
   const auto visit_part = [&](std::size_t i) {
     Rounds rounds(parts_of(space)[i], thread_count(options.threads), options.least_batch,
                   [&] { return make_worker(i); });
     const Range range = job.range_of(i);
-    for (Visited& visited = job.visited[i]; visited.ranks < range.size();) {
+    for (Visited& visited = job.visited[i]; is_wanted && visited.ranks < range.size();) {
       const Visited more = rounds.next({range.begin + visited.ranks, range.end});
       visited = {visited.ranks + more.ranks, visited.boards + more.boards};
       job.require_room();
+      is_wanted = goes_on();
       progress.advance(done += more.ranks);
       if (since_save.seconds() > seconds_between_saves) save();
     }
@@ -146,6 +147,7 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
 
   progress.start({job.stage_name(), plural(job.noun()), job.ranks_in_all(), done});
   save();  // A checkpoint that cannot be written shows now, and not when it is needed.
+  is_wanted = goes_on();
   try {
     with_threads(options.threads, [&] {
       for (std::size_t i = 0; i < job.visited.size(); ++i) visit_part(i);

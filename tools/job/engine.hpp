@@ -50,7 +50,8 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 // Visits what the job still lacks, in rounds of a fraction of a second. Workers hand in after
 // each round, so the findings are whole even if one of them throws or the work is stopped. However
 // it ends, the checkpoint is saved.
-void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
-             Progress& progress);
+void run_job(
+    const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
+    Progress& progress, const std::function<bool()>& goes_on = [] { return true; });
 
 }  // namespace firenet

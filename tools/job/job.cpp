@@ -67,11 +67,15 @@ std::uint64_t Job::ranks_in_all() const {
 
 std::string Job::coverage() const {
   const Scope& scope = identity.scope;
-  if (!shard) return scope.describe(scope.extent(boards()));
+  if (!shard && is_finished()) return scope.describe(scope.extent(boards()));
   const auto& sample = scope.selection.sample;
-  return scope.describe(
-      fmt::format("{} in shard {}{}", counted(boards(), noun()), to_string(*shard),
-                  sample ? fmt::format(" of a sample (seed {})", sample->seed) : ""));
+  std::string text = counted(boards(), noun());
+  if (shard) text += " in shard " + to_string(*shard);
+  if (sample) text += fmt::format(" of a sample (seed {})", sample->seed);
+  text = scope.describe(text);
+  if (is_finished()) return text;
+  return fmt::format("{}; it stopped after {} of {}", text, with_commas(ranks_done()),
+                     counted(ranks_in_all(), noun()));
 }
 
 std::string Job::caveat() const {

@@ -65,6 +65,7 @@ class Job {
   std::uint64_t boards() const;
   std::uint64_t ranks_done() const;
   std::uint64_t ranks_in_all() const;
+  bool is_finished() const { return ranks_done() == ranks_in_all(); }
   std::string_view noun() const { return identity.scope.noun(); }
   // What a verdict covers: "all 512 layouts of 3x3", or "128 layouts in shard 0/4 of 3x3".
   std::string coverage() const;

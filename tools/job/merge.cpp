@@ -28,9 +28,10 @@ std::unique_ptr<Job> finished_job(const std::string& path, const MakeJob& make) 
   const StoredReport stored = report_in(path);
   std::unique_ptr<Job> job = make(stored.job().identity.kind);
   stored.read_into(*job);
-  if (job->ranks_done() == job->ranks_in_all()) return job;
-  throw input_error("{} is unfinished: it has {} of its {} {}", path, job->ranks_done(),
-                    job->ranks_in_all(), plural(job->noun()));
+  if (job->is_finished()) return job;
+  throw input_error("{} is unfinished: it has {} of its {} {}{}", path, job->ranks_done(),
+                    job->ranks_in_all(), plural(job->noun()),
+                    job->ok() ? "" : ", and a mismatch among them");
 }
 
 Shard required_shard(const Job& job, const std::string& path) {

@@ -191,6 +191,7 @@ Json json_of(const Job& job) {
                {"ok", job.ok()},
                {"context", write_context(job.context)}};
   if (identity.kind != kFirstKind) json["kind"] = identity.kind;
+  if (!job.is_finished()) json["finished"] = false;
   if (!job.builds.empty()) json["context"]["builds"] = job.builds;
   if (!job.unconfirmed.empty()) json["context"]["unconfirmed"] = job.unconfirmed;
   for (const Context& context : job.shard_contexts)

@@ -21,6 +21,7 @@ struct SweepRequest {
   std::vector<ChosenSolver> files = {};
   Adds adds = Adds::defaults;
   JobOptions options = {};
+  bool fails_fast = false;  // It then stops after the first round with a mismatch.
 };
 
 struct Lineup {

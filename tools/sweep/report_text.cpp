@@ -41,12 +41,14 @@ std::string shapes_text(const SweepJob& job) {
     return fmt::format("{}: {}\n{}", to_string(first.shape), counted(first.boards, job.noun()),
                        histogram_lines("  answers", dense_answers(first), std::identity()));
   }
+  const bool is_finished = job.is_finished();
   std::size_t width = 0;
   for (const ShapeResult& space : job.spaces) {
     width = std::max(width, to_string(space.shape).size() + with_commas(space.boards).size());
   }
   std::string text;
   for (const std::string_view noun = job.noun(); const ShapeResult& space : job.spaces) {
+    if (space.boards == 0 && !is_finished) continue;
     const std::size_t padding =
         width - to_string(space.shape).size() - with_commas(space.boards).size();
     text += fmt::format("{}: {:{}}{}{}\n", to_string(space.shape), "", padding,

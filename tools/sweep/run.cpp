@@ -5,8 +5,10 @@
 #include <firenet/certificate.hpp>
 #include <firenet/error.hpp>
 
+#include "formats/draw.hpp"
 #include "space/shrink.hpp"
 #include "sweep/comparer.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
@@ -16,8 +18,11 @@ constexpr std::uint64_t kSpotChecks = 1 << 20;
 class SweepWorker final : public Worker {
  public:
   SweepWorker(const Part& part, const std::vector<ChosenSolver>& solvers, ShapeResult& total,
-              bool is_timed)
-      : comparer_(part, solvers, kSpotChecks), total_(total), is_timed_(is_timed) {}
+              bool& has_new_mismatches, bool is_timed)
+      : comparer_(part, solvers, kSpotChecks),
+        total_(total),
+        has_new_mismatches_(has_new_mismatches),
+        is_timed_(is_timed) {}
 
   void visit(const Batch& batch) override { comparer_.check(batch); }
 
@@ -27,11 +32,13 @@ class SweepWorker final : public Worker {
       for (SolverResult& solver : found.solvers) solver.seconds = 0;
     }
     add_result(total_, found);
+    if (!found.ok()) has_new_mismatches_ = true;
   }
 
  private:
   Comparer comparer_;
   ShapeResult& total_;
+  bool& has_new_mismatches_;
   bool is_timed_;  // In this round.
 };
 
@@ -85,17 +92,37 @@ Sweep::Sweep(SweepRequest request, const Remarks& remarks)
   std::ranges::for_each(lineup_.notes, remarks);
 }
 
-void Sweep::run(Progress& progress) {
+void Sweep::announce_mismatches(const Remarks& remarks) {
+  for (const ShapeResult& space : job_.spaces) {
+    for (const SolverResult& solver : space.solvers) {
+      if (solver.mismatches == 0 || !announced_.insert(solver.name).second) continue;
+      const auto& [board, expected, actual] = solver.counterexamples[0];
+      remarks(note("{} is wrong on {}{}", solver.name, mismatch_line(board, expected, actual),
+                   request_.fails_fast ? "" : message("; <fail_fast> would stop here")));
+    }
+  }
+}
+
+void Sweep::run(Progress& progress, const Remarks& first_mismatches) {
   const std::vector<Part>& parts = parts_of(request_.space);
   const auto& solvers = lineup_.solvers;
+  bool has_new_mismatches = !job_.ok();
   // The first round of layouts is not timed, since solvers may build tables in it. It has one rank,
   // and so one worker.
   std::vector<int> workers_made(solvers.size());
   const auto make_worker = [&](std::size_t i) {
     const bool is_timed = std::atomic_ref(workers_made[i])++ > 0 || !parts[i].has_layouts();
-    return std::make_unique<SweepWorker>(parts[i], solvers[i], job_.spaces[i], is_timed);
+    return std::make_unique<SweepWorker>(parts[i], solvers[i], job_.spaces[i], has_new_mismatches,
+                                         is_timed);
   };
-  run_job(request_.space, job_, make_worker, request_.options, progress);
+
+  const auto goes_on = [&] {
+    if (!std::exchange(has_new_mismatches, false)) return true;
+    announce_mismatches(first_mismatches);
+    progress.set_status(counted(job_.mismatches(), "mismatch", "mismatches"));
+    return !request_.fails_fast;
+  };
+  run_job(request_.space, job_, make_worker, request_.options, progress, goes_on);
   require_boards(job_);
 
   for (std::size_t i = 0; i < solvers.size(); ++i) {

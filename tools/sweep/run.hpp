@@ -13,15 +13,19 @@ class Sweep {
 
   // Sweeps what the job lacks, and throws InputError if the space turns out to have no board. Then
   // shrinks each solver's smallest counterexample, unless its part is exhaustive.
-  void run(Progress& progress);
+  // Each solver's first mismatch is remarked on as soon as it is found.
+  void run(Progress& progress, const Remarks& first_mismatches = no_remarks);
 
   // So far, even if run() was stopped.
   const SweepJob& job() const { return job_; }
 
  private:
+  void announce_mismatches(const Remarks& remarks);
+
   SweepRequest request_;
   SweepJob job_;
   Lineup lineup_;
+  std::set<std::string> announced_;  // The solvers.
 };
 
 }  // namespace firenet

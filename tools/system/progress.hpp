@@ -46,6 +46,8 @@ class Progress {
   virtual void show(std::uint64_t done) {
     if (tell_) tell_(done);
   }
+  // A few words on what has been found so far, to show beside it.
+  virtual void set_status(const std::string& /*status*/) {}
   // Clears the screen of it, for a result that is printed while the work goes on.
   virtual void hide() {}
 
