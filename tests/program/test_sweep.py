@@ -313,3 +313,9 @@ def test_fail_fast_says_how_far_it_got_and_its_checkpoint_resumes():
     assert results(firenet_json(words + " --checkpoint saved", code=1)) == results(
         firenet_json(words, code=1))
     assert "OK: no mismatch among 6 solvers in all 512" in firenet("sweep 3 --fail-fast").stdout
+
+
+def test_a_single_board_has_a_time_and_no_board_has_none():
+    for space in ("3 --family solid", "3 --where walls=0", "5 --limit 1", "4 --shard 9/65536"):
+        assert all(one["seconds"] > 0 for one in firenet_json("sweep " + space)["spaces"][0]["solvers"])
+    assert "0.00 ps" not in firenet("sweep 1 --shard 0/4 --format text").stdout

@@ -88,7 +88,8 @@ std::string timings_text(const std::vector<SolverResult>& solvers, std::string_v
                                  rate_width, "mismatches");
   for (const SolverResult& solver : solvers) {
     text += fmt::format(kRow, solver.name, width, with_commas(solver.boards),
-                        format_seconds(solver.seconds), format_rate(rate(solver)), rate_width,
+                        solver.seconds > 0 ? format_seconds(solver.seconds) : "-",
+                        solver.seconds > 0 ? format_rate(rate(solver)) : "-", rate_width,
                         with_commas(solver.mismatches));
   }
   return text;
