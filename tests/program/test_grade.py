@@ -185,3 +185,20 @@ def test_the_report_has_the_last_words_of_a_crash_and_the_files_passed_over():
     text = firenet("grade 1 .", code=1).stdout
     assert "ZeroDivisionError" in text and "bob.docx" in text
     assert firenet_json("grade 1 .", code=1)["passed_over"] == ["./bob.docx"]
+
+
+JAVA_25 = Path(os.environ.get("FIRENET_JAVA_25", "/nonexistent"))
+
+
+@pytest.mark.skipif(not JAVA_25.exists(), reason="FIRENET_JAVA_25 names no Java")
+def test_java_25_starts_a_main_that_is_not_static():
+    shutil.copytree(DATA / "programs" / "java25", "class")
+    Path("class/only.java").write_text(f"class Only {{ void main() {{ {READS} }} }}")
+    Path("class/inherits.java").write_text(
+        f"class Base {{ void main() {{ {READS} }} }} class Main extends Base {{}}")
+    Path("class/helper.java").write_text(
+        f"class Main {{ void main() {{}} }} public class Sol {{ {MAIN} {{ {READS} }} }}")
+    Path("class/none.java").write_text("class Main { void main(int no) {} }")
+    found = verdicts("class", 1, env={**os.environ, "PATH": f"{JAVA_25}/bin:{os.environ['PATH']}"})
+    assert found.pop("none.java") == "compile-error"
+    assert list(found.values()) == ["accepted"] * 5

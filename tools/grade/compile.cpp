@@ -59,46 +59,79 @@ Build build_java(const Language& language, BuildFolder& folder, const Progress& 
   return build(folder, language.program_flags, progress);
 }
 
-struct JavaClasses {
-  Words with_main;
-  Words may_inherit_main;
+struct JavaClass {
+  std::string name;
+  bool has_classic_main = false;  // The public static void main(String[]) that every Java starts.
+  bool has_any_main = false;
 };
 
-JavaClasses java_classes_in(const BuildFolder& folder, const Progress& progress) {
+std::vector<JavaClass> java_classes_in(const BuildFolder& folder, const Progress& progress) {
   Words command = {"javap", "-J-XX:-UsePerfData"};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(folder.path())) {
     if (entry.path().extension() == ".class") command.push_back(entry.path());
   }
-  JavaClasses classes;
+  std::vector<JavaClass> classes;
   std::istringstream lines(folder.compile(command, progress).output);
-  for (std::string name, line; std::getline(lines, line);) {
+  for (std::string line; std::getline(lines, line);) {
     const auto has = [&](const char* text) { return line.find(text) != std::string::npos; };
     if (line.ends_with('{')) {
       std::istringstream words(line);
+      std::string name;
       while (words >> name && name != "class" && name != "interface") continue;
       words >> name;
-      name = name.substr(0, name.find('<'));
-      if (has(" extends ") && !has(" extends java.")) classes.may_inherit_main.push_back(name);
-    } else if (has(" static ") &&
-               (has("void main(java.lang.String[])") || has("void main(java.lang.String...)"))) {
-      classes.with_main.push_back(name);
+      classes.push_back({name.substr(0, name.find('<'))});
+    } else if (has("void main(") && !classes.empty()) {
+      classes.back().has_any_main = true;
+      classes.back().has_classic_main |=
+          has("public static ") &&
+          (has("main(java.lang.String[])") || has("main(java.lang.String...)"));
     }
   }
   return classes;
 }
 
-// Main, or else the public class, or else the only class with a static main. Empty if there is
-// none.
-std::string java_class_to_start(const BuildFolder& folder, const Progress& progress) {
-  const JavaClasses classes = java_classes_in(folder, progress);
-  for (const Words* names : {&classes.with_main, &classes.may_inherit_main}) {
-    for (const std::string& wanted : {std::string("Main"), folder.source().stem().string()}) {
-      for (const std::string& name : *names) {
-        if (name == wanted || name.ends_with('.' + wanted)) return name;
-      }
-    }
+// Main, or else the public class, or else the only class with a main; a classic main goes first.
+// What other kinds can be started depends on the version of Java, so the installed one is asked.
+Compiled java_start(Words command, const BuildFolder& folder, const Progress& progress) {
+  const std::vector<JavaClass> classes = java_classes_in(folder, progress);
+  const auto start = [&](const JavaClass& chosen) {
+    command.push_back(chosen.name);
+    return Compiled{command, "", ""};
+  };
+  std::string refusal;
+  const auto can_start = [&](const JavaClass& one) {
+    const Build tried = folder.compile({"java", "--dry-run", "-XX:-UsePerfData",
+                                        "-Duser.language=en", "-cp", folder.path(), one.name},
+                                       progress);
+    if (const std::size_t at = tried.errors.find("Error: ");
+        one.has_any_main && at != std::string::npos)
+      refusal = tried.errors.substr(at + 7, tried.errors.find_first_of(",\n", at) - at - 7);
+    return tried.succeeded;
+  };
+
+  std::vector<JavaClass> named;
+  for (const std::string& wanted : {std::string("Main"), folder.source().stem().string()}) {
+    std::ranges::copy_if(classes, std::back_inserter(named), [&](const JavaClass& one) {
+      return one.name == wanted || one.name.ends_with('.' + wanted);
+    });
   }
-  return classes.with_main.size() == 1 ? classes.with_main[0] : "";
+  if (const auto found = std::ranges::find(named, true, &JavaClass::has_classic_main);
+      found != named.end())
+    return start(*found);
+  if (const auto found = std::ranges::find_if(named, can_start); found != named.end())
+    return start(*found);
+
+  std::vector<JavaClass> others;
+  std::ranges::copy_if(classes, std::back_inserter(others), &JavaClass::has_classic_main);
+  if (others.empty())
+    std::ranges::copy_if(classes, std::back_inserter(others),
+                         [&](const JavaClass& one) { return one.has_any_main && can_start(one); });
+  if (others.size() == 1) return start(others[0]);
+  return {
+      {},
+      fmt::format("error: no class to start{}; call the one with 'public static void main' Main",
+                  refusal.empty() ? "" : " (the installed Java says: " + refusal + ")"),
+      ""};
 }
 
 void require_working_compiler(const Language& language, BuildFolder& folder,
@@ -134,9 +167,7 @@ Compiled compile_program(const Language& language, BuildFolder& folder, const Ru
     return compiled;
   }
   compiled.command = folder.run_command(limits.bytes);
-  if (is_java && compiled.command.emplace_back(java_class_to_start(folder, progress)).empty())
-    return {{}, "error: no class to start; call the one with 'public static void main' Main", ""};
-  return compiled;
+  return is_java ? java_start(compiled.command, folder, progress) : compiled;
 }
 
 }  // namespace firenet
