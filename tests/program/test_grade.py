@@ -202,3 +202,34 @@ def test_java_25_starts_a_main_that_is_not_static():
     found = verdicts("class", 1, env={**os.environ, "PATH": f"{JAVA_25}/bin:{os.environ['PATH']}"})
     assert found.pop("none.java") == "compile-error"
     assert list(found.values()) == ["accepted"] * 5
+
+
+def test_a_language_that_cannot_be_built_is_not_judged():
+    Path("class").mkdir()
+    for name in ("class/ann.pas", "class/bob.GO", "odd.sno"):
+        Path(name).write_text("begin end.")
+    Path("class/cat.pl").write_text("#!/bin/sh\nexec firenet solve")
+    Path("class/cat.pl").chmod(0o755)
+    assert verdicts("class odd.sno", 2) == {"ann.pas": "not-judged", "bob.GO": "not-judged",
+                                            "cat.pl": "accepted", "odd.sno": "not-judged"}
+    text = firenet("grade 1 class/ann.pas", code=2).stdout
+    assert "firenet judge -- COMMAND" in text and "chmod" not in text
+    assert "chmod" not in firenet("judge -- class/ann.pas", code=2).stderr
+
+
+@pytest.mark.parametrize("variable", ["PYTHONUSERBASE", "PYTHONPATH"])
+def test_a_package_that_only_the_user_has_is_named(variable):
+    env = {**os.environ, variable: str(Path("base").resolve())}
+    site = run("python3", "-c", "import site; print(site.ENABLE_USER_SITE, site.USER_SITE)",
+               env=env).stdout.split()
+    if variable == "PYTHONUSERBASE" and site[0] != "True":
+        pytest.skip("this Python has no packages of the user")
+    folder = Path(site[1] if variable == "PYTHONUSERBASE" else "base")
+    folder.mkdir(parents=True)
+    (folder / "helpful.py").touch()
+    Path("ann.py").write_text("import helpful")
+    Path("bob.py").write_text("import nowhere")
+    Path("cat.py").write_text("""exit("ModuleNotFoundError: No module named 'os'")""")
+    assert verdicts("ann.py bob.py cat.py", 2, env=env) == {
+        "ann.py": "not-judged", "bob.py": "runtime-error", "cat.py": "runtime-error"}
+    assert "pip install --user" in firenet("grade 1 ann.py", code=2, env=env).stdout

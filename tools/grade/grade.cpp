@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 #include <map>
+#include <strings.h>
 #include <unistd.h>
 
 #include <firenet/error.hpp>
 
 #include "grade/compile.hpp"
+#include "system/executable.hpp"
 #include "system/file.hpp"
 #include "text/printable.hpp"
 
@@ -17,12 +18,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// In a folder, these get a row that says how to judge them, and other files are passed over.
+bool is_source_of_other_language(const fs::path& file) {
+  constexpr std::array kExtensions = {".cs", ".dpr", ".f90",   ".go",    ".hs",  ".jl",  ".js",
+                                      ".kt", ".lua", ".ml",    ".nim",   ".pas", ".php", ".pl",
+                                      ".pp", ".rb",  ".scala", ".swift", ".zig"};
+  return std::ranges::any_of(
+      kExtensions, [&](const char* one) { return strcasecmp(one, file.extension().c_str()) == 0; });
+}
+
 // By its contents, since the run bit of a file from a shared drive or an archive means little.
 bool is_program(const fs::path& file) {
-  std::array<char, 4> start{};
-  std::ifstream(file).read(start.data(), start.size());
-  const std::string_view magic(start.data(), start.size());
-  return language_of(file) != nullptr || magic == "\177ELF" || magic.starts_with("#!");
+  return language_of(file) != nullptr || starts_like_program(file) ||
+         is_source_of_other_language(file);
 }
 
 std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::string>& others) {
@@ -50,20 +58,50 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
   return files;
 }
 
+// Throws InputError if a run failed for a module that only python3 -I does not see.
+void blame_hidden_module(const Run& run, const Progress& progress) {
+  constexpr std::string_view kComplaint = "ModuleNotFoundError: No module named '";
+  const std::size_t at = run.errors.rfind(kComplaint);
+  if (at == std::string::npos || run.outcome.code == 0) return;
+  const std::size_t start = at + kComplaint.size();
+  const std::string name = run.errors.substr(start, run.errors.find_first_of("'.", start) - start);
+  const TemporaryFolder folder;  // Without -I, Python would also look in its working folder.
+  const auto finds = [&](const char* flag) {
+    const Program python(
+        {{"python3", flag, "-c",
+          "import importlib.util, sys; sys.exit(importlib.util.find_spec(sys.argv[1]) is None)",
+          name}},
+        {.seconds = 60});
+    const Outcome outcome = python.in_folder(folder.path()).run("", 1 << 16, progress).outcome;
+    return outcome.ending == Ending::exited && outcome.code == 0;
+  };
+  if (!finds("-B") || finds("-I")) return;
+  throw input_error(
+      "it imports {}, which is installed only for this user, as by 'pip install --user', or lies "
+      "on PYTHONPATH, and grade runs python3 -I, which sees neither; install it in a virtual "
+      "environment, and grade in that",
+      printable(name));
+}
+
+void explain_java_failure(Run& run) {
+  if (run.output.find("Terminating due to java.lang.OutOfMemoryError") != std::string::npos)
+    run.outcome.ending = Ending::out_of_memory;
+  if (run.output.starts_with("Error occurred during initialization of VM"))
+    throw input_error("java cannot start: {}; check JAVA_TOOL_OPTIONS and <memory_limit>",
+                      printable(run.output));
+}
+
 // Each run gets an empty working folder of its own.
 JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limits,
-                                    const ProblemWriter& writer, bool is_java) {
-  const auto run = [program = Program({command}, limits), writer, is_java](
+                                    const ProblemWriter& writer, const Language* language) {
+  const auto run = [program = Program({command}, limits), writer, language](
                        std::span<const Case> cases, double seconds, const Progress& progress) {
     const TemporaryFolder folder;
     Run done =
         run_on(program.with_seconds(seconds).in_folder(folder.path()), cases, writer, progress);
-    if (is_java &&
-        done.output.find("Terminating due to java.lang.OutOfMemoryError") != std::string::npos)
-      done.outcome.ending = Ending::out_of_memory;
-    if (is_java && done.output.starts_with("Error occurred during initialization of VM"))
-      throw input_error("java cannot start: {}; check JAVA_TOOL_OPTIONS and <memory_limit>",
-                        printable(done.output));
+    if (language != nullptr && language->kind == Language::Kind::java) explain_java_failure(done);
+    if (language != nullptr && language->kind == Language::Kind::python)
+      blame_hidden_module(done, progress);
     return done;
   };
   return {run, limits, writer};
@@ -96,6 +134,15 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
            const RunLimits& limits, const JudgeOptions& options, const Spelling& spelling,
            Progress& progress) {
   const Language* language = language_of(submission.path);
+  if (language == nullptr && fs::path(submission.path).has_extension() &&
+      !starts_like_program(submission.path)) {
+    submission.verdict = Verdict::not_judged;
+    submission.error = fmt::format(
+        "firenet cannot build {} files; compile it yourself and grade the program, or give the "
+        "command that runs it to 'firenet judge -- COMMAND'",
+        fs::path(submission.path).extension().string());
+    return;
+  }
   try {
     Compiled compiled{{fs::path(".") / submission.path}, "", ""};
     if (language != nullptr) {
@@ -106,9 +153,7 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
     submission.standard = compiled.standard;
     submission.verdict = Verdict::compile_error;
     if (compiled.command.empty()) return;
-    const JudgedProgram judged =
-        judged_in_own_folders(compiled.command, limits, writer,
-                              language != nullptr && language->kind == Language::Kind::java);
+    const JudgedProgram judged = judged_in_own_folders(compiled.command, limits, writer, language);
     submission.judgement = judge(judged, space, options, progress);
     submission.judged = judged;
     submission.verdict = submission.judgement->verdict();

@@ -73,12 +73,22 @@ std::string file_fault(const std::string& file) {
                            : fmt::format("put {} before it", language->interpreter),
                        file);
   }
+  if (!is_runnable(file) && !starts_like_program(file))
+    return "Permission denied, and it is neither a program nor a script with a #! line; compile it "
+           "first, or put its interpreter before it";
   if (!is_runnable(file))
     return fmt::format("Permission denied, as it lacks the run bit; 'chmod +x {}' sets that", file);
   return is_script ? interpreter_fault(line) : "";
 }
 
 }  // namespace
+
+bool starts_like_program(const std::string& file) {
+  std::error_code ignored;
+  const std::string line =
+      std::filesystem::is_regular_file(file, ignored) ? first_line_of(file) : "";
+  return line.starts_with("\177ELF") || line.starts_with("#!");
+}
 
 std::string find_executable(const std::string& name) {
   std::string file = search_path(name).value_or(name);
