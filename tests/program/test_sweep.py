@@ -319,3 +319,16 @@ def test_a_single_board_has_a_time_and_no_board_has_none():
     for space in ("3 --family solid", "3 --where walls=0", "5 --limit 1", "4 --shard 9/65536"):
         assert all(one["seconds"] > 0 for one in firenet_json("sweep " + space)["spaces"][0]["solvers"])
     assert "0.00 ps" not in firenet("sweep 1 --shard 0/4 --format text").stdout
+
+
+@pytest.mark.parametrize("words, said", [
+    ("sweep 2 --checkpoint file", "is a checkpoint"), ("sweep 2 -o file", "is not JSON"),
+    ("survey 2 --format csv -o file", "is not JSON"), ("table build 2 -o file", "is a table"),
+    ("bench 2 --solvers naive --repetitions 2 --format json -o file", "'firenet bench'"),
+    ("census 2 --format json -o file", "'firenet census'"),
+    ("prove 2 --format json -o file", "'firenet prove'"),
+    ("judge 1 --format json -o file -- firenet solve", "'firenet judge'")])
+def test_merge_says_what_a_healthy_file_is(words, said):
+    firenet(words)
+    error = refusal("merge file")
+    assert said in error and "damaged" not in error

@@ -11,19 +11,19 @@
 namespace firenet {
 namespace {
 
-constexpr std::string_view kMagic = "firenet checkpoint ";
 constexpr int kVersion = 1;
 constexpr std::string_view kWayOut = "name another checkpoint, or delete it to start again";
 
 std::string first_line(std::string_view body) {
-  return fmt::format("{}{} {:016x}\n", kMagic, kVersion, XXH3_64bits(body.data(), body.size()));
+  return fmt::format("{}{} {:016x}\n", kCheckpointMagic, kVersion,
+                     XXH3_64bits(body.data(), body.size()));
 }
 
 StoredReport parse_checkpoint(const std::string& path) {
   const std::string text = File::open_for_reading(path).read_all(kMaxReportBytes);
-  if (!text.starts_with(kMagic))
+  if (!text.starts_with(kCheckpointMagic))
     throw input_error("{} is no firenet checkpoint; {}", path, kWayOut);
-  if (std::strtol(text.c_str() + kMagic.size(), nullptr, 10) > kVersion)
+  if (std::strtol(text.c_str() + kCheckpointMagic.size(), nullptr, 10) > kVersion)
     throw input_error("{} is a checkpoint of a newer firenet; upgrade firenet", path);
   const std::string_view body = std::string_view(text).substr(text.find('\n') + 1);
   if (!text.starts_with(first_line(body))) {

@@ -6,6 +6,8 @@
 
 namespace firenet {
 
+inline constexpr std::string_view kCheckpointMagic = "firenet checkpoint ";
+
 class Checkpoint {
  public:
   // Reads the file, if there is one. Throws if it is damaged, or newer than this program.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "job/checkpoint.hpp"
 #include "job/report_json.hpp"
 #include "system/file.hpp"
 #include "system/message.hpp"
@@ -20,8 +21,25 @@ struct Seen {
   Context context;
 };
 
+std::string text_of(const std::string& path) {
+  return File::open_for_reading(path).read_all(kMaxReportBytes);
+}
+
 StoredReport report_in(const std::string& path) {
-  return {File::open_for_reading(path).read_all(kMaxReportBytes), path};
+  const std::string text = text_of(path);
+  if (text.starts_with(kCheckpointMagic))
+    throw input_error(
+        "{} is a checkpoint, and no report; its own command, run again with <format='json'> and "
+        "<output=FILE>, writes the report",
+        path);
+  try {
+    return {text, path};
+  } catch (const DamageError&) {
+    const std::optional<std::string> kind = other_kind_of_file(text);
+    if (!kind) throw;
+    throw input_error("{} is {}; merge takes what a sweep or a survey writes with <format='json'>",
+                      path, *kind);
+  }
 }
 
 std::unique_ptr<Job> finished_job(const std::string& path, const MakeJob& make) {
@@ -107,7 +125,7 @@ std::optional<Shard> shard_in_file(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
     return std::nullopt;
   try {
-    return report_in(path).job().shard;
+    return StoredReport(text_of(path), path).job().shard;
   } catch (const DamageError&) {
     return std::nullopt;
   }
