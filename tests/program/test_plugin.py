@@ -169,7 +169,7 @@ def test_no_change_of_the_code_resumes_old_results():
     firenet(words, env=env)
 
 
-@pytest.mark.parametrize("folder", ["a$b", "a$$b", "a\tb", "a#b: c"])
+@pytest.mark.parametrize("folder", ["a$b", "a$$b", "a\tb", "a#b: c", "a\\b", "a\\ b", "a\\\\ b"])
 def test_any_path_works(folder):
     Path(folder).mkdir()
     assert firenet_json("sweep 2 --plugin", write(f"{folder}/mine.c"))["ok"]
@@ -218,3 +218,16 @@ def test_stored_results_of_a_plug_in_resume_and_merge(folder, is_plain):
     for text in (firenet("merge 1.json", DATA / folder / "plugin-shard-0.json").stdout,
                  firenet(words + " --checkpoint saved").stdout):
         assert "OK: no mismatch" in text and ("another build" not in text) == is_plain
+
+
+def test_a_line_end_in_a_path_is_refused_with_its_cause():
+    Path("a\nb").mkdir()
+    assert "a line end" in refusal("sweep 2 --plugin", write("a\nb/mine.c"))
+
+
+def test_a_name_may_have_a_comma():
+    write("a,b.c")
+    for question in ("--by walls --max a,b", "--by walls,a,b", "--by a,b,walls"):
+        assert firenet_json(f"survey 1 --plugin a,b.c {question}")["rows"][0].keys() == {
+            "walls", "a,b", "count", "board"}
+    assert firenet_json("sweep 2 --plugin a,b.c --solvers a,b,naive")["ok"]

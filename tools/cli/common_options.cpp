@@ -59,10 +59,15 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
   saved.emplace(*path);
 }
 
-std::vector<std::string> split_at_commas(const std::string& text) {
+std::vector<std::string> split_at_commas(const std::string& text,
+                                         const std::vector<std::string>& names) {
   std::vector<std::string> parts;
   for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
     parts.push_back(text.substr(start, text.find(',', start) - start));
+    for (const std::string& name : names) {
+      if (name.size() > parts.back().size() && (text.substr(start) + ',').starts_with(name + ','))
+        parts.back() = name;
+    }
   }
   return parts;
 }

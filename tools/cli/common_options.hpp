@@ -42,8 +42,10 @@ inline int threads_of(const Arguments& arguments) {
 // Opens the file of --save, if that is given.
 void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved);
 
-// The parts of "a,b,c".
-std::vector<std::string> split_at_commas(const std::string& text);
+// The parts of "a,b,c". A comma within one of the `names`, such as those of plug-ins, does not
+// count.
+std::vector<std::string> split_at_commas(const std::string& text,
+                                         const std::vector<std::string>& names = {});
 
 // Gives --format its value, and warns if the extension of the output suggests another.
 void settle_format(const Command& command, Arguments& arguments);

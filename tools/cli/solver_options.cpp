@@ -53,7 +53,8 @@ std::vector<ChosenSolver> SolverFiles::solvers() const {
 std::vector<ChosenSolver> named_solvers(const Arguments& arguments, const SolverFiles& files) {
   std::vector<ChosenSolver> named;
   if (!arguments.has(kSolvers)) return named;
-  for (const std::string& name : split_at_commas(arguments.get(kSolvers).value())) {
+  for (const std::string& name :
+       split_at_commas(arguments.get(kSolvers).value(), plugin_names(arguments.texts(kPlugin)))) {
     const auto has_name = [&](const ChosenSolver& file) { return file.solver->name() == name; };
     if (std::ranges::none_of(files.solvers(), has_name))
       named.push_back(builtin_choice(find_solver(name)));

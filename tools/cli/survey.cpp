@@ -15,9 +15,10 @@ const auto kMax = text(
 const auto kMin = text({"--min", "M", "The same for the smallest"});
 
 SurveyQuestion names_of(const Arguments& arguments) {
+  const std::vector<std::string> plugins = plugin_names(arguments.texts(kPlugin));
   SurveyQuestion names{.max = arguments.get(kMax), .min = arguments.get(kMin)};
-  if (const auto by = arguments.get(kBy)) names.by = split_at_commas(*by);
-  if (split_at_commas(names.max.value_or(names.min.value_or(""))).size() > 1)
+  if (const auto by = arguments.get(kBy)) names.by = split_at_commas(*by, plugins);
+  if (split_at_commas(names.max.value_or(names.min.value_or("")), plugins).size() > 1)
     throw InputError("a survey seeks one extreme; put the other measures in --by");
   return names;
 }

@@ -43,7 +43,11 @@ Words take_prerequisites(std::string_view& rules, bool is_rust) {
     const char next = at + 1 < rules.size() ? rules[at + 1] : '\0';
     const bool is_escape = rules[at] == '\\' ? escaped.find(next) != std::string_view::npos
                                              : !is_rust && rules[at] == '$' && next == '$';
-    if (is_escape) ++at;
+    // Before a blank, a C compiler doubles the backslashes of a name.
+    const std::size_t after = std::min(rules.find_first_not_of('\\', at), rules.size() - 1);
+    const bool is_doubled = !is_rust && next == '\\' && rules[at] == '\\' &&
+                            (rules[after] == ' ' || rules[after] == '\t');
+    if (is_escape || is_doubled) ++at;
     if (rules[at] == (is_escape ? '\n' : ' ')) {
       files.emplace_back();
     } else {
@@ -52,6 +56,13 @@ Words take_prerequisites(std::string_view& rules, bool is_rust) {
   }
   rules.remove_prefix(std::min(at + 1, rules.size()));
   std::erase(files, "");
+  for (const std::string& file : files) {
+    if (access(file.c_str(), F_OK) != 0)
+      throw input_error(
+          "the compiler lists {} among the files of the plug-in, and there is no such file; a line "
+          "end or a backslash in a path can cause that, so rename or move it",
+          file);
+  }
   return files;
 }
 
