@@ -80,3 +80,10 @@ def test_the_stored_surveys_agree_with_the_docs_and_with_oeis_a000105():
     rows = csv.DictReader((folder / "permutations.csv").open())
     most = [row["complete-placements"] for row in rows]
     assert f"| Most | {' | '.join(most)} |" in (ROOT / "docs" / "surveys.md").read_text()
+
+
+def test_every_file_that_states_the_version_agrees():
+    version = firenet("--version").stdout.split()[1]
+    for name, line in [("pyproject.toml", f'version = "{version}"'), ("CHANGELOG.md", f"## {version}"),
+                       ("CITATION.cff", f"version: {version}")]:
+        assert line in (ROOT / name).read_text().splitlines()
