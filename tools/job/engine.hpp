@@ -49,7 +49,8 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 
 // Visits what the job still lacks, in rounds of a fraction of a second. Workers hand in after
 // each round, so the findings are whole even if one of them throws or the work is stopped. However
-// it ends, the checkpoint is saved.
+// it ends, the checkpoint is saved. `goes_on` looks at the job before the first round and after
+// each, and may leave the rest undone.
 void run_job(
     const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
     Progress& progress, const std::function<bool()>& goes_on = [] { return true; });
