@@ -174,7 +174,8 @@ TEST(Reader, AFlagDropsItsDefaultAndTakesItsSymbolsFromTheOthers) {
 TEST(Reader, ABlockWithASlashHasABoardOnEachLine) {
   const auto shapes = [](std::string_view text, const SymbolFlags& flags = {}) {
     const Reading reading = read(text, flags);
-    std::string all = reading.error;
+    EXPECT_EQ(reading.error, "(no error)");
+    std::string all;
     for (const Board& board : reading.boards) all += to_string(board.shape()) + ' ';
     return all;
   };
