@@ -114,6 +114,7 @@ def test_a_running_lookup_keeps_its_table(other):
 @pytest.mark.parametrize("typed, indices, said", [
     ('"1,234"\n7\n', [1234, 7], ""), ('"1,234";"12,345"," 5 "', [1234, 12345, 5], ""),
     ("1, 234 567;8,9", [1, 234, 567, 8, 9], ""), ("1,234\n5,678", [1, 234, 5, 678], "as 2 indices"),
+    ("770.0", [770], ""), ("1.000", None, "1.000"),
     ("770,0", [770, 0], "as 2 indices"), ("1 034", [1, 34], "as 2 indices"),
     ("Week 3,\nindex\n5,\n", [5], "line 2 as a title"),
     ('"1 234"', None, "not '1 234'"), ('"12,34"', None, "not '12,34'"), ('"0,123"', None, "0,123"),

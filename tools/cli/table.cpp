@@ -49,9 +49,8 @@ ExitCode build(const Arguments& arguments) {
   return kSuccess;
 }
 
-void write_answers(const Table& table, const std::vector<std::string>& words, bool as_json,
-                   OutputFile& output) {
-  const Message what = message("an index of {}", to_string(table.shape()));
+void write_answers(const Table& table, const std::vector<std::string>& words, const Message& what,
+                   bool as_json, OutputFile& output) {
   std::vector<std::uint64_t> indices;
   for (const std::string& word : words)
     indices.push_back(parse_integer(word, what, 0, last_index(table.shape())));
@@ -67,14 +66,15 @@ void write_answers(const Table& table, const std::vector<std::string>& words, bo
 ExitCode lookup(const Arguments& arguments) {
   const Table table(arguments.get(kTableFile).value());
   const bool as_json = format_of(arguments) == "json";
+  const Message what = "an index of " + to_string(table.shape());
   OutputFile output(output_of(arguments));
   if (arguments.has(kIndices) && arguments.texts(kIndices) != std::vector<std::string>{"-"}) {
-    write_answers(table, arguments.texts(kIndices), as_json, output);
+    write_answers(table, arguments.texts(kIndices), what, as_json, output);
   } else {
     try {
       for_each_line_of_indices(
           "-", remark, [&] { output.flush(); },
-          [&](const auto& words) { write_answers(table, words, as_json, output); });
+          [&](const auto& words) { write_answers(table, words, what, as_json, output); });
     } catch (const Error&) {
       output.flush();  // The lines before a fault keep their answers.
       throw;

@@ -49,6 +49,7 @@ BoardReader::BoardReader(ByteSource source, std::string name, Symbols symbols, R
       remarks_(std::move(remarks)) {}
 
 bool BoardReader::is_closing(const Line& line) const {
+  if (line.text.find('0') == std::u32string::npos) return false;
   const auto size = parse_size_line(line);
   return size && size->is_closing() && !preamble_->is_digit_grid;
 }

@@ -13,11 +13,11 @@ constexpr std::uint64_t kMostTitleLines = 10;
 
 bool is_ascii_digit(char32_t c) { return c >= '0' && c <= '9'; }
 
-// Whether the digits are in groups of three, with this mark between them: 1,234,567.
-bool has_thousands(std::string_view text, char mark) {
+// Whether the digits are in groups of three, with commas between them: 1,234,567.
+bool has_thousands(std::string_view text) {
   if (text.size() < 5 || text.size() % 4 == 0 || text[0] == '0') return false;
   for (std::size_t left = text.size(); const char c : text) {
-    if (left-- % 4 == 0 ? c != mark : !is_ascii_digit(c)) return false;
+    if (left-- % 4 == 0 ? c != ',' : !is_ascii_digit(c)) return false;
   }
   return true;
 }
@@ -48,7 +48,9 @@ std::vector<std::string> fields_of(const std::u32string& text) {
   }
   for (std::string& field : fields) {
     field.erase(field.find_last_not_of(" \t") + 1);
-    if (has_thousands(field, ',')) std::erase(field, ',');
+    // As pandas writes whole numbers. Three zeros could be thousands.
+    if (field.ends_with(".0") || field.ends_with(".00")) field.erase(field.rfind('.'));
+    if (has_thousands(field)) std::erase(field, ',');
   }
   std::erase(fields, "");
   return fields;
@@ -76,8 +78,8 @@ bool may_be_one_number(const Line& line, const std::vector<std::string>& fields)
   if (fields.size() < 2 || fields.size() > 7) return false;
   const std::string joined = fmt::format("{}", fmt::join(fields, ","));
   if (line.text.find(from_utf8(joined)) == line.text.npos)
-    return fields[1].starts_with('0') && has_thousands(joined, ',');
-  return has_thousands(joined, ',') ||
+    return fields[1].starts_with('0') && has_thousands(joined);
+  return has_thousands(joined) ||
          (fields.size() == 2 && fields[1].find_first_not_of('0') == std::string::npos);
 }
 

@@ -53,7 +53,9 @@ LineReader::LineReader(ByteSource source, std::string name, const Symbols& symbo
 
 const Line* LineReader::peek(std::size_t ahead) {
   while (ahead_.size() <= ahead) {
-    Line line{std::move(spare_)};
+    if (spares_.empty()) spares_.emplace_back();
+    Line line{std::move(spares_.back())};
+    spares_.pop_back();
     for (;; line.follows_blank = true) {
       if (!read_any_line()) return nullptr;
       refuse_decimal_commas();
@@ -72,7 +74,7 @@ const Line* LineReader::peek(std::size_t ahead) {
 }
 
 void LineReader::advance() {
-  spare_ = std::move(ahead_.front().text);
+  spares_.push_back(std::move(ahead_.front().text));
   ahead_.pop_front();
 }
 

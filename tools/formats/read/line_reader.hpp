@@ -4,6 +4,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/read/symbols.hpp"
 #include "system/message.hpp"
@@ -95,7 +96,7 @@ class LineReader {
   std::uint64_t line_of_blanks_ = 0;
   std::u16string raw_;  // The last line, as it came.
   std::deque<Line> ahead_;
-  std::u32string spare_;  // The memory of the last line, for the next.
+  std::vector<std::u32string> spares_;  // The memory of past lines, for the next ones.
 };
 
 }  // namespace firenet
