@@ -20,9 +20,12 @@ void count_in_run(std::uint64_t first, std::span<Count> counts, OfWalls of_walls
   }();
   for (std::size_t size = 0; !counts.empty(); counts = counts.subspan(size), first += size) {
     size = std::min(256 - first % 256, counts.size());
+    // Each wall more changes the count by the same step.
+    const Count start = of_walls(std::popcount(first / 256));
+    const auto step = static_cast<Count>(of_walls(1) - of_walls(0));
     std::ranges::transform(
         std::span(kWallsOfByte).subspan(first % 256, size), counts.begin(),
-        [=, above = std::popcount(first / 256)](int low) { return of_walls(above + low); });
+        [=](std::uint8_t walls) { return static_cast<Count>(start + step * walls); });
   }
 }
 

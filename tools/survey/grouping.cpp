@@ -59,19 +59,23 @@ struct Group {
 template <class Number, class Takes>
 std::vector<Group> tally(const Batch& batch, Grouping<Number> grouping, Takes takes) {
   std::vector<Group> groups(grouping.count);
-  const auto add_all = [&](const auto& open) {
+  // Spans, since the loop would load the address of a vector's items again for each board.
+  const auto add_all = [&](auto open, std::span<const Number> numbers, std::span<Group> totals) {
     for (std::size_t i = 0; i < open.size(); ++i) {
       if (!takes(i)) continue;
-      Group& group = groups[grouping.of_board[i]];
+      Group& group = totals[numbers[i]];
       ++group.count;
-      if (open[i] < group.open) continue;
+      if (open[i] < group.open) [[likely]]
+        continue;
       if (open[i] > group.open || batch.has_lower_index(i, group.smallest))
         group = {group.count, i, open[i]};
     }
   };
   const Values open = count_cells(batch, Cell::open);
-  if (const auto* bytes = std::get_if<Bytes>(&open)) add_all(*bytes);
-  if (const auto* numbers = std::get_if<Numbers>(&open)) add_all(*numbers);
+  if (const auto* bytes = std::get_if<Bytes>(&open))
+    add_all(std::span(*bytes), grouping.of_board, groups);
+  if (const auto* wide = std::get_if<Numbers>(&open))
+    add_all(std::span(*wide), grouping.of_board, groups);
   return groups;
 }
 
