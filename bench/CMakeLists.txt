@@ -1,21 +1,8 @@
-find_package(benchmark REQUIRED)
-
-# What 'firenet bench' and the suites share.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(firenet_bench STATIC ${sources})
-set_target_properties(firenet_bench PROPERTIES UNITY_BUILD ON)
-target_compile_options(firenet_bench PRIVATE ${FIRENET_COLD})
-target_include_directories(firenet_bench PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(firenet_bench PUBLIC firenet_internal benchmark::benchmark)
-
-if(NOT FIRENET_BENCH)
-  return()
-endif()
-
 file(GLOB suites CONFIGURE_DEPENDS suites/*.cpp)
 add_executable(firenet-bench ${suites} peers/baseline.cpp)
 set_source_files_properties(${suites} PROPERTIES UNITY_GROUP suites)
 set_target_properties(firenet-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+target_include_directories(firenet-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(firenet-bench PRIVATE firenet_bench)
 target_compile_definitions(firenet-bench PRIVATE FIRENET_WORDS="${CMAKE_CURRENT_SOURCE_DIR}/peers/words.c")
 

@@ -10,7 +10,7 @@ target_link_libraries(firenet_headers INTERFACE
   firenet::solvers ${dependencies} nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(cli|python)/")
+list(FILTER sources EXCLUDE REGEX "^(bench|cli|python)/")
 
 # Most of the time to compile a file goes into its headers and templates. So the files of a layer
 # are compiled as one, and their private names must differ. A vector kernel includes itself, and

@@ -36,7 +36,7 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
 }
 
 Boards boards_of(const Space& space) {
-  return lazy([=] { return std::make_shared<const TimedBoards>(space); });
+  return lazy([=] { return std::make_shared<const BoardSets>(space); });
 }
 
 void add_timing(const std::string& name, const Boards& boards, const Solver& solver) {

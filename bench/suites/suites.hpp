@@ -35,7 +35,7 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
          std::optional<int> repetitions = std::nullopt);
 
 // The boards of a case, which are made when first needed.
-using Boards = std::function<std::shared_ptr<const TimedBoards>()>;
+using Boards = std::function<std::shared_ptr<const BoardSets>()>;
 Boards boards_of(const Space& space);
 
 // The same as add(), for a solver on boards. `prepare` runs before each repetition. It may force a

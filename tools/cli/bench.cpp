@@ -72,14 +72,14 @@ std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles&
   const bool are_quick = std::ranges::all_of(
       files.plugins, [](const auto& plugin) { return plugin->has_bulk_call_for_any_layouts(); });
   const std::uint64_t layouts =
-      are_quick ? bench::TimedBoards::kManyLayouts : bench::TimedBoards::kWholeSpace;
+      are_quick ? bench::BoardSets::kManyLayouts : bench::BoardSets::kWholeSpace;
   std::vector<ChosenSolver> given = files.solvers();
   std::ranges::copy(named_solvers(arguments, files), std::back_inserter(given));
   std::vector<bench::Race> races;
   for (const auto& [point, space] :
        points_of(arguments, files.table ? files.table->shape() : Shape(6, 6)))
     races.push_back(
-        {point, std::make_shared<bench::TimedBoards>(space, layouts, progress_bar()), {}});
+        {point, std::make_shared<bench::BoardSets>(space, layouts, progress_bar()), {}});
   line_up(races, given, !arguments.has(kSolvers), remark);
   return races;
 }

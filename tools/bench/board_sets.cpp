@@ -1,4 +1,4 @@
-#include "bench/timed_boards.hpp"
+#include "bench/board_sets.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -22,7 +22,7 @@ constexpr std::uint64_t kPlaces = 16;
 
 }  // namespace
 
-TimedBoards::TimedBoards(Space space, std::uint64_t most_layouts, Progress& progress)
+BoardSets::BoardSets(Space space, std::uint64_t most_layouts, Progress& progress)
     : space_(std::move(space)) {
   double cells = 0;
   for (const Part& part : parts_of(space_))
@@ -52,7 +52,7 @@ TimedBoards::TimedBoards(Space space, std::uint64_t most_layouts, Progress& prog
 }
 
 // About that many ranks, each part with its share: all of its ranks, or stretches from all over it.
-void TimedBoards::take(std::uint64_t ranks, Progress& progress) {
+void BoardSets::take(std::uint64_t ranks, Progress& progress) {
   slices_.clear();
   ranks_ = size_ = 0;
   cells_ = 0;
@@ -76,7 +76,7 @@ void TimedBoards::take(std::uint64_t ranks, Progress& progress) {
   }
 }
 
-void TimedBoards::add(const Part& part, Range ranks) {
+void BoardSets::add(const Part& part, Range ranks) {
   Batch batch;
   part.fill(ranks, batch);
   ranks_ += ranks.size();
@@ -86,12 +86,12 @@ void TimedBoards::add(const Part& part, Range ranks) {
   if (batch.size() != 0) slices_.push_back({&part, batch});
 }
 
-bool TimedBoards::are_in_runs() const {
+bool BoardSets::are_in_runs() const {
   return std::ranges::all_of(parts_of(space_),
                              [](const Part& part) { return part.workload().is_run(); });
 }
 
-std::string TimedBoards::description() const {
+std::string BoardSets::description() const {
   const Scope& scope = scope_of(space_);
   if (ranks_ == space_.size()) return scope.describe(scope.extent(size_));
   return fmt::format("{} of {}", with_commas(size_), space_.description());

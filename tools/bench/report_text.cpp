@@ -111,7 +111,7 @@ std::string to_csv(const Results& results) {
       "space,timed,solver,right,boards_timed,median_seconds,spread,min_seconds,max_seconds,ratio,"
       "rows,cols,density,family\n";
   for (const Ranking& ranking : results.rankings) {
-    const TimedBoards& boards = *ranking.boards;
+    const BoardSets& boards = *ranking.boards;
     for (const Standing& one : ranking.standings) {
       text += fmt::format("{},{},{},{},{},", csv_field(boards.space().description()),
                           boards.are_in_runs() ? "runs" : "lone", csv_field(one.solver),

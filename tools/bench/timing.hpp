@@ -7,7 +7,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "bench/timed_boards.hpp"
+#include "bench/board_sets.hpp"
 #include "sweep/findings.hpp"
 #include "sweep/solver_choice.hpp"
 
@@ -17,7 +17,7 @@ namespace firenet::bench {
 class Timing {
  public:
   // Throws LimitError if the solver cannot take the boards.
-  Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& chosen,
+  Timing(std::shared_ptr<const BoardSets> boards, const ChosenSolver& chosen,
          Progress& progress = no_progress);
 
   // What the check found, and how long it took the solver. A wrong solver is not timed.
@@ -29,7 +29,7 @@ class Timing {
  private:
   double time(const Batch& batch) const;
 
-  std::shared_ptr<const TimedBoards> boards_;
+  std::shared_ptr<const BoardSets> boards_;
   ChosenSolver chosen_;
   SolverResult checked_;
   int repeats_ = 1;

@@ -10,7 +10,7 @@ namespace firenet::bench {
 
 // The boards of a space on which all solvers are checked and timed. No clock has a say in them:
 // they are the whole of a small space, and boards from all over a large one.
-class TimedBoards {
+class BoardSets {
  public:
   struct Slice {
     const Part* part;
@@ -23,8 +23,8 @@ class TimedBoards {
   static constexpr std::uint64_t kManyLayouts = 1 << 20;
 
   // Throws InputError if it finds no board.
-  explicit TimedBoards(Space space, std::uint64_t most_layouts = kManyLayouts,
-                       Progress& progress = no_progress);
+  explicit BoardSets(Space space, std::uint64_t most_layouts = kManyLayouts,
+                     Progress& progress = no_progress);
 
   const Space& space() const { return space_; }
   const std::vector<Slice>& slices() const { return slices_; }

@@ -33,7 +33,7 @@ double time_here(const Solver& solver, const Batch& batch, int repeats) {
 
 }  // namespace
 
-Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& chosen,
+Timing::Timing(std::shared_ptr<const BoardSets> boards, const ChosenSolver& chosen,
                Progress& progress)
     : boards_(std::move(boards)), chosen_(chosen) {
   static const Certified certified;
@@ -41,14 +41,14 @@ Timing::Timing(std::shared_ptr<const TimedBoards> boards, const ChosenSolver& ch
   for (const auto& [part, batch] : boards_->slices()) {
     const Solver* reference =
         !batch.workload().are_small() ? &certified : fastest_other({chosen}, *part).solver;
-    Comparer comparer(*part, {chosen, {reference}}, TimedBoards::kWholeSpace, boards_->size());
+    Comparer comparer(*part, {chosen, {reference}}, BoardSets::kWholeSpace, boards_->size());
     comparer.check(batch);
     add_result(checked_, comparer.take_result().solvers[0]);
     progress.check();
   }
   // The check may have built a table, so a call is timed again unless it is sure to be long.
   if (checked_.mismatches != 0 || boards_->mean_cells() > 100'000) return;
-  const auto size_of = [](const TimedBoards::Slice& slice) { return slice.batch.size(); };
+  const auto size_of = [](const BoardSets::Slice& slice) { return slice.batch.size(); };
   const Batch& longest = std::ranges::max_element(boards_->slices(), {}, size_of)->batch;
   double seconds = time(longest);
   for (int tries = 0; tries < 4 && longest.size() < 100; ++tries)
@@ -67,7 +67,7 @@ void Timing::run(benchmark::State& state) const {
   if (checked_.mismatches != 0) return state.SkipWithError("wrong answer");
   while (state.KeepRunningBatch(static_cast<std::int64_t>(boards_->size()) * repeats_)) {
     double seconds = 0;
-    for (const TimedBoards::Slice& slice : boards_->slices()) seconds += time(slice.batch);
+    for (const BoardSets::Slice& slice : boards_->slices()) seconds += time(slice.batch);
     state.SetIterationTime(seconds);
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(state.iterations()));

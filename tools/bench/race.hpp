@@ -24,7 +24,7 @@ struct Point {
 
 struct Race {
   Point point;
-  std::shared_ptr<const TimedBoards> boards;
+  std::shared_ptr<const BoardSets> boards;
   std::vector<ChosenSolver> solvers;
 };
 
@@ -41,7 +41,7 @@ struct Standing {
 
 struct Ranking {
   Point point;
-  std::shared_ptr<const TimedBoards> boards;
+  std::shared_ptr<const BoardSets> boards;
   std::vector<Standing> standings;  // The fastest first, and the wrong ones last.
 
   std::string_view manner() const {
