@@ -107,6 +107,7 @@ class Batch {
   // Neither is a run, and both have the same workload.
   void append(const Batch& more);
 
+  void keep_first(std::size_t count) { reset(work_, {first_, first_ + std::min(count, size_)}); }
   // Keeps the boards i for which keeps(i) is true. It may look at board i, and at no other.
   template <class Keeps>
   void keep_if(Keeps keeps) {

@@ -16,9 +16,10 @@ struct Part {
   Shape shape;
   std::uint64_t ranks;  // kSpaceLimit stands for that many or more.
   bool has_holes = false;
-  bool is_run = false;            // Consecutive ranks are consecutive layouts.
-  bool skips_ranks = false;       // Some ranks have no board, because a filter drops it.
-  bool is_exhaustive = true;      // Neither drawn nor listed, so a counterexample is not shrunk.
+  bool is_run = false;        // Consecutive ranks are consecutive layouts.
+  bool skips_ranks = false;   // Some ranks have no board, because a filter drops it.
+  bool is_exhaustive = true;  // Neither drawn nor listed, so a counterexample is not shrunk.
+  bool is_drawn = false;      // It is a sample, whose stream of boards goes on past the last rank.
   int most_open = shape.cells();  // No board has more open cells.
   // Puts the boards of the ranks into a batch, which has a place for each. Only fill() calls it.
   std::function<void(Range, Batch&)> make = nullptr;
@@ -34,7 +35,7 @@ struct Part {
 
   // Replaces the contents of the batch. Many threads may call it at once.
   void fill(Range range, Batch& batch) const {
-    assert(range.begin < range.end && range.end <= ranks);
+    assert(range.begin < range.end && (range.end <= ranks || is_drawn));
     batch.reset(workload(), range);
     make(range, batch);
   }
