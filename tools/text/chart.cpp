@@ -160,8 +160,8 @@ std::string Chart::to_svg(std::string_view title, const std::vector<std::string>
     canvas.place(panel, std::fmod(i, columns) * width, std::floor(i / columns) * kPanelHeight);
     ++i;
   }
-  double height = std::ceil(count / columns) * kPanelHeight;
-  for (const std::string& note : footnotes) canvas.note(12, (height += 16) - 8, note);
+  const double height =
+      canvas.footnotes(std::ceil(count / columns) * kPanelHeight, columns * width, footnotes);
   return canvas.to_svg(columns * width, height, title);
 }
 

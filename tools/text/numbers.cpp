@@ -78,6 +78,8 @@ std::string format_rate(double per_second) {
 
 std::string format_ratio(double ratio) {
   if (ratio >= 99.95) return with_commas(static_cast<std::uint64_t>(std::llround(ratio))) + 'x';
+  if (ratio > 0 && ratio < 0.1)
+    return fmt::format("{:.{}f}x", ratio, 1 - static_cast<int>(std::floor(std::log10(ratio))));
   return fmt::format("{:.{}f}x", ratio, ratio < 9.995 ? 2 : 1);
 }
 

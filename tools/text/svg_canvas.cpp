@@ -40,6 +40,19 @@ void SvgCanvas::note(double x, double y, std::string_view words) {
   add_text(x, y, words, R"(font-size="11" fill="#555555")");
 }
 
+double SvgCanvas::footnotes(double top, double width, const std::vector<std::string>& notes) {
+  const auto longest = static_cast<std::size_t>(width / 6.2);
+  for (std::string_view rest : notes) {
+    while (!rest.empty()) {
+      const std::string_view words =
+          rest.substr(0, rest.size() > longest ? rest.rfind(' ', longest) : rest.size());
+      note(12, (top += 16) - 8, words);
+      rest.remove_prefix(std::min(words.size() + 1, rest.size()));
+    }
+  }
+  return top;
+}
+
 void SvgCanvas::line(double x1, double y1, double x2, double y2, std::string_view colour,
                      double width) {
   elements_ +=

@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace firenet {
 
@@ -17,6 +18,8 @@ class SvgCanvas {
   void upright_text(double x, double y, std::string_view words);
   void title(double x, double y, std::string_view words);
   void note(double x, double y, std::string_view words);
+  // Notes below `top`, broken into lines that fit the width. Returns where they end.
+  double footnotes(double top, double width, const std::vector<std::string>& notes);
   void line(double x1, double y1, double x2, double y2, std::string_view colour, double width = 1);
   void dot(double x, double y, std::string_view colour);
   void box(double x, double y, double width, double height, std::string_view colour);
