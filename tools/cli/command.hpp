@@ -28,6 +28,10 @@ struct Command {
 // Runs the command that the words name, or prints the help that they ask for.
 ExitCode parse_and_run(const Command& root, std::vector<std::string> words);
 
+// The options of a command that has no subcommands. `path` names it in errors.
+Arguments parse_arguments(const Command& command, std::vector<std::string> words,
+                          const std::string& path);
+
 Command solve_command();
 Command solvers_command();
 Command sweep_command();

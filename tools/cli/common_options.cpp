@@ -76,22 +76,28 @@ void settle_format(const Command& command, Arguments& arguments) {
   const auto offers = [&](const std::string& format) {
     return std::ranges::count(command.formats, format) != 0;
   };
-  const std::string output = arguments.takes(kOutput) ? output_of(arguments) : "-";
-  const std::optional<std::string> suggested = format_of_extension(output);
-  std::string format = command.formats.empty() ? "text" : command.formats[0];
-  if (command.json_if != nullptr && arguments.has(*command.json_if)) format = "json";
-  if (command.follows_extension && suggested && offers(*suggested)) format = *suggested;
-  if (!command.formats.empty()) {
-    format = arguments.get(kFormat).value_or(format);
-    if (!offers(format)) {
-      throw input_error("--format must be one of {}, not '{}'", fmt::join(command.formats, ", "),
-                        format);
-    }
-    arguments.set(kFormat, {format});
+  std::vector<std::string> outputs = {arguments.takes(kOutput) ? output_of(arguments) : "-"};
+  if (arguments.takes(kOutputs) && arguments.has(kOutputs)) outputs = arguments.texts(kOutputs);
+  const std::optional<std::string> given =
+      command.formats.empty() ? std::nullopt : arguments.get(kFormat);
+  if (given && !offers(*given))
+    throw input_error("--format must be one of {}, not '{}'", fmt::join(command.formats, ", "),
+                      *given);
+  std::string usual = command.formats.empty() ? "text" : command.formats[0];
+  if (command.json_if != nullptr && arguments.has(*command.json_if)) usual = "json";
+
+  std::vector<std::string> formats;
+  for (const std::string& output : outputs) {
+    const std::optional<std::string> suggested = format_of_extension(output);
+    const bool follows = command.follows_extension && suggested && offers(*suggested) &&
+                         (!given || outputs.size() > 1);
+    const std::string& format = formats.emplace_back(follows ? *suggested : given.value_or(usual));
+    if (suggested.value_or(format) == format) continue;
+    remark(
+        warning("despite its name, {} gets the {} format{}", output, format,
+                offers(*suggested) ? fmt::format("; --format {} changes that", *suggested) : ""));
   }
-  if (suggested.value_or(format) == format) return;
-  remark(warning("despite its name, {} gets the {} format{}", output, format,
-                 offers(*suggested) ? fmt::format("; --format {} changes that", *suggested) : ""));
+  if (!command.formats.empty()) arguments.set(kFormat, formats);
 }
 
 }  // namespace firenet::cli

@@ -17,6 +17,9 @@ inline const auto kRequiredShape =
     shape({.name = "SHAPE", .value = "", .help = kShapeHelp, .required = true});
 inline const auto kOutput =
     text({"--output", "FILE", "Write to FILE, not standard output", Role::output_file});
+inline const auto kOutputs =
+    text({"--output", "FILE", "Write to FILE, not standard output; may be repeated",
+          Role::output_file, true});
 inline const auto kSave = text(
     {"--save", "FILE", "Write the smallest failing board as an input file", Role::output_file});
 inline const auto kMeasures = text({"--measures", "M,M", "Add these measures of each board"});
@@ -47,7 +50,8 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
 std::vector<std::string> split_at_commas(const std::string& text,
                                          const std::vector<std::string>& names = {});
 
-// Gives --format its value, and warns if the extension of the output suggests another.
+// Gives --format a value for each output, and warns if the extension of one suggests another. Among
+// several outputs, --format is for those whose extension says nothing.
 void settle_format(const Command& command, Arguments& arguments);
 
 }  // namespace firenet::cli

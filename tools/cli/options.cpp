@@ -68,18 +68,17 @@ void Arguments::require(const Option& option, const Option& other) const {
 }
 
 void Arguments::require_files_apart() const {
-  for (const auto& [output, written] : texts_) {
-    if (output->role != Role::output_file || written.empty()) continue;
-    if (would_replace(written.back(), "/dev/stdin")) {
-      throw input_error("{} would replace {}, which is also standard input; give it another name",
-                        output->name, written.back());
-    }
-    for (const auto& [other, paths] : texts_) {
-      if (other == output || other->role == Role::value) continue;
-      for (const std::string& path : paths) {
-        if (!would_replace(written.back(), path)) continue;
-        throw input_error("{} would replace {}, which is also {}; give it another name",
-                          output->name, path, other->name);
+  std::vector<std::pair<std::string, std::string>> files = {{"/dev/stdin", "standard input"}};
+  for (const Role role : {Role::input_file, Role::output_file}) {
+    for (const auto& [option, paths] : texts_) {
+      for (const std::string& path : option->role == role ? paths : std::vector<std::string>()) {
+        const auto is_replaced = [&](const auto& file) { return would_replace(path, file.first); };
+        const auto other =
+            role == Role::output_file ? std::ranges::find_if(files, is_replaced) : files.end();
+        if (other != files.end())
+          throw input_error("{} would replace {}, which is also {}; give it another name",
+                            option->name, path, other->second);
+        files.emplace_back(path, option->name);
       }
     }
   }

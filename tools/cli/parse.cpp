@@ -53,7 +53,15 @@ void take_program(const Command& command, std::vector<std::string>& words, const
   }
 }
 
-Arguments parse(const Command& command, std::vector<std::string> words, const std::string& path) {
+bool asks_for_help(const std::vector<std::string>& words) {
+  return std::any_of(words.begin(), std::ranges::find(words, "--"),
+                     [](const std::string& word) { return word == "--help" || word == "-h"; });
+}
+
+}  // namespace
+
+Arguments parse_arguments(const Command& command, std::vector<std::string> words,
+                          const std::string& path) {
   Arguments arguments;
   take_program(command, words, path, arguments);
   CLI::App app;
@@ -80,13 +88,6 @@ Arguments parse(const Command& command, std::vector<std::string> words, const st
   return arguments;
 }
 
-bool asks_for_help(const std::vector<std::string>& words) {
-  return std::any_of(words.begin(), std::ranges::find(words, "--"),
-                     [](const std::string& word) { return word == "--help" || word == "-h"; });
-}
-
-}  // namespace
-
 ExitCode parse_and_run(const Command& root, std::vector<std::string> words) {
   if (!words.empty() && words[0] == "--version") {
     print("-", fmt::format("{} {}\n", root.name, version()));
@@ -111,7 +112,7 @@ ExitCode parse_and_run(const Command& root, std::vector<std::string> words) {
     return kSuccess;
   }
   if (!command->run) reject("a command is missing", path);
-  Arguments arguments = parse(*command, std::move(words), path);
+  Arguments arguments = parse_arguments(*command, std::move(words), path);
   arguments.require_files_apart();
   settle_format(*command, arguments);
   return command->run(arguments);

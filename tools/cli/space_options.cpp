@@ -32,6 +32,10 @@ const Options& space_flags() {
   return flags;
 }
 
+const Option& space_flag(const std::string& name) {
+  return **std::ranges::find(space_flags(), as_flag({name}), &Option::name);
+}
+
 const Options& problem_options() {
   static const Options options = {&kProblem, &kOpen, &kWall, &kHole};
   return options;
@@ -54,8 +58,8 @@ SpaceRequest request_of(const Arguments& arguments, const SpaceDefaults& default
   SpaceRequest request{{}, {}, problem_of(arguments).symbols, needs_squares(arguments), defaults};
   if (const auto sizes = arguments.get(kSizes))
     std::ranges::transform(split_at_commas(*sizes), std::back_inserter(request.sizes), parse_shape);
-  for (std::size_t i = 0; const SpaceOption& option : space_options()) {
-    const Option& flag = *space_flags()[++i];
+  for (const SpaceOption& option : space_options()) {
+    const Option& flag = space_flag(option.name);
     if (arguments.has(flag)) request.options[option.name] = arguments.texts(flag);
   }
   return request;

@@ -14,6 +14,8 @@ inline const Typed<const Problem*> kProblem = {
 
 // SIZE, and an option for each of space_options().
 const Options& space_flags();
+// The one of them for that option.
+const Option& space_flag(const std::string& name);
 const Options& problem_options();
 
 // The problem, with the symbols of --open, --wall and --hole.
