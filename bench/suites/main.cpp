@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/report.hpp"
 #include "bench/suites/suites.hpp"
 #include "plugin/host.hpp"
 
@@ -41,7 +42,8 @@ int run(int argc, char** argv) {
   const Scale scale = take_scale(argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
-  describe_machine();
+  for (const auto& [name, value] : context_fields(current_context(1)))
+    benchmark::AddCustomContext(name, value);
   for (const auto add_suite :
        {add_runs_suite, add_lone_suite, add_masks_suite, add_targets_suite, add_large_suite,
         add_threads_suite, add_tables_suite, add_census_suite, add_parsing_suite}) {

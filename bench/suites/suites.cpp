@@ -11,6 +11,9 @@
 namespace firenet::bench {
 namespace {
 
+// With more, some boards could come again.
+constexpr int kMostRepetitions = 7;
+
 bool has_rejected = false;
 
 }  // namespace
@@ -36,7 +39,7 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
 }
 
 Boards boards_of(const Space& space) {
-  return lazy([=] { return std::make_shared<const BoardSets>(space); });
+  return lazy([=] { return std::make_shared<const BoardSets>(space, kMostRepetitions); });
 }
 
 void add_timing(const std::string& name, const Boards& boards, const Solver& solver) {
@@ -47,17 +50,23 @@ void add_timing(const std::string& name, const Boards& boards,
                 const std::function<ChosenSolver()>& solver, const std::function<bool()>& prepare,
                 std::optional<int> repetitions) {
   const auto timing = lazy([=] { return Timing(boards(), solver()); });
-  const auto body = [=](benchmark::State& state) {
-    if (!prepare()) {
-      state.SkipWithError("too slow");
-    } else if (timing().checked().mismatches != 0) {
-      reject(state, name.substr(name.rfind('/') + 1));
-    } else {
-      timing().run(state);
-    }
+  const auto body = [=, done = std::make_shared<int>()](benchmark::State& state) {
+    if (!prepare()) return state.SkipWithError("too slow");
+    const BoardSets::Slices slices = boards()->repetition((*done)++);
+    double seconds = 0;
+    if (timing().checked().mismatches == 0) seconds = timing().time(slices);
     hwy::SetSupportedTargetsForTest(0);
+    timing().check(slices, right_answers(slices));
+    if (timing().checked().mismatches != 0) return reject(state, name.substr(name.rfind('/') + 1));
+
+    // An iteration is one board.
+    const auto count = static_cast<std::int64_t>(boards_in(slices));
+    while (state.KeepRunningBatch(count))
+      state.SetIterationTime(seconds * static_cast<double>(count));
+    state.SetItemsProcessed(count);
+    state.SetLabel(boards()->description() + (boards()->are_repeated() ? ", repeated" : ""));
   };
-  auto* added = benchmark::RegisterBenchmark(name.c_str(), body)->UseManualTime();
+  auto* added = benchmark::RegisterBenchmark(name.c_str(), body)->UseManualTime()->Iterations(1);
   if (repetitions) added->Repetitions(*repetitions);
 }
 

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
+#include <unordered_set>
 
 #include <fmt/format.h>
+#include <xxhash.h>
 
 #include "space/random.hpp"
 #include "system/message.hpp"
@@ -18,12 +21,41 @@ constexpr double kCellsOfPart = 1 << 23;
 // Where a filter drops boards, firenet looks for enough of them in this many ranks and cells.
 constexpr double kMostSearchedRanks = 1 << 26;
 constexpr double kMostSearchedCells = 0x1p31;
-constexpr std::uint64_t kPlaces = 16;
+// Past this many ranks, the search is not repeated for each repetition.
+constexpr double kMostRanksOfFurtherSets = 1 << 22;
+// A repetition takes as many sets as give it this many boards or cells, which the clock can time.
+constexpr double kBoardsOfRepetition = 1024;
+constexpr double kCellsOfRepetition = 1 << 17;
+
+// The ranks of a set within a part. It is that share of them: all, or stretches from all over the
+// part. Each stretch lies in a strip of its own, through which it moves from set to set.
+std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t set,
+                                RandomStream& random) {
+  constexpr std::uint64_t kFewestStretches = 16;
+  const auto wanted =
+      std::max<std::uint64_t>(1, std::llround(share * static_cast<double>(part.ranks)));
+  const std::uint64_t start = part.is_drawn ? set * part.ranks : 0;
+  if (wanted >= part.ranks) return {{start, start + part.ranks}};
+
+  const std::uint64_t length = std::bit_floor(
+      std::clamp<std::uint64_t>(wanted / kFewestStretches, 1, part.ranks_in_batch()));
+  const std::uint64_t places = part.ranks / length / (wanted / length);  // In a strip.
+  // Neighbours are alike, so a stretch moves far. It reaches every place before it comes back.
+  std::uint64_t move = part.is_drawn ? 0 : places * 5 / 8;
+  while (!part.is_drawn && std::gcd(move, places) != 1) ++move;
+  std::vector<Range> stretches;
+  for (std::uint64_t strip = 0; strip < wanted / length; ++strip) {
+    const std::uint64_t place = (random.below(places) + set % places * move) % places;
+    const std::uint64_t begin = start + (strip * places + place) * length;
+    stretches.push_back({begin, begin + length});
+  }
+  return stretches;
+}
 
 }  // namespace
 
-BoardSets::BoardSets(Space space, std::uint64_t most_layouts, Progress& progress)
-    : space_(std::move(space)) {
+BoardSets::BoardSets(Space space, int repetitions, std::uint64_t most_layouts, Progress& progress)
+    : space_(std::move(space)), repetitions_(repetitions) {
   double cells = 0;
   for (const Part& part : parts_of(space_))
     cells += static_cast<double>(part.ranks) * part.shape.cells();
@@ -37,53 +69,104 @@ BoardSets::BoardSets(Space space, std::uint64_t most_layouts, Progress& progress
   const std::uint64_t wanted = are_layouts ? most_layouts : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
 
-  take(is_small ? space_.size() : wanted, progress);
+  take_first_set(is_small ? space_.size() : wanted, progress);
+
   // A filter may have left few. If so, more ranks are taken, until they are all or too many.
   const std::uint64_t enough = are_layouts ? wanted : fitting(kWholeSpace, kCellsOfWholeSpace);
-  for (std::uint64_t ranks = 2 * wanted;
-       skips_ranks(space_) && size_ <= enough && ranks_ < space_.size() &&
-       ranks <= fitting(kMostSearchedRanks, kMostSearchedCells);
+  for (std::uint64_t ranks = 2 * wanted; skips_ranks(space_) && size_ <= enough && share_ < 1 &&
+                                         ranks <= fitting(kMostSearchedRanks, kMostSearchedCells);
        ranks *= 2) {
-    take(ranks, progress);
+    take_first_set(ranks, progress);
   }
-  if (size_ != 0) return;
-  throw input_error("found none to time among {}{}", space_.description(),
-                    ranks_ < space_.size() ? message("; <limit=N> searches for the first N") : "");
+  if (size_ == 0) {
+    throw input_error("found none to time among {}{}", space_.description(),
+                      share_ < 1 ? message("; <limit=N> searches for the first N") : "");
+  }
+
+  const double ranks = share_ * static_cast<double>(space_.size());
+  const bool is_drawn = parts_of(space_)[0].is_drawn;
+  if (ranks <= kMostRanksOfFurtherSets)
+    different_sets_ = is_drawn ? UINT32_MAX : static_cast<std::uint64_t>(1 / share_);
+  const auto enough_sets = static_cast<std::uint64_t>(
+      std::ceil(std::min({kBoardsOfRepetition / static_cast<double>(size_),
+                          kCellsOfRepetition / cells_, static_cast<double>(kWholeSpace) / ranks})));
+  are_repeated_ = different_sets_ < 1 + enough_sets * repetitions_ ||
+                  (is_drawn && has_many_duplicates(progress));
+  if (!are_repeated_) sets_in_repetition_ = enough_sets;
 }
 
-// About that many ranks, each part with its share: all of its ranks, or stretches from all over it.
-void BoardSets::take(std::uint64_t ranks, Progress& progress) {
-  slices_.clear();
-  ranks_ = size_ = 0;
+void BoardSets::take_first_set(std::uint64_t ranks, const Progress& progress) {
+  share_ =
+      ranks >= space_.size() ? 1 : static_cast<double>(ranks) / static_cast<double>(space_.size());
+  first_set_ = sets({0, 1}, progress);
+  size_ = boards_in(first_set_);
   cells_ = 0;
-  RandomStream random(0);
-  const double share = static_cast<double>(ranks) / static_cast<double>(space_.size());
-  for (const Part& part : parts_of(space_)) {
-    const auto wanted =
-        std::max<std::uint64_t>(1, std::llround(share * static_cast<double>(part.ranks)));
-    const std::uint64_t longest = part.ranks_in_batch();
-    const bool takes_all = wanted >= part.ranks;
-    const std::uint64_t length =
-        takes_all ? longest
-                  : std::bit_floor(std::clamp<std::uint64_t>(wanted / kPlaces, 1, longest));
-    const std::uint64_t count = takes_all ? (part.ranks + length - 1) / length : wanted / length;
-    const std::uint64_t stride = takes_all ? 1 : part.ranks / length / count;
-    for (std::uint64_t i = 0; i < count; ++i) {
-      const std::uint64_t begin = (i * stride + random.below(stride)) * length;
-      add(part, {begin, std::min(begin + length, part.ranks)});
-      progress.check();
+  for (const auto& [part, batch] : first_set_)
+    cells_ += static_cast<double>(batch.size()) * part->shape.cells();
+}
+
+// Consecutive ranks share a batch, so a solver's calls are as long for small sets as for large
+// ones.
+BoardSets::Slices BoardSets::sets(Range numbers, const Progress& progress) const {
+  const std::vector<Part>& parts = parts_of(space_);
+  std::vector<std::vector<Range>> ranges(parts.size());
+  for (std::uint64_t set = numbers.begin; set < numbers.end; ++set) {
+    RandomStream random(0);
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      for (const Range more : ranks_of_set(parts[i], share_, set, random)) {
+        if (ranges[i].empty() || ranges[i].back().end != more.begin)
+          ranges[i].push_back({more.begin, 0});
+        ranges[i].back().end = more.end;
+      }
     }
   }
+  Slices slices;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const std::uint64_t longest = parts[i].ranks_in_batch();
+    for (const auto [first, end] : ranges[i]) {
+      for (std::uint64_t begin = first; begin < end; begin += longest) {
+        // The copy holds no memory for the boards that a filter has dropped.
+        const Batch batch =
+            stoppable_fill(parts[i], {begin, std::min(end, begin + longest)}, progress);
+        if (batch.size() != 0) slices.push_back({&parts[i], batch});
+      }
+    }
+  }
+  return slices;
 }
 
-void BoardSets::add(const Part& part, Range ranks) {
-  Batch batch;
-  part.fill(ranks, batch);
-  ranks_ += ranks.size();
-  size_ += batch.size();
-  cells_ += static_cast<double>(batch.size()) * part.shape.cells();
-  // A copy holds no memory for the boards that a filter has dropped.
-  if (batch.size() != 0) slices_.push_back({&part, batch});
+// A filter can leave some sets empty.
+BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) const {
+  constexpr std::uint64_t kMostTries = 100;
+  for (std::uint64_t tries = 0; tries < kMostTries && different_sets_ > 1; ++tries) {
+    const std::uint64_t first = 1 + (number + tries * repetitions_) * sets_in_repetition_;
+    if (Slices slices = sets({first, first + sets_in_repetition_}, progress); !slices.empty())
+      return slices;
+  }
+  return first_set_;
+}
+
+// A sample of a small shape, or with hardly a wall, draws the same boards again and again.
+bool BoardSets::has_many_duplicates(const Progress& progress) const {
+  const double wanted = std::min(kBoardsOfRepetition * repetitions_,
+                                 kCellsOfRepetition * repetitions_ / mean_cells());
+  const auto count = std::max<std::uint64_t>(std::llround(wanted / static_cast<double>(size_)),
+                                             size_ < 16 ? 3 : 1);
+  std::unordered_set<std::uint64_t> hashes;
+  std::uint64_t boards = 0;
+  Board spare(Shape(1, 1));
+  for (const auto& [part, batch] :
+       sets({0, skips_ranks(space_) ? std::min<std::uint64_t>(count, 16) : count}, progress)) {
+    for (std::size_t i = 0; i < batch.size() && boards < kWholeSpace; ++i, ++boards) {
+      const std::span<const Cell> cells = batch.board(i, spare).cells();
+      hashes.insert(XXH3_64bits_withSeed(cells.data(), cells.size(), part->shape.cols()));
+    }
+  }
+  return 10 * hashes.size() < 9 * boards;
+}
+
+std::uint64_t BoardSets::different_among(std::uint64_t timed) const {
+  return timed / size_ < different_sets_ ? timed : size_ * different_sets_;
 }
 
 bool BoardSets::are_in_runs() const {
@@ -93,8 +176,14 @@ bool BoardSets::are_in_runs() const {
 
 std::string BoardSets::description() const {
   const Scope& scope = scope_of(space_);
-  if (ranks_ == space_.size()) return scope.describe(scope.extent(size_));
-  return fmt::format("{} of {}", with_commas(size_), space_.description());
+  if (share_ < 1) return fmt::format("{} of {}", with_commas(size_), space_.description());
+  return skips_ranks(space_) ? scope.describe(scope.extent(size_)) : space_.description();
+}
+
+std::uint64_t boards_in(const BoardSets::Slices& slices) {
+  std::uint64_t boards = 0;
+  for (const BoardSets::Slice& slice : slices) boards += slice.batch.size();
+  return boards;
 }
 
 }  // namespace firenet::bench

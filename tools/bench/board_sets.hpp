@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,26 +8,43 @@
 
 namespace firenet::bench {
 
-// The boards of a space on which all solvers are checked and timed. No clock has a say in them:
-// they are the whole of a small space, and boards from all over a large one.
+// The boards on which all solvers of a point are checked and timed. No clock has a say in them.
+//
+// A *set* is the whole of a small space, or boards from all over a large one. The first set is
+// checked and not timed. Each repetition then gets further sets, from further along a sample's
+// stream or from other places of the space, so that no solver has seen them. Only if there are none
+// are sets repeated.
 class BoardSets {
  public:
   struct Slice {
     const Part* part;
     Batch batch;
   };
+  using Slices = std::vector<Slice>;
 
   // A space of up to this many boards and 2^27 cells is taken whole.
   static constexpr std::uint64_t kWholeSpace = 1 << 16;
-  // So many layouts that neither a cache nor a branch predictor learns them.
+  // The most layouts in a set, for solvers that take them in bulk.
   static constexpr std::uint64_t kManyLayouts = 1 << 20;
 
   // Throws InputError if it finds no board.
-  explicit BoardSets(Space space, std::uint64_t most_layouts = kManyLayouts,
-                     Progress& progress = no_progress);
+  BoardSets(Space space, int repetitions, std::uint64_t most_layouts = kManyLayouts,
+            Progress& progress = no_progress);
 
   const Space& space() const { return space_; }
-  const std::vector<Slice>& slices() const { return slices_; }
+  int repetitions() const { return repetitions_; }
+  const Slices& first_set() const { return first_set_; }
+  // The boards of a repetition, from 0. There is at least one.
+  Slices repetition(int number, const Progress& progress = no_progress) const;
+  // The sets in one.
+  std::uint64_t sets_in_repetition() const { return sets_in_repetition_; }
+
+  // Whether solvers meet boards again, because the space has too few.
+  bool are_repeated() const { return are_repeated_; }
+  // How many of that many timed boards came from different places of the space or of its stream.
+  std::uint64_t different_among(std::uint64_t timed) const;
+
+  // Of the first set.
   std::uint64_t size() const { return size_; }
   double mean_cells() const { return cells_ / static_cast<double>(size_); }
   bool are_in_runs() const;
@@ -35,14 +52,21 @@ class BoardSets {
   std::string description() const;
 
  private:
-  void take(std::uint64_t ranks, Progress& progress);
-  void add(const Part& part, Range ranks);
+  void take_first_set(std::uint64_t ranks, const Progress& progress);
+  Slices sets(Range numbers, const Progress& progress) const;
+  bool has_many_duplicates(const Progress& progress) const;
 
   Space space_;
-  std::vector<Slice> slices_;
-  std::uint64_t ranks_ = 0;
+  int repetitions_;
+  double share_ = 1;  // Of each part's ranks, in a set.
+  Slices first_set_;
   std::uint64_t size_ = 0;
   double cells_ = 0;
+  std::uint64_t different_sets_ = 1;
+  std::uint64_t sets_in_repetition_ = 1;
+  bool are_repeated_ = false;
 };
+
+std::uint64_t boards_in(const BoardSets::Slices& slices);
 
 }  // namespace firenet::bench

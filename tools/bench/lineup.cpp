@@ -29,21 +29,31 @@ void require_takes_all(const Solver& solver, const Race& race) {
   for (const Part& part : parts_of(race.boards->space())) require_takes(solver, part);
 }
 
-void add_defaults(Race& race, std::set<std::string>& too_slow) {
+void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
   std::multimap<double, const Solver*> by_seconds;
   for (const RegistryEntry& entry : registry()) {
-    if (!entry.exact || !takes_all(*entry.solver, race)) continue;
+    const auto takes_race = [&](const Race& race) { return takes_all(*entry.solver, race); };
+    if (!entry.exact || std::ranges::none_of(races, takes_race)) continue;
+    if (!std::ranges::all_of(races, takes_race)) {
+      left_out.insert(entry.solver->name());
+      continue;
+    }
     double nanoseconds = 0;
-    for (const auto& [part, batch] : race.boards->slices())
-      nanoseconds +=
-          rough_nanoseconds(*entry.solver, batch.workload()) * static_cast<double>(batch.size());
+    for (const Race& race : races) {
+      for (const auto& [part, batch] : race.boards->first_set())
+        nanoseconds += rough_nanoseconds(*entry.solver, batch.workload()) *
+                       static_cast<double>(batch.size() * race.boards->sets_in_repetition());
+    }
     by_seconds.emplace(nanoseconds / 1e9, entry.solver);
   }
   for (int place = 0; const auto& [seconds, solver] : by_seconds) {
     if (++place == 1 || seconds <= (place == 2 ? kSecondSeconds : kAnySeconds)) {
-      race.solvers.push_back({solver, true});
+      for (Race& race : races) {
+        if (std::ranges::count(race.solvers, solver, &ChosenSolver::solver) == 0)
+          race.solvers.push_back({solver, true});
+      }
     } else {
-      too_slow.insert(solver->name());
+      left_out.insert(solver->name());
     }
   }
 }
@@ -55,6 +65,8 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
   std::vector<Remark> notes;
   for (const ChosenSolver& chosen : given) {
     const Solver& solver = *chosen.solver;
+    if (std::ranges::count(given, &solver, &ChosenSolver::solver) > 1)
+      throw input_error("the solver {} is named twice", solver.name());
     std::size_t taken = 0;
     for (Race& race : races) {
       if (!takes_all(solver, race)) continue;
@@ -66,14 +78,23 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
       notes.push_back(note("{} is timed only where it can be: it takes {}", solver.name(),
                            to_string(solver.limits())));
   }
-  std::set<std::string> too_slow;
-  for (Race& race : races) {
-    if (adds_defaults) add_defaults(race, too_slow);
+  const bool is_suite = !races[0].point.line.empty();
+  std::set<std::string> left_out;
+  for (std::size_t i = 0, each = is_suite ? races.size() : 1; adds_defaults && i < races.size();
+       i += each)
+    add_defaults(std::span(races).subspan(i, each), left_out);
+  if (is_suite) std::erase_if(races, [](const Race& race) { return race.solvers.empty(); });
+  for (const Race& race : races) {
     if (race.solvers.empty()) require_takes_all(*given.at(0).solver, race);
   }
-  if (!too_slow.empty())
-    notes.push_back(note("too slow to be timed{} by default: {}; <solvers> takes any",
-                         races.size() > 1 ? " on every space" : "", fmt::join(too_slow, ", ")));
+  for (const ChosenSolver& chosen : given) left_out.erase(chosen.solver->name());
+  if (!left_out.empty()) {
+    notes.push_back(note("{} by default: {}; <solvers> takes any",
+                         is_suite ? "too slow or too limited for the whole suite, and so not timed"
+                         : races.size() > 1 ? "too slow to be timed on every space"
+                                            : "too slow to be timed",
+                         fmt::join(left_out, ", ")));
+  }
   std::ranges::for_each(notes, remarks);
 }
 

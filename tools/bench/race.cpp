@@ -2,90 +2,108 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
-#include <map>
-#include <set>
-#include <sstream>
+#include <numeric>
 
-#include <fmt/format.h>
-
-#include "system/message.hpp"
-#include "text/numbers.hpp"
+#include "plugin/plugin.hpp"
+#include "space/random.hpp"
 
 namespace firenet::bench {
 namespace {
 
-constexpr double kSecondsOfRepetition = 0.04;
-// Google Benchmark's compare.py wants nine for its U test.
-constexpr double kRepetitions = 9;
-constexpr double kSecondsOfAllRepetitions = 5;
+// One solver at one point. A failure of a plug-in loses that, and nothing else.
+struct Entrant {
+  Standing standing;
+  std::optional<Timing> timing = std::nullopt;
+
+  bool is_racing() const { return standing.loss.empty() && !standing.is_wrong(); }
+
+  void attempt(const Spelling& spelling, const std::function<void()>& step) {
+    if (!is_racing()) return;
+    try {
+      step();
+      standing.checked = timing.value().checked();
+    } catch (const PluginFailure& failure) {
+      standing.loss = failure.spelled(spelling);
+      standing.has_timed_out = failure.has_timed_out;
+    }
+    if (!is_racing()) standing.seconds.clear();
+  }
+};
+
+std::vector<Entrant*> in_mixed_order(std::vector<Entrant>& entrants, RandomStream& random) {
+  std::vector<Entrant*> order;
+  for (Entrant& entrant : entrants)
+    order.insert(order.begin() + random.below(order.size() + 1), &entrant);
+  return order;
+}
+
+// A time-out at a smaller point of the same curve would only come again.
+std::string reason_to_skip(const std::string& solver, const Race& race,
+                           const std::vector<Ranking>& rankings) {
+  for (const Ranking& other : rankings) {
+    const Standing* standing = other.standing_of(solver);
+    if (standing != nullptr && standing->has_timed_out &&
+        other.point.series() == race.point.series() &&
+        other.boards->mean_cells() < race.boards->mean_cells())
+      return fmt::format("the plug-in {} was skipped, after its time-out at {}", solver,
+                         other.point.size);
+  }
+  return "";
+}
+
+Ranking run_race(const Race& race, const std::vector<Ranking>& so_far, const Spelling& spelling,
+                 const std::function<void()>& after_step, const Progress& progress) {
+  std::vector<Entrant> entrants;
+  for (const ChosenSolver& chosen : race.solvers) {
+    const std::string& name = chosen.solver->name();
+    Entrant& entrant = entrants.emplace_back(
+        Entrant{{.solver = name, .loss = reason_to_skip(name, race, so_far)}});
+    if (chosen.restart) chosen.restart();  // An earlier point may have had the same boards.
+    entrant.attempt(spelling, [&] { entrant.timing.emplace(race.boards, chosen, progress); });
+    after_step();
+  }
+
+  Ranking ranking{race.point, race.boards};
+  RandomStream random(0);
+  for (int repetition = 0; repetition < race.boards->repetitions(); ++repetition) {
+    const BoardSets::Slices slices = race.boards->repetition(repetition, progress);
+    ranking.timed.push_back(boards_in(slices));
+    for (Entrant* entrant : in_mixed_order(entrants, random)) {
+      entrant->attempt(spelling,
+                       [&] { entrant->standing.seconds.push_back(entrant->timing->time(slices)); });
+      after_step();
+    }
+    if (std::ranges::none_of(entrants, &Entrant::is_racing)) continue;
+    const AnswersBySlice answers = right_answers(slices);
+    for (Entrant& entrant : entrants)
+      entrant.attempt(spelling, [&] { entrant.timing->check(slices, answers); });
+  }
+
+  for (const Entrant& entrant : entrants) ranking.standings.push_back(entrant.standing);
+  std::ranges::stable_sort(ranking.standings, {}, [](const Standing& one) {
+    return one.has_times() ? one.median() : HUGE_VAL;
+  });
+  return ranking;
+}
+
+}  // namespace
 
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
 }
 
-// Keeps the times of the repetitions by the name of their benchmark, beside the JSON.
-class Collector final : public benchmark::JSONReporter {
- public:
-  std::map<std::string, std::vector<double>> seconds;
-
-  void ReportRuns(const std::vector<Run>& runs) override {
-    std::vector<Run> shown = runs;
-    for (Run& run : shown) {
-      // The library's own figure is that of this process, which only waits for a plug-in.
-      run.cpu_accumulated_time = run.real_accumulated_time;
-      run.run_name.repetitions.clear();  // A name is the same however often it was timed.
-      if (run.run_type != Run::RT_Iteration || run.iterations == 0) continue;
-      seconds[run.run_name.function_name].push_back(run.real_accumulated_time /
-                                                    static_cast<double>(run.iterations));
-    }
-    JSONReporter::ReportRuns(shown);
-  }
-};
-
-// A density is part of a name only where it is needed to tell points apart.
-std::string benchmark_name(const std::vector<Race>& races, const Race& race,
-                           const std::string& solver) {
-  const Scope& scope = scope_of(race.boards->space());
-  const auto has_density = [&](const Race& other) {
-    return other.point.density == race.point.density;
-  };
-  const bool is_plain = race.point.family.empty() && std::ranges::all_of(races, has_density);
-  return fmt::format(
-      "{}/{}/{}", race.boards->are_in_runs() ? "runs" : "lone",
-      is_plain ? describe_shapes(scope.shapes) : race.point.size + ", " + race.point.series(),
-      solver);
-}
-
-// The flags also undo the library's environment variables that would hide a result from firenet.
-void initialise() {
-  static std::vector<std::string> flags;  // The library keeps a pointer to the first.
-  flags = {"firenet",
-           "--benchmark_enable_random_interleaving=true",
-           "--benchmark_filter=.",
-           "--benchmark_format=json",
-           "--benchmark_color=false",
-           "--benchmark_out=",
-           "--benchmark_out_format=json",
-           "--benchmark_list_tests=false",
-           "--benchmark_report_aggregates_only=false",
-           "--benchmark_display_aggregates_only=false"};
-  std::vector<char*> pointers;
-  for (std::string& flag : flags) pointers.push_back(flag.data());
-  auto count = static_cast<int>(pointers.size());
-  benchmark::Initialize(&count, pointers.data());
-  describe_machine();
-}
-
-}  // namespace
-
 double Standing::median() const { return median_of(seconds); }
 
 double Standing::spread() const {
+  const double middle = median();
   std::vector<double> distances;
-  for (const double one : seconds) distances.push_back(std::abs(one - median()));
-  return median_of(distances) / median();
+  for (const double one : seconds) distances.push_back(std::abs(one - middle));
+  return median_of(distances) / middle;
+}
+
+std::uint64_t Ranking::boards_seen() const {
+  return boards->different_among(std::reduce(timed.begin(), timed.end()));
 }
 
 const Standing* Ranking::standing_of(const std::string& solver) const {
@@ -93,68 +111,27 @@ const Standing* Ranking::standing_of(const std::string& solver) const {
   return found == standings.end() ? nullptr : &*found;
 }
 
-std::string Results::repetitions() const {
-  std::set<std::size_t> counts;
-  for (const Ranking& ranking : rankings) {
-    for (const Standing& standing : ranking.standings) {
-      if (!standing.is_wrong()) counts.insert(standing.seconds.size());
-    }
-  }
-  if (counts.size() <= 1) return counted(counts.empty() ? 0 : *counts.begin(), "repetition");
-  return fmt::format("{} to {} repetitions", *counts.begin(), *counts.rbegin());
-}
-
-Results run_races(const std::vector<Race>& races, std::optional<int> repetitions,
-                  Progress& progress) {
-  Results results{{}, {}, current_context(1), {}};
-  std::size_t solvers = 0;
-  for (const Race& race : races) solvers += race.solvers.size();
-  progress.start({"checking", "solvers", solvers});
-
-  std::deque<Timing> timings;
-  std::uint64_t done = 0;
-  std::uint64_t planned = 0;
+Results run_races(const std::vector<Race>& races, const Spelling& spelling, Progress& progress) {
+  Results results{{}, {}, {}, current_context(1)};
+  std::uint64_t steps = 0;
   for (const Race& race : races) {
-    Ranking& ranking = results.rankings.emplace_back(Ranking{race.point, race.boards, {}});
+    results.rankings.push_back({race.point, race.boards});
+    steps += race.solvers.size() * (1 + race.boards->repetitions());
     for (const ChosenSolver& chosen : race.solvers) {
-      const std::string& solver = chosen.solver->name();
-      if (ranking.standing_of(solver) != nullptr)
-        throw input_error("the solver {} is named twice", solver);
-      if (std::ranges::count(results.solvers, solver) == 0) results.solvers.push_back(solver);
-      const Timing& timing = timings.emplace_back(race.boards, chosen, progress);
-      ranking.standings.push_back({solver, timing.checked()});
-      const auto body = [&, &timing = timing](benchmark::State& state) {
-        timing.run(state);
-        progress.advance(++done);
-      };
-      const int times = repetitions.value_or(static_cast<int>(
-          std::clamp(kSecondsOfAllRepetitions / timing.checked().seconds, 2.0, kRepetitions)));
-      benchmark::RegisterBenchmark(benchmark_name(races, race, solver).c_str(), body)
-          ->UseManualTime()
-          ->MinTime(kSecondsOfRepetition)
-          ->Repetitions(times);
-      planned += times + 2;  // The library first tries how many iterations it needs.
-      progress.advance(timings.size());
+      const std::string& name = chosen.solver->name();
+      if (std::ranges::count(results.solvers, name) == 0) results.solvers.push_back(name);
+      if (!chosen.built_with.empty()) results.plugins[name] = chosen.built_with;
     }
   }
 
-  initialise();
-  std::ostringstream json;
-  Collector collector;
-  collector.SetOutputStream(&json);
-  progress.start({"timing", "timings", planned});
-  benchmark::RunSpecifiedBenchmarks(&collector);
-  results.json = json.str();
-
-  for (std::size_t i = 0; i < races.size(); ++i) {
-    for (Standing& standing : results.rankings[i].standings) {
-      standing.seconds = collector.seconds[benchmark_name(races, races[i], standing.solver)];
-      std::ranges::sort(standing.seconds);
-    }
-    std::ranges::stable_sort(results.rankings[i].standings, {}, [](const Standing& one) {
-      return one.is_wrong() ? HUGE_VAL : one.median();
-    });
-  }
+  std::vector<std::size_t> smallest_first(races.size());
+  std::iota(smallest_first.begin(), smallest_first.end(), 0);
+  std::ranges::stable_sort(smallest_first, {},
+                           [&](std::size_t i) { return races[i].boards->mean_cells(); });
+  progress.start({"timing", "timings", steps});
+  for (std::uint64_t done = 0; const std::size_t i : smallest_first)
+    results.rankings[i] =
+        run_race(races[i], results.rankings, spelling, [&] { progress.advance(++done); }, progress);
   return results;
 }
 

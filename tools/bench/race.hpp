@@ -1,10 +1,9 @@
 // 'firenet bench': some solvers on each of some spaces, ranked.
 #pragma once
 
-#include <memory>
+#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "bench/timing.hpp"
@@ -12,14 +11,20 @@
 
 namespace firenet::bench {
 
-// Where a race stands among those of a command that lists sizes, densities or families.
+// Where a race stands among those of a command that lists sizes, densities or families, or of a
+// suite.
 struct Point {
   std::string size;     // "50x50", or "12 cells".
   std::string density;  // As typed. Each is empty if it was not given.
   std::string family;
+  std::string line = {};  // Its name in a suite.
 
+  // "wall density 0.3", or the family.
+  std::string kind() const { return density.empty() ? family : "wall density " + density; }
   // The same for the points of one curve.
-  std::string series() const { return density.empty() ? family : "wall density " + density; }
+  std::string series() const {
+    return line + (line.empty() || kind().empty() ? "" : ", ") + kind();
+  }
 };
 
 struct Race {
@@ -28,13 +33,19 @@ struct Race {
   std::vector<ChosenSolver> solvers;
 };
 
+// A solver at one point. It has times unless it was wrong, or the cell was lost.
 struct Standing {
   std::string solver;
-  SolverResult checked;              // A solver with a mismatch has no times.
-  std::vector<double> seconds = {};  // A board, in each repetition, rising.
+  SolverResult checked = {};
+  std::string loss = {};  // A crash, a passed limit, or that it was skipped after one.
+  bool has_timed_out = false;
+  std::vector<double> seconds = {};  // For a board, in each repetition in turn.
 
   bool is_wrong() const { return checked.mismatches != 0; }
+  bool has_times() const { return !seconds.empty(); }
   double median() const;
+  double fastest() const { return std::ranges::min(seconds); }
+  double slowest() const { return std::ranges::max(seconds); }
   // The median distance from the median, as a share of it.
   double spread() const;
 };
@@ -42,36 +53,33 @@ struct Standing {
 struct Ranking {
   Point point;
   std::shared_ptr<const BoardSets> boards;
-  std::vector<Standing> standings;  // The fastest first, and the wrong ones last.
+  std::vector<Standing> standings = {};   // The fastest first, and those without times last.
+  std::vector<std::uint64_t> timed = {};  // The boards of each repetition.
 
   std::string_view manner() const {
     return boards->are_in_runs() ? "in runs of consecutive layouts" : "as lone boards";
   }
+  std::uint64_t boards_seen() const;
   // Null if it did not race here.
   const Standing* standing_of(const std::string& solver) const;
 };
 
 struct Results {
   std::vector<Ranking> rankings;
-  std::vector<std::string> solvers;  // Of all races, in an order that no time changes.
+  std::vector<std::string> solvers;            // Of all races, in an order that no time changes.
+  std::map<std::string, std::string> plugins;  // The compiler and the flags of each.
   Context context;
-  std::string json;  // Google Benchmark's own.
+  std::optional<std::string> baseline =
+      std::nullopt;  // Ratios are against it, or else the fastest.
+  std::optional<double> max_ratio = std::nullopt;
 
-  // "9 repetitions", or "2 to 9 repetitions".
-  std::string repetitions() const;
+  bool is_suite() const { return !rankings[0].point.line.empty(); }
 };
 
-// Without a number of repetitions, each solver gets nine, or fewer if it is slow. Those of all
-// races run in random order. A process can call it once.
-Results run_races(const std::vector<Race>& races, std::optional<int> repetitions,
-                  Progress& progress);
+// Times the points in turn. Within one, all solvers take each repetition before any takes the next,
+// in mixed order. `spelling` is for the options that a loss mentions.
+Results run_races(const std::vector<Race>& races, const Spelling& spelling, Progress& progress);
 
-// A line for each solver that was wrong.
-std::vector<std::string> wrong_solvers(const Results& results);
-
-std::string to_text(const Results& results);
-inline std::string to_json(const Results& results) { return results.json; }
-std::string to_csv(const Results& results);
-std::string to_svg(const Results& results);
+double median_of(std::vector<double> values);
 
 }  // namespace firenet::bench

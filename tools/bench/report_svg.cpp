@@ -5,7 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "bench/race.hpp"
+#include "bench/ratios.hpp"
+#include "bench/report.hpp"
 #include "bench/series.hpp"
 #include "text/numbers.hpp"
 #include "text/svg_canvas.hpp"
@@ -17,6 +18,8 @@ constexpr double kAxisWidth = 440;
 constexpr double kRowHeight = 24;
 constexpr std::string_view kTitle = "Times of Fire Net solvers";
 
+constexpr const char* kRepeated = " (boards repeated)";
+
 std::string time_label(double seconds) {
   constexpr std::array kUnits = {"ps", "ns", "µs", "ms", "s"};
   const int unit = std::clamp(static_cast<int>(std::log10(seconds) + 12.001) / 3, 0, 4);
@@ -24,19 +27,24 @@ std::string time_label(double seconds) {
 }
 
 // Returns the top of the next one.
-double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, double left, double top) {
+double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, const Results& results, double left,
+                    double top) {
   double low = HUGE_VAL;
   double high = -HUGE_VAL;
   for (const Standing& standing : ranking.standings) {
-    if (standing.is_wrong()) continue;
-    low = std::min(low, std::floor(std::log10(standing.seconds.front())));
-    high = std::max(high, std::ceil(std::log10(standing.seconds.back())));
+    if (!standing.has_times()) continue;
+    low = std::min(low, std::floor(std::log10(standing.fastest())));
+    high = std::max(high, std::ceil(std::log10(standing.slowest())));
   }
   const auto x_of = [&](double seconds) {
     return left + kAxisWidth * (std::log10(seconds) - low) / std::max(high - low, 1.0);
   };
-  canvas.title(12, top + 16, fmt::format("Timed {}", ranking.manner()));
-  canvas.note(12, top + 33, ranking.boards->description());
+  canvas.title(
+      12, top + 16,
+      fmt::format("{} {}", results.is_suite() ? ranking.point.series() + ", timed" : "Timed",
+                  ranking.manner()));
+  canvas.note(12, top + 33,
+              ranking.boards->description() + (ranking.boards->are_repeated() ? kRepeated : ""));
   top += 44;
   const double bottom = top + kRowHeight * static_cast<double>(ranking.standings.size());
   for (double power = low; power <= high; ++power) {
@@ -48,18 +56,20 @@ double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, double left, doub
               "time for a board (logarithmic; further left is faster)", "middle");
   for (double y = top + kRowHeight / 2; const Standing& standing : ranking.standings) {
     canvas.text(left - 12, y + 4, standing.solver, "end");
-    if (standing.is_wrong()) {
-      canvas.text(left + 6, y + 4, "wrong answer: not ranked", "start");
+    if (!standing.has_times()) {
+      canvas.text(left + 6, y + 4,
+                  standing.is_wrong() ? "wrong answer: not ranked"
+                                      : "crashed or passed a limit: not ranked",
+                  "start");
     } else {
       canvas.line(left, y, left + kAxisWidth, y, SvgCanvas::kGrid);
-      canvas.line(x_of(standing.seconds.front()), y, x_of(standing.seconds.back()), y,
-                  SvgCanvas::kInk, 2);
+      canvas.line(x_of(standing.fastest()), y, x_of(standing.slowest()), y, SvgCanvas::kInk, 2);
       canvas.dot(x_of(standing.median()), y, SvgCanvas::kBlue);
       std::string time = format_seconds(standing.median());
       if (time.ends_with("us")) time.replace(time.size() - 2, 1, "µ");
       canvas.text(left + kAxisWidth + 70, y + 4, time, "end");
-      canvas.text(left + kAxisWidth + 165, y + 4,
-                  format_ratio(standing.median() / ranking.standings[0].median()), "end");
+      if (const auto ratio = ratio_of(standing, ranking, results))
+        canvas.text(left + kAxisWidth + 165, y + 4, format_ratio(*ratio), "end");
     }
     y += kRowHeight;
   }
@@ -68,9 +78,25 @@ double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, double left, doub
 
 std::vector<std::string> footnotes(const Results& results) {
   const Context& context = results.context;
-  return {fmt::format("Median and range of {} on one thread. All answers were checked.",
-                      results.repetitions()),
-          fmt::format("{}, {}, {}.", context.cpu, context.vector_target, context.compiler)};
+  std::vector<std::string> notes = {
+      fmt::format("Median and range of {} on one thread. All answers were checked.",
+                  repetitions_of(results)),
+      fmt::format("{}, {}. Built-in solvers: {}.", context.cpu, context.vector_target,
+                  context.compiler)};
+  if (std::ranges::any_of(results.rankings,
+                          [](const Ranking& one) { return one.boards->are_repeated(); }))
+    notes.emplace_back(
+        "Where a space has too few boards they were repeated, and those times can be too low.");
+  if (results.baseline) notes.push_back(fmt::format("Ratios are against {}.", *results.baseline));
+  for (const auto& [name, build] : results.plugins)
+    notes.push_back(fmt::format("{}: {}", name, build));
+  if (const Means means = geometric_means(results); results.is_suite()) {
+    std::string line = title_of_means(results, means.points);
+    for (const char* mark = ": "; const auto& [solver, mean] : means.by_solver)
+      line += fmt::format("{}{} {}", std::exchange(mark, ", "), solver, format_ratio(mean));
+    notes.push_back(line + '.');
+  }
+  return notes;
 }
 
 std::string rankings_svg(const Results& results) {
@@ -79,9 +105,10 @@ std::string rankings_svg(const Results& results) {
   const double left = 30 + 7.5 * static_cast<double>(longest);
   SvgCanvas canvas;
   double top = 6;
-  for (const Ranking& ranking : results.rankings) top = draw_ranking(canvas, ranking, left, top);
-  for (const std::string& note : footnotes(results)) canvas.note(12, (top += 16) - 8, note);
-  return canvas.to_svg(left + kAxisWidth + 180, top + 4, kTitle);
+  for (const Ranking& ranking : results.rankings)
+    top = draw_ranking(canvas, ranking, results, left, top);
+  const double width = left + kAxisWidth + 180;
+  return canvas.to_svg(width, canvas.footnotes(top, width, footnotes(results)) + 4, kTitle);
 }
 
 void add_panel(Chart& chart, const Series& series, const std::vector<std::string>& solvers) {
@@ -93,25 +120,40 @@ void add_panel(Chart& chart, const Series& series, const std::vector<std::string
     };
     if (std::ranges::none_of(series.points, has_raced)) continue;
     Curve& curve = curves.emplace_back(Curve{solver, colour, series.curve_of(solver)});
-    if (curve.points.empty()) curve.name += ": wrong answer";
+    const auto has = [&](bool (*is)(const Standing&)) {
+      return std::ranges::any_of(series.points, [&](const Ranking* point) {
+        return has_raced(point) && is(*point->standing_of(solver));
+      });
+    };
+    if (has([](const Standing& one) { return one.is_wrong(); })) curve.name += ": wrong answer";
+    if (has([](const Standing& one) { return !one.loss.empty(); }))
+      curve.name += " (failed at some sizes)";
     if (const auto exponent = exponent_of(curve.points))
       curve.name += fmt::format(", exponent {:.2f}", *exponent);
   }
   std::string title = series.name.empty() ? std::string(kTitle) : series.name;
-  title[0] = static_cast<char>(std::toupper(title[0]));
-  chart.add_curves(
-      {title,
-       fmt::format("Sizes from {} to {}. The last point: {}.", series.points[0]->point.size,
-                   series.points.back()->point.size, series.points.back()->boards->description()),
-       "cells of a board", "time for a board", time_label},
-      curves, Chart::Scale::logarithmic);
+  if (series.points[0]->point.line.empty()) title[0] = static_cast<char>(std::toupper(title[0]));
+  std::vector<std::string> repeated;
+  for (const Ranking* point : series.points) {
+    if (point->boards->are_repeated()) repeated.push_back(point->point.size);
+  }
+  if (!repeated.empty())
+    title += repeated.size() == series.points.size()
+                 ? kRepeated
+                 : fmt::format(" (boards of {} repeated)", fmt::join(repeated, ", "));
+  chart.add_curves({title,
+                    fmt::format("From {} to the last point: {}.", series.points[0]->point.size,
+                                series.points.back()->boards->description()),
+                    "cells of a board", "time for a board", time_label},
+                   curves, Chart::Scale::logarithmic);
 }
 
 }  // namespace
 
 std::string to_svg(const Results& results) {
   const std::vector<Series> all = series_of(results);
-  if (all.empty() || all[0].points.size() == 1) return rankings_svg(results);
+  if (std::ranges::all_of(all, [](const Series& one) { return one.points.size() == 1; }))
+    return rankings_svg(results);
   Chart chart;
   for (const Series& series : all) add_panel(chart, series, results.solvers);
   return chart.to_svg(kTitle, footnotes(results));

@@ -1,68 +1,121 @@
 // The results of races as text and as CSV.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <algorithm>
 
-#include "bench/race.hpp"
+#include "bench/ratios.hpp"
+#include "bench/report.hpp"
 #include "bench/series.hpp"
 #include "formats/draw.hpp"
 #include "sweep/report.hpp"
 #include "text/columns.hpp"
 #include "text/csv.hpp"
 #include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet::bench {
 namespace {
 
-std::string wrong_line(const Standing& standing) {
+std::string failure_of(const Standing& standing) {
+  if (!standing.is_wrong()) return standing.loss;
   const auto& [board, expected, actual] = standing.checked.counterexamples.at(0);
   return fmt::format("{} is wrong{}, and not ranked. {}", standing.solver,
                      failed_functions(standing.checked), mismatch_line(board, expected, actual));
+}
+
+// "sparse, wall density 0.05, 50x50"
+std::string place_of(const Ranking& ranking) {
+  const Point& point = ranking.point;
+  if (point.size.empty()) return ranking.boards->description();
+  return point.series() + (point.series().empty() ? "" : ", ") + point.size;
 }
 
 std::string spread_text(const Standing& standing) {
   return fmt::format("±{:.0f}%", 100 * standing.spread());
 }
 
-std::string ranking_text(const Ranking& ranking) {
-  constexpr std::string_view kRow = "  {:<{}}{:>12}{:>9}{:>16}\n";
+std::string ratio_text(const Standing& standing, const Ranking& ranking, const Results& results) {
+  const std::optional<double> ratio = ratio_of(standing, ranking, results);
+  return ratio ? format_ratio(*ratio) : "-";
+}
+
+std::string seen_text(const Ranking& ranking) {
+  return counted(ranking.boards_seen(), "board") +
+         (ranking.boards->are_repeated() ? " in all, repeated" : " in all");
+}
+
+std::string ranking_text(const Ranking& ranking, const Results& results) {
+  constexpr std::string_view kRow = "  {:<{}}{:>12}{:>9}{:>{}}\n";
+  const std::string ratios = "time / " + results.baseline.value_or("fastest");
   std::size_t width = 12;
   for (const Standing& standing : ranking.standings)
     width = std::max(width, standing.solver.size());
   std::string text = fmt::format("Timed {}: {}\n", ranking.manner(), ranking.boards->description());
-  text += fmt::format(kRow, "solver", width, "a board", "spread", "time / fastest");
+  text += fmt::format(kRow, "solver", width, "a board", "spread", ratios, ratios.size() + 2);
   for (const Standing& standing : ranking.standings) {
-    text += standing.is_wrong()
-                ? fmt::format("  {}\n", wrong_line(standing))
-                : fmt::format(kRow, standing.solver, width, format_seconds(standing.median()),
-                              spread_text(standing),
-                              format_ratio(standing.median() / ranking.standings[0].median()));
+    text += standing.has_times()
+                ? fmt::format(kRow, standing.solver, width, format_seconds(standing.median()),
+                              spread_text(standing), ratio_text(standing, ranking, results),
+                              ratios.size() + 2)
+                : fmt::format("  {}\n", printable(failure_of(standing)));
   }
-  return text;
+  return text + fmt::format("  Timed on {}.\n", seen_text(ranking));
 }
 
-std::string cell_text(const Standing* standing) {
+std::string cell_text(const Standing* standing, const Ranking& ranking, const Results& results) {
   if (standing == nullptr) return "-";
-  if (standing->is_wrong()) return "wrong";
-  return fmt::format("{} {:>4}", format_seconds(standing->median()), spread_text(*standing));
+  if (!standing->has_times()) return standing->is_wrong() ? "wrong" : "lost";
+  const bool has_ratio = results.baseline && standing->solver != results.baseline;
+  return fmt::format(
+      "{} {:>4}{}", format_seconds(standing->median()), spread_text(*standing),
+      has_ratio ? fmt::format(" {:>6}", ratio_text(*standing, ranking, results)) : "");
 }
 
-std::string series_text(const Series& series, const std::vector<std::string>& solvers) {
-  std::string text = series.name.empty() ? "Timed:\n" : fmt::format("Timed, {}:\n", series.name);
+std::string series_text(const Series& series, const Results& results) {
+  std::string text =
+      series.name.empty() ? "Timed:\n" : fmt::format("Timed, {}:\n", printable(series.name));
   std::vector<std::vector<std::string>> lines = {{"size"}};
   for (const Ranking* ranking : series.points) {
-    text += fmt::format("  {}, {}\n", ranking->boards->description(), ranking->manner());
+    text += fmt::format("  {}, {}; {}\n", ranking->boards->description(), ranking->manner(),
+                        seen_text(*ranking));
     lines.push_back({ranking->point.size});
   }
   lines.push_back({"exponent"});
-  for (const std::string& solver : solvers) {
+  for (const std::string& solver : results.solvers) {
     lines[0].push_back(solver);
     for (std::size_t i = 0; const Ranking* ranking : series.points)
-      lines[++i].push_back(cell_text(ranking->standing_of(solver)));
+      lines[++i].push_back(cell_text(ranking->standing_of(solver), *ranking, results));
     const std::optional<double> exponent = exponent_of(series.curve_of(solver));
     lines.back().push_back(exponent ? fmt::format("{:.2f}", *exponent) : "-");
   }
-  if (series.points.size() == 1) lines.pop_back();
+  if (!series.has_exponents()) lines.pop_back();
   return fmt::format("{}\n{}\n", text, fmt::join(in_columns(lines, 1), "\n"));
+}
+
+std::string method_text(const Results& results, const std::vector<Series>& all) {
+  std::string text =
+      fmt::format("Times for a board: medians of {} on one thread, with their median deviations.\n",
+                  repetitions_of(results));
+  if (!all.empty() && results.baseline)
+    text += fmt::format("Ratios are against {}.\n", *results.baseline);
+  if (std::ranges::any_of(all, &Series::has_exponents))
+    text += "The times grow about as the cells to the power of the exponent.\n";
+  if (std::ranges::any_of(results.rankings,
+                          [](const Ranking& one) { return one.boards->are_repeated(); }))
+    text +=
+        "Where a space has too few boards, they were repeated. A processor learns their branches, "
+        "so\nthose times can be too low.\n";
+  text += "The answers of all timed boards were checked.\n";
+  for (const auto& [name, build] : results.plugins)
+    text += fmt::format("{}: {}\n", name, printable(build));
+  return text;
+}
+
+std::string means_text(const Results& results) {
+  const Means means = geometric_means(results);
+  std::vector<std::vector<std::string>> lines;
+  for (const auto& [solver, mean] : means.by_solver) lines.push_back({solver, format_ratio(mean)});
+  std::string text = '\n' + title_of_means(results, means.points) + (lines.empty() ? ".\n" : ":\n");
+  for (const std::string& line : in_columns(lines, 1)) text += line + '\n';
+  return text;
 }
 
 // The columns rows, cols, density and family. Boards of several shapes have no rows or cols.
@@ -76,15 +129,60 @@ std::string point_fields(const Ranking& ranking) {
 
 }  // namespace
 
-std::vector<std::string> wrong_solvers(const Results& results) {
+std::string repetitions_of(const Results& results) {
+  return counted(results.rankings[0].timed.size(), "repetition");
+}
+
+std::string title_of_means(const Results& results, std::size_t points) {
+  if (points == 0)
+    return "There is no geometric mean, since no point was finished by all the solvers to be "
+           "compared";
+  return fmt::format("Geometric mean of time / {}, over the {} of {} that all these finished",
+                     results.baseline.value_or("fastest"), with_commas(points),
+                     counted(results.rankings.size(), "point"));
+}
+
+std::vector<std::string> failure_lines(const Results& results) {
   std::vector<std::string> lines;
   for (const std::string& solver : results.solvers) {
+    bool was_wrong = false;
     for (const Ranking& ranking : results.rankings) {
       const Standing* standing = ranking.standing_of(solver);
-      if (standing == nullptr || !standing->is_wrong()) continue;
-      lines.push_back(wrong_line(*standing));
-      break;
+      if (standing == nullptr || standing->has_times()) continue;
+      if (!standing->is_wrong())
+        lines.push_back(fmt::format("no time for {}: {}", place_of(ranking), standing->loss));
+      if (standing->is_wrong() && !std::exchange(was_wrong, true))
+        lines.push_back(failure_of(*standing));
     }
+  }
+  return lines;
+}
+
+std::vector<std::string> gate_lines(const Results& results) {
+  std::vector<std::string> lines;
+  if (!results.max_ratio) return lines;
+  const std::vector<Slowdown> found = slowdowns(results);
+  for (const auto& [ranking, solver, ratio] : found) {
+    lines.push_back(fmt::format("FAILED: {} takes {} as long as {} on {}, and the limit is {}x.",
+                                solver, format_ratio(ratio), *results.baseline, place_of(*ranking),
+                                *results.max_ratio));
+  }
+  if (!is_ok(results) && found.empty())
+    return {"FAILED: a solver was wrong, or a cell has no time."};
+  for (const auto& [solver, build] : results.plugins) {
+    if (solver == results.baseline || !found.empty()) continue;
+    std::vector<double> ratios;
+    for (const Ranking& ranking : results.rankings) {
+      const Standing* standing = ranking.standing_of(solver);
+      if (const auto ratio =
+              standing != nullptr ? ratio_of(*standing, ranking, results) : std::nullopt)
+        ratios.push_back(*ratio);
+    }
+    lines.push_back(fmt::format(
+        "OK: {} is within {}x of {}, or the noise, at the {} of {} that both take; its largest "
+        "ratio is {}.",
+        solver, *results.max_ratio, *results.baseline, ratios.size(),
+        counted(results.rankings.size(), "point"), format_ratio(std::ranges::max(ratios))));
   }
   return lines;
 }
@@ -93,34 +191,41 @@ std::string to_text(const Results& results) {
   const std::vector<Series> all = series_of(results);
   std::string text;
   if (all.empty()) {
-    for (const Ranking& ranking : results.rankings) text += ranking_text(ranking) + '\n';
+    for (const Ranking& ranking : results.rankings) text += ranking_text(ranking, results) + '\n';
   } else {
-    for (const Series& series : all) text += series_text(series, results.solvers) + '\n';
-    for (const std::string& line : wrong_solvers(results)) text += line + "\n\n";
+    for (const Series& series : all) text += series_text(series, results) + '\n';
+    for (const std::string& line : failure_lines(results)) text += printable(line) + "\n\n";
   }
-  text +=
-      fmt::format("Times for a board: medians of {} on one thread, with their median deviations.\n",
-                  results.repetitions());
-  if (!all.empty() && all[0].points.size() > 1)
-    text += "The times grow about as the cells to the power of the exponent.\n";
-  return text + "The answers of all timed boards were checked.\n";
+  text += method_text(results, all);
+  if (results.is_suite()) text += means_text(results);
+  if (results.max_ratio) text += '\n';
+  for (const std::string& line : gate_lines(results)) text += printable(line) + '\n';
+  return text;
 }
 
 std::string to_csv(const Results& results) {
   std::string text =
       "space,timed,solver,right,boards_timed,median_seconds,spread,min_seconds,max_seconds,ratio,"
-      "rows,cols,density,family\n";
+      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with\n";
   for (const Ranking& ranking : results.rankings) {
     const BoardSets& boards = *ranking.boards;
     for (const Standing& one : ranking.standings) {
+      const char* right = one.has_times() ? "true" : one.is_wrong() ? "false" : "";
+      const std::optional<double> ratio = ratio_of(one, ranking, results);
+      const auto plugin = results.plugins.find(one.solver);
       text += fmt::format("{},{},{},{},{},", csv_field(boards.space().description()),
-                          boards.are_in_runs() ? "runs" : "lone", csv_field(one.solver),
-                          !one.is_wrong(), boards.size());
-      text += one.is_wrong() ? ",,,,,"
-                             : fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},{:.3f},", one.median(),
-                                           one.spread(), one.seconds.front(), one.seconds.back(),
-                                           one.median() / ranking.standings[0].median());
-      text += point_fields(ranking) + '\n';
+                          boards.are_in_runs() ? "runs" : "lone", csv_field(one.solver), right,
+                          boards.size());
+      text += one.has_times() ? fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},", one.median(),
+                                            one.spread(), one.fastest(), one.slowest())
+                              : ",,,,";
+      // A ratio to a slow baseline can be tiny.
+      if (ratio)
+        text += *ratio < 0.1 ? fmt::format("{:.4g}", *ratio) : fmt::format("{:.3f}", *ratio);
+      text +=
+          fmt::format(",{},{},{},{},{},{}\n", point_fields(ranking), csv_field(ranking.point.line),
+                      ranking.boards_seen(), boards.are_repeated(), csv_field(failure_of(one)),
+                      plugin != results.plugins.end() ? csv_field(plugin->second) : "");
     }
   }
   return text;

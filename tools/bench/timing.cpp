@@ -2,17 +2,29 @@
 
 #include <algorithm>
 
-#include <firenet/certificate.hpp>
-#include <firenet/error.hpp>
+#include <tbb/cache_aligned_allocator.h>
+#include <xxhash.h>
 
+#include <firenet/certificate.hpp>
+
+#include "plugin/plugin.hpp"
 #include "sweep/comparer.hpp"
-#include "system/context.hpp"
+#include "system/work_timer.hpp"
 
 namespace firenet::bench {
 namespace {
 
-// A shorter call is repeated, so that reading the clock is no part of its time.
-constexpr double kShortestCall = 20e-6;
+// Repeated boards that take less than this get more passes, so that the clock is no part of their
+// time.
+constexpr double kShortestTiming = 10e-6;
+// A restart is given up if it takes longer than this, and far longer than the boards do.
+constexpr double kLongestRestart = 0.2;
+// A solver that gets through the first set in this time is warmed up on all of it.
+constexpr double kLongestWholeWarmUp = 0.005;
+// Any other warm-up has at most this share of the boards. Where they are repeated, it gives that
+// share away.
+constexpr std::uint64_t kWarmUpShare = 8;
+constexpr std::uint64_t kWarmUpShareIfRepeated = 32;
 
 class Certified final : public Solver {
  public:
@@ -23,62 +35,162 @@ class Certified final : public Solver {
 };
 
 template <class Answer>
-double time_here(const Solver& solver, const Batch& batch, int repeats) {
-  static std::vector<Answer, tbb::cache_aligned_allocator<Answer>> answers;
-  answers.resize(batch.size());
-  const Stopwatch watch;
-  for (int repeat = 0; repeat < repeats; ++repeat) batch.solve(solver, std::span(answers));
-  return watch.seconds();
+using Buffer = std::vector<Answer, tbb::cache_aligned_allocator<Answer>>;
+
+template <class Answer>
+double time_here(const Solver& solver, const Batch& batch, int passes, Buffer<Answer>& answers) {
+  answers.assign(batch.size(), static_cast<Answer>(-1));
+  const WorkTimer timer;
+  for (int pass = 0; pass < passes; ++pass) batch.solve(solver, std::span(answers));
+  return timer.seconds();
+}
+
+std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+// The first board with its first cell changed, which is about as hard and yet another board.
+Batch neighbour_of(Batch batch) {
+  batch.keep_first(1);
+  if (const auto index = batch.layout_index(0); batch.workload().is_run()) {
+    batch.reset(batch.workload(), {*index ^ 1, (*index ^ 1) + 1});
+    return batch;
+  }
+  Board board = batch.board(0);
+  board.set(0, 0, board.at(0, 0) == Cell::wall ? Cell::open : Cell::wall);
+  batch.set(0, board.cells());
+  return batch;
 }
 
 }  // namespace
 
-Timing::Timing(std::shared_ptr<const BoardSets> boards, const ChosenSolver& chosen,
-               Progress& progress)
-    : boards_(std::move(boards)), chosen_(chosen) {
-  static const Certified certified;
-  for (const Part& part : parts_of(boards_->space())) require_takes(*chosen.solver, part);
-  for (const auto& [part, batch] : boards_->slices()) {
+Timing::Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
+               const Progress& progress)
+    : boards_(std::move(boards)),
+      chosen_(std::move(chosen)),
+      warm_up_(boards_->first_set()[0].batch) {
+  for (const Part& part : parts_of(boards_->space())) require_takes(*chosen_.solver, part);
+  const auto compare = [&](const Part& part, const Batch& batch) {
+    static const Certified certified;
     const Solver* reference =
-        !batch.workload().are_small() ? &certified : fastest_other({chosen}, *part).solver;
-    Comparer comparer(*part, {chosen, {reference}}, BoardSets::kWholeSpace, boards_->size());
+        batch.workload().are_small() ? fastest_other({chosen_}, part).solver : &certified;
+    Comparer comparer(part, {chosen_, {reference}}, BoardSets::kWholeSpace, boards_->size());
     comparer.check(batch);
     add_result(checked_, comparer.take_result().solvers[0]);
     progress.check();
+  };
+  for (const auto& [part, batch] : boards_->first_set()) compare(*part, batch);
+  const std::uint64_t share = boards_->are_repeated() ? kWarmUpShareIfRepeated : kWarmUpShare;
+  warm_up_.keep_first(
+      std::max<std::uint64_t>(1, boards_->size() * boards_->sets_in_repetition() / share));
+  if (checked_.mismatches != 0) return;
+  if (!boards_->are_repeated()) {
+    // The timed boards are all new, and would not show a solver that is right only the first time.
+    compare(*boards_->first_set()[0].part, warm_up_);
+  } else if (checked_.seconds < 1 && boards_->mean_cells() < 100'000) {
+    const double seconds =
+        std::min(time_once(boards_->first_set()), time_once(boards_->first_set()));
+    passes_ += static_cast<int>(kShortestTiming / std::max(seconds, 1e-8));
   }
-  // The check may have built a table, so a call is timed again unless it is sure to be long.
-  if (checked_.mismatches != 0 || boards_->mean_cells() > 100'000) return;
-  const auto size_of = [](const BoardSets::Slice& slice) { return slice.batch.size(); };
-  const Batch& longest = std::ranges::max_element(boards_->slices(), {}, size_of)->batch;
-  double seconds = time(longest);
-  for (int tries = 0; tries < 4 && longest.size() < 100; ++tries)
-    seconds = std::min(seconds, time(longest));
-  repeats_ += static_cast<int>(kShortestCall / std::max(seconds, 1e-8));
 }
 
-double Timing::time(const Batch& batch) const {
-  if (chosen_.time_in_host) return chosen_.time_in_host(batch, repeats_);
-  if (!batch.workload().are_small()) return time_here<int>(*chosen_.solver, batch, repeats_);
-  return time_here<std::uint8_t>(*chosen_.solver, batch, repeats_);
+double Timing::time(const BoardSets::Slices& slices) {
+  calls_.clear();
+  // Few boards that are repeated get the median of a few timings.
+  const bool are_few = boards_->are_repeated() &&
+                       static_cast<double>(boards_->size()) * boards_->mean_cells() < 1 << 16;
+  std::vector<double> seconds(are_few ? 3 : 1);
+  for (double& one : seconds) one = time_once(slices);
+  std::ranges::sort(seconds);
+  return seconds[seconds.size() / 2] / passes_ / static_cast<double>(boards_in(slices));
 }
 
-void Timing::run(benchmark::State& state) const {
-  state.SetLabel(boards_->description());
-  if (checked_.mismatches != 0) return state.SkipWithError("wrong answer");
-  while (state.KeepRunningBatch(static_cast<std::int64_t>(boards_->size()) * repeats_)) {
-    double seconds = 0;
-    for (const BoardSets::Slice& slice : boards_->slices()) seconds += time(slice.batch);
-    state.SetIterationTime(seconds);
+double Timing::time_once(const BoardSets::Slices& slices) {
+  const Stopwatch preparing;
+  warm_up();
+  const double to_prepare = preparing.seconds();
+  double seconds = 0;
+  for (const auto& [part, batch] : slices)
+    seconds += calls_.emplace_back(call(batch, passes_)).seconds;
+  if (to_prepare > kLongestRestart + 10 * seconds) chosen_.restart = nullptr;
+  return seconds;
+}
+
+// Other solvers have run since its last turn, so its code and its tables are brought back into the
+// caches. Where boards are repeated, a plug-in first forgets them.
+void Timing::warm_up() {
+  if (boards_->are_repeated() && chosen_.restart) {
+    chosen_.restart();
+    if (boards_->size() < kWarmUpShareIfRepeated) {
+      try {
+        call(neighbour_of(warm_up_), 1);
+        return;
+      } catch (const PluginFailure&) {
+        chosen_.restart = nullptr;  // That board is outside the space, so this is no fault.
+      }
+    }
   }
-  state.SetItemsProcessed(static_cast<std::int64_t>(state.iterations()));
+  if (!boards_->are_repeated() && checked_.seconds < kLongestWholeWarmUp) {
+    for (const auto& [part, batch] : boards_->first_set()) call(batch, 1);
+  }
+  // A few boards are so large that a cold start is lost in their time.
+  if (boards_->size() * boards_->sets_in_repetition() >= kWarmUpShare) call(warm_up_, 1);
 }
 
-void describe_machine() {
-  const Context context = current_context(1);
-  benchmark::AddCustomContext("firenet_version", context.version);
-  benchmark::AddCustomContext("cpu", context.cpu);
-  benchmark::AddCustomContext("compiler", context.compiler);
-  benchmark::AddCustomContext("vector_target", context.vector_target);
+Timing::Call Timing::call(const Batch& batch, int passes) const {
+  static Buffer<std::uint8_t> bytes;
+  static Buffer<int> ints;
+  if (chosen_.time_in_host) {
+    std::vector<int> answers(batch.size());
+    const double seconds = chosen_.time_in_host(batch, passes, answers);
+    return {seconds, std::move(answers)};
+  }
+  if (!batch.workload().are_small())
+    return {time_here(*chosen_.solver, batch, passes, ints), {ints.begin(), ints.end()}};
+  const double seconds = time_here(*chosen_.solver, batch, passes, bytes);
+  if (batch.workload().is_run()) return {seconds, {}, hash_of(bytes)};
+  return {seconds, {bytes.begin(), bytes.end()}};
+}
+
+void Timing::check(const BoardSets::Slices& slices, const AnswersBySlice& right_answers) {
+  for (std::size_t i = 0; Call & timed : std::exchange(calls_, {})) {
+    check(slices[i].batch, std::move(timed), right_answers[i]);
+    i = (i + 1) % slices.size();
+  }
+}
+
+void Timing::check(const Batch& batch, Call timed, const std::vector<int>& right) {
+  if (timed.answers.empty()) {
+    if (timed.hash == hash_of(std::vector<std::uint8_t>(right.begin(), right.end()))) return;
+    timed.answers.resize(batch.size());
+    batch.solve(*chosen_.solver, timed.answers);
+    if (timed.answers == right)
+      throw CheckError(chosen_.solver->name() +
+                       " was wrong while it was timed, and right when it was asked again");
+  }
+  if (timed.answers == right) return;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    if (timed.answers[i] == right[i]) continue;
+    ++checked_.mismatches;
+    keep_if_small(checked_.counterexamples, {batch.board(i), right[i], timed.answers[i]});
+  }
+}
+
+AnswersBySlice right_answers(const BoardSets::Slices& slices) {
+  AnswersBySlice all;
+  for (const auto& [part, batch] : slices) {
+    std::vector<int>& first = all.emplace_back(batch.size(), -1);
+    std::vector<int> second(batch.size(), -2);
+    if (batch.workload().are_small()) {
+      const ChosenSolver fastest = fastest_other({}, *part);
+      batch.solve(*fastest.solver, first);
+      batch.solve(*fastest_other({fastest}, *part).solver, second);
+    }
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      if (first[i] != second[i]) first[i] = certify(batch.board(i)).answer();
+    }
+  }
+  return all;
 }
 
 }  // namespace firenet::bench

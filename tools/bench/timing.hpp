@@ -1,11 +1,9 @@
-// One solver on some boards, as a benchmark. 'firenet bench' and the suites both time by this.
+// One solver on the boards of one point. 'firenet bench' and the suites of firenet-bench both time
+// by this.
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
-
-#include <benchmark/benchmark.h>
+#include <vector>
 
 #include "bench/board_sets.hpp"
 #include "sweep/findings.hpp"
@@ -13,30 +11,49 @@
 
 namespace firenet::bench {
 
-// Its constructor checks the answer of each board against another solver or a certificate.
+using AnswersBySlice = std::vector<std::vector<int>>;
+
+// Any call that reaches a plug-in can throw PluginFailure.
 class Timing {
  public:
-  // Throws LimitError if the solver cannot take the boards.
-  Timing(std::shared_ptr<const BoardSets> boards, const ChosenSolver& chosen,
-         Progress& progress = no_progress);
+  // Checks the solver on the first set, and on some of it again. Throws LimitError if it cannot
+  // take the boards.
+  Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
+         const Progress& progress = no_progress);
 
-  // What the check found, and how long it took the solver. A wrong solver is not timed.
+  // What the checks so far have found. A wrong solver's times mean nothing.
   const SolverResult& checked() const { return checked_; }
 
-  // An iteration is one board. The benchmark uses manual time.
-  void run(benchmark::State& state) const;
+  // The seconds for one board of a repetition.
+  double time(const BoardSets::Slices& slices);
+  // Checks the answers that the last time() got. They are found only after all solvers have been
+  // timed, or the solver that finds them would have seen the boards.
+  void check(const BoardSets::Slices& slices, const AnswersBySlice& right_answers);
 
  private:
-  double time(const Batch& batch) const;
+  // A timed call. To store the answers of a run would take far longer than to find them, and would
+  // push the solver's tables out of the cache. So of a run in this process, only their hash is
+  // kept.
+  struct Call {
+    double seconds;
+    std::vector<int> answers = {};
+    std::uint64_t hash = 0;
+  };
+
+  void warm_up();
+  double time_once(const BoardSets::Slices& slices);
+  Call call(const Batch& batch, int passes) const;
+  void check(const Batch& batch, Call timed, const std::vector<int>& right);
 
   std::shared_ptr<const BoardSets> boards_;
   ChosenSolver chosen_;
   SolverResult checked_;
-  int repeats_ = 1;
+  Batch warm_up_;            // A start of the first set.
+  int passes_ = 1;           // Within one reading of the clock.
+  std::vector<Call> calls_;  // Since the last check.
 };
 
-// Adds the version, the processor, the compiler and the vector target to Google Benchmark's
-// context.
-void describe_machine();
+// What two exact solvers agree on, or else a certificate.
+AnswersBySlice right_answers(const BoardSets::Slices& slices);
 
 }  // namespace firenet::bench

@@ -1,114 +1,133 @@
 #include <algorithm>
+#include <deque>
+
+#include <firenet/registry.hpp>
 
 #include "bench/lineup.hpp"
-#include "bench/race.hpp"
-#include "cli/signals.hpp"
+#include "bench/ratios.hpp"
+#include "bench/report.hpp"
+#include "cli/bench_points.hpp"
 #include "cli/solver_options.hpp"
-#include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "space/families.hpp"
 
 namespace firenet::cli {
 namespace {
 
+// Google Benchmark's compare.py wants nine for its U test, and the gate more to tell a ratio from
+// noise.
+constexpr int kUsualRepetitions = 9;
+constexpr int kRepetitionsOfGate = 15;
+
 const auto kRepetitions =
     integer({"--repetitions", "N",
-             "Time each solver N times, in mixed order (default: 9, or fewer if slow)"},
+             "Time each solver N times, on new boards (default: 9, or 15 for a gate)"},
             2, 1000);
+const auto kBaseline =
+    text({"--baseline", "SOLVER", "Give ratios against this solver, and not the fastest"});
+const auto kMaxRatio = decimal(
+    {"--max-ratio", "R", "Fail if another plug-in takes over R times as long as the baseline"},
+    0.001, 1000);
 
-// The values of an option that may be a list. One that is not given has one, which is empty.
-std::vector<std::string> values_of(const SpaceRequest& request, const std::string& option) {
-  if (!request.has(option)) return {""};
-  std::vector<std::string> values = split_at_commas(request.options.at(option).back());
-  if (std::ranges::count(values, "") != 0)
-    throw input_error("{} has an empty value; write a list as A,B", Mention{option});
-  return values;
+// The files, those of --solvers, and the baseline.
+std::vector<ChosenSolver> given_solvers(const Arguments& arguments, const SolverFiles& files) {
+  std::vector<ChosenSolver> given = files.solvers();
+  if (arguments.get(kSolvers) != "none")
+    std::ranges::copy(named_solvers(arguments, files), std::back_inserter(given));
+  if (given.empty() && arguments.has(kSolvers))
+    throw InputError("--solvers none leaves nothing to time; give --plugin or --table");
+  const std::optional<std::string> baseline = arguments.get(kBaseline);
+  std::vector<std::string> names;
+  for (const ChosenSolver& one : given) names.push_back(one.solver->name());
+  if (!baseline || std::ranges::count(names, *baseline) != 0) return given;
+  for (const RegistryEntry& entry : registry()) {
+    if (entry.solver->name() == baseline) given.push_back(builtin_choice(*entry.solver));
+    if (std::ranges::count(names, entry.solver->name()) == 0) names.push_back(entry.solver->name());
+  }
+  if (std::ranges::count(names, *baseline) != 0) return given;
+  throw input_error("--baseline must be one of {}, not '{}'", fmt::join(names, ", "), *baseline);
 }
 
-// The request, as if that family and density alone had been asked for.
-SpaceRequest request_at(SpaceRequest request, const std::string& family,
-                        const std::string& density) {
-  const auto is_pattern = [](const std::string& name) {
-    return !name.empty() && find_family(name).is_pattern();
+// A gate that compares nothing could never fail.
+void require_comparisons(const std::vector<bench::Race>& races, const SolverFiles& files,
+                         const std::string& baseline) {
+  const auto races_with = [](const bench::Race& race, const std::string& name) {
+    return std::ranges::count(race.solvers, name,
+                              [](const ChosenSolver& one) { return one.solver->name(); }) != 0;
   };
-  // A sample is meant for those of the families that have more than one board.
-  if (is_pattern(family) && !std::ranges::all_of(values_of(request, "family"), is_pattern)) {
-    request.options.erase("sample");
-    request.options.erase("seed");
+  bool has_other = false;
+  for (const auto& plugin : files.plugins) {
+    has_other |= plugin->name() != baseline;
+    if (std::ranges::none_of(races, [&](const bench::Race& race) {
+          return races_with(race, baseline) && races_with(race, plugin->name());
+        }))
+      throw input_error(
+          "{} and the baseline {} take no point in common, so --max-ratio cannot compare them",
+          plugin->name(), baseline);
   }
-  if (!family.empty()) request.options["family"] = {family};
-  if (!density.empty()) request.options["density"] = {density};
-  return request;
-}
-
-// Without a space: the two ways in which layouts reach a solver.
-std::vector<std::pair<bench::Point, Space>> points_of(const Arguments& arguments, Shape usual) {
-  std::vector<std::pair<bench::Point, Space>> points;
-  if (!has_space(arguments)) {
-    if (usual.cells() <= 52) points.emplace_back(bench::Point(), Space(usual));
-    points.emplace_back(bench::Point(), Space(usual, {.sample = Sample{1 << 24}}));
-    return points;
-  }
-  const SpaceRequest all = request_of(arguments, {{usual}});
-  for (const std::string& family : values_of(all, "family")) {
-    for (const std::string& density : values_of(all, "density")) {
-      for (std::size_t i = 0; i < std::max<std::size_t>(all.sizes.size(), 1); ++i) {
-        SpaceRequest request = request_at(all, family, density);
-        if (!all.sizes.empty()) request.sizes = {all.sizes[i]};
-        const Space space = plan_space(request, remark).space(0, progress_bar());
-        const auto is_same = [&](const auto& point) {
-          return scope_of(point.second) == scope_of(space);
-        };
-        if (std::ranges::none_of(points, is_same))
-          points.emplace_back(bench::Point{scope_of(space).sizes(), density, family}, space);
-      }
-    }
-  }
-  return points;
+  if (!has_other) throw InputError("--max-ratio needs a --plugin other than the baseline");
 }
 
 std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles& files) {
+  const std::vector<ChosenSolver> given = given_solvers(arguments, files);
+  const auto repetitions = static_cast<int>(
+      arguments.get(kRepetitions)
+          .value_or(arguments.has(kMaxRatio) ? kRepetitionsOfGate : kUsualRepetitions));
   // A plug-in that takes layouts one by one would need minutes for as many as the others get.
-  const bool are_quick = std::ranges::all_of(
-      files.plugins, [](const auto& plugin) { return plugin->has_bulk_call_for_any_layouts(); });
+  const bool are_quick = std::ranges::all_of(files.plugins, &Plugin::has_bulk_call_for_any_layouts);
   const std::uint64_t layouts =
       are_quick ? bench::BoardSets::kManyLayouts : bench::BoardSets::kWholeSpace;
-  std::vector<ChosenSolver> given = files.solvers();
-  std::ranges::copy(named_solvers(arguments, files), std::back_inserter(given));
   std::vector<bench::Race> races;
-  for (const auto& [point, space] :
-       points_of(arguments, files.table ? files.table->shape() : Shape(6, 6)))
-    races.push_back(
-        {point, std::make_shared<bench::BoardSets>(space, layouts, progress_bar()), {}});
+  for_each_point(arguments, files.table ? files.table->shape() : Shape(6, 6),
+                 [&](const bench::Point& point, const Space& space) {
+                   races.push_back({point,
+                                    std::make_shared<bench::BoardSets>(space, repetitions, layouts,
+                                                                       progress_bar()),
+                                    {}});
+                 });
   line_up(races, given, !arguments.has(kSolvers), remark);
+  if (arguments.has(kMaxRatio)) require_comparisons(races, files, arguments.get(kBaseline).value());
   return races;
 }
 
 ExitCode run_bench(const Arguments& arguments) {
-  OutputFile output(output_of(arguments));
-  const std::optional<int> repetitions = arguments.get(kRepetitions);
+  arguments.require(kMaxRatio, kBaseline);
+  const std::optional<double> max_ratio = arguments.get(kMaxRatio);
+  const std::vector<std::string> paths =
+      arguments.has(kOutputs) ? arguments.texts(kOutputs) : std::vector<std::string>{"-"};
+  std::deque<OutputFile> outputs;
+  for (const std::string& path : paths) outputs.emplace_back(path);
   const SolverFiles files(arguments, 1);
-  const bench::Results results = run_races(races_of(arguments, files), repetitions, progress_bar());
-  print_report(output, results, format_of(arguments));
-  if (format_of(arguments) != "text") {
-    for (const std::string& line : wrong_solvers(results)) remark(warning("{}", line));
+  bench::Results results = run_races(races_of(arguments, files), kFlags, progress_bar());
+  results.baseline = arguments.get(kBaseline);
+  results.max_ratio = max_ratio;
+
+  bool has_shown_text = false;
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    const std::string& format = arguments.texts(kFormat)[i];
+    print_report(outputs[i], results, format);
+    has_shown_text |= paths[i] == "-" && format == "text";
   }
-  return wrong_solvers(results).empty() ? kSuccess : kCheckFailed;
+  if (!has_shown_text) {
+    for (const std::string& line : failure_lines(results)) remark(warning("{}", line));
+    for (const std::string& line : gate_lines(results)) remark({line});
+  }
+  return is_ok(results) ? kSuccess : kCheckFailed;
 }
 
 }  // namespace
 
 Command bench_command() {
-  return {.name = "bench",
-          .summary = "Time solvers against each other on one thread; by default, on 6x6",
-          .options = space_flags() + problem_options() + Options{&kSolvers} + kPluginOptions +
-                     Options{&kTable} + Options{&kRepetitions, &kOutput},
-          .formats = {"text", "json", "csv", "svg"},
-          .examples = {"firenet bench 5 --solvers automaton,bitsliced",
-                       "firenet bench 50,100,200 --sample 5 --density 0.05,0.3 -o scaling.svg",
-                       "firenet bench 100,200,400 --family spiral,lattice"},
-          .run = run_bench,
-          .follows_extension = true};
+  return {
+      .name = "bench",
+      .summary = "Time solvers against each other on one thread; by default, on 6x6",
+      .options = space_flags() + problem_options() + Options{&kSuite, &kSolvers} + kPluginOptions +
+                 Options{&kTable, &kBaseline, &kMaxRatio, &kRepetitions, &kOutputs},
+      .formats = {"text", "json", "csv", "svg"},
+      .examples = {"firenet bench --suite standard --repetitions 3 -o standard.svg -o standard.csv",
+                   "firenet bench 5 --solvers automaton,bitsliced",
+                   "firenet bench 50,100,200 --sample 5 --density 0.05,0.3 -o scaling.svg"},
+      .run = run_bench,
+      .follows_extension = true};
 }
 
 }  // namespace firenet::cli

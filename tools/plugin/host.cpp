@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -13,7 +14,7 @@
 #include <firenet/plugin.h>
 
 #include "system/launcher.hpp"
-#include "system/progress.hpp"
+#include "system/work_timer.hpp"
 
 namespace firenet {
 namespace {
@@ -29,6 +30,18 @@ constexpr auto kCellsOfByte = [] {
   }
   return cells;
 }();
+
+// A process tends to stay on its core, and one core can be slower than another for seconds on end.
+// So all hosts are timed on the core that firenet is on. They are not tied to it.
+void move_to_core(int core) {
+  cpu_set_t allowed;
+  if (core < 0 || core == sched_getcpu() || sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+    return;
+  cpu_set_t only{};
+  CPU_SET(core, &only);
+  sched_setaffinity(0, sizeof only, &only);
+  sched_setaffinity(0, sizeof allowed, &allowed);
+}
 
 class Host {
  public:
@@ -75,6 +88,22 @@ class Host {
         each_(call.rows, call.cols, &exchange_.indices[i], count, exchange_.bytes() + i);
       }
     }
+  }
+
+  // The boards are fetched into this core's cache first, since passing them is no part of the time.
+  double time(const Call& call) {
+    move_to_core(call.core);
+    const bool is_text = call.input == Input::boards;
+    const volatile char* bytes =
+        is_text ? exchange_.cells.data() : reinterpret_cast<const char*>(exchange_.indices.data());
+    const std::size_t size =
+        call.count * (is_text ? call.rows * call.cols + 1 : sizeof(std::uint64_t));
+    for (std::size_t at = 0; at < size; at += 64) [[maybe_unused]]
+      const char byte = bytes[at];
+    if (is_text) std::fill_n(exchange_.ints.begin(), call.count, 0);
+    const WorkTimer timer;
+    for (int pass = 0; pass < call.timed_passes; ++pass) answer(call);
+    return timer.seconds();
   }
 
  private:
@@ -143,9 +172,8 @@ class Host {
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     std::fill_n(exchange->guarded_bytes.begin(), call.count + 2 * kGuardBytes, kUnwritten);
-    const Stopwatch watch;
-    for (int repeat = 0; repeat < call.repeats; ++repeat) host.answer(call);
-    const double seconds = watch.seconds();
+    const double seconds = call.timed_passes > 0 ? host.time(call) : 0;
+    if (call.timed_passes == 0) host.answer(call);
     std::fflush(stdout);
     send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }

@@ -61,7 +61,7 @@ struct PluginInfo {
   std::array<char, 400> text{};  // The description, or why the library did not load.
 };
 
-// The host answers each with the seconds that it took.
+// The host answers each with the seconds that it took, if it was timed.
 struct Call {
   Function function;
   Input input;
@@ -69,7 +69,8 @@ struct Call {
   int cols;
   std::uint64_t first;  // Of a run.
   std::size_t count;
-  int repeats = 1;
+  int timed_passes = 0;        // Over all the boards. 0 for one that is not timed.
+  int core = -1;               // On which to time it, if any.
   bool one_at_a_time = false;  // Even through a bulk call, to find the board that breaks it.
 };
 

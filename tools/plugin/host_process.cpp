@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstring>
 #include <poll.h>
+#include <sched.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -49,7 +50,8 @@ PluginInfo HostProcess::start() {
   return info;
 }
 
-double HostProcess::call(const Call& call) {
+double HostProcess::call(Call call) {
+  if (call.timed_passes > 0) call.core = sched_getcpu();
   exchange_->at = 0;
   if (!process_) start();
   send(socket_.descriptor(), &call, sizeof call, MSG_NOSIGNAL);
@@ -82,7 +84,8 @@ void HostProcess::receive(void* reply, std::size_t size) {
     if (looks * (kLookEveryMilliseconds / 1000.0) <= limits_.seconds) continue;
     process_.reset();
     throw HostFailure{describe({Ending::out_of_time}, limits_) +
-                      Message::if_offered(message(" (<time_limit> sets that)"))};
+                          Message::if_offered(message(" (<time_limit> sets that)")),
+                      true};
   }
   if (std::cmp_equal(recv(socket_.descriptor(), reply, size, 0), size)) return;
   // A process closes its socket a moment before it has ended, unless the plug-in closed it.

@@ -12,6 +12,7 @@ namespace firenet {
 // A host that died or hung, or a bulk call that did not fill exactly its answers.
 struct HostFailure {
   Message cause;  // Such as "exited with status 3".
+  bool has_timed_out = false;
 };
 
 // firenet's end of one host. The process starts with the first message, and again after a failure.
@@ -23,7 +24,8 @@ class HostProcess {
   Exchange& exchange() { return *exchange_; }
   // Both throw HostFailure.
   PluginInfo start();
-  double call(const Call& call);
+  double call(Call call);
+  void stop() { process_.reset(); }
 
  private:
   void check_written(const Call& call);

@@ -29,6 +29,16 @@ std::string sanitizer_libraries(const BuildFolder& folder, const Progress& progr
   return paths;
 }
 
+// The command without the flags that only name files, and what the compiler calls itself.
+std::string describe_build(const BuildFolder& folder, Words flags, const Progress& progress) {
+  std::erase_if(flags, [](const std::string& flag) {
+    return flag.find('{') != std::string::npos || flag == "-o" || flag.starts_with("-M");
+  });
+  const std::string version = folder.compile(folder.command_with({"--version"}), progress).output;
+  return fmt::format("{} [{}]", fmt::join(folder.command_with(flags), " "),
+                     version.substr(0, version.find('\n')));
+}
+
 }  // namespace
 
 LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& remarks,
@@ -39,7 +49,8 @@ LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& re
   if (language == nullptr) {
     File file = File::open_for_reading(path);
     const Fingerprint fingerprint = fingerprint_of_library(Mapping(file).bytes());
-    return {std::move(file), std::filesystem::absolute(path), fingerprint};
+    return {std::move(file), std::filesystem::absolute(path), fingerprint,
+            "given as a library, so its compiler is not known"};
   }
   if (language->library_flags.empty()) {
     throw InputError(fmt::format(
@@ -61,6 +72,7 @@ LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& re
     throw input_error("{} does not compile; the compiler's messages are above", path);
   return {File::open_for_reading(folder.path() / "built"), "",
           fingerprint_of_build(*language, folder, is_debug, progress),
+          describe_build(folder, flags, progress),
           is_debug ? sanitizer_libraries(folder, progress) : ""};
 }
 

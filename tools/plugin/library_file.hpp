@@ -14,6 +14,7 @@ struct LibraryFile {
   // Its absolute path. Empty if it was compiled, and so lives on only as the open file.
   std::string path;
   Fingerprint fingerprint;
+  std::string built_with;  // The compiler and its flags.
   // For a debug build, the sanitizers' libraries, which a process must have from its start.
   std::string preload = {};
 };

@@ -123,7 +123,9 @@ Plugin::Plugin(std::string name, const PluginInfo& info, std::unique_ptr<Library
 ChosenSolver Plugin::chosen() const {
   ChosenSolver chosen{.solver = this,
                       .fingerprint = fingerprint(),
-                      .time_in_host = std::bind_front(&Plugin::time, this)};
+                      .time_in_host = std::bind_front(&Plugin::time, this),
+                      .restart = [this] { Lease(*this).host().stop(); },
+                      .built_with = library_->built_with};
   if (functions().size() > 1)
     chosen.check_functions = std::bind_front(&Plugin::check_functions, this);
   return chosen;
@@ -153,21 +155,20 @@ void Plugin::solve_by(Function function, Shape shape, std::span<const std::uint6
 }
 
 void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
-  call_for_boards(boards, answers, 1);
+  call_for_boards(boards, answers, 0);
 }
 
-double Plugin::time(const Batch& batch, int repeats) const {
+double Plugin::time(const Batch& batch, int passes, std::span<int> answers) const {
   const Input input = input_for(batch.workload());
-  if (input == Input::boards) {
-    std::vector<int> answers(batch.size());
-    return call_for_boards(batch.boards(), answers, repeats);
-  }
+  if (input == Input::boards) return call_for_boards(batch.boards(), answers, passes);
   std::vector<std::uint64_t> indices(input == Input::run ? 1 : batch.size());
   for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = batch.layout_index(i).value();
-  std::vector<std::uint8_t> answers(batch.size());
-  return call_for_layouts({function_for(input), input, batch.shape().rows(), batch.shape().cols(),
-                           indices[0], 0, repeats},
-                          input == Input::run ? nullptr : indices.data(), answers);
+  std::vector<std::uint8_t> bytes(batch.size());
+  const double seconds = call_for_layouts({function_for(input), input, batch.shape().rows(),
+                                           batch.shape().cols(), indices[0], 0, passes},
+                                          input == Input::run ? nullptr : indices.data(), bytes);
+  std::ranges::copy(bytes, answers.begin());
+  return seconds;
 }
 
 double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
@@ -192,7 +193,7 @@ double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
 }
 
 double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> answers,
-                               int repeats) const {
+                               int timed_passes) const {
   Lease lease(*this);
   Exchange& exchange = lease.host().exchange();
   double seconds = 0;
@@ -207,7 +208,7 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
     }
     seconds +=
         call(lease.host(),
-             {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, repeats},
+             {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, timed_passes},
              [&](std::size_t i) { return boards[done + i]; });
     std::copy_n(exchange.ints.begin(), count, &answers[done]);
   }
@@ -216,11 +217,11 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
 
 double Plugin::call(HostProcess& host, Call call,
                     const std::function<Board(std::size_t)>& board_at) const {
-  Message cause;
+  HostFailure last;
   try {
     return host.call(call);
   } catch (const HostFailure& failure) {
-    cause = failure.cause;
+    last = failure;
   }
   std::size_t at = host.exchange().at;
   std::string place = "on";
@@ -231,14 +232,14 @@ double Plugin::call(HostProcess& host, Call call,
       at = 0;
       place = fmt::format("for {} layouts, none of which fails alone, from", call.count);
     } catch (const HostFailure& failure) {
-      cause = failure.cause;
+      last = failure;
       at = host.exchange().at;
     }
   }
   const Board board = board_at(std::min(at, call.count - 1));
-  throw PluginFailure(message("the plug-in {} {} in {} {} {}", name(), cause,
+  throw PluginFailure(message("the plug-in {} {} in {} {} {}", name(), last.cause,
                               name_of(call.function), place, show_board(board)),
-                      board);
+                      board, last.has_timed_out);
 }
 
 RunLimits default_plugin_limits(int processes) {

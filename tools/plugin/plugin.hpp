@@ -12,9 +12,12 @@ namespace firenet {
 
 // A call of a plug-in that crashed, passed a limit, or did not fill exactly its answers.
 struct PluginFailure : WithMessage<CheckError> {
-  PluginFailure(const Message& text, Board its_board)
-      : WithMessage(text), board(std::make_shared<Board>(std::move(its_board))) {}
+  PluginFailure(const Message& text, Board its_board, bool timed_out)
+      : WithMessage(text),
+        board(std::make_shared<Board>(std::move(its_board))),
+        has_timed_out(timed_out) {}
   std::shared_ptr<const Board> board;
+  bool has_timed_out;
 };
 
 // A user's solver. It runs in processes of its own, one for each thread that may call it, so its
@@ -47,7 +50,7 @@ class Plugin final : public Solver {
   void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
                 std::span<std::uint8_t> answers) const;
   std::vector<FunctionCheck> check_functions(const CheckedBatch& checked) const;
-  double time(const Batch& batch, int repeats) const;
+  double time(const Batch& batch, int passes, std::span<int> answers) const;
 
   int answer(const Board& board) const override;
   void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override;
@@ -58,7 +61,8 @@ class Plugin final : public Solver {
   // Each returns the seconds. `indices` is null for a run.
   double call_for_layouts(Call next, const std::uint64_t* indices,
                           std::span<std::uint8_t> answers) const;
-  double call_for_boards(std::span<const Board> boards, std::span<int> answers, int repeats) const;
+  double call_for_boards(std::span<const Board> boards, std::span<int> answers,
+                         int timed_passes) const;
   double call(HostProcess& host, Call call,
               const std::function<Board(std::size_t)>& board_at) const;
 

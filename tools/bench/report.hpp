@@ -1,0 +1,26 @@
+// The results of races in each format. docs/bench.md has the fields.
+#pragma once
+
+#include "bench/race.hpp"
+
+namespace firenet::bench {
+
+// A line for each solver that was wrong, and for each cell that was lost.
+std::vector<std::string> failure_lines(const Results& results);
+// The verdict of the gate. None without a max_ratio.
+std::vector<std::string> gate_lines(const Results& results);
+// "Geometric means of the time / the fastest, over the 24 points that all finished"
+std::string title_of_means(const Results& results, std::size_t points);
+// "9 repetitions"
+std::string repetitions_of(const Results& results);
+
+std::string to_text(const Results& results);
+std::string to_csv(const Results& results);
+std::string to_json(const Results& results);
+std::string to_svg(const Results& results);
+
+// For the context of Google Benchmark's JSON: the version, the processor, the compiler and the
+// vector target.
+std::map<std::string, std::string> context_fields(const Context& context);
+
+}  // namespace firenet::bench

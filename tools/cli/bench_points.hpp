@@ -1,0 +1,20 @@
+// The points of 'firenet bench': those of the space on its command line, or of each line of a
+// suite.
+#pragma once
+
+#include <functional>
+
+#include "bench/race.hpp"
+#include "cli/space_options.hpp"
+
+namespace firenet::cli {
+
+inline const auto kSuite = text(
+    {"--suite", "NAME|FILE", "Time the spaces of a suite: standard, or a file", Role::input_file});
+
+// `usual` is the shape where none is given. In a suite, an error from `visit` gains the place of
+// the line.
+void for_each_point(const Arguments& arguments, Shape usual,
+                    const std::function<void(const bench::Point&, const Space&)>& visit);
+
+}  // namespace firenet::cli
