@@ -60,7 +60,7 @@ foreach(file ${program_tests})
   add_test(NAME program.${name} COMMAND ${pytest} -k "not slowly" ${file})
   set_tests_properties(program.${name} PROPERTIES
     ENVIRONMENT "FIRENET_BUILD=${PROJECT_BINARY_DIR};CXX=${CMAKE_CXX_COMPILER}")
-  if(name MATCHES "test_(bench|docs|install|resources)")
+  if(name MATCHES "test_(bench|docs|install|resources|suite)")
     set_tests_properties(program.${name} PROPERTIES LABELS release-only)
   endif()
 endforeach()

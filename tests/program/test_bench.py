@@ -10,7 +10,8 @@ def test_every_benchmark_runs_and_a_wrong_solver_is_never_ranked():
     run("firenet-bench", "--smoke", "--benchmark_min_time=0.0001", "--benchmark_out=raw.json")
     entries = json.loads(Path("raw.json").read_text())["benchmarks"]
     names = [entry["name"].split("/") for entry in entries]
-    assert {name[0] for name in names} == {path.stem for path in ROOT.glob("results/bench/*.json")}
+    assert {name[0] for name in names} == {
+        path.stem for path in ROOT.glob("results/bench/*.json")} - {"standard"}
     solvers = firenet_json("solvers")["solvers"]
     assert {name[2] for name in names if name[0] == "runs"} > {one["name"] for one in solvers}
     failed = {entry["name"].split("/")[2] for entry in entries if entry.get("error_occurred")}

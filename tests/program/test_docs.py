@@ -84,6 +84,6 @@ def test_the_stored_surveys_agree_with_the_docs_and_with_oeis_a000105():
 
 def test_every_file_that_states_the_version_agrees():
     version = firenet("--version").stdout.split()[1]
-    for name, line in [("pyproject.toml", f'version = "{version}"'), ("CHANGELOG.md", f"## {version}"),
-                       ("CITATION.cff", f"version: {version}")]:
+    for name, line in [("pyproject.toml", f'version = "{version}"'),
+                       ("CHANGELOG.md", f"## {version}"), ("CITATION.cff", f"version: {version}")]:
         assert line in (ROOT / name).read_text().splitlines()

@@ -2,11 +2,12 @@
 import csv
 import json
 import os
+from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import firenet, firenet_json, refusal
+from conftest import CC, CXX, DATA, ROOT, firenet, firenet_json, run
 from test_plugin import TRAP, write
 
 
@@ -34,7 +35,7 @@ def test_the_right_solvers_are_ranked_in_every_format():
                      for name in ("automaton", "<a&b>")}
     firenet(words, "-o", "race.svg", code=1)
     assert "<a&b>" in words_in("race.svg")
-    assert TRAP in refusal("bench 3 --solvers matching --plugin", write(FAULT="abort()"), code=1)
+    assert TRAP in firenet("bench 3 --plugin", write(FAULT="abort()"), code=1).stdout
 
 
 def test_a_slow_start_hides_no_board():
@@ -80,7 +81,7 @@ def test_each_point_has_its_name_and_its_space_in_json():
             if entry["run_type"] == "iteration"]
     assert len({entry["name"] for entry in runs}) == len({entry["label"] for entry in runs}) == 4
     assert all(entry["cpu_time"] == entry["real_time"] for entry in runs)
-    assert firenet(words + " --repetitions 2").stdout.count("\n  exponent") == 2
+    assert firenet(words.replace("9,12", "8,12")).stdout.count("\n  exponent") == 2
 
 
 @pytest.mark.parametrize("variable", [
@@ -97,4 +98,142 @@ def test_the_functions_that_are_not_timed_are_checked_too():
         "#undef firenet_answer\nint firenet_answer(int r, int c, const char* s) { return -1; }")
     assert "in firenet_answer," in firenet("bench 7 --plugin mine.c", code=1).stdout
     rounds_up = write(BULK=1, AFTER_BULK="if (count % 64) answers[count] = 1")
-    assert "past the end" in refusal("bench 3 --solvers matching --plugin", rounds_up, code=1)
+    assert "past the end" in firenet("bench 3 --plugin", rounds_up, code=1).stdout
+
+
+def around_kuhn(name, statement):
+    """A right plug-in that runs the statement before each board."""
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text(f"""#include <stdio.h>
+        #include <stdlib.h>
+        #include <unistd.h>
+        #define firenet_answer kuhn
+        #include "{ROOT}/examples/kuhn.cpp"
+        #undef firenet_answer
+        extern "C" int firenet_answer(int rows, int cols, const char* cells) {{
+          {statement};
+          return kuhn(rows, cols, cells);
+        }}""")
+    return name
+
+
+def logger(name):
+    return around_kuhn(f"{name}.cpp", f'static FILE* log = fopen("{name}.log", "a");'
+                       'fprintf(log, "%d %s\\n", getpid(), cells); fflush(log)')
+
+
+def take_log(name):
+    lines = [line.split() for line in Path(f"{name}.log").read_text().splitlines()]
+    Path(f"{name}.log").unlink()
+    return lines
+
+
+@pytest.mark.parametrize("space", [
+    "25 --sample 5 --density 0.3", "200 --sample 1", "12 --sample 40 --where components=1",
+    "30 --sample 1000 --limit 7", "20 --family permutations --sample 3", "12 --walls 5"])
+def test_each_repetition_has_new_boards_which_the_command_alone_decides(space):
+    logs = []
+    words = f"bench {space} --repetitions 3 --plugin {logger('a')} --plugin {logger('b')}"
+    for more in ("none", "matching"):
+        rows = rows_of(f"{words} --solvers {more}")
+        logs += [Counter(board for _, board in take_log(name)) for name in "ab"]
+    assert all(log.keys() == logs[0].keys() for log in logs)
+    [(first, seen, repeated)] = {
+        (int(row["boards_timed"]), int(row["boards_seen"]), row["repeated"]) for row in rows}
+    assert repeated == "false" and len(logs[0]) == first + seen and seen >= 2 * first
+    # Only the first set, on which a solver is checked and warmed up, is ever given again.
+    assert all(count == 1 for count in list(logs[0].values())[first:])
+
+
+@pytest.mark.parametrize("space, seen", [
+    ("30 --family spiral", 1), ("3", 512), ("--input three.txt", 3), ("2 --sample 50", 100),
+    ("20 --density 0 --sample 1", 2)])
+def test_boards_that_must_be_repeated_are_called_so(space, seen):
+    firenet("gen 9 --sample 3 -o three.txt")
+    words = f"bench {space} --repetitions 2 --solvers matching"
+    [row] = rows_of(words)
+    assert (row["repeated"], int(row["boards_seen"])) == ("true", seen)
+    assert "repeated" in firenet(words).stdout
+    assert firenet_json(words)["benchmarks"][0]["boards_repeated"]
+    firenet(words + " -o a.svg")
+    assert any("repeated" in text for text in words_in("a.svg"))
+
+
+def test_a_plug_in_starts_afresh_for_each_timing_of_a_repeated_board():
+    firenet(f"bench 400 --family chequered --solvers none --repetitions 4 --plugin {logger('a')}")
+    pattern = firenet("gen 400 --family chequered").stdout.split()[1:-1]
+    processes = [process for process, board in take_log("a") if board == "".join(pattern)]
+    assert len(processes) == 5 and len(set(processes)) == 5
+
+
+@pytest.mark.parametrize("space", ["60 --sample 5", "6", "3", "20 --family spiral"])
+def test_a_solver_that_is_right_only_once_is_not_ranked(space):
+    env = {**os.environ, "CXX": f"{CXX} -I{ROOT}/examples"}
+    text = firenet(f"bench {space} --solvers none --plugin", DATA / "programs" / "right_once.cpp",
+                   code=1, env=env).stdout
+    assert "right_once is wrong" in text
+
+
+def test_the_answers_of_the_timed_calls_are_checked():
+    late = firenet("gen 30 --sample 40").stdout.split()[-31:-1]
+    plugin = around_kuhn("late.cpp", f'if (!__builtin_strcmp(cells, "{"".join(late)}")) return 0')
+    text = firenet("bench 30 --sample 5 --solvers none --plugin", plugin, code=1).stdout
+    assert "late is wrong, and not ranked. " + "/".join(late) in text
+
+
+def test_a_failure_loses_its_cell_and_a_time_out_the_larger_sizes():
+    crashes = around_kuhn("crashes.cpp", "if (rows == 20) abort()")
+    hangs = around_kuhn("hangs.cpp", "if (rows == 20 && cells[1] == 'X') sleep(600)")
+    result = firenet(f"bench 40,10,20 --family chequered,empty --plugin {crashes} --plugin {hangs} "
+                     "--solvers matching --time-limit 3 --repetitions 2 -o a.csv -o a.svg "
+                     "-o a.json -o -", code=1)
+    rows = list(csv.DictReader(Path("a.csv").open()))
+    assert len(rows) == 18
+    assert all(bool(row["failure"]) != bool(row["median_seconds"]) for row in rows)
+    assert {(row["solver"], row["family"], row["rows"]) for row in rows if row["failure"]} == {
+        ("crashes", "chequered", "20"), ("crashes", "empty", "20"), ("hangs", "chequered", "20"),
+        ("hangs", "chequered", "40")}
+    assert "SIGABRT" in result.stdout and "skipped, after its time-out at 20x20" in result.stdout
+    assert any("failed at some sizes" in text for text in words_in("a.svg"))
+    entries = json.loads(Path("a.json").read_text())["benchmarks"]
+    medians = [entry["real_time"] * 1e-9 for entry in entries
+               if entry.get("aggregate_name") == "median"]
+    assert sorted(medians) == pytest.approx(
+        sorted(float(row["median_seconds"]) for row in rows if not row["failure"]), rel=1e-3)
+
+
+def test_a_solver_that_takes_no_time_ends_too():
+    plugin = DATA / "programs" / "constant_time.c"
+    rows = rows_of(f"bench 600 --family empty --solvers matching --plugin {plugin}")
+    assert [row["right"] for row in rows] == ["true", "true"]
+
+
+def test_sizes_that_are_close_get_no_exponent():
+    words = "bench 10x10,9x11 --sample 9 --solvers matching"
+    firenet(words + " -o a.svg")
+    assert "exponent" not in firenet(words).stdout + " ".join(words_in("a.svg"))
+
+
+def test_each_format_has_the_compiler_and_the_flags_of_a_plug_in():
+    version = run(CC, "--version").stdout.splitlines()[0]
+    firenet(f"bench 2 --plugin {write()} --solvers none -o a.txt -o a.csv -o a.json -o a.svg",
+            env={**os.environ, "CC": f"{CC} -O0"})
+    texts = [Path(name).read_text() for name in ("a.txt", "a.csv", "a.json")]
+    for text in [" ".join(words_in("a.svg")), *texts]:
+        assert f"{CC} -O0" in text and version in text and "-O3" not in text
+
+
+COMPARE = Path("/usr/share/benchmark/compare.py")
+
+
+@pytest.mark.skipif(not COMPARE.exists(), reason="no compare.py")
+def test_compare_py_pairs_two_runs_of_a_suite_and_shows_no_wrong_solver_as_a_gain():
+    Path("a.suite").write_text("tiny: 3\nsparse: 8,20 --sample 5 --density 0.1")
+    words = "bench --suite a.suite --solvers matching --plugin"
+    firenet(words, write(), "-o", "before.json")
+    firenet(words, write(FAULT="return 0"), "-o", "after.json", code=1)
+    for files in (["before.json", "after.json"], ["after.json", "before.json"]):
+        text = run("/usr/bin/python3", COMPARE, "--no-color", "benchmarks", *files).stdout
+        assert "tiny/3x3/matching_median" in text
+        assert "sparse/20x20, wall density 0.1/mine_median" in text
+        assert "tiny/3x3/mine" not in text and "-1.0000" not in text

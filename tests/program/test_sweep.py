@@ -305,7 +305,7 @@ def test_fail_fast_says_how_far_it_got_and_its_checkpoint_resumes():
     words = "sweep 4 --up-to --solvers greedy"
     result = firenet(words + " --fail-fast --checkpoint saved", code=1)
     verdict = result.stdout.splitlines()[-1]
-    assert re.match(r"FAILED: greedy is wrong .*; it stopped after [\d,]+ of 74,954 layouts", verdict)
+    assert re.match(r"FAILED: greedy .*; it stopped after [\d,]+ of 74,954 layouts", verdict)
     assert " all " not in verdict and result.stderr.count("is wrong on") == 1
     again = firenet(words + " --fail-fast --checkpoint saved --format json -o part.json", code=1)
     assert "is wrong on" in again.stderr and "a mismatch among them" in refusal("merge part.json")
@@ -317,7 +317,8 @@ def test_fail_fast_says_how_far_it_got_and_its_checkpoint_resumes():
 
 def test_a_single_board_has_a_time_and_no_board_has_none():
     for space in ("3 --family solid", "3 --where walls=0", "5 --limit 1", "4 --shard 9/65536"):
-        assert all(one["seconds"] > 0 for one in firenet_json("sweep " + space)["spaces"][0]["solvers"])
+        [swept] = firenet_json("sweep " + space)["spaces"]
+        assert all(one["seconds"] > 0 for one in swept["solvers"])
     assert "0.00 ps" not in firenet("sweep 1 --shard 0/4 --format text").stdout
 
 

@@ -30,8 +30,8 @@ def test_each_load_has_the_folder_and_the_environment_of_its_time(tmp_path, monk
         monkeypatch.chdir(tmp_path / str(number))
         monkeypatch.setenv("TENS", str(number))
         Path("inc/units.h").write_text(f"#define UNITS {number}")
-        Path("mine.c").write_text("#include <stdlib.h>\n#include <units.h>\n"
-                                  'int firenet_answer() { return 10 * atoi(getenv("TENS")) + UNITS; }')
+        Path("mine.c").write_text("#include <stdlib.h>\n#include <units.h>\nint firenet_answer() "
+                                  '{ return 10 * atoi(getenv("TENS")) + UNITS; }')
         assert firenet.solve(".", "mine.c") == 11 * number
 
 

@@ -1,0 +1,102 @@
+"""Suites of 'firenet bench', and its gate. A slow plug-in sleeps, so load changes no verdict."""
+import csv
+import hashlib
+import json
+import math
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, firenet, refusal
+from test_plugin import write
+from test_race import around_kuhn, rows_of, words_in
+
+SUITE = """# A title: not a line
+
+small:  3
+the "rest" :\t8,12 --sample 4 --density=0.1,0.3  # Four points.
+rooms:  --input "my rooms.txt" --hole 'o'
+"""
+
+
+@pytest.mark.parametrize("end, encoding",
+                         [("\n", "utf-8"), ("\r\n", "utf-16"), ("\r", "utf-8-sig")])
+def test_names_identify_the_points_in_every_format(end, encoding):
+    Path("paper").mkdir()
+    Path("paper/a.suite").write_bytes(SUITE.replace("\n", end).encode(encoding))
+    firenet("gen 5,9,14 --sample 2 --with-holes -o", "paper/my rooms.txt")
+    text = firenet(f"bench --suite paper/a.suite --plugin {write()} --solvers matching "
+                   "--repetitions 2 -o a.csv -o a.json -o a.svg -o -").stdout
+    rows = list(csv.DictReader(Path("a.csv").open()))
+    assert [(row["name"], row["rows"]) for row in rows[::2]] == [
+        ("small", "3"), *[('the "rest"', side) for side in ("8", "12") * 2],
+        ("rooms", "5"), ("rooms", "9"), ("rooms", "14")]
+    report = json.loads(Path("a.json").read_text())
+    names = {entry["run_name"] for entry in report["benchmarks"]}
+    assert len(names) == 16 and 'the "rest"/8x8, wall density 0.3/mine' in names
+    assert 'the "rest", wall density 0.1' in words_in("a.svg") and "Timed, rooms:" in text
+
+    means = text.split("over the 8 of 8 points that all these finished:\n")[1].split()
+    for solver, shown in zip(means[::2], means[1::2], strict=True):
+        mean = math.prod(float(row["ratio"]) for row in rows if row["solver"] == solver) ** (1 / 8)
+        assert float(shown[:-1].replace(",", "")) == pytest.approx(mean, rel=0.01)
+        assert report["geometric_means"]["ratios"][solver] == pytest.approx(mean, rel=0.01)
+    assert len(means) == 4
+
+
+def test_the_mean_is_over_the_points_that_all_finished():
+    Path("a.suite").write_text("a: 4,8,70,80 --sample 2")
+    crashes = around_kuhn("crashes.cpp", "if (rows == 8) abort()")
+    text = firenet(f"bench --suite a.suite --plugin {write()} --plugin {crashes} --repetitions 2",
+                   code=1).stdout
+    assert "over the 1 of 4 points" in text
+    assert len(rows_of("bench --suite a.suite --plugin mine.c --solvers none --repetitions 2")) == 2
+
+
+@pytest.mark.parametrize("line, cause", [
+    ("My suite", "expected a name, a colon"), (": 4", "expected a name"), ("b:", "has no space"),
+    ("a: 4", "called a too"), ("b: 4 --sampel 3", "did you mean '--sample'"),
+    ("b: 4 --plugin x.c", "unknown option"), ("b: 4 --density 0.1", "needs --sample"),
+    ('b: --input "x', "not closed"), ("b: --input gone.txt", "cannot open gone.txt"),
+    ("b: 2 --where answer=9", "none to time"), ("b: --input out.csv", "would replace"),
+    ("b: $(touch x)", "unexpected argument")])
+def test_a_bad_line_is_refused_with_its_place_before_anything_is_timed(line, cause):
+    Path("a.suite").write_text(f"a: 30 --sample 1\r\n\r\n{line}\r\n")
+    plugin = write(FAULT="abort()")
+    error = refusal("bench --suite a.suite -o out.csv --plugin", plugin)
+    assert "a.suite:3: " in error and cause in error and not Path("out.csv").exists()
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("--suite standrad", "give standard"), ("--suite /dev/null", "no line"),
+    ("5 --suite standard", "does not combine"), ("3 --solvers none", "nothing to time"),
+    ("3 --max-ratio 2", "needs --baseline"), ("3 --baseline mine", "one of naive"),
+    ("3 --baseline naive --max-ratio 2", "needs a --plugin"), ("3 -o a -o ./a", "would replace"),
+    ("3 --plugin mine.c --baseline mine --max-ratio 2", "needs a --plugin other")])
+def test_what_cannot_be_done_is_refused(words, cause):
+    if "mine.c" in words:
+        write()
+    assert cause in firenet("bench " + words, code=2).stderr
+
+
+def test_the_gate_fails_a_plug_in_that_is_slower_at_one_point():
+    Path("a.suite").write_text("a: 400,420 --sample 1 --density 0.9")
+    slow = around_kuhn("new/mine.cpp", "if (rows == 420) usleep(300000)")
+    words = (f"bench --suite a.suite --plugin {around_kuhn('old/mine.cpp', '')} --plugin {slow} "
+             "--solvers none --repetitions 4 --max-ratio 3 --baseline")
+    failed = firenet(words + " old/mine --format csv", code=1)
+    assert failed.stderr.startswith("FAILED: new/mine takes") and failed.stderr.count("\n") == 1
+    assert "420x420" in failed.stderr
+    rows = csv.DictReader(failed.stdout.splitlines())
+    assert {row["ratio"] for row in rows if row["solver"] == "old/mine"} == {"1.000"}
+    assert firenet(words + " new/mine").stdout.splitlines()[-1].startswith("OK: old/mine is within")
+
+
+def test_the_gate_says_no_ok_for_a_wrong_plug_in():
+    words = f"bench 3 --plugin {write(FAULT='return 0')} --baseline naive --max-ratio 1000"
+    assert firenet(words, code=1).stdout.splitlines()[-1].startswith("FAILED")
+
+
+def test_the_standard_suite_never_changes():
+    lines = [line.split() for line in (ROOT / "bench" / "standard.suite").read_text().splitlines()
+             if line and not line.startswith("#")]
+    assert hashlib.sha256(repr(lines).encode()).hexdigest()[:16] == "39848382251aab9d"
