@@ -129,7 +129,7 @@ def take_log(name):
 
 
 @pytest.mark.parametrize("space", [
-    "25 --sample 5 --density 0.3", "200 --sample 1", "12 --sample 40 --where components=1",
+    "25 --sample 5 --density 0.3", "200 --sample 1", "12 --sample 40 --where walls=-72",
     "30 --sample 1000 --limit 7", "20 --family permutations --sample 3", "12 --walls 5"])
 def test_each_repetition_has_new_boards_which_the_command_alone_decides(space):
     logs = []
@@ -147,7 +147,7 @@ def test_each_repetition_has_new_boards_which_the_command_alone_decides(space):
 
 @pytest.mark.parametrize("space, seen", [
     ("30 --family spiral", 1), ("3", 512), ("--input three.txt", 3), ("2 --sample 50", 100),
-    ("20 --density 0 --sample 1", 2)])
+    ("20 --density 0 --sample 1", 2), ("4 --sample 10000", 20000)])
 def test_boards_that_must_be_repeated_are_called_so(space, seen):
     firenet("gen 9 --sample 3 -o three.txt")
     words = f"bench {space} --repetitions 2 --solvers matching"
@@ -163,7 +163,21 @@ def test_a_plug_in_starts_afresh_for_each_timing_of_a_repeated_board():
     firenet(f"bench 400 --family chequered --solvers none --repetitions 4 --plugin {logger('a')}")
     pattern = firenet("gen 400 --family chequered").stdout.split()[1:-1]
     processes = [process for process, board in take_log("a") if board == "".join(pattern)]
-    assert len(processes) == 5 and len(set(processes)) == 5
+    assert len(processes) == 2 + 4 and len(set(processes)) == 1 + 4  # It is checked twice.
+
+
+@pytest.mark.parametrize("space", [
+    "8 --family spiral", "25 --sample 20 --density 0.001", "--input same.txt"])
+def test_a_plug_in_is_never_timed_on_a_board_that_it_could_remember(space):
+    Path("same.txt").write_text("\n".join(firenet("gen 9 --sample 1").stdout.split()[:-1] * 20))
+    [row] = rows_of(f"bench {space} --solvers none --repetitions 3 --plugin {logger('a')}")
+    visits = Counter(map(tuple, take_log("a")))
+    checker = next(iter(visits))[0]
+    again = Counter(process for (process, _), count in visits.items() if count > 1)
+    assert row["repeated"] == "true" and int(row["boards_timed"]) < 20
+    # One board warms it up, which is outside the set, or rarely inside by chance.
+    assert all(count <= 1 for process, count in again.items() if process != checker)
+    assert max(visits.values()) <= 3
 
 
 @pytest.mark.parametrize("space", ["60 --sample 5", "6", "3", "20 --family spiral"])

@@ -50,6 +50,9 @@ def test_the_mean_is_over_the_points_that_all_finished():
                    code=1).stdout
     assert "over the 1 of 4 points" in text
     assert len(rows_of("bench --suite a.suite --plugin mine.c --solvers none --repetitions 2")) == 2
+    text = firenet("bench --suite a.suite --plugin mine.c --solvers none --repetitions 2 "
+                   "-o a.svg -o a.json -o -").stdout
+    assert "over the 2 of 4 points" in text and "80x80" in text
 
 
 @pytest.mark.parametrize("line, cause", [

@@ -16,6 +16,7 @@
 namespace firenet::bench {
 namespace {
 
+constexpr std::uint64_t kManyLayouts = 1 << 20;
 constexpr double kCellsOfWholeSpace = 1 << 27;
 constexpr double kCellsOfPart = 1 << 23;
 // Where a filter drops boards, firenet looks for enough of them in this many ranks and cells.
@@ -52,9 +53,23 @@ std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t se
   return stretches;
 }
 
+// The boards that have been met, by their hashes.
+class Seen {
+ public:
+  bool is_new(const Batch& batch, std::size_t i) {
+    const std::span<const Cell> cells = batch.board(i, spare_).cells();
+    return hashes_.insert(XXH3_64bits_withSeed(cells.data(), cells.size(), batch.shape().cols()))
+        .second;
+  }
+
+ private:
+  std::unordered_set<std::uint64_t> hashes_;
+  Board spare_{Shape(1, 1)};
+};
+
 }  // namespace
 
-BoardSets::BoardSets(Space space, int repetitions, std::uint64_t most_layouts, Progress& progress)
+BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& progress)
     : space_(std::move(space)), repetitions_(repetitions) {
   double cells = 0;
   for (const Part& part : parts_of(space_))
@@ -66,6 +81,7 @@ BoardSets::BoardSets(Space space, int repetitions, std::uint64_t most_layouts, P
         std::clamp(in_cells / std::max(cells_of_one, 1.0), 1.0, ranks));
   };
   const bool are_layouts = std::ranges::all_of(parts_of(space_), &Part::has_layouts);
+  const std::uint64_t most_layouts = plugins == Plugins::one_by_one ? kWholeSpace : kManyLayouts;
   const std::uint64_t wanted = are_layouts ? most_layouts : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
 
@@ -93,6 +109,8 @@ BoardSets::BoardSets(Space space, int repetitions, std::uint64_t most_layouts, P
   are_repeated_ = different_sets_ < 1 + enough_sets * repetitions_ ||
                   (is_drawn && has_many_duplicates(progress));
   if (!are_repeated_) sets_in_repetition_ = enough_sets;
+  drops_duplicates_ = are_repeated_ && plugins != Plugins::none && !are_in_runs();
+  if (drops_duplicates_) take_first_set(std::llround(ranks), progress);
 }
 
 void BoardSets::take_first_set(std::uint64_t ranks, const Progress& progress) {
@@ -121,13 +139,14 @@ BoardSets::Slices BoardSets::sets(Range numbers, const Progress& progress) const
     }
   }
   Slices slices;
+  Seen seen;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const std::uint64_t longest = parts[i].ranks_in_batch();
     for (const auto [first, end] : ranges[i]) {
       for (std::uint64_t begin = first; begin < end; begin += longest) {
-        // The copy holds no memory for the boards that a filter has dropped.
-        const Batch batch =
-            stoppable_fill(parts[i], {begin, std::min(end, begin + longest)}, progress);
+        Batch batch = stoppable_fill(parts[i], {begin, std::min(end, begin + longest)}, progress);
+        if (drops_duplicates_) batch.keep_if([&](std::size_t j) { return seen.is_new(batch, j); });
+        // The copy holds no memory for the boards that were dropped.
         if (batch.size() != 0) slices.push_back({&parts[i], batch});
       }
     }
@@ -146,23 +165,23 @@ BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) co
   return first_set_;
 }
 
-// A sample of a small shape, or with hardly a wall, draws the same boards again and again.
+// A sample of a small shape, or with hardly a wall, draws over a tenth of its boards again.
 bool BoardSets::has_many_duplicates(const Progress& progress) const {
   const double wanted = std::min(kBoardsOfRepetition * repetitions_,
                                  kCellsOfRepetition * repetitions_ / mean_cells());
   const auto count = std::max<std::uint64_t>(std::llround(wanted / static_cast<double>(size_)),
                                              size_ < 16 ? 3 : 1);
-  std::unordered_set<std::uint64_t> hashes;
-  std::uint64_t boards = 0;
-  Board spare(Shape(1, 1));
+  Seen seen;
+  double boards = 0;
+  double duplicates = 0;
   for (const auto& [part, batch] :
        sets({0, skips_ranks(space_) ? std::min<std::uint64_t>(count, 16) : count}, progress)) {
-    for (std::size_t i = 0; i < batch.size() && boards < kWholeSpace; ++i, ++boards) {
-      const std::span<const Cell> cells = batch.board(i, spare).cells();
-      hashes.insert(XXH3_64bits_withSeed(cells.data(), cells.size(), part->shape.cols()));
-    }
+    for (std::size_t i = 0; i < batch.size() && boards < kWholeSpace; ++i, ++boards)
+      duplicates += seen.is_new(batch, i) ? 0 : 1;
   }
-  return 10 * hashes.size() < 9 * boards;
+  // Their share grows with the number of boards, and more may be timed than were looked at.
+  const double timed = static_cast<double>(size_) * (1 + repetitions_);
+  return duplicates / boards * std::max(timed / boards, 1.0) > 0.1;
 }
 
 std::uint64_t BoardSets::different_among(std::uint64_t timed) const {

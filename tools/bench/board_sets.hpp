@@ -24,11 +24,13 @@ class BoardSets {
 
   // A space of up to this many boards and 2^27 cells is taken whole.
   static constexpr std::uint64_t kWholeSpace = 1 << 16;
-  // The most layouts in a set, for solvers that take them in bulk.
-  static constexpr std::uint64_t kManyLayouts = 1 << 20;
+
+  // A plug-in may remember boards, so it gets none twice in a set. One that takes layouts one by
+  // one would need minutes for as many as the others get.
+  enum class Plugins { none, in_bulk, one_by_one };
 
   // Throws InputError if it finds no board.
-  BoardSets(Space space, int repetitions, std::uint64_t most_layouts = kManyLayouts,
+  BoardSets(Space space, int repetitions, Plugins plugins = Plugins::none,
             Progress& progress = no_progress);
 
   const Space& space() const { return space_; }
@@ -65,6 +67,7 @@ class BoardSets {
   std::uint64_t different_sets_ = 1;
   std::uint64_t sets_in_repetition_ = 1;
   bool are_repeated_ = false;
+  bool drops_duplicates_ = false;
 };
 
 std::uint64_t boards_in(const BoardSets::Slices& slices);

@@ -29,6 +29,18 @@ void require_takes_all(const Solver& solver, const Race& race) {
   for (const Part& part : parts_of(race.boards->space())) require_takes(solver, part);
 }
 
+// Returns whether that is everywhere.
+bool add_where_it_can_race(const ChosenSolver& chosen, std::span<Race> races) {
+  std::size_t taken = 0;
+  for (Race& race : races) {
+    if (!takes_all(*chosen.solver, race)) continue;
+    race.solvers.push_back(chosen);
+    ++taken;
+  }
+  if (taken == 0) require_takes_all(*chosen.solver, races[0]);
+  return taken == races.size();
+}
+
 void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
   std::multimap<double, const Solver*> by_seconds;
   for (const RegistryEntry& entry : registry()) {
@@ -67,14 +79,7 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
     const Solver& solver = *chosen.solver;
     if (std::ranges::count(given, &solver, &ChosenSolver::solver) > 1)
       throw input_error("the solver {} is named twice", solver.name());
-    std::size_t taken = 0;
-    for (Race& race : races) {
-      if (!takes_all(solver, race)) continue;
-      race.solvers.push_back(chosen);
-      ++taken;
-    }
-    if (taken == 0) require_takes_all(solver, races[0]);
-    if (taken < races.size())
+    if (!add_where_it_can_race(chosen, races))
       notes.push_back(note("{} is timed only where it can be: it takes {}", solver.name(),
                            to_string(solver.limits())));
   }
@@ -83,9 +88,8 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
   for (std::size_t i = 0, each = is_suite ? races.size() : 1; adds_defaults && i < races.size();
        i += each)
     add_defaults(std::span(races).subspan(i, each), left_out);
-  if (is_suite) std::erase_if(races, [](const Race& race) { return race.solvers.empty(); });
   for (const Race& race : races) {
-    if (race.solvers.empty()) require_takes_all(*given.at(0).solver, race);
+    if (race.solvers.empty() && !is_suite) require_takes_all(*given.at(0).solver, race);
   }
   for (const ChosenSolver& chosen : given) left_out.erase(chosen.solver->name());
   if (!left_out.empty()) {

@@ -118,6 +118,16 @@ std::string means_text(const Results& results) {
   return text;
 }
 
+// The columns from median_seconds to ratio.
+std::string time_fields(const Standing& one, std::optional<double> ratio) {
+  if (!one.has_times()) return ",,,,";
+  const std::string times = fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},", one.median(), one.spread(),
+                                        one.fastest(), one.slowest());
+  if (!ratio) return times;
+  // A ratio to a slow baseline can be tiny.
+  return times + (*ratio < 0.1 ? fmt::format("{:.4g}", *ratio) : fmt::format("{:.3f}", *ratio));
+}
+
 // The columns rows, cols, density and family. Boards of several shapes have no rows or cols.
 std::string point_fields(const Ranking& ranking) {
   const std::vector<Shape>& shapes = scope_of(ranking.boards->space()).shapes;
@@ -211,17 +221,11 @@ std::string to_csv(const Results& results) {
     const BoardSets& boards = *ranking.boards;
     for (const Standing& one : ranking.standings) {
       const char* right = one.has_times() ? "true" : one.is_wrong() ? "false" : "";
-      const std::optional<double> ratio = ratio_of(one, ranking, results);
       const auto plugin = results.plugins.find(one.solver);
       text += fmt::format("{},{},{},{},{},", csv_field(boards.space().description()),
                           boards.are_in_runs() ? "runs" : "lone", csv_field(one.solver), right,
                           boards.size());
-      text += one.has_times() ? fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},", one.median(),
-                                            one.spread(), one.fastest(), one.slowest())
-                              : ",,,,";
-      // A ratio to a slow baseline can be tiny.
-      if (ratio)
-        text += *ratio < 0.1 ? fmt::format("{:.4g}", *ratio) : fmt::format("{:.3f}", *ratio);
+      text += time_fields(one, ratio_of(one, ranking, results));
       text +=
           fmt::format(",{},{},{},{},{},{}\n", point_fields(ranking), csv_field(ranking.point.line),
                       ranking.boards_seen(), boards.are_repeated(), csv_field(failure_of(one)),

@@ -15,7 +15,7 @@ namespace firenet::bench {
 namespace {
 
 // Repeated boards that take less than this get more passes, so that the clock is no part of their
-// time.
+// time. A plug-in gets none, since it could remember the first.
 constexpr double kShortestTiming = 10e-6;
 // A restart is given up if it takes longer than this, and far longer than the boards do.
 constexpr double kLongestRestart = 0.2;
@@ -84,8 +84,8 @@ Timing::Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
   warm_up_.keep_first(
       std::max<std::uint64_t>(1, boards_->size() * boards_->sets_in_repetition() / share));
   if (checked_.mismatches != 0) return;
-  if (!boards_->are_repeated()) {
-    // The timed boards are all new, and would not show a solver that is right only the first time.
+  // A timed board is new to it, and would not show that it is right only the first time.
+  if (!boards_->are_repeated() || chosen_.restart) {
     compare(*boards_->first_set()[0].part, warm_up_);
   } else if (checked_.seconds < 1 && boards_->mean_cells() < 100'000) {
     const double seconds =
@@ -142,7 +142,7 @@ Timing::Call Timing::call(const Batch& batch, int passes) const {
   static Buffer<int> ints;
   if (chosen_.time_in_host) {
     std::vector<int> answers(batch.size());
-    const double seconds = chosen_.time_in_host(batch, passes, answers);
+    const double seconds = chosen_.time_in_host(batch, answers);
     return {seconds, std::move(answers)};
   }
   if (!batch.workload().are_small())

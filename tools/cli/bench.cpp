@@ -72,15 +72,14 @@ std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles&
   const auto repetitions = static_cast<int>(
       arguments.get(kRepetitions)
           .value_or(arguments.has(kMaxRatio) ? kRepetitionsOfGate : kUsualRepetitions));
-  // A plug-in that takes layouts one by one would need minutes for as many as the others get.
+  using enum bench::BoardSets::Plugins;
   const bool are_quick = std::ranges::all_of(files.plugins, &Plugin::has_bulk_call_for_any_layouts);
-  const std::uint64_t layouts =
-      are_quick ? bench::BoardSets::kManyLayouts : bench::BoardSets::kWholeSpace;
+  const auto plugins = files.plugins.empty() ? none : are_quick ? in_bulk : one_by_one;
   std::vector<bench::Race> races;
   for_each_point(arguments, files.table ? files.table->shape() : Shape(6, 6),
                  [&](const bench::Point& point, const Space& space) {
                    races.push_back({point,
-                                    std::make_shared<bench::BoardSets>(space, repetitions, layouts,
+                                    std::make_shared<bench::BoardSets>(space, repetitions, plugins,
                                                                        progress_bar()),
                                     {}});
                  });

@@ -22,7 +22,8 @@ namespace {
 [[noreturn]] void reject_word(const std::string& word, const Command& command,
                               const std::string& path) {
   const bool is_option = word.size() > 1 && word[0] == '-';
-  if (!is_option && command.run) reject(fmt::format("unexpected argument '{}'", word), path);
+  if (!is_option && command.subcommands.empty())
+    reject(fmt::format("unexpected argument '{}'", word), path);
   const std::string cause = fmt::format("unknown {} '{}'", is_option ? "option" : "command", word);
   if (const auto meant = nearest_name(word, command))
     throw input_error("{}; did you mean '{}'?", cause, *meant);

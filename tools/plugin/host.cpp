@@ -102,7 +102,7 @@ class Host {
       const char byte = bytes[at];
     if (is_text) std::fill_n(exchange_.ints.begin(), call.count, 0);
     const WorkTimer timer;
-    for (int pass = 0; pass < call.timed_passes; ++pass) answer(call);
+    answer(call);
     return timer.seconds();
   }
 
@@ -172,8 +172,8 @@ class Host {
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     std::fill_n(exchange->guarded_bytes.begin(), call.count + 2 * kGuardBytes, kUnwritten);
-    const double seconds = call.timed_passes > 0 ? host.time(call) : 0;
-    if (call.timed_passes == 0) host.answer(call);
+    const double seconds = call.is_timed ? host.time(call) : 0;
+    if (!call.is_timed) host.answer(call);
     std::fflush(stdout);
     send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }

@@ -69,7 +69,7 @@ struct Call {
   int cols;
   std::uint64_t first;  // Of a run.
   std::size_t count;
-  int timed_passes = 0;        // Over all the boards. 0 for one that is not timed.
+  bool is_timed = false;
   int core = -1;               // On which to time it, if any.
   bool one_at_a_time = false;  // Even through a bulk call, to find the board that breaks it.
 };

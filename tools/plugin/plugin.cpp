@@ -155,18 +155,18 @@ void Plugin::solve_by(Function function, Shape shape, std::span<const std::uint6
 }
 
 void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
-  call_for_boards(boards, answers, 0);
+  call_for_boards(boards, answers, false);
 }
 
-double Plugin::time(const Batch& batch, int passes, std::span<int> answers) const {
+double Plugin::time(const Batch& batch, std::span<int> answers) const {
   const Input input = input_for(batch.workload());
-  if (input == Input::boards) return call_for_boards(batch.boards(), answers, passes);
+  if (input == Input::boards) return call_for_boards(batch.boards(), answers, true);
   std::vector<std::uint64_t> indices(input == Input::run ? 1 : batch.size());
   for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = batch.layout_index(i).value();
   std::vector<std::uint8_t> bytes(batch.size());
-  const double seconds = call_for_layouts({function_for(input), input, batch.shape().rows(),
-                                           batch.shape().cols(), indices[0], 0, passes},
-                                          input == Input::run ? nullptr : indices.data(), bytes);
+  const double seconds = call_for_layouts(
+      {function_for(input), input, batch.shape().rows(), batch.shape().cols(), indices[0], 0, true},
+      input == Input::run ? nullptr : indices.data(), bytes);
   std::ranges::copy(bytes, answers.begin());
   return seconds;
 }
@@ -193,7 +193,7 @@ double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
 }
 
 double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> answers,
-                               int timed_passes) const {
+                               bool is_timed) const {
   Lease lease(*this);
   Exchange& exchange = lease.host().exchange();
   double seconds = 0;
@@ -208,7 +208,7 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
     }
     seconds +=
         call(lease.host(),
-             {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, timed_passes},
+             {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, is_timed},
              [&](std::size_t i) { return boards[done + i]; });
     std::copy_n(exchange.ints.begin(), count, &answers[done]);
   }

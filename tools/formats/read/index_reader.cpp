@@ -62,7 +62,7 @@ bool is_title(const Line& line, const std::vector<std::string>& fields) {
   const auto is_of_word = [](char c) {
     return std::isalpha(static_cast<unsigned char>(c)) != 0 || (c & 0x80) != 0;
   };
-  constexpr std::array kMissing = {"NA", "NaN", "nan", "None", "null", "NULL", "N/A"};
+  constexpr std::array kMissing = {"NA", "NaN", "nan", "None", "null", "NULL", "N/A", "inf"};
   const std::string& first = fields[0];
   const std::size_t mark = line.text.find_first_of(U",;\t");
   const bool has_columns =
