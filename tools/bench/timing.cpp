@@ -49,26 +49,14 @@ std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
   return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-// The first board with its first cell changed, which is about as hard and yet another board.
-Batch neighbour_of(Batch batch) {
-  batch.keep_first(1);
-  if (const auto index = batch.layout_index(0); batch.workload().is_run()) {
-    batch.reset(batch.workload(), {*index ^ 1, (*index ^ 1) + 1});
-    return batch;
-  }
-  Board board = batch.board(0);
-  board.set(0, 0, board.at(0, 0) == Cell::wall ? Cell::open : Cell::wall);
-  batch.set(0, board.cells());
-  return batch;
-}
-
 }  // namespace
 
 Timing::Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
                const Progress& progress)
     : boards_(std::move(boards)),
       chosen_(std::move(chosen)),
-      warm_up_(boards_->first_set()[0].batch) {
+      warm_up_(boards_->first_set()[0].batch),
+      warms_up_in_host_(boards_->are_repeated() && boards_->size() < kWarmUpShareIfRepeated) {
   for (const Part& part : parts_of(boards_->space())) require_takes(*chosen_.solver, part);
   const auto compare = [&](const Part& part, const Batch& batch) {
     static const Certified certified;
@@ -110,8 +98,7 @@ double Timing::time_once(const BoardSets::Slices& slices) {
   warm_up();
   const double to_prepare = preparing.seconds();
   double seconds = 0;
-  for (const auto& [part, batch] : slices)
-    seconds += calls_.emplace_back(call(batch, passes_)).seconds;
+  for (const auto& [part, batch] : slices) seconds += calls_.emplace_back(call(batch)).seconds;
   if (to_prepare > kLongestRestart + 10 * seconds) chosen_.restart = nullptr;
   return seconds;
 }
@@ -121,33 +108,32 @@ double Timing::time_once(const BoardSets::Slices& slices) {
 void Timing::warm_up() {
   if (boards_->are_repeated() && chosen_.restart) {
     chosen_.restart();
-    if (boards_->size() < kWarmUpShareIfRepeated) {
-      try {
-        call(neighbour_of(warm_up_), 1);
-        return;
-      } catch (const PluginFailure&) {
-        chosen_.restart = nullptr;  // That board is outside the space, so this is no fault.
-      }
-    }
+    if (warms_up_in_host_) return;
   }
   if (!boards_->are_repeated() && checked_.seconds < kLongestWholeWarmUp) {
-    for (const auto& [part, batch] : boards_->first_set()) call(batch, 1);
+    for (const auto& [part, batch] : boards_->first_set()) call(batch);
   }
   // A few boards are so large that a cold start is lost in their time.
-  if (boards_->size() * boards_->sets_in_repetition() >= kWarmUpShare) call(warm_up_, 1);
+  if (boards_->size() * boards_->sets_in_repetition() >= kWarmUpShare) call(warm_up_);
 }
 
-Timing::Call Timing::call(const Batch& batch, int passes) const {
+Timing::Call Timing::call(const Batch& batch) {
   static Buffer<std::uint8_t> bytes;
   static Buffer<int> ints;
   if (chosen_.time_in_host) {
     std::vector<int> answers(batch.size());
-    const double seconds = chosen_.time_in_host(batch, answers);
-    return {seconds, std::move(answers)};
+    try {
+      const double seconds = chosen_.time_in_host(batch, warms_up_in_host_, answers);
+      return {seconds, std::move(answers)};
+    } catch (const PluginFailure&) {
+      // The neighbour is outside the space, so to fail on it is no fault.
+      if (!std::exchange(warms_up_in_host_, false)) throw;
+    }
+    return call(batch);
   }
   if (!batch.workload().are_small())
-    return {time_here(*chosen_.solver, batch, passes, ints), {ints.begin(), ints.end()}};
-  const double seconds = time_here(*chosen_.solver, batch, passes, bytes);
+    return {time_here(*chosen_.solver, batch, passes_, ints), {ints.begin(), ints.end()}};
+  const double seconds = time_here(*chosen_.solver, batch, passes_, bytes);
   if (batch.workload().is_run()) return {seconds, {}, hash_of(bytes)};
   return {seconds, {bytes.begin(), bytes.end()}};
 }

@@ -42,13 +42,14 @@ class Timing {
 
   void warm_up();
   double time_once(const BoardSets::Slices& slices);
-  Call call(const Batch& batch, int passes) const;
+  Call call(const Batch& batch);
   void check(const Batch& batch, Call timed, const std::vector<int>& right);
 
   std::shared_ptr<const BoardSets> boards_;
   ChosenSolver chosen_;
   SolverResult checked_;
   Batch warm_up_;            // A start of the first set.
+  bool warms_up_in_host_;    // The set is too small to spare a board for that.
   int passes_ = 1;           // Within one reading of the clock.
   std::vector<Call> calls_;  // Since the last check.
 };

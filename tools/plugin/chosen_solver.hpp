@@ -36,9 +36,9 @@ struct ChosenSolver {
 
   // For a solver with several functions for the same boards, of which a batch reaches only one.
   std::function<std::vector<FunctionCheck>(const CheckedBatch&)> check_functions = nullptr;
-  // For one in another process: its seconds for a batch, as seen there, and its answers. After a
-  // restart, it remembers no board.
-  std::function<double(const Batch&, std::span<int> answers)> time_in_host = nullptr;
+  // For one in another process: its seconds for a batch, as seen there, and its answers. It warms
+  // up on a neighbour of the first board. After a restart, it remembers no board.
+  std::function<double(const Batch&, bool warms_up, std::span<int> answers)> time_in_host = nullptr;
   std::function<void()> restart = nullptr;
   std::string built_with = {};  // For a plug-in, its compiler and flags.
 };

@@ -9,6 +9,7 @@
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#include <utility>
 #include <vector>
 
 #include <firenet/plugin.h>
@@ -100,6 +101,7 @@ class Host {
         call.count * (is_text ? call.rows * call.cols + 1 : sizeof(std::uint64_t));
     for (std::size_t at = 0; at < size; at += 64) [[maybe_unused]]
       const char byte = bytes[at];
+    if (call.clock == Clock::after_neighbour) answer_neighbour(call);
     if (is_text) std::fill_n(exchange_.ints.begin(), call.count, 0);
     const WorkTimer timer;
     answer(call);
@@ -107,6 +109,17 @@ class Host {
   }
 
  private:
+  // A host that has just been woken takes microseconds longer, which is more than a small board.
+  void answer_neighbour(Call call) {
+    call.count = 1;
+    call.first ^= 1;
+    exchange_.indices[0] ^= 1;
+    const char cell = std::exchange(exchange_.cells[0], exchange_.cells[0] == 'X' ? '.' : 'X');
+    answer(call);
+    exchange_.indices[0] ^= 1;
+    exchange_.cells[0] = cell;
+  }
+
   template <class Function>
   Function* find(const char* name) const {
     return reinterpret_cast<Function*>(dlsym(library_, name));
@@ -172,8 +185,8 @@ class Host {
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     std::fill_n(exchange->guarded_bytes.begin(), call.count + 2 * kGuardBytes, kUnwritten);
-    const double seconds = call.is_timed ? host.time(call) : 0;
-    if (!call.is_timed) host.answer(call);
+    const double seconds = call.clock != Clock::off ? host.time(call) : 0;
+    if (call.clock == Clock::off) host.answer(call);
     std::fflush(stdout);
     send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }

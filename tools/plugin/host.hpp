@@ -61,6 +61,10 @@ struct PluginInfo {
   std::array<char, 400> text{};  // The description, or why the library did not load.
 };
 
+// Whether a call is timed. A neighbour is its first board with the first cell changed, which is
+// about as hard and yet another board.
+enum class Clock { off, on, after_neighbour };
+
 // The host answers each with the seconds that it took, if it was timed.
 struct Call {
   Function function;
@@ -69,7 +73,7 @@ struct Call {
   int cols;
   std::uint64_t first;  // Of a run.
   std::size_t count;
-  bool is_timed = false;
+  Clock clock = Clock::off;
   int core = -1;               // On which to time it, if any.
   bool one_at_a_time = false;  // Even through a bulk call, to find the board that breaks it.
 };

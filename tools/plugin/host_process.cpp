@@ -51,7 +51,7 @@ PluginInfo HostProcess::start() {
 }
 
 double HostProcess::call(Call call) {
-  if (call.is_timed) call.core = sched_getcpu();
+  if (call.clock != Clock::off) call.core = sched_getcpu();
   exchange_->at = 0;
   if (!process_) start();
   send(socket_.descriptor(), &call, sizeof call, MSG_NOSIGNAL);

@@ -155,18 +155,19 @@ void Plugin::solve_by(Function function, Shape shape, std::span<const std::uint6
 }
 
 void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers) const {
-  call_for_boards(boards, answers, false);
+  call_for_boards(boards, answers, Clock::off);
 }
 
-double Plugin::time(const Batch& batch, std::span<int> answers) const {
+double Plugin::time(const Batch& batch, bool warms_up, std::span<int> answers) const {
+  const Clock clock = warms_up ? Clock::after_neighbour : Clock::on;
   const Input input = input_for(batch.workload());
-  if (input == Input::boards) return call_for_boards(batch.boards(), answers, true);
+  if (input == Input::boards) return call_for_boards(batch.boards(), answers, clock);
   std::vector<std::uint64_t> indices(input == Input::run ? 1 : batch.size());
   for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = batch.layout_index(i).value();
   std::vector<std::uint8_t> bytes(batch.size());
-  const double seconds = call_for_layouts(
-      {function_for(input), input, batch.shape().rows(), batch.shape().cols(), indices[0], 0, true},
-      input == Input::run ? nullptr : indices.data(), bytes);
+  const double seconds = call_for_layouts({function_for(input), input, batch.shape().rows(),
+                                           batch.shape().cols(), indices[0], 0, clock},
+                                          input == Input::run ? nullptr : indices.data(), bytes);
   std::ranges::copy(bytes, answers.begin());
   return seconds;
 }
@@ -193,7 +194,7 @@ double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
 }
 
 double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> answers,
-                               bool is_timed) const {
+                               Clock clock) const {
   Lease lease(*this);
   Exchange& exchange = lease.host().exchange();
   double seconds = 0;
@@ -206,10 +207,9 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
       for (const Cell cell : boards[done + count].cells()) *text++ = ".Xo"[static_cast<int>(cell)];
       *text++ = '\0';
     }
-    seconds +=
-        call(lease.host(),
-             {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, is_timed},
-             [&](std::size_t i) { return boards[done + i]; });
+    seconds += call(lease.host(),
+                    {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, clock},
+                    [&](std::size_t i) { return boards[done + i]; });
     std::copy_n(exchange.ints.begin(), count, &answers[done]);
   }
   return seconds;

@@ -50,7 +50,7 @@ class Plugin final : public Solver {
   void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
                 std::span<std::uint8_t> answers) const;
   std::vector<FunctionCheck> check_functions(const CheckedBatch& checked) const;
-  double time(const Batch& batch, std::span<int> answers) const;
+  double time(const Batch& batch, bool warms_up, std::span<int> answers) const;
 
   int answer(const Board& board) const override;
   void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override;
@@ -61,8 +61,7 @@ class Plugin final : public Solver {
   // Each returns the seconds. `indices` is null for a run.
   double call_for_layouts(Call next, const std::uint64_t* indices,
                           std::span<std::uint8_t> answers) const;
-  double call_for_boards(std::span<const Board> boards, std::span<int> answers,
-                         bool is_timed) const;
+  double call_for_boards(std::span<const Board> boards, std::span<int> answers, Clock clock) const;
   double call(HostProcess& host, Call call,
               const std::function<Board(std::size_t)>& board_at) const;
 
