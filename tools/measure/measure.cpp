@@ -107,7 +107,7 @@ Value Measure::of_board(const Board& board) const {
 
 std::string Measure::json_of(const Value& value) const {
   std::vector<std::string> numbers;
-  for (const mpz_class& number : value) numbers.push_back(number.get_str());
+  for (const mpz_class& number : value.numbers()) numbers.push_back(number.get_str());
   if (kind == Kind::polynomial) return fmt::format(R"(["{}"])", fmt::join(numbers, R"(", ")"));
   return kind == Kind::count ? '"' + numbers[0] + '"' : numbers[0];
 }

@@ -87,8 +87,7 @@ Values count_by(const Batch& batch) {
   std::vector<Value> values;
   LineScan<Rule<mpz_class>> in_full(batch);
   for (std::size_t i = 0; i < counts.size(); ++i)
-    values.push_back(counts[i] < INT64_MAX ? to_value(counts[i])
-                                           : Value{in_full.total_of(i).count});
+    values.push_back(counts[i] < INT64_MAX ? Value(counts[i]) : Value({in_full.total_of(i).count}));
   return values;
 }
 

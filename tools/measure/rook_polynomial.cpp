@@ -118,7 +118,7 @@ Value rook_polynomial(const Board& board) {
     require_memory(2 * all_limbs * sizeof(mp_limb_t), usable_memory(), "counting these placements");
   PlacementCounter counter(board.cols(), terms, limbs);
   for (int row = 0; row < board.rows(); ++row) counter.read_row(board, row);
-  return counter.finish(board.cols());
+  return Value(counter.finish(board.cols()));
 }
 
 }  // namespace firenet

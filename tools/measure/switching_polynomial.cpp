@@ -98,7 +98,7 @@ Value switching_polynomial(const Board& board) {
         --counts[std::popcount(placements[i])];
     }
   }
-  return {counts.begin(), counts.end()};
+  return Value({counts.begin(), counts.end()});
 }
 
 }  // namespace firenet

@@ -1,18 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <variant>
 #include <vector>
 
-#include <gmpxx.h>
-
 #include "core/batch.hpp"
+#include "measure/value.hpp"
 
 namespace firenet {
-
-// One number, or the coefficients of a polynomial.
-using Value = std::vector<mpz_class>;
 
 // The values of the boards of a batch. A measure gives the narrowest kind that is sure to hold
 // them.
@@ -20,18 +15,8 @@ using Bytes = std::vector<std::uint8_t>;
 using Numbers = std::vector<std::int64_t>;
 using Values = std::variant<Bytes, Numbers, std::vector<Value>>;
 
-inline Value to_value(std::int64_t number) { return {mpz_class(number)}; }
-inline const Value& to_value(const Value& value) { return value; }
-
 inline Value value_at(const Values& values, std::size_t i) {
-  return std::visit([&](const auto& list) -> Value { return to_value(list[i]); }, values);
-}
-
-// A polynomial has spaces between its coefficients.
-inline std::string to_string(const Value& value) {
-  std::string text;
-  for (const mpz_class& number : value) text += (text.empty() ? "" : " ") + number.get_str();
-  return text;
+  return std::visit([&](const auto& list) -> Value { return list[i]; }, values);
 }
 
 inline Values count_cells(const Batch& batch, Cell kind) {

@@ -92,16 +92,16 @@ Cells to_array(const Batch& batch) {
 }
 
 // In hexadecimal, since Python refuses long decimal numbers.
-py::list to_integers(const Value& value) {
+py::list to_integers(const std::vector<mpz_class>& numbers) {
   py::list integers;
-  for (const mpz_class& number : value)
+  for (const mpz_class& number : numbers)
     integers.append(py::reinterpret_steal<py::int_>(
         PyLong_FromString(number.get_str(16).c_str(), nullptr, 16)));
   return integers;
 }
 
 py::object to_python(const Value& value, const Measure& measure) {
-  const py::list integers = to_integers(value);
+  const py::list integers = to_integers(value.numbers());
   return measure.kind == Measure::Kind::polynomial ? py::object(integers) : py::object(integers[0]);
 }
 

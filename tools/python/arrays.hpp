@@ -30,7 +30,7 @@ Cells to_array(const Board& board);
 // The boards have one shape.
 Cells to_array(std::span<const Board> boards);
 Cells to_array(const Batch& batch);
-py::list to_integers(const Value& value);
+py::list to_integers(const std::vector<mpz_class>& numbers);
 // An int, or for a polynomial a list of them.
 py::object to_python(const Value& value, const Measure& measure);
 

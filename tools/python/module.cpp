@@ -101,7 +101,7 @@ py::list survey_space(const Space& space, const Texts& by, const std::optional<s
        without_gil([&] { return survey_rows(request, warnings_to(warn), stop.progress); })) {
     py::dict fields;
     for (std::size_t m = 0; m < columns.size(); ++m)
-      fields[py::str(columns[m].name)] = to_python(row.values[m], columns[m]);
+      fields[py::str(columns[m].name)] = to_python(Value(row.values[m]), columns[m]);
     fields["count"] = row.count;
     fields["board"] = on_one_line(row.smallest);
     rows.append(fields);

@@ -37,7 +37,7 @@ BoardList::BoardList(const Selection& selection)
 
 void BoardList::add(const Board& board) {
   for (const Condition& condition : conditions_) {
-    if (!condition.holds(condition.measure().of_board(board)[0])) return;
+    if (!condition.holds(condition.measure().of_board(board).number())) return;
   }
   cells_ += board.cells().size();
   if (order_.size() == kMostBoards || cells_ > kMostCells) {

@@ -41,7 +41,7 @@ Sieve Condition::sieve(const Part& part) const {
     const auto keep = [&]<class List>(const List& values) {
       batch.keep_if([&](std::size_t i) {
         if constexpr (std::is_same_v<List, std::vector<Value>>) {
-          return condition.holds(values[i][0]);
+          return condition.holds(values[i].number());
         } else {
           return condition.holds(values[i]);
         }

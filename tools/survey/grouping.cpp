@@ -25,9 +25,7 @@ class Numbering {
   std::size_t size() const { return numbers_.size(); }
 
  private:
-  std::conditional_t<std::is_integral_v<Item>, std::unordered_map<Item, std::uint32_t>,
-                     std::map<Item, std::uint32_t>>
-      numbers_;
+  std::unordered_map<Item, std::uint32_t> numbers_;
 };
 
 // Splits the groups by one more measure, and returns how many they are then.

@@ -26,11 +26,11 @@ mpz_class read_number(const Json& json) {
 }
 
 Value read_value(const Json& json, const Measure& measure) {
-  if (measure.kind != Measure::Kind::polynomial) return {read_number(json)};
-  Value value;
-  for (const Json& coefficient : read_array(json)) value.push_back(read_number(coefficient));
-  expect(!value.empty(), "a polynomial is empty");
-  return value;
+  if (measure.kind != Measure::Kind::polynomial) return Value({read_number(json)});
+  std::vector<mpz_class> numbers;
+  for (const Json& coefficient : read_array(json)) numbers.push_back(read_number(coefficient));
+  expect(!numbers.empty(), "a polynomial is empty");
+  return Value(numbers);
 }
 
 Question read_question(const Json& json, const Identity& identity) {

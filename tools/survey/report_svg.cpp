@@ -13,9 +13,9 @@ namespace firenet {
 namespace {
 
 double on_axis(const Value& value) {
-  if (abs(value[0]) > 1e300)
+  if (abs(value.number()) > 1e300)
     throw limit_error("these values are too large for a chart; use <format='csv'>");
-  return value[0].get_d();
+  return value.number().get_d();
 }
 
 }  // namespace

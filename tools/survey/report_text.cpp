@@ -38,7 +38,7 @@ class SurveyText {
 
   std::string shown(const Value& value) {
     std::string text =
-        value.size() == 1 && value[0] > 0 ? with_commas(to_string(value)) : to_string(value);
+        value.numbers().size() == 1 && value > 0 ? with_commas(to_string(value)) : to_string(value);
     if (text.size() <= kLongestValue) return text;
     leave_out("the ends of long values");
     return text.substr(0, kLongestValue - 3) + "...";

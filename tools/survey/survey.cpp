@@ -5,7 +5,7 @@
 namespace firenet {
 
 std::vector<mpz_class> measure(const Board& board, std::string_view name) {
-  return find_measure(name).of_board(board);
+  return find_measure(name).of_board(board).numbers();
 }
 
 std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQuestion& question,
