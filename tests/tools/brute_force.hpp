@@ -32,9 +32,9 @@ class BruteForce {
   // By name, as the product prints them.
   std::map<std::string, std::string> measures() const {
     const std::size_t rows =
-        groups([&](Place a, Place b) { return sees(a, b) && a.first == b.first; });
+        groups(open_, [&](Place a, Place b) { return sees(a, b) && a.first == b.first; });
     const std::size_t cols =
-        groups([&](Place a, Place b) { return sees(a, b) && a.second == b.second; });
+        groups(open_, [&](Place a, Place b) { return sees(a, b) && a.second == b.second; });
     std::size_t guards = open_.size();
     std::size_t complete = 0;
     for (const Places& placement : placements_) {
@@ -55,7 +55,13 @@ class BruteForce {
             {"holes", std::to_string(std::ranges::count(board_.cells(), Cell::hole))},
             {"row-segments", text({rows})},
             {"column-segments", text({cols})},
-            {"components", text({groups([&](Place a, Place b) { return sees(a, b); })})},
+            {"components", text({groups(open_, [&](Place a, Place b) { return sees(a, b); })})},
+            {"blocks", text({blocks()})},
+            {"enclosures", text({enclosures()})},
+            {"convex", text({is_convex()})},
+            {"skew", text({has_corners({{0, 3}, {1, 2}})})},
+            {"stack", text({has_corners({{0, 1}, {0, 2}, {1, 3}, {2, 3}})})},
+            {"ferrers", text({has_corners({{0, 1, 2}, {0, 1, 3}, {0, 2, 3}, {1, 2, 3}})})},
             {"answer", text({by_size.size() - 1})},
             {"guards", text({guards})},
             {"best-placements", text({by_size.back()})},
@@ -89,9 +95,9 @@ class BruteForce {
   }
 
   template <class Joins>
-  std::size_t groups(Joins joins) const {
+  static std::size_t groups(Places left, Joins joins) {
     std::size_t count = 0;
-    for (Places left = open_; !left.empty(); ++count) {
+    for (; !left.empty(); ++count) {
       for (std::vector<Place> next = {*left.begin()}; !next.empty();) {
         const Place cell = next.back();
         next.pop_back();
@@ -103,11 +109,57 @@ class BruteForce {
     return count;
   }
 
+  static bool is_open(Cell cell) { return cell == Cell::open; }
+  static bool touch(Place a, Place b) {
+    return std::abs(a.first - b.first) + std::abs(a.second - b.second) == 1;
+  }
+
+  std::size_t blocks() const {
+    return std::ranges::count_if(open_, [&](Place at) {
+      const Place opposite = {at.first + 1, at.second + 1};
+      return open_.contains(opposite) && all_between(at, opposite, is_open);
+    });
+  }
+
+  // A frame of walls around the board is one group more.
+  std::size_t enclosures() const {
+    Places walls;
+    for (int row = -1; row <= board_.rows(); ++row) {
+      for (int col = -1; col <= board_.cols(); ++col) {
+        const bool is_frame = row < 0 || col < 0 || row == board_.rows() || col == board_.cols();
+        if (is_frame || board_.at(row, col) == Cell::wall) walls.insert({row, col});
+      }
+    }
+    return groups(walls, touch) - 1;
+  }
+
+  bool is_convex() const {
+    for (const Place& a : open_) {
+      for (const Place& b : open_) {
+        if ((a.first == b.first || a.second == b.second) && !all_between(a, b, is_open))
+          return false;
+      }
+    }
+    return groups(open_, touch) == 1;
+  }
+
+  // Whether it is convex, and has all the corners of one of the choices, numbered in reading order.
+  bool has_corners(const std::vector<std::vector<int>>& choices) const {
+    if (!is_convex()) return false;
+    const auto [left, right] = std::ranges::minmax(open_, {}, &Place::second);
+    const auto is_open_corner = [&](int corner) {
+      return open_.contains({corner < 2 ? open_.begin()->first : open_.rbegin()->first,
+                             corner % 2 == 0 ? left.second : right.second});
+    };
+    return std::ranges::any_of(
+        choices, [&](const auto& corners) { return std::ranges::all_of(corners, is_open_corner); });
+  }
+
   std::vector<Places> switches_of(const Places& placement) const {
     std::vector<Places> all;
     for (const Place& a : placement) {
       for (const Place& b : placement) {
-        if (a >= b || !all_between(a, b, [](Cell cell) { return cell == Cell::open; })) continue;
+        if (a >= b || !all_between(a, b, is_open)) continue;
         Places& other = all.emplace_back(placement);
         other.erase(a);
         other.erase(b);

@@ -85,6 +85,24 @@ TEST(Measures, DoNotChangeUnderTurnsAndReflections) {
   }
 }
 
+TEST(Measures, CountTheClassesOfPolyominoesAsOeisDoes) {
+  const auto counts = [](const std::string& condition, bool are_free) {
+    std::vector<std::uint64_t> all;
+    for (int cells = 1; cells <= 10; ++cells) {
+      const Space space(Shape(cells, cells),
+                        {.unique = are_free, .family = "polyominoes", .where = {condition}});
+      all.push_back(survey(space, {}).value().at(0).count);
+    }
+    return all;
+  };
+  using Counts = std::vector<std::uint64_t>;
+  EXPECT_EQ(counts("enclosures=0", true),
+            (Counts{1, 1, 2, 5, 12, 35, 107, 363, 1248, 4460}));  // A000104
+  EXPECT_EQ(counts("convex=1", false),
+            (Counts{1, 2, 6, 19, 59, 176, 502, 1374, 3630, 9312}));                 // A067675
+  EXPECT_EQ(counts("ferrers=1", true), (Counts{1, 1, 2, 3, 4, 6, 8, 12, 16, 22}));  // A046682
+}
+
 // Defined in arXiv:2511.22346.
 TEST(Measures, TheSwitchingPolynomialOfAnOpenSquare) {
   EXPECT_EQ(measured("switching-polynomial", Board(Shape(3, 3))), "1 9 9 1");

@@ -27,8 +27,10 @@ SurveyQuestion names_of(const Arguments& arguments) {
 void require_free_columns(const Arguments& arguments) {
   for (std::size_t i = 0; const std::string& name : plugin_names(arguments.texts(kPlugin))) {
     const std::string& path = arguments.texts(kPlugin)[i++];
-    if (name == "count" || name == "board" ||
-        std::ranges::count(measures(), name, &Measure::name) != 0)
+    const auto keeps_name = [&](const Measure& one) {
+      return one.name == name && !one.yields_its_name;
+    };
+    if (name == "count" || name == "board" || std::ranges::any_of(measures(), keeps_name))
       throw input_error("a plug-in is named after its file, and a survey has its own {}; rename {}",
                         name, path);
   }

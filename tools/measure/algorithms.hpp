@@ -12,6 +12,14 @@ std::int64_t count_row_segments(const Board& board);
 std::int64_t count_column_segments(const Board& board);
 std::int64_t count_components(const Board& board);
 
+// classes.cpp. The last four give 1 or 0.
+std::int64_t count_blocks(const Board& board);
+std::int64_t count_enclosures(const Board& board);
+std::int64_t is_convex(const Board& board);
+std::int64_t is_skew(const Board& board);
+std::int64_t is_stack(const Board& board);
+std::int64_t is_ferrers(const Board& board);
+
 // guards.cpp
 Values fewest_guards(const Batch& batch);
 

@@ -33,6 +33,11 @@ Measure oriented(Measure measure) {
   return measure;
 }
 
+Measure yielding(Measure measure) {
+  measure.yields_its_name = true;
+  return measure;
+}
+
 }  // namespace
 
 const std::vector<Measure>& measures() {
@@ -52,6 +57,15 @@ const std::vector<Measure>& measures() {
           {"column-segments", "The same in the columns", of_each_board<count_column_segments>}),
       {"components", "The groups of open cells that shared segments join",
        of_each_board<count_components>},
+      yielding({"blocks", "The 2x2 squares of open cells", of_each_board<count_blocks>}),
+      yielding({"convex", "1 if the open cells are joined, with no gap in a row or a column",
+                of_each_board<is_convex>}),
+      yielding({"skew", "1 if convex, with two opposite corners open", of_each_board<is_skew>}),
+      yielding(
+          {"stack", "1 if convex, with two neighbouring corners open", of_each_board<is_stack>}),
+      yielding({"ferrers", "1 if convex, with three corners open", of_each_board<is_ferrers>}),
+      yielding({"enclosures", "The groups of walls that do not reach the border",
+                of_each_board<count_enclosures>}),
       {"guards",
        "The size of a smallest placement that reaches every open cell",
        fewest_guards,
@@ -112,12 +126,12 @@ std::string Measure::json_of(const Value& value) const {
   return kind == Kind::count ? '"' + numbers[0] + '"' : numbers[0];
 }
 
-const Measure& find_measure(std::string_view name, const std::vector<Measure>& more) {
+const Measure& find_measure(std::string_view name, const std::vector<Measure>& own) {
   std::vector<std::string> names;
-  for (const std::vector<Measure>* list : {&measures(), &more}) {
+  for (const std::vector<Measure>* list : {&own, &measures()}) {
     for (const Measure& measure : *list) {
       if (measure.name == name) return measure;
-      names.push_back(measure.name);
+      if (std::ranges::count(names, measure.name) == 0) names.push_back(measure.name);
     }
   }
   throw input_error("there is no measure '{}'; choose from {}", name, fmt::join(names, ", "));

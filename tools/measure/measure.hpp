@@ -29,6 +29,8 @@ struct Measure {
   int states_per_column = 1;
   int most_open = kMaxSide * kMaxSide;
   bool depends_on_orientation = false;
+  // A user's plug-in may have its name, since it could in a release that lacked this measure.
+  bool yields_its_name = false;
 
   // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
   // to `open` open cells.
@@ -44,8 +46,8 @@ struct Measure {
 // Cheapest first.
 const std::vector<Measure>& measures();
 
-// Throws an InputError that lists the names. `more` are a user's own measures.
-const Measure& find_measure(std::string_view name, const std::vector<Measure>& more = {});
+// Throws an InputError that lists the names. A user's `own` measures come first.
+const Measure& find_measure(std::string_view name, const std::vector<Measure>& own = {});
 
 // Whatever the solver returns, as a measure. The solver must outlive it.
 Measure as_measure(const Solver& solver);
