@@ -73,7 +73,9 @@ TEST(Measures, DoNotChangeUnderTurnsAndReflections) {
     const Board board =
         dice.board(Shape(dice.between(1, 7), dice.between(1, 9)), dice.between(0, 50), 15);
     for (const Measure& measure : measures()) {
-      if (std::ranges::count(board.cells(), Cell::open) > measure.most_open) continue;
+      if (measure.name.starts_with("switching") &&
+          std::ranges::count(board.cells(), Cell::open) > 25)
+        continue;
       const bool has_direction =
           measure.name.ends_with("segments") || measure.name == "rows" || measure.name == "cols";
       for (const Board& image : has_direction
@@ -108,6 +110,27 @@ TEST(Measures, TheSwitchingPolynomialOfAnOpenSquare) {
   EXPECT_EQ(measured("switching-polynomial", Board(Shape(3, 3))), "1 9 9 1");
 }
 
+// In a rectangle, the rows and the columns of a placement are its class.
+TEST(Measures, TheSwitchingPolynomialTakesAMillionPlacements) {
+  EXPECT_EQ(measured("switching-polynomial", Board(Shape(5, 5))), "1 25 100 100 25 1");
+  EXPECT_EQ(measured("switching-polynomial", Board(Shape(3, 50))), "1 150 3675 19600");
+  EXPECT_EQ(measured("switching-polynomial", Board(Shape(3000, 1))), "1 3000");
+  const Board staircase = Space(Shape(6, 6), {.family = "staircase"}).at(0).value();
+  EXPECT_EQ(measured("switching-polynomial", staircase), "1 21 105 175 105 21 1");
+}
+
+TEST(Measures, GuardsTakeFortyOpenCellsInAnyRectangle) {
+  Dice dice(6);
+  for (int round = 0; round < 300; ++round) {
+    const Board narrow = dice.board(Shape(dice.between(5, 8), 8), dice.between(0, 40), 25);
+    if (std::ranges::count(narrow.cells(), Cell::open) > 40) continue;
+    Board wide(Shape(24, 24), std::vector(24 * 24, Cell::hole));
+    for (int cell = 0; cell < narrow.shape().cells(); ++cell)
+      wide.set(cell / 8 * 3, cell % 8 * 3, narrow.cells()[cell]);
+    ASSERT_EQ(measured("guards", wide), measured("guards", narrow)) << narrow;
+  }
+}
+
 TEST(Measures, CountsPassAMachineWord) {
   Board blocks(Shape(3, 119));  // Thirty open squares of side 3, with 6 placements each.
   for (int cell = 0; cell < 3 * 29; ++cell) blocks.set(cell % 3, cell / 3 * 4 + 3, Cell::wall);
@@ -124,7 +147,8 @@ TEST(Measures, RefuseBoardsPastTheirLimits) {
   EXPECT_TRUE(mentions(refusal("guards", Shape(15, 15)), "narrow side up to 14"));
   EXPECT_TRUE(mentions(refusal("guards", Shape(14, 500)), "long side up to"));
   EXPECT_TRUE(mentions(refusal("best-placements", Shape(21, 21)), "narrow side up to 20"));
-  EXPECT_TRUE(mentions(refusal("switching-polynomial", Shape(3, 7)), "21 open cells"));
+  EXPECT_TRUE(mentions(refusal("switching-polynomial", Shape(8, 8)), "up to 1,000,000 placements"));
+  EXPECT_TRUE(mentions(refusal("switching-polynomial", Shape(900, 900)), "placements"));
 }
 
 }  // namespace firenet

@@ -1,9 +1,17 @@
 #include <numeric>
 
+#include <firenet/survey.hpp>
+
 #include "helpers.hpp"
-#include "measure/algorithms.hpp"
 
 namespace firenet {
+namespace {
+
+std::vector<mpz_class> rook_polynomial(const Board& board) {
+  return measure(board, "rook-polynomial");
+}
+
+}  // namespace
 
 // OEIS A002720.
 TEST(Placements, OfEmptyBoards) {

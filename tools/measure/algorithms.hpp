@@ -1,5 +1,7 @@
 #pragma once
 
+#include <firenet/certificate.hpp>
+
 #include "measure/values.hpp"
 
 namespace firenet {
@@ -23,14 +25,18 @@ std::int64_t is_ferrers(const Board& board);
 // guards.cpp
 Values fewest_guards(const Batch& batch);
 
+// guard_search.cpp, for a board with up to this many open cells.
+inline constexpr int kFewOpenCells = 40;
+std::vector<Position> search_guards(const Board& board);
+
 // placements.cpp
 Values count_best_placements(const Batch& batch);
 Values count_complete_placements(const Batch& batch);
 
 // rook_polynomial.cpp. Throws LimitError at once if it would take too long or too much memory.
-Value rook_polynomial(const Board& board);
+Values rook_polynomials(const Batch& batch);
 
-// switching_polynomial.cpp
+// switching_polynomial.cpp. Throws LimitError at once past a million placements.
 Value switching_polynomial(const Board& board);
 
 }  // namespace firenet

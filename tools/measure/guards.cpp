@@ -55,12 +55,25 @@ class GuardRule {
   std::vector<std::uint32_t> in_base_3_ = {0};  // Each set of columns, with its bits as digits.
 };
 
+// In a wide rectangle, the table of states alone would take longer than a search.
+bool suits_search(const Batch& batch, std::size_t i, Board& spare) {
+  return batch.shape().narrow_side() > 8 &&
+         std::ranges::count(batch.board(i, spare).cells(), Cell::open) <= kFewOpenCells;
+}
+
 }  // namespace
 
 Values fewest_guards(const Batch& batch) {
-  LineScan<GuardRule> scan(batch);
+  std::optional<LineScan<GuardRule>> scan;
+  Board spare(Shape(1, 1));
   Numbers guards(batch.size());
-  for (std::size_t i = 0; i < guards.size(); ++i) guards[i] = scan.total_of(i).guards;
+  for (std::size_t i = 0; i < guards.size(); ++i) {
+    if (suits_search(batch, i, spare)) {
+      guards[i] = std::ssize(search_guards(batch.board(i, spare)));
+    } else {
+      guards[i] = (scan ? *scan : scan.emplace(batch)).total_of(i).guards;
+    }
+  }
   return guards;
 }
 

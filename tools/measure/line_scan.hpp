@@ -20,6 +20,18 @@
 
 namespace firenet {
 
+// For a Rule whose state is the set of columns whose current segment has a blockhouse.
+struct TakenColumns {
+  int width;
+
+  std::size_t states() const { return std::size_t{1} << width; }
+  static std::size_t slot_of(std::uint32_t taken) { return taken; }
+  static std::optional<std::uint32_t> after_walls(std::uint32_t taken, std::uint32_t walls,
+                                                  std::uint32_t /*with_open*/) {
+    return taken & ~walls;
+  }
+};
+
 template <class Rule>
 class LineScan {
  public:

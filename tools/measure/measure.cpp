@@ -71,7 +71,8 @@ const std::vector<Measure>& measures() {
        fewest_guards,
        number,
        {.narrow_side = 14},
-       3},
+       3,
+       kFewOpenCells},
       {"complete-placements",
        "The number of placements with a blockhouse in every segment",
        count_complete_placements,
@@ -86,31 +87,29 @@ const std::vector<Measure>& measures() {
        2},
       {"rook-polynomial",
        "The numbers of placements of 0, 1, 2... blockhouses",
-       of_each_board<rook_polynomial>,
+       rook_polynomials,
        polynomial,
        {.narrow_side = 20}},
-      {.name = "switching-polynomial",
-       .help = "The same, where placements that switches join count as one",
-       .of = of_each_board<switching_polynomial>,
-       .kind = polynomial,
-       .most_open = 20}};
+      {"switching-polynomial", "The same, where placements that switches join count as one",
+       of_each_board<switching_polynomial>, polynomial}};
   return table;
 }
 
 void Measure::require(Shape shape, int open, bool has_holes, std::string_view advice) const {
-  const auto refuse = [&](const std::string& what, const std::string& limit) {
-    throw limit_error("{} cannot take {}: it takes {}{}", name, what, limit, advice);
+  if (open <= few_open) return;
+  const auto refuse = [&](const std::string& limit) {
+    throw limit_error("{} cannot take {}: it takes {}{}{}", name, to_string(shape), limit,
+                      few_open < 0 ? "" : fmt::format(", or up to {} open cells", few_open),
+                      advice);
   };
   if (shape.narrow_side() > limits.narrow_side || shape.cells() > limits.cells)
-    refuse(to_string(shape), to_string(limits));
+    refuse(to_string(limits));
   if (has_holes && !limits.holes) throw limit_error("{} cannot take boards with holes", name);
   if (const double cells = kMostStateSteps / std::pow(states_per_column, shape.narrow_side());
       shape.cells() > cells) {
-    refuse(to_string(shape),
-           fmt::format("a long side up to {} at that width",
+    refuse(fmt::format("a long side up to {} at that width",
                        with_commas(static_cast<std::uint64_t>(cells / shape.narrow_side()))));
   }
-  if (open > most_open) refuse(counted(open, "open cell"), fmt::format("up to {}", most_open));
 }
 
 Value Measure::of_board(const Board& board) const {

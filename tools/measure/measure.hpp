@@ -27,7 +27,7 @@ struct Measure {
   Limits limits = {};
   // If its work grows as this number to the power of the narrow side, long boards are limited too.
   int states_per_column = 1;
-  int most_open = kMaxSide * kMaxSide;
+  int few_open = -1;  // A board with up to this many open cells is within the limits.
   bool depends_on_orientation = false;
   // A user's plug-in may have its name, since it could in a release that lacked this measure.
   bool yields_its_name = false;

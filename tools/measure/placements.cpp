@@ -13,13 +13,6 @@ constexpr std::uint64_t kOverflow = INT64_MAX;
 void add_to(std::uint64_t& sum, std::uint64_t more) { sum = std::min(sum + more, kOverflow); }
 void add_to(mpz_class& sum, const mpz_class& more) { sum += more; }
 
-struct TakenColumns {
-  int width;
-
-  std::size_t states() const { return std::size_t{1} << width; }
-  static std::size_t slot_of(std::uint32_t taken) { return taken; }
-};
-
 template <class Count>
 struct BestRule : TakenColumns {
   // Of the placements that lead to a state, only the largest can grow into a largest one.
@@ -36,11 +29,6 @@ struct BestRule : TakenColumns {
   };
 
   explicit BestRule(int columns) : TakenColumns{columns} {}
-
-  static std::optional<std::uint32_t> after_walls(std::uint32_t taken, std::uint32_t walls,
-                                                  std::uint32_t /*with_open*/) {
-    return taken & ~walls;
-  }
 
   template <class Reach>
   static void extend(std::uint32_t taken, const Total& total, std::uint32_t open, Reach reach) {

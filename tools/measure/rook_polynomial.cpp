@@ -1,11 +1,14 @@
-// A polynomial for each set of columns whose current segment is taken, cell by cell. As in a
-// census, a polynomial is one long number with a slot for each coefficient.
+// A polynomial for each set of columns whose current segment is taken. With few open cells, it is
+// a short array, and only the sets that occur are kept. Otherwise it is one long number with a slot
+// for each coefficient, as in a census, and every set is updated cell by cell.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <firenet/registry.hpp>
 
 #include "measure/algorithms.hpp"
+#include "measure/line_scan.hpp"
 #include "system/memory.hpp"
 #include "system/message.hpp"
 
@@ -13,6 +16,48 @@ namespace firenet {
 namespace {
 
 constexpr double kMostLimbSteps = 0x1p38;  // A few minutes.
+
+// For boards with fewer open cells than a Count has bits, and so fewer placements than it holds.
+template <class Count>
+struct ShortPolynomialRule : TakenColumns {
+  static constexpr int kTerms = 8 * sizeof(Count);
+
+  struct Total {
+    std::array<Count, kTerms> counts{};
+    bool is_reached = false;
+
+    static Total start() { return {{1}, true}; }
+    bool is_empty() const { return !is_reached; }
+    void add(const Total& other) {
+      std::ranges::transform(counts, other.counts, counts.begin(), std::plus<Count>());
+      is_reached = true;
+    }
+  };
+
+  explicit ShortPolynomialRule(int columns) : TakenColumns{columns} {}
+
+  template <class Reach>
+  static void extend(std::uint32_t taken, const Total& total, std::uint32_t open, Reach reach) {
+    reach(taken, total);
+    Total larger;
+    std::copy_n(total.counts.begin(), kTerms - 1, larger.counts.begin() + 1);
+    for (std::uint32_t left = open & ~taken; left != 0; left &= left - 1)
+      reach(taken | (left & -left), larger);
+  }
+};
+
+template <class Count>
+Values short_polynomials(const Batch& batch) {
+  LineScan<ShortPolynomialRule<Count>> scan(batch);
+  std::vector<Value> values(batch.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    for (const auto total = scan.total_of(i); const Count count : total.counts) {
+      if (count == 0) break;
+      values[i].push_back(count);
+    }
+  }
+  return values;
+}
 
 // Each row segment has a blockhouse on one of its open cells, or none.
 std::size_t limbs_for_any_count(const Board& board) {
@@ -100,10 +145,8 @@ class PlacementCounter {
   std::vector<mp_limb_t> before_segment_;
 };
 
-}  // namespace
-
-Value rook_polynomial(const Board& board) {
-  if (board.cols() > board.rows()) return rook_polynomial(board.transposed());
+Value long_polynomial(const Board& board) {
+  if (board.cols() > board.rows()) return long_polynomial(board.transposed());
   const std::size_t terms = default_solver(board).solve(board) + 1;
   const std::size_t limbs = limbs_for_any_count(board);
   const double all_limbs = std::ldexp(static_cast<double>(terms * limbs), board.cols());
@@ -119,6 +162,19 @@ Value rook_polynomial(const Board& board) {
   PlacementCounter counter(board.cols(), terms, limbs);
   for (int row = 0; row < board.rows(); ++row) counter.read_row(board, row);
   return Value(counter.finish(board.cols()));
+}
+
+}  // namespace
+
+Values rook_polynomials(const Batch& batch) {
+  Numbers open(batch.size());
+  batch.count(Cell::open, std::span(open));
+  const auto have_fewer = [&](int cells) {
+    return std::ranges::all_of(open, [&](std::int64_t count) { return count < cells; });
+  };
+  if (have_fewer(16)) return short_polynomials<std::uint16_t>(batch);
+  if (have_fewer(32)) return short_polynomials<std::uint32_t>(batch);
+  return of_each_board<long_polynomial>(batch);
 }
 
 }  // namespace firenet

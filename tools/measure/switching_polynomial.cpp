@@ -1,104 +1,128 @@
-// Lists every placement as a set of open cells, and joins those that differ by one switch. A switch
-// keeps the segments of its two blockhouses, so it always leads to a legal placement.
+// Counts the placements of each size, and takes one off whenever a switch joins two classes. A
+// switch keeps the segments of its two blockhouses, so it goes with any placement on the cells that
+// those do not see.
 #include <algorithm>
-#include <bit>
-#include <cassert>
+#include <array>
+#include <unordered_map>
 
-#include <firenet/certificate.hpp>
+#include <xxhash.h>
 
 #include "measure/algorithms.hpp"
+#include "measure/open_cells.hpp"
 #include "measure/union_find.hpp"
+#include "system/message.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
 
-using CellSet = std::uint32_t;  // A bit for each open cell, in reading order.
+constexpr std::int64_t kMostPlacements = 1'000'000;
 
-class OpenCells {
+// A placement is known by the exclusive or of its cells' keys. The first 128 cells have a bit each.
+// Any others have random keys, and the odds that two placements then share one are below 2^-88.
+using Key = __uint128_t;
+
+Key key_of(int cell) {
+  if (cell < 128) return Key{1} << cell;
+  const XXH128_hash_t hash = XXH3_128bits(&cell, sizeof cell);
+  return Key{hash.high64} << 64 | hash.low64;
+}
+
+class SwitchCounter {
  public:
-  explicit OpenCells(const Board& board) : board_(board) {
-    for (int cell = 0; cell < board.shape().cells(); ++cell) {
-      if (board.cells()[cell] == Cell::open)
-        cells_.push_back({cell / board.cols(), cell % board.cols()});
-    }
-    assert(cells_.size() < 32);
+  explicit SwitchCounter(const Board& board) : cells_(open_cells(board)) {}
+
+  Value count() && {
+    for (int cell = 0; cell < std::ssize(cells_); ++cell) free_.push_back(cell);
+    std::int64_t placements = 0;
+    visit_placements(0, 0, 0, [&](Key, int size) {
+      if (++placements > kMostPlacements || 1 << size > kMostPlacements) refuse();
+      ++classes_[size];
+    });
+    for (int corner = 0; corner < std::ssize(cells_); ++corner) switch_rectangles_from(corner);
+    Value value;
+    for (int size = 0; classes_[size] != 0; ++size) value.push_back(classes_[size]);
+    return value;
   }
 
-  // In rising order.
-  std::vector<CellSet> placements() const {
-    std::vector<CellSet> all = {0};
-    for (const Position cell : cells_) {
-      const CellSet seen = seen_from(cell, -1, 0) | seen_from(cell, 0, -1);
-      const CellSet own = set_of(cell);
-      for (std::size_t i = 0, without = all.size(); i < without; ++i) {
-        if ((all[i] & seen) == 0) all.push_back(all[i] | own);
-      }
-    }
-    return all;
-  }
-
-  // For each rectangle of open cells, its two pairs of opposite corners.
-  std::vector<std::pair<CellSet, CellSet>> switches() const {
-    std::vector<std::pair<CellSet, CellSet>> all;
-    for (const Position from : cells_) {
-      for (const Position to : cells_) {
-        if (from.row >= to.row || from.col >= to.col || !is_open_between(from, to)) continue;
-        all.emplace_back(set_of(from) | set_of(to),
-                         set_of({from.row, to.col}) | set_of({to.row, from.col}));
-      }
-    }
-    return all;
+  [[noreturn]] static void refuse() {
+    throw limit_error(
+        "switching-polynomial takes boards with up to {} placements, and one has more",
+        with_commas(kMostPlacements));
   }
 
  private:
-  CellSet set_of(Position cell) const {
-    return CellSet{1} << (std::ranges::find(cells_, cell) - cells_.begin());
-  }
-
-  // The open cells in one direction, up or to the left, as far as a wall.
-  CellSet seen_from(Position at, int row_step, int col_step) const {
-    CellSet seen = 0;
-    for (;;) {
-      at = {at.row + row_step, at.col + col_step};
-      if (at.row < 0 || at.col < 0 || board_.at(at.row, at.col) == Cell::wall) return seen;
-      if (board_.at(at.row, at.col) == Cell::open) seen |= set_of(at);
-    }
-  }
-
-  bool is_open_between(Position from, Position to) const {
-    for (int row = from.row; row <= to.row; ++row) {
-      for (int col = from.col; col <= to.col; ++col) {
-        if (board_.at(row, col) != Cell::open) return false;
+  // Visits a placement, and all that add some of the cells of free_, from `first` on.
+  template <class Visit>
+  void visit_placements(Key key, int size, std::size_t first, const Visit& visit) {
+    visit(key, size);
+    for (std::size_t i = first, end = free_.size(); i < end; ++i) {
+      const OpenCell& cell = cells_[free_[i]];
+      for (std::size_t later = i + 1; later < end; ++later) {
+        if (!cell.sees(cells_[free_[later]])) free_.push_back(free_[later]);
       }
+      visit_placements(key ^ key_of(free_[i]), size + 1, end, visit);
+      free_.resize(end);
     }
-    return true;
   }
 
-  const Board& board_;
-  std::vector<Position> cells_;
+  // Whether the cell `steps` further in reading order is that many to the right.
+  bool reaches_right(int cell, int steps) const {
+    return cell + steps < std::ssize(cells_) &&
+           cells_[cell + steps].at == Position{cells_[cell].at.row, cells_[cell].at.col + steps};
+  }
+
+  // Each rectangle of open cells that has this top left corner.
+  void switch_rectangles_from(int top) {
+    int width = 1;
+    while (reaches_right(top, width)) ++width;
+    Position below = {cells_[top].at.row + 1, cells_[top].at.col};
+    for (int bottom = top; bottom < std::ssize(cells_) && width > 1; ++bottom) {
+      if (cells_[bottom].at.row > below.row) return;
+      if (cells_[bottom].at != below) continue;
+      ++below.row;
+      while (!reaches_right(bottom, width - 1)) --width;
+      for (int right = 1; right < width; ++right) switch_corners(top, bottom, right);
+    }
+  }
+
+  void switch_corners(int top, int bottom, int right) {
+    free_.clear();
+    for (int cell = 0; cell < std::ssize(cells_); ++cell) {
+      if (!cells_[cell].sees(cells_[top]) && !cells_[cell].sees(cells_[bottom + right]))
+        free_.push_back(cell);
+    }
+    const Key falling = key_of(top) ^ key_of(bottom + right);
+    const Key rising = key_of(bottom) ^ key_of(top + right);
+    visit_placements(0, 2, 0, [&](Key others, int size) {
+      if (joined_.join(item_of(others ^ falling), item_of(others ^ rising))) --classes_[size];
+    });
+  }
+
+  int item_of(Key placement) {
+    const auto [entry, is_new] = items_.try_emplace(placement);
+    if (is_new) entry->second = joined_.add();
+    return entry->second;
+  }
+
+  struct Hash {
+    std::size_t operator()(Key key) const noexcept {
+      return static_cast<std::size_t>(key ^ (key >> 64) * 0x9e3779b97f4a7c15);
+    }
+  };
+
+  std::vector<OpenCell> cells_;
+  std::vector<int> free_;  // A stack of lists of cells, one for each blockhouse that is placed.
+  std::array<std::int64_t, 21> classes_{};  // By size. Each part of a placement is one too.
+  UnionFind joined_;
+  std::unordered_map<Key, int, Hash> items_;
 };
 
 }  // namespace
 
 Value switching_polynomial(const Board& board) {
-  const OpenCells cells(board);
-  const std::vector<CellSet> placements = cells.placements();
-  UnionFind classes;
-  std::vector<unsigned> counts;
-  for (const CellSet placement : placements) {
-    classes.add();
-    counts.resize(std::max<std::size_t>(counts.size(), std::popcount(placement) + 1));
-    ++counts[std::popcount(placement)];
-  }
-  for (const auto& [corners, others] : cells.switches()) {
-    for (int i = 0; i < std::ssize(placements); ++i) {
-      if ((placements[i] & corners) != corners) continue;
-      const auto switched = std::ranges::lower_bound(placements, placements[i] ^ corners ^ others);
-      if (classes.join(i, static_cast<int>(switched - placements.begin())))
-        --counts[std::popcount(placements[i])];
-    }
-  }
-  return Value({counts.begin(), counts.end()});
+  if (std::ranges::count(board.cells(), Cell::open) >= kMostPlacements) SwitchCounter::refuse();
+  return SwitchCounter(board).count();
 }
 
 }  // namespace firenet

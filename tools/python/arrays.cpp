@@ -127,7 +127,7 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   std::vector<Value> others(is_plain ? 0 : boards.shape(0));
   // A measure with limits is one that can be slow on a wide board.
   const bool is_slow =
-      measure.most_open < shape_of(boards).cells() ||
+      (measure.kind == Measure::Kind::polynomial && shape_of(boards).cells() > 20) ||
       (measure.limits.narrow_side < kMaxSide && shape_of(boards).narrow_side() > 8);
   visit_batches(
       boards, is_slow ? 1 : 1 << 13, threads, stop, [&](const Batch& batch, std::size_t at) {
