@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "bench/suite_file.hpp"
+#include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
 #include "space/families.hpp"
 #include "text/numbers.hpp"
@@ -46,7 +47,7 @@ void visit_combinations(const SpaceRequest& all, const std::string& line, const 
       for (std::size_t i = 0; i < std::max<std::size_t>(all.sizes.size(), 1); ++i) {
         SpaceRequest request = request_at(all, family, density);
         if (!all.sizes.empty()) request.sizes = {all.sizes[i]};
-        const Space space = plan_space(request, remark).space(0, progress_bar());
+        const Space space = plan_of(request).space(0, progress_bar());
         if (std::ranges::count(seen, scope_of(space)) != 0) continue;
         visit({seen.emplace_back(scope_of(space)).sizes(), density, family, line}, space);
       }
@@ -57,7 +58,7 @@ void visit_combinations(const SpaceRequest& all, const std::string& line, const 
 // The boards of files are a point for each shape, so that the output of any generator gives a
 // curve.
 void visit_shapes(const SpaceRequest& request, const std::string& line, const VisitPoint& visit) {
-  const Space space = plan_space(request, remark).space(0, progress_bar());
+  const Space space = plan_of(request).space(0, progress_bar());
   if (space.size() == 0) throw input_error("found none to time among {}", space.description());
   for (const Part& part : parts_of(space)) {
     Scope scope = scope_of(space);
@@ -65,6 +66,10 @@ void visit_shapes(const SpaceRequest& request, const std::string& line, const Vi
     visit({to_string(part.shape), "", "", line},
           joined({part}, scope.describe(counted(part.ranks, "board"))));
   }
+}
+
+SpaceRequest request_to_time(const Arguments& arguments, Shape usual) {
+  return request_of(arguments, own_measures_of(arguments, {&space_flag("where")}, 0), {{usual}});
 }
 
 void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Shape usual,
@@ -75,15 +80,18 @@ void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Sha
   if (!has_space(arguments))
     throw input_error("{} has no space; write one after the colon, such as 6 --sample 1000",
                       line.name);
-  const Option& input = space_flag("input");
-  std::vector<std::string> paths = arguments.texts(input);
-  for (std::string& path : paths)
-    path = std::filesystem::path(command_line.get(kSuite).value()).parent_path() / path;
-  arguments.set(input, paths);
-  arguments.set(kOutputs, command_line.texts(kOutputs));
+  for (const Option* files : {&space_flag("input"), &measure_plugin_flag()}) {
+    std::vector<std::string> paths = arguments.texts(*files);
+    for (std::string& path : paths)
+      path = std::filesystem::path(command_line.get(kSuite).value()).parent_path() / path;
+    arguments.set(*files, paths);
+  }
+  for (const Option* option : kPluginOptions + Options{&kOutputs})
+    arguments.set(*option, command_line.texts(*option));
   arguments.require_files_apart();
-  if (!paths.empty()) return visit_shapes(request_of(arguments), line.name, visit);
-  visit_combinations(request_of(arguments, {{usual}}), line.name, visit);
+  const SpaceRequest request = request_to_time(arguments, usual);
+  if (request.has("input")) return visit_shapes(request, line.name, visit);
+  visit_combinations(request, line.name, visit);
 }
 
 }  // namespace
@@ -99,7 +107,7 @@ void for_each_point(const Arguments& arguments, Shape usual, const VisitPoint& v
       }
     }
   } else if (has_space(arguments)) {
-    visit_combinations(request_of(arguments, {{usual}}), "", visit);
+    visit_combinations(request_to_time(arguments, usual), "", visit);
   } else {
     // The two ways in which layouts reach a solver.
     if (usual.cells() <= 52) visit({}, Space(usual));

@@ -1,5 +1,6 @@
 #include <firenet/error.hpp>
 
+#include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "generate/generate.hpp"
@@ -17,7 +18,7 @@ const auto kTestFolder = text(
     {"--tests", "DIR", "Write them as inputs of the problem and their answers: 01.in, 01.ans..."});
 
 void write_test_folder(const Arguments& arguments) {
-  const Space all = space_of(arguments);
+  const Space all = plan_of(arguments).space(threads_of(arguments), progress_bar());
   if (skips_ranks(all)) require_at_most(all, 40, "gen");
   const Space space = without_skipped_ranks(all, threads_of(arguments), progress_bar());
   const ProblemWriter writer = writer_of(arguments, space);
@@ -81,7 +82,7 @@ ExitCode run_gen(const Arguments& arguments) {
     throw InputError("--expected - needs -o FILE for the boards");
   }
   OutputFile output(output_of(arguments));
-  const SpacePlan plan = plan_space(request_of(arguments), remark);
+  const SpacePlan plan = plan_of(arguments);
   if (arguments.has(kCount)) {
     output.write(count_boards(plan, threads_of(arguments), progress_bar()).get_str() + '\n');
   } else {
@@ -97,7 +98,8 @@ Command gen_command() {
   return {.name = "gen",
           .summary = "Write boards as an input file",
           .options = space_flags() + problem_options() +
-                     Options{&kCount, &kExpected, &kTestFolder, &kThreads, &kOutput},
+                     Options{&kCount, &kExpected, &kTestFolder, &kPluginSeconds, &kPluginMemory,
+                             &kThreads, &kOutput},
           .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
                        "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
                        "firenet gen 100 --sample 3 --density 0.2 | firenet solve"},

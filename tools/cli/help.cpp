@@ -15,7 +15,7 @@ namespace firenet::cli {
 namespace {
 
 std::string entry(const std::string& name, const std::string& help) {
-  return fmt::format("  {:<20}  {}\n", name, help);
+  return fmt::format("  {:<21}  {}\n", name, help);
 }
 
 std::string entry(const Option& option) {
@@ -63,6 +63,7 @@ std::string help_text(const Command& command, const std::string& path) {
   const auto is_in = [](const Options& group, const Option* option) {
     return std::ranges::count(group, option) != 0;
   };
+  const bool has_space = is_in(command.options, &kSizes);
   std::string commands;
   for (const Command& sub : command.subcommands) commands += entry(sub.name, sub.summary);
   std::string operands;
@@ -70,10 +71,10 @@ std::string help_text(const Command& command, const std::string& path) {
   std::string problem;
   std::string others;
   for (const Option* option : command.options) {
-    std::string& list = option->is_operand()               ? operands
-                        : is_in(space_flags(), option)     ? space
-                        : is_in(problem_options(), option) ? problem
-                                                           : others;
+    std::string& list = option->is_operand()                        ? operands
+                        : has_space && is_in(space_flags(), option) ? space
+                        : is_in(problem_options(), option)          ? problem
+                                                                    : others;
     list += entry(*option);
   }
   if (!command.formats.empty()) {
@@ -85,11 +86,11 @@ std::string help_text(const Command& command, const std::string& path) {
   others += entry("-h, --help", "Print this help");
   if (path == command.name) others += entry("--version", "Print the version");
   std::string of_families;
-  if (is_in(command.options, &kSizes)) {
+  if (has_space) {
     for (const Family& family : families()) of_families += entry(family.name, family.help);
   }
   std::string of_measures;
-  if (is_in(command.options, &kSizes) || is_in(command.options, &kMeasures)) {
+  if (has_space || is_in(command.options, &kMeasures)) {
     for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
   }
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +

@@ -5,7 +5,6 @@
 #include <firenet/error.hpp>
 
 #include "job/merge.hpp"
-#include "job/space_of_job.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -51,12 +50,6 @@ JobOptions job_options_of(Arguments& arguments) {
   if (arguments.get(kShard) == "auto")
     refuse_to_replace_other_shard(output_of(arguments), shard.value());
   return {threads_of(arguments), shard, std::optional<Checkpoint>(arguments.get(kCheckpoint))};
-}
-
-Space job_space_of(const Arguments& arguments, const JobOptions& options,
-                   const SpaceDefaults& defaults) {
-  return space_of_job(plan_space(request_of(arguments, defaults), remark), options, remark,
-                      progress_bar());
 }
 
 }  // namespace firenet::cli

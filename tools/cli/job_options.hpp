@@ -5,7 +5,7 @@
 #include "cli/signals.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "job/engine.hpp"
+#include "job/space_of_job.hpp"
 
 namespace firenet::cli {
 
@@ -17,9 +17,6 @@ inline const Options kJobOptions = {&kCheckpoint, &kShard, &kThreads, &kOutput};
 
 // Also puts the shard's number in place of each {shard} in the names of files.
 JobOptions job_options_of(Arguments& arguments);
-
-Space job_space_of(const Arguments& arguments, const JobOptions& options,
-                   const SpaceDefaults& defaults = {});
 
 // Returns the job that the work returns. With a checkpoint, an interrupt waits until that is saved.
 template <class Work>

@@ -68,7 +68,8 @@ Space judged_space_of(const Arguments& arguments) {
   const Problem problem = problem_of(arguments);
   if (!has_space(arguments)) return default_space(problem);
   return space_to_judge(
-      space_of(arguments, {shapes_up_to(Shape(4, 4)), problem.is_square, kJudgeDensity}),
+      plan_of(arguments, {shapes_up_to(Shape(4, 4)), problem.is_square, kJudgeDensity})
+          .space(threads_of(arguments), progress_bar()),
       threads_of(arguments), progress_bar());
 }
 

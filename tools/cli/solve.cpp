@@ -6,7 +6,7 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
-#include "cli/solver_options.hpp"
+#include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "formats/answer_writer.hpp"
@@ -43,13 +43,13 @@ Output output_kind_of(const Arguments& arguments) {
   return arguments.has(kShow) ? Output::placement : Output::answer;
 }
 
-std::vector<Measure> measures_of(const Arguments& arguments) {
+std::vector<Measure> measures_of(const Arguments& arguments, const std::vector<Measure>& own) {
   std::vector<Measure> named;
   if (!arguments.has(kMeasures)) return named;
-  for (const std::string& name : split_at_commas(arguments.get(kMeasures).value())) {
+  for (const std::string& name : measure_names(arguments.get(kMeasures).value(), own)) {
     if (std::ranges::count(named, name, &Measure::name) != 0)
       throw input_error("--measures has {} twice; give it once", name);
-    named.push_back(find_measure(name));
+    named.push_back(find_measure(name, own));
   }
   return named;
 }
@@ -57,11 +57,12 @@ std::vector<Measure> measures_of(const Arguments& arguments) {
 class Answers {
  public:
   // Without a solver, each board gets the one that suits it.
-  Answers(const Solver* solver, const Arguments& arguments, OutputFile& output)
+  Answers(const Solver* solver, const Arguments& arguments, const std::vector<Measure>& own,
+          OutputFile& output)
       : solver_(solver),
         form_(output_kind_of(arguments)),
         counts_(arguments.has(kCountPlacements)),
-        measures_(measures_of(arguments)),
+        measures_(measures_of(arguments, own)),
         problem_(problem_of(arguments)),
         output_(output),
         in_bulk_(problem_, output),
@@ -110,8 +111,8 @@ class Answers {
   std::string measured_json(const Board& board) const {
     std::vector<std::string> fields;
     for (const Measure& measure : measures_)
-      fields.push_back(
-          fmt::format(R"("{}": {})", measure.name, measure.json_of(measure.of_board(board))));
+      fields.push_back(fmt::format("{}: {}", json_string(measure.name),
+                                   measure.json_of(measure.of_board(board))));
     return (counts_ ? R"(, "placements": )" + polynomial_.json_of(polynomial_.of_board(board))
                     : "") +
            (fields.empty() ? "" : fmt::format(R"(, "measures": {{{}}})", fmt::join(fields, ", ")));
@@ -176,7 +177,7 @@ ExitCode run_solve(const Arguments& arguments) {
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, arguments, output);
+  Answers answers(solver, arguments, own_measures_of(arguments, {&kMeasures}, 1), output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));
@@ -193,7 +194,8 @@ Command solve_command() {
   return {.name = "solve",
           .summary = "Answer the boards of a file, or one layout",
           .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver} + kPluginOptions +
-                     Options{&kDebug, &kTable, &kShow, &kCountPlacements, &kMeasures, &kOutput} +
+                     Options{&kDebug, &kTable, &kShow, &kCountPlacements, &kMeasures,
+                             &measure_plugin_flag(), &kOutput} +
                      problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",

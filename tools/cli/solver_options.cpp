@@ -2,6 +2,7 @@
 
 #include <firenet/registry.hpp>
 
+#include "cli/measure_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "system/threads.hpp"
@@ -20,13 +21,20 @@ void require_free_name(const std::string& name, const std::string& path) {
 
 }  // namespace
 
-SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
-  arguments.require(kPluginSeconds, kPlugin);
-  arguments.require(kPluginMemory, kPlugin);
-  threads = thread_count(threads);
+RunLimits plugin_limits_of(const Arguments& arguments, int threads) {
+  if (!arguments.has(measure_plugin_flag())) {
+    const Option& wanted = arguments.takes(kPlugin) ? kPlugin : measure_plugin_flag();
+    arguments.require(kPluginSeconds, wanted);
+    arguments.require(kPluginMemory, wanted);
+  }
   const RunLimits defaults = default_plugin_limits(threads);
-  const RunLimits limits{arguments.get(kPluginSeconds).value_or(defaults.seconds),
-                         arguments.get(kPluginMemory).value_or(defaults.bytes >> 20) << 20};
+  return {arguments.get(kPluginSeconds).value_or(defaults.seconds),
+          arguments.get(kPluginMemory).value_or(defaults.bytes >> 20) << 20};
+}
+
+SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
+  threads = thread_count(threads);
+  const RunLimits limits = plugin_limits_of(arguments, threads);
   const bool is_debug = arguments.takes(kDebug) && arguments.has(kDebug);
   if (is_debug) arguments.require(kDebug, kPlugin);
   const std::vector<std::string>& paths = arguments.texts(kPlugin);

@@ -28,6 +28,9 @@ inline const Option kDebug =
     flag("--debug", "Build a C or C++ plug-in with symbols, AddressSanitizer and UBSan");
 inline const Options kPluginOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory};
 
+// For each of that many processes.
+RunLimits plugin_limits_of(const Arguments& arguments, int threads);
+
 // The plug-ins and the table, which it owns.
 struct SolverFiles {
   // `threads` may call them at once.

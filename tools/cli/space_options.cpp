@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
 
 namespace firenet::cli {
@@ -24,7 +25,7 @@ const Options& space_flags() {
   static const Options flags = [] {
     Options all = {&kSizes};
     for (const auto& [name, value, help, repeats] : space_options()) {
-      const Role role = name == "input" ? Role::input_file : Role::value;
+      const Role role = value == "FILE" ? Role::input_file : Role::value;
       all.push_back(&owned.emplace_back(Option{as_flag({name}), value, help, role, repeats}));
     }
     return all;
@@ -54,8 +55,10 @@ bool has_space(const Arguments& arguments) {
                              [&](const Option* option) { return arguments.has(*option); });
 }
 
-SpaceRequest request_of(const Arguments& arguments, const SpaceDefaults& defaults) {
-  SpaceRequest request{{}, {}, problem_of(arguments).symbols, needs_squares(arguments), defaults};
+SpaceRequest request_of(const Arguments& arguments, const std::vector<Measure>& own,
+                        const SpaceDefaults& defaults) {
+  SpaceRequest request{{},       {}, problem_of(arguments).symbols, needs_squares(arguments),
+                       defaults, own};
   if (const auto sizes = arguments.get(kSizes))
     std::ranges::transform(split_at_commas(*sizes), std::back_inserter(request.sizes), parse_shape);
   for (const SpaceOption& option : space_options()) {
@@ -65,9 +68,14 @@ SpaceRequest request_of(const Arguments& arguments, const SpaceDefaults& default
   return request;
 }
 
-Space space_of(const Arguments& arguments, const SpaceDefaults& defaults) {
-  return plan_space(request_of(arguments, defaults), remark)
-      .space(threads_of(arguments), progress_bar());
+SpacePlan plan_of(const Arguments& arguments, const SpaceDefaults& defaults) {
+  const std::vector<Measure> own =
+      own_measures_of(arguments, {&space_flag("where")}, threads_of(arguments));
+  return plan_of(request_of(arguments, own, defaults));
+}
+
+SpacePlan plan_of(const SpaceRequest& request) {
+  return plan_space(request, remark, progress_bar());
 }
 
 void require_legal_shape(const Arguments& arguments, Shape shape) {

@@ -23,8 +23,11 @@ Problem problem_of(const Arguments& arguments);
 
 // Whether any option of SPACE is given.
 bool has_space(const Arguments& arguments);
-SpaceRequest request_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
-Space space_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
+SpaceRequest request_of(const Arguments& arguments, const std::vector<Measure>& own,
+                        const SpaceDefaults& defaults = {});
+SpacePlan plan_of(const SpaceRequest& request);
+// For a command in which only --where names measures.
+SpacePlan plan_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
 
 // Throws InputError if the problem was named, and its boards cannot have that shape.
 void require_legal_shape(const Arguments& arguments, Shape shape);

@@ -51,7 +51,7 @@ ExitCode sweep_and_print(Arguments arguments) {
 
   OutputFile output(output_of(arguments));
   const SweepRequest request{
-      .space = job_space_of(arguments, options, defaults),
+      .space = space_of_job(plan_of(arguments, defaults), options, remark, progress_bar()),
       .named = named_solvers(arguments, files),
       .files = files.solvers(),
       .adds = arguments.has(kPlugin) ? SweepRequest::Adds::reference : SweepRequest::Adds::defaults,

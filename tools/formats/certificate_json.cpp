@@ -25,4 +25,10 @@ void write_json_line(OutputFile& file, const Board& board, const Certificate& ce
   file.write(fmt::format("]{}}}\n", more_fields));
 }
 
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) quoted += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return quoted + '"';
+}
+
 }  // namespace firenet

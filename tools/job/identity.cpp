@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "space/condition.hpp"
+
 namespace firenet {
 namespace {
 
@@ -13,6 +15,11 @@ Message boards_in_words(const Scope& scope) {
   Message text =
       sample ? message("<sample={}> <seed={}>", sample->size, sample->seed) : "all boards";
   text += scope.describe("");
+  for (const Measure& measure : own_measures_of(scope.selection)) {
+    const auto& [sources, build] = measure.fingerprint.value();
+    text += fmt::format(", where {} has the fingerprint {}", measure.name,
+                        build.empty() ? sources : build);
+  }
   if (!scope.input.empty()) text += " whose checksum is " + scope.input;
   if (scope.selection.limit) text += message(" and <limit={}>", *scope.selection.limit);
   return text;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "space/condition.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "system/message.hpp"
@@ -67,6 +68,7 @@ void read_selection(const Json& json, Scope& scope) {
     expect(filter != filters().end() || field == "input" || field == "cells",
            "it has an unknown filter; if a newer firenet wrote it, upgrade");
   }
+  conditions_of(scope.selection);
   const auto& family = scope.selection.family;
   expect(!family || std::ranges::count(families(), *family, &Family::name) != 0,
          "it has an unknown family; if a newer firenet wrote it, upgrade");

@@ -11,7 +11,7 @@ namespace firenet {
 
 // A report is written in the oldest version that can hold it, so that an older firenet reads what
 // it understands and refuses the rest.
-inline constexpr int kNewestReportVersion = 3;
+inline constexpr int kNewestReportVersion = 4;
 
 // Room for a few boards of the largest size.
 inline constexpr std::size_t kMaxReportBytes = 512 << 20;

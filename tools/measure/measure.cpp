@@ -137,13 +137,17 @@ const Measure& find_measure(std::string_view name, const std::vector<Measure>& o
 }
 
 // Only the call for boards can return a number that does not fit a byte.
-Measure as_measure(const Solver& solver) {
-  const auto of = [&solver](const Batch& batch) {
+Measure as_measure(const std::shared_ptr<const Solver>& solver, const Fingerprint& fingerprint) {
+  const auto of = [solver](const Batch& batch) {
     std::vector<int> numbers(batch.size());
-    solver.solve_boards(batch.boards(), numbers);
+    solver->solve_boards(batch.boards(), numbers);
     return Numbers(numbers.begin(), numbers.end());
   };
-  return {.name = solver.name(), .help = solver.description(), .of = of, .limits = solver.limits()};
+  return {.name = solver->name(),
+          .help = solver->description(),
+          .of = of,
+          .limits = solver->limits(),
+          .fingerprint = fingerprint};
 }
 
 }  // namespace firenet

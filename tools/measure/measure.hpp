@@ -1,12 +1,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "measure/values.hpp"
+#include "system/fingerprint.hpp"
 
 namespace firenet {
 
@@ -31,6 +33,10 @@ struct Measure {
   bool depends_on_orientation = false;
   // A user's plug-in may have its name, since it could in a release that lacked this measure.
   bool yields_its_name = false;
+  // Only a user's own measure has one. Its values may be negative.
+  std::optional<Fingerprint> fingerprint = std::nullopt;
+
+  bool is_builtin(std::string_view its_name) const { return name == its_name && !fingerprint; }
 
   // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
   // to `open` open cells.
@@ -49,7 +55,7 @@ const std::vector<Measure>& measures();
 // Throws an InputError that lists the names. A user's `own` measures come first.
 const Measure& find_measure(std::string_view name, const std::vector<Measure>& own = {});
 
-// Whatever the solver returns, as a measure. The solver must outlive it.
-Measure as_measure(const Solver& solver);
+// Whatever the solver returns, as a user's own measure.
+Measure as_measure(const std::shared_ptr<const Solver>& solver, const Fingerprint& fingerprint);
 
 }  // namespace firenet

@@ -59,7 +59,7 @@ Remarks warnings_to(const py::function& warn) {
 Space make_space(int rows, int cols, const std::map<std::string, Texts>& options, int threads,
                  const py::function& warn, Stop& stop) {
   const py::gil_scoped_release unlocked;
-  return plan_space({{Shape(rows, cols)}, options}, warnings_to(warn))
+  return plan_space({{Shape(rows, cols)}, options}, warnings_to(warn), stop.progress)
       .space(threads, stop.progress);
 }
 
@@ -94,7 +94,7 @@ py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batc
 py::list survey_space(const Space& space, const Texts& by, const std::optional<std::string>& max,
                       const std::optional<std::string>& min, int threads, const py::function& warn,
                       Stop& stop) {
-  const SurveyRequest request{space, question_of({by, max, min}), {}, {threads}};
+  const SurveyRequest request{space, question_of({by, max, min}), {threads}};
   const std::vector<Measure> columns = request.question.columns();
   py::list rows;
   for (const SurveyRow& row :

@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "space/filters.hpp"
+#include "space/symmetry.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
 
@@ -29,13 +30,28 @@ Part listed(Shape shape, const std::shared_ptr<const std::vector<Cell>>& cells) 
           .make = make};
 }
 
+std::pair<std::uint64_t, std::uint64_t> checksum_of_class(const Board& board) {
+  const auto checksum = [](const Board& image) {
+    const XXH128_hash_t hash =
+        XXH3_128bits_withSeed(image.cells().data(), image.cells().size(), image.cols());
+    return std::pair(hash.high64, hash.low64);
+  };
+  auto least = checksum(board);
+  for (const Board& image : other_images(board)) least = std::min(least, checksum(image));
+  return least;
+}
+
 }  // namespace
 
 BoardList::BoardList(const Selection& selection)
-    : kept_(checked({.limit = selection.limit, .where = selection.where})),
-      conditions_(kept_.where.begin(), kept_.where.end()) {}
+    : kept_(checked({.unique = selection.unique,
+                     .limit = selection.limit,
+                     .where = selection.where,
+                     .own_measures = selection.own_measures})),
+      conditions_(conditions_of(kept_)) {}
 
 void BoardList::add(const Board& board) {
+  if (kept_.unique && !classes_.insert(checksum_of_class(board)).second) return;
   for (const Condition& condition : conditions_) {
     if (!condition.holds(condition.measure().of_board(board).number())) return;
   }

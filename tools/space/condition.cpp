@@ -1,10 +1,39 @@
 #include "space/condition.hpp"
 
+#include <algorithm>
+
 #include "system/message.hpp"
 
 namespace firenet {
 
-Condition::Condition(std::string_view text) {
+struct Selection::OwnMeasures::List : std::vector<Measure> {};
+
+namespace {
+
+const std::vector<Measure>& listed_in(const Selection::OwnMeasures& own) {
+  static const std::vector<Measure> none;
+  return own.list ? static_cast<const std::vector<Measure>&>(*own.list) : none;
+}
+
+}  // namespace
+
+bool Selection::OwnMeasures::operator==(const OwnMeasures& other) const {
+  return std::ranges::equal(listed_in(*this), listed_in(other),
+                            [](const Measure& one, const Measure& two) {
+                              return one.name == two.name && one.fingerprint == two.fingerprint;
+                            });
+}
+
+const std::vector<Measure>& own_measures_of(const Selection& selection) {
+  return listed_in(selection.own_measures);
+}
+
+void set_own_measures(Selection& selection, std::vector<Measure> measures) {
+  using List = Selection::OwnMeasures::List;
+  selection.own_measures.list = std::make_shared<const List>(List{std::move(measures)});
+}
+
+Condition::Condition(std::string_view text, const std::vector<Measure>& own) {
   const auto require = [&](bool holds) {
     if (holds) return;
     throw input_error(
@@ -12,30 +41,45 @@ Condition::Condition(std::string_view text) {
         "open=3- or open=-5, not '{}'",
         text);
   };
-  const auto number = [&](std::string_view digits) -> std::optional<mpz_class> {
-    require(digits.find_first_not_of("0123456789") == std::string_view::npos);
-    return digits.empty() ? std::nullopt : std::optional(mpz_class(std::string(digits), 10));
+  const auto number = [&](std::string_view typed) -> std::optional<mpz_class> {
+    if (typed.empty()) return std::nullopt;
+    const std::string_view digits = typed.substr(measure_.fingerprint && typed[0] == '-' ? 1 : 0);
+    require(!digits.empty() && digits.find_first_not_of("0123456789") == std::string_view::npos);
+    return mpz_class(std::string(typed), 10);
   };
-  const std::size_t equals = text.find_first_of("=<>!");
-  require(equals != std::string_view::npos && text[equals] == '=');
-  measure_ = &find_measure(text.substr(0, equals));
-  if (measure_->kind == Measure::Kind::polynomial)
-    throw input_error("<where> takes no polynomial; <survey:by='{}'> groups by it", measure_->name);
+  const std::size_t equals = text.rfind('=');
+  const std::string_view name = text.substr(0, equals);
+  require(equals != std::string_view::npos &&
+          (name.find_first_of("=<>!") == std::string_view::npos ||
+           std::ranges::count(own, name, &Measure::name) != 0));
+  measure_ = find_measure(name, own);
+  if (measure_.kind == Measure::Kind::polynomial)
+    throw input_error("<where> takes no polynomial; <survey:by='{}'> groups by it", measure_.name);
   const std::string_view range = text.substr(equals + 1);
-  const std::size_t dash = range.find('-');
-  const std::optional<mpz_class> low = number(range.substr(0, dash));
-  low_ = low.value_or(0);
+  // A dash at the start is a sign only if another follows the first number.
+  std::size_t dash = range.starts_with("--") ? 0 : range.find('-', 1);
+  if (dash == std::string_view::npos) dash = range.find('-');
+  low_ = number(range.substr(0, dash));
   high_ = number(range.substr(dash + 1));
-  require((low || high_) && holds(low_));
+  require(low_ ? holds(*low_) : high_.has_value());
+  if (!low_ && !measure_.fingerprint) low_ = 0;
 }
 
 std::string Condition::text() const {
-  const std::string start = measure_->name + '=' + low_.get_str();
-  return high_ == low_ ? start : start + '-' + (high_ ? high_->get_str() : "");
+  const std::string start = measure_.name + '=' + (low_ ? low_->get_str() : "");
+  return high_ == low_ && low_ >= 0 ? start : start + '-' + (high_ ? high_->get_str() : "");
+}
+
+std::string Condition::words() const {
+  if (low_ >= 0) return text();
+  if (!high_) return measure_.name + " at least " + low_.value().get_str();
+  if (!low_) return measure_.name + " at most " + high_->get_str();
+  if (low_ == high_) return measure_.name + " equal to " + low_->get_str();
+  return fmt::format("{} from {} to {}", measure_.name, low_->get_str(), high_->get_str());
 }
 
 Sieve Condition::sieve(const Part& part) const {
-  require_takes(*measure_, part);
+  require_takes(measure_, part);
   return [condition = *this](Batch& batch) {
     if (batch.size() == 0) return;
     const auto keep = [&]<class List>(const List& values) {
@@ -47,15 +91,15 @@ Sieve Condition::sieve(const Part& part) const {
         }
       });
     };
-    std::visit(keep, condition.measure_->of(batch));
+    std::visit(keep, condition.measure_.of(batch));
   };
 }
 
-void warn_if_orientation_matters(const Measure& measure, const Selection& selection,
-                                 const Remarks& remarks) {
-  if (!selection.unique || !measure.depends_on_orientation) return;
-  remarks(warning("a quarter turn changes {}, and <unique> keeps only one turn of each board",
-                  measure.name));
+std::vector<Condition> conditions_of(const Selection& selection) {
+  std::vector<Condition> conditions;
+  for (const std::string& text : selection.where)
+    conditions.emplace_back(text, own_measures_of(selection));
+  return conditions;
 }
 
 void require_takes(const Measure& measure, const Part& part) {

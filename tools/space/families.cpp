@@ -125,6 +125,20 @@ const Family& find_family(std::string_view name) {
   throw input_error("there is no family '{}'; choose from {}", name, fmt::join(names, ", "));
 }
 
+std::vector<int> checked_cells(const Family& family, const std::vector<Shape>& sizes) {
+  std::vector<int> cells;
+  for (const Shape size : sizes) {
+    if (family.size != Family::Size::shape && size.rows() != size.cols()) {
+      throw input_error("the size of <family='{}'> is one number, {}, and not {}", family.name,
+                        family.size == Family::Size::side ? "a side" : "of cells", to_string(size));
+    }
+    if (size.rows() > family.largest)
+      throw limit_error("<family='{}'> takes a size up to {}", family.name, family.largest);
+    if (family.size == Family::Size::cells) cells.push_back(size.rows());
+  }
+  return cells;
+}
+
 const Family* family_of(const Selection& selection) {
   return selection.family ? &find_family(*selection.family) : nullptr;
 }

@@ -36,4 +36,7 @@ const Family& find_family(std::string_view name);
 // The same for the family of a selection. Null if it has none.
 const Family* family_of(const Selection& selection);
 
+// Throws unless the family has these sizes. Returns them, if they are numbers of cells.
+std::vector<int> checked_cells(const Family& family, const std::vector<Shape>& sizes);
+
 }  // namespace firenet

@@ -74,22 +74,54 @@ Filter declare(std::vector<std::string> Selection::* member, Filter row) {
   return row;
 }
 
-Sieve keep_where(const std::vector<std::string>& conditions, const Part& part) {
+// A front end loads the plug-ins, since this layer cannot.
+Filter declare(Selection::OwnMeasures Selection::* /*member*/, Filter row) {
+  row.repeats = true;
+  row.is_given = [](const Selection& kept) { return !own_measures_of(kept).empty(); };
+  row.parse = [](Selection&, const std::string&) {};
+  row.write = [](const Selection& kept, Json& json) {
+    for (const Measure& measure : own_measures_of(kept))
+      json[measure.name] = {measure.fingerprint.value().sources, measure.fingerprint.value().build};
+  };
+  row.read = [](Selection& kept, const Json& json) {
+    std::vector<Measure> own;
+    for (const auto& [name, parts] : json.items())
+      own.emplace_back(Measure{name, "", nullptr}).fingerprint = {parts.at(0), parts.at(1)};
+    set_own_measures(kept, own);
+  };
+  return row;
+}
+
+Sieve keep_where(const Selection& kept, const Part& part) {
   std::vector<Sieve> sieves;
-  for (const std::string& text : conditions) sieves.push_back(Condition(text).sieve(part));
+  for (const Condition& condition : conditions_of(kept)) sieves.push_back(condition.sieve(part));
   return [sieves](Batch& batch) {
     for (const Sieve& sieve : sieves) sieve(batch);
   };
 }
 
-// In their standard form, and in the order of the table of measures, which is cheapest first.
-std::vector<std::string> in_standard_order(const std::vector<std::string>& conditions) {
-  std::set<std::pair<const Measure*, std::string>> sorted;
-  for (const std::string& text : conditions)
-    sorted.emplace(&Condition(text).measure(), Condition(text).text());
-  std::vector<std::string> texts;
-  for (const auto& [measure, text] : sorted) texts.push_back(text);
-  return texts;
+std::string conditions_in_words(const Selection& kept) {
+  std::string text;
+  for (const Condition& condition : conditions_of(kept))
+    text += (text.empty() ? "" : " and ") + condition.words();
+  return text;
+}
+
+// Gives the conditions their standard form, and the order of the table of measures, which is
+// cheapest first. A user's measures come last, and those that no condition names are dropped.
+void standardise_conditions(Selection& kept) {
+  std::vector<Measure> own = own_measures_of(kept);
+  std::set<std::tuple<bool, const Measure*, std::string>> sorted;
+  std::set<std::string> named;
+  for (const Condition& condition : conditions_of(kept)) {
+    const Measure& measure = find_measure(condition.measure().name, own);
+    sorted.emplace(measure.fingerprint.has_value(), &measure, condition.text());
+    named.insert(measure.name);
+  }
+  kept.where.clear();
+  for (const auto& [is_own, measure, text] : sorted) kept.where.push_back(text);
+  std::erase_if(own, [&](const Measure& measure) { return !named.contains(measure.name); });
+  set_own_measures(kept, std::move(own));
 }
 
 template <class Number>
@@ -136,8 +168,11 @@ const std::vector<Filter>& filters() {
       declare(
           &Selection::where,
           {"where", "M=K|A-B", "Keep the boards whose measure M is in that range; may be repeated",
-           [](const Selection& kept) { return fmt::format("{}", fmt::join(kept.where, " and ")); },
-           [](const Selection& kept, const Part& part) { return keep_where(kept.where, part); }}),
+           conditions_in_words, keep_where}),
+      declare(&Selection::own_measures,
+              {"measure_plugin", "FILE",
+               "Take the function in FILE as a measure of that name; may be repeated", nullptr,
+               nullptr, 4}),
       declare(&Selection::density,
               {"density", "P|A-B", "The sample's probability of a wall, or a range of them",
                [](const Selection& kept) { return "wall density " + in_words(*kept.density); },
@@ -152,7 +187,7 @@ const std::vector<Filter>& filters() {
 }
 
 Selection checked(Selection kept) {
-  kept.where = in_standard_order(kept.where);
+  standardise_conditions(kept);
   if (const Family* family = family_of(kept)) {
     require(!kept.with_holes && !kept.hole_density,
             "a family has no holes; leave out <family>, or the holes");

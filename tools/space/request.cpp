@@ -1,11 +1,14 @@
 #include "space/request.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "formats/read/read_file.hpp"
 #include "space/board_list.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
+#include "space/pitfalls.hpp"
+#include "space/sources.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -14,6 +17,7 @@ namespace {
 Selection selection_of(const SpaceRequest& request) {
   if (request.has("seed") && !request.has("sample")) throw input_error("<seed> needs <sample>");
   Selection selection;
+  set_own_measures(selection, request.own_measures);
   for (const Filter& filter : filters()) {
     if (!request.has(filter.name)) continue;
     for (const std::string& text : request.options.at(filter.name)) filter.parse(selection, text);
@@ -68,22 +72,48 @@ std::vector<Shape> sizes_of(const SpaceRequest& request, const Family* family) {
   return sizes;
 }
 
-Space read_inputs(const SpaceRequest& request, const Remarks& remarks) {
-  if (!request.sizes.empty()) throw input_error("<input> does not combine with SIZE");
-  for (const auto& [name, values] : request.options) {
-    if (name != "input" && name != "limit" && name != "where")
-      throw input_error("<input> does not combine with {}", Mention{name});
+// Visits the boards that a request gives, until `visit` returns false.
+void visit_given(const SpaceRequest& request, const Remarks& remarks,
+                 const std::function<bool(const Board&)>& visit) {
+  bool goes_on = true;
+  const auto take = [&](const Board& board) { return goes_on = visit(board); };
+  if (request.boards) {
+    std::ranges::find_if_not(*request.boards, take);
+    return;
   }
   const Symbols symbols(request.symbols);
-  BoardList list(selection_of(request));
-  const auto add = [&](const Board& board) {
-    list.add(board);
-    return !list.is_full();
-  };
   for (const std::string& path : request.options.at("input")) {
-    if (!list.is_full() && read_joined_boards(path, symbols, remarks, add) == 0)
+    if (goes_on && read_joined_boards(path, symbols, remarks, take) == 0)
       throw input_error("{} holds no board", path);
   }
+}
+
+Space list_given(const SpaceRequest& request, const Remarks& remarks, const Progress& progress) {
+  constexpr std::int64_t kCellsOfTrial = 1 << 14;
+  const Mention source{request.boards ? "boards" : "input"};
+  if (!request.sizes.empty()) throw input_error("{} does not combine with SIZE", source);
+  const std::set<std::string> allowed = {source.name, "limit", "where", "unique", "measure_plugin"};
+  for (const auto& [name, values] : request.options) {
+    if (!allowed.contains(name))
+      throw input_error("{} does not combine with {}", source, Mention{name});
+  }
+  const Selection selection = checked(selection_of(request));
+  BoardList list(selection);
+  std::vector<Board> first_boards;
+  std::int64_t cells = 0;
+  visit_given(request, remarks, [&](const Board& board) {
+    progress.check();
+    list.add(board);
+    if (selection.unique && cells < kCellsOfTrial)
+      cells += first_boards.emplace_back(board).shape().cells();
+    return !list.is_full();
+  });
+  const auto parts_of_start = [&](const Selection& kept) {
+    BoardList start(kept);
+    for (const Board& board : first_boards) start.add(board);
+    return parts_of(std::move(start).to_space());
+  };
+  warn_of_conditions(selection, parts_of_start, remarks, progress);
   return std::move(list).to_space();
 }
 
@@ -103,12 +133,20 @@ const std::vector<SpaceOption>& space_options() {
   return table;
 }
 
-SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks) {
-  if (request.has("input")) return {{}, {}, read_inputs(request, remarks)};
+SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progress& progress) {
+  if (request.has("input") || request.boards)
+    return {{}, {}, list_given(request, remarks, progress)};
   const Selection selection = checked(selection_of(request));
   SpacePlan plan{sizes_of(request, family_of(selection)), selection};
-  for (const std::string& text : selection.where)
-    warn_if_orientation_matters(Condition(text).measure(), selection, remarks);
+  const auto parts_of_some_sizes = [&](const Selection& kept) {
+    constexpr std::size_t kMostParts = 1000;
+    std::vector<Part> parts;
+    if (const Family* family = family_of(kept)) checked_cells(*family, plan.sizes);
+    for (std::size_t i = 0; i < plan.sizes.size() && parts.size() < kMostParts; ++i)
+      std::ranges::move(parts_of_size(plan.sizes[i], kept, progress), std::back_inserter(parts));
+    return parts;
+  };
+  warn_of_conditions(selection, parts_of_some_sizes, remarks, progress);
   if (const auto wide = selection.unique ? shape_with_its_turn(plan.sizes) : std::nullopt) {
     remarks(
         warning("<unique> takes each shape by itself, so a board of {} is there again as its "

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "formats/read/symbols.hpp"
+#include "measure/measure.hpp"
 #include "space/operations.hpp"
 
 namespace firenet {
@@ -35,6 +36,8 @@ struct SpaceRequest {
   SymbolFlags symbols = {};    // Of the files.
   bool needs_squares = false;  // The boards are for a problem that has no others.
   SpaceDefaults defaults = {};
+  std::vector<Measure> own_measures = {};  // Those of measure_plugin, and any others.
+  std::optional<std::vector<Board>> boards = std::nullopt;  // In place of sizes or files.
 
   bool has(const std::string& option) const { return options.contains(option); }
 };
@@ -43,7 +46,7 @@ struct SpaceRequest {
 struct SpacePlan {
   std::vector<Shape> sizes;
   Selection selection;
-  std::optional<Space> listed = std::nullopt;  // The boards of files, which replace those two.
+  std::optional<Space> listed = std::nullopt;  // Boards that were given, in place of those two.
 
   Space space(int threads, Progress& progress) const {
     return listed ? *listed : select(sizes, selection, threads, progress);
@@ -51,6 +54,6 @@ struct SpacePlan {
 };
 
 // Reads the files, and gives the warnings. Throws InputError if the request contradicts itself.
-SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks);
+SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progress& progress);
 
 }  // namespace firenet

@@ -47,8 +47,8 @@ std::string Scope::qualifiers() const {
   }
   if (!input.empty()) text += " from the input";
   if (!selection.unique) return text;
-  return text +
-         (shape_with_its_turn(shapes) ? ", up to symmetry within each shape" : ", up to symmetry");
+  return text + (input.empty() && shape_with_its_turn(shapes) ? ", up to symmetry within each shape"
+                                                              : ", up to symmetry");
 }
 
 std::string Scope::extent(std::uint64_t boards) const {

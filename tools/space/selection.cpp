@@ -133,21 +133,6 @@ std::vector<Part> parts_of_family(const Family& family, Shape size, const Select
   return parts;
 }
 
-// Throws unless the family has these sizes. Returns them, if they are numbers of cells.
-std::vector<int> checked_cells(const Family& family, const std::vector<Shape>& sizes) {
-  std::vector<int> cells;
-  for (const Shape size : sizes) {
-    if (family.size != Family::Size::shape && size.rows() != size.cols()) {
-      throw input_error("the size of <family='{}'> is one number, {}, and not {}", family.name,
-                        family.size == Family::Size::side ? "a side" : "of cells", to_string(size));
-    }
-    if (size.rows() > family.largest)
-      throw limit_error("<family='{}'> takes a size up to {}", family.name, family.largest);
-    if (family.size == Family::Size::cells) cells.push_back(size.rows());
-  }
-  return cells;
-}
-
 }  // namespace
 
 std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progress) {
@@ -219,7 +204,7 @@ std::optional<Space> select_as_before(const std::vector<Shape>& shapes, const Se
     contents.scope.cells = checked_cells(*family, shapes);
   if (contents.scope.selection != before.selection || !before.input.empty()) return std::nullopt;
   for (const Shape shape : shapes) {
-    for (Part& part : parts_of_size(shape, before.selection, progress)) {
+    for (Part& part : parts_of_size(shape, contents.scope.selection, progress)) {
       const std::size_t i = contents.parts.size();
       if (i == before.shapes.size() || part.shape != before.shapes[i] ||
           part.ranks < before.ranks[i])

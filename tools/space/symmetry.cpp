@@ -74,6 +74,17 @@ Sieve keep_lowest(Shape shape) {
   };
 }
 
+std::vector<Board> other_images(const Board& board) {
+  std::vector<Board> images = {board.transposed()};
+  for (int flips = 1; flips < 4; ++flips) {
+    std::vector<Cell> cells(board.cells().size());
+    for (std::size_t cell = 0; cell < cells.size(); ++cell)
+      cells[image_of(static_cast<int>(cell), board.shape(), flips)] = board.cells()[cell];
+    images.push_back(images.emplace_back(board.shape(), std::move(cells)).transposed());
+  }
+  return images;
+}
+
 // Burnside's lemma: the mean number of boards that a symmetry leaves as they are. Those have one
 // kind of cell on each of its cycles.
 mpz_class count_symmetry_classes(Shape shape, bool with_holes) {

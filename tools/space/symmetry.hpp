@@ -10,6 +10,9 @@ namespace firenet {
 // its shape onto itself: 8 for a square, and otherwise 4.
 Sieve keep_lowest(Shape shape);
 
+// The seven turns and reflections of a board, of which some may equal it.
+std::vector<Board> other_images(const Board& board);
+
 // How many boards of a shape are the lowest.
 mpz_class count_symmetry_classes(Shape shape, bool with_holes);
 

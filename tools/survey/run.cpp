@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "space/condition.hpp"
+#include "space/pitfalls.hpp"
 #include "survey/grouping.hpp"
 #include "system/message.hpp"
 
@@ -34,6 +34,8 @@ Question question_of(const SurveyQuestion& names, const std::vector<Measure>& ow
   }
   const std::vector<Measure> columns = question.columns();
   for (const Measure& measure : columns) {
+    if (measure.name == "count" || measure.name == "board")
+      throw input_error("a survey has its own {}; rename your measure of that name", measure.name);
     if (std::ranges::count(columns, measure.name, &Measure::name) > 1)
       throw input_error("the survey has {} twice; give it once", measure.name);
   }
@@ -45,10 +47,13 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
   for (const Measure& measure : request.question.columns())
-    warn_if_orientation_matters(measure, scope_of(request.space).selection, remarks);
+    warn_of_pitfalls(measure, scope_of(request.space).selection, parts_of(request.space), remarks,
+                     progress);
   SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
                 request.options.shard);
-  for (const auto& [name, fingerprint] : request.files) job.add_file(name, fingerprint);
+  for (const Measure& measure : request.question.columns()) {
+    if (measure.fingerprint) job.add_file(measure.name, *measure.fingerprint);
+  }
   job.question = request.question;
   require_feasible(job, request.options);
   if (const auto saved = saved_job<SurveyJob>(request.options))

@@ -13,7 +13,6 @@ Question question_of(const SurveyQuestion& names, const std::vector<Measure>& ow
 struct SurveyRequest {
   Space space;
   Question question;
-  std::map<std::string, Fingerprint> files = {};  // The plug-ins that it asks.
   JobOptions options = {};
 };
 

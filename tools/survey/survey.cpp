@@ -13,9 +13,8 @@ std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQue
                                              int threads) {
   std::optional<std::vector<SurveyRow>> rows;
   Progress progress(should_stop);
-  until_stopped([&] {
-    rows = survey_rows({space, question_of(question), {}, {threads}}, no_remarks, progress);
-  });
+  until_stopped(
+      [&] { rows = survey_rows({space, question_of(question), {threads}}, no_remarks, progress); });
   return rows;
 }
 

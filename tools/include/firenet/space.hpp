@@ -50,6 +50,15 @@ struct Selection {
   /// come after the sample, and before the limit.
   std::vector<std::string> where = {};
 
+  /// For firenet's own use: the measures of a user that `where` may name.
+  struct OwnMeasures {
+    struct List;
+    std::shared_ptr<const List> list = nullptr;
+
+    bool operator==(const OwnMeasures& other) const;
+  };
+  OwnMeasures own_measures = {};
+
   bool operator==(const Selection&) const = default;
 };
 

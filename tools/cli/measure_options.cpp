@@ -1,0 +1,68 @@
+#include "cli/measure_options.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "cli/judge_options.hpp"
+#include "cli/signals.hpp"
+#include "cli/space_options.hpp"
+#include "cli/terminal.hpp"
+#include "plugin/measures.hpp"
+#include "system/threads.hpp"
+
+namespace firenet::cli {
+namespace {
+
+// The judge's limits are those of its program. They can only raise those of a measure.
+RunLimits measure_limits_of(const Arguments& arguments, int threads) {
+  if (arguments.takes(kPluginSeconds)) return plugin_limits_of(arguments, threads);
+  const RunLimits usual = default_plugin_limits(threads);
+  const RunLimits of_program = run_limits_of(arguments);
+  return {std::max(usual.seconds, of_program.seconds), std::max(usual.bytes, of_program.bytes)};
+}
+
+void warn_of_unused(const std::vector<Measure>& own, const Arguments& arguments,
+                    const Options& users) {
+  std::set<std::string> named;
+  std::vector<std::string> flags;
+  for (const Option* user : users) {
+    flags.push_back(user->name);
+    for (const std::string& text : arguments.texts(*user)) {
+      named.insert(text.substr(0, text.rfind('=')));
+      for (const std::string& name : measure_names(text, own)) named.insert(name);
+    }
+  }
+  for (const Measure& measure : own) {
+    if (!named.contains(measure.name))
+      remark(warning("the plug-in {} is not used; name it in {}", measure.name,
+                     fmt::join(flags, " or ")));
+  }
+}
+
+}  // namespace
+
+const Option& measure_plugin_flag() { return space_flag("measure_plugin"); }
+
+std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
+                                     const std::vector<std::string>& more) {
+  std::vector<std::string> paths = arguments.texts(measure_plugin_flag());
+  if (std::ranges::count(paths, "") != 0)
+    throw InputError("--measure-plugin needs the name of a file");
+  std::ranges::copy(more, std::back_inserter(paths));
+  threads = thread_count(threads);
+  const RunLimits limits = measure_limits_of(arguments, threads);
+  if (paths.empty()) return {};
+  defer_interrupts();  // So that the folder of a build is removed.
+  std::vector<Measure> own = load_measures(paths, threads, limits, remark, progress_bar());
+  stop_deferring_interrupts();
+  warn_of_unused(own, arguments, users);
+  return own;
+}
+
+std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own) {
+  std::vector<std::string> names;
+  for (const Measure& measure : own) names.push_back(measure.name);
+  return split_at_commas(list, names);
+}
+
+}  // namespace firenet::cli
