@@ -1,9 +1,11 @@
 #include "measure/measure.hpp"
 
+#include <firenet/formats.hpp>
 #include <firenet/survey.hpp>
 
 #include "brute_force.hpp"
 #include "helpers.hpp"
+#include "measure/guards.hpp"
 #include "space/operations.hpp"
 
 namespace firenet {
@@ -129,6 +131,30 @@ TEST(Measures, GuardsTakeFortyOpenCellsInAnyRectangle) {
       wide.set(cell / 8 * 3, cell % 8 * 3, narrow.cells()[cell]);
     ASSERT_EQ(measured("guards", wide), measured("guards", narrow)) << narrow;
   }
+}
+
+TEST(Guards, AreAsFewAsTheMeasureSays) {
+  Dice dice(7);
+  for (int round = 0; round < 300; ++round) {
+    const Board board =
+        dice.board(Shape(dice.between(1, 9), dice.between(1, 12)), dice.between(0, 70), 15);
+    ASSERT_EQ(std::to_string(place_guards(board).size()), measured("guards", board)) << board;
+  }
+  Board corridor(Shape(1, 9999));
+  for (int col = 1; col < corridor.cols(); col += 2) corridor.set(0, col, Cell::wall);
+  EXPECT_EQ(place_guards(corridor).size(), 5000U);
+}
+
+TEST(Guards, TheCheckRefusesEachFault) {
+  const Board board = read_board(".o./.X.");
+  check_guards(board, {{0, 0}, {1, 2}});
+  for (const std::vector<Position>& guards :
+       std::vector<std::vector<Position>>{{{0, 0}},
+                                          {{0, 0}, {0, 2}},
+                                          {{0, 1}, {1, 0}, {1, 2}},
+                                          {{0, 0}, {1, 1}, {1, 2}},
+                                          {{0, 0}, {2, 2}}})
+    EXPECT_THROW(check_guards(board, guards), CheckError);
 }
 
 TEST(Measures, CountsPassAMachineWord) {

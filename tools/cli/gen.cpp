@@ -17,8 +17,8 @@ const auto kExpected =
 const auto kTestFolder = text(
     {"--tests", "DIR", "Write them as inputs of the problem and their answers: 01.in, 01.ans..."});
 
-void write_test_folder(const Arguments& arguments) {
-  const Space all = plan_of(arguments).space(threads_of(arguments), progress_bar());
+void write_test_folder(const Arguments& arguments, const SpacePlan& plan) {
+  const Space all = plan.space(threads_of(arguments), progress_bar());
   if (skips_ranks(all)) require_at_most(all, 40, "gen");
   const Space space = without_skipped_ranks(all, threads_of(arguments), progress_bar());
   const ProblemWriter writer = writer_of(arguments, space);
@@ -74,16 +74,28 @@ void write_input(const Arguments& arguments, const SpacePlan& plan, OutputFile& 
 ExitCode run_gen(const Arguments& arguments) {
   arguments.exclude(kCount, {&kExpected});
   arguments.exclude(kTestFolder, {&kCount, &kExpected, &kOutput});
-  if (arguments.has(kTestFolder)) {
-    write_test_folder(arguments);
-    return kSuccess;
+  for (const Option* option : Options{&kCount, &kExpected, &kTestFolder}) {
+    if (arguments.has(*option) && format_of(arguments) == "svg")
+      throw InputError(option->name + " does not combine with --format svg");
   }
   if (arguments.get(kExpected) == "-" && output_of(arguments) == "-") {
     throw InputError("--expected - needs -o FILE for the boards");
   }
+  const Option& where = space_flag("where");
+  const std::vector<Measure> own =
+      own_measures_of(arguments, {&where, &kCaption}, threads_of(arguments));
+  const bool asks_for_guards = std::ranges::any_of(
+      arguments.texts(where), [](const std::string& text) { return text.starts_with("guards="); });
+  Sheet sheet = sheet_of(arguments, own, asks_for_guards ? "guards" : "answer");
   OutputFile output(output_of(arguments));
-  const SpacePlan plan = plan_of(arguments);
-  if (arguments.has(kCount)) {
+  const SpacePlan plan = plan_of(request_of(arguments, own));
+  if (arguments.has(kTestFolder)) {
+    write_test_folder(arguments, plan);
+  } else if (format_of(arguments) == "svg") {
+    sheet.add(plan.space(threads_of(arguments), progress_bar()), threads_of(arguments),
+              progress_bar());
+    output.write(sheet.to_svg());
+  } else if (arguments.has(kCount)) {
     output.write(count_boards(plan, threads_of(arguments), progress_bar()).get_str() + '\n');
   } else {
     write_input(arguments, plan, output);
@@ -95,15 +107,18 @@ ExitCode run_gen(const Arguments& arguments) {
 }  // namespace
 
 Command gen_command() {
-  return {.name = "gen",
-          .summary = "Write boards as an input file",
-          .options = space_flags() + problem_options() +
-                     Options{&kCount, &kExpected, &kTestFolder, &kPluginSeconds, &kPluginMemory,
-                             &kThreads, &kOutput},
-          .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
-                       "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
-                       "firenet gen 100 --sample 3 --density 0.2 | firenet solve"},
-          .run = run_gen};
+  return {
+      .name = "gen",
+      .summary = "Write boards as an input file, or draw them",
+      .options = space_flags() + problem_options() +
+                 Options{&kCount, &kExpected, &kTestFolder, &kCaption, &kPlain, &kPluginSeconds,
+                         &kPluginMemory, &kThreads, &kOutput},
+      .formats = {"text", "svg"},
+      .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
+                   "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
+                   "firenet gen 100 --sample 3 --density 0.2 | firenet solve",
+                   "firenet gen 5 --family polyominoes --unique --format svg --plain -o five.svg"},
+      .run = run_gen};
 }
 
 }  // namespace firenet::cli

@@ -65,4 +65,14 @@ std::vector<std::string> measure_names(const std::string& list, const std::vecto
   return split_at_commas(list, names);
 }
 
+Sheet sheet_of(const Arguments& arguments, const std::vector<Measure>& own,
+               const std::string& usual_caption) {
+  for (const Option* option : Options{&kCaption, &kPlain}) {
+    if (arguments.has(*option) && format_of(arguments) != "svg")
+      throw input_error("{} needs --format svg", option->name);
+  }
+  return {find_measure(arguments.get(kCaption).value_or(usual_caption), own),
+          arguments.has(kPlain) ? Picture::Style::plain : Picture::Style::colour};
+}
+
 }  // namespace firenet::cli

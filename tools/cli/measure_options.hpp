@@ -2,9 +2,14 @@
 #pragma once
 
 #include "cli/solver_options.hpp"
-#include "measure/measure.hpp"
+#include "generate/sheet.hpp"
 
 namespace firenet::cli {
+
+inline const auto kCaption = text(
+    {"--caption", "M", "In SVG, write this measure under each board; with guards, draw those"});
+inline const Option kPlain =
+    flag("--plain", "In SVG, draw only outlines and blockhouses, as for a paper");
 
 const Option& measure_plugin_flag();
 
@@ -15,5 +20,9 @@ std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& 
 
 // "a,b,c", where the name of a user's measure may hold commas.
 std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own);
+
+// As --caption and --plain ask for it. Throws InputError if they are given without SVG.
+Sheet sheet_of(const Arguments& arguments, const std::vector<Measure>& own,
+               const std::string& usual_caption = "answer");
 
 }  // namespace firenet::cli

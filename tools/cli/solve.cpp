@@ -13,8 +13,7 @@
 #include "formats/certificate_json.hpp"
 #include "formats/draw.hpp"
 #include "formats/read/read_file.hpp"
-#include "formats/svg.hpp"
-#include "measure/measure.hpp"
+#include "measure/guards.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
@@ -66,7 +65,8 @@ class Answers {
         problem_(problem_of(arguments)),
         output_(output),
         in_bulk_(problem_, output),
-        colour_(wants_colour(output)) {}
+        colour_(wants_colour(output)),
+        sheet_(sheet_of(arguments, own)) {}
 
   void add(const Board& board) {
     if (form_ == Output::answer && !counts_ && measures_.empty()) {
@@ -83,10 +83,13 @@ class Answers {
                                    certificate.answer()));
     }
     if (form_ == Output::json) return write_json_line(output_, board, certificate, measured);
-    if (form_ == Output::svg) return picture_.add(board, certificate);
+    if (form_ == Output::svg) return sheet_.add(board);
     write_line(answer, measured);
-    if (form_ == Output::placement)
-      output_.write(draw_placement(board, certificate, colour_) + '\n');
+    if (form_ != Output::placement) return;
+    output_.write(draw_placement(board, certificate.blockhouses, colour_) + '\n');
+    if (asks_for_guards())
+      output_.write("fewest guards:\n" + draw_placement(board, place_guards(board), colour_) +
+                    '\n');
   }
 
   void flush() {
@@ -96,11 +99,16 @@ class Answers {
 
   void finish() {
     flush();
-    if (form_ == Output::svg) output_.write(picture_.to_svg());
+    if (form_ == Output::svg) output_.write(sheet_.to_svg());
     output_.commit();
   }
 
  private:
+  bool asks_for_guards() const {
+    return std::ranges::any_of(measures_,
+                               [](const Measure& one) { return one.is_builtin("guards"); });
+  }
+
   std::string measured_text(const Board& board) const {
     std::string text = counts_ ? ": " + to_string(polynomial_.of_board(board)) : "";
     for (const Measure& measure : measures_)
@@ -115,7 +123,8 @@ class Answers {
                                    measure.json_of(measure.of_board(board))));
     return (counts_ ? R"(, "placements": )" + polynomial_.json_of(polynomial_.of_board(board))
                     : "") +
-           (fields.empty() ? "" : fmt::format(R"(, "measures": {{{}}})", fmt::join(fields, ", ")));
+           (fields.empty() ? "" : fmt::format(R"(, "measures": {{{}}})", fmt::join(fields, ", "))) +
+           (asks_for_guards() ? R"(, "guard_cells": )" + json_cells(place_guards(board)) : "");
   }
 
   void write_line(int answer, const std::string& measured) {
@@ -133,7 +142,7 @@ class Answers {
   OutputFile& output_;
   AnswerWriter in_bulk_;
   bool colour_;
-  Picture picture_;
+  Sheet sheet_;
 };
 
 void solve_files(const Arguments& arguments, Answers& answers) {
@@ -166,7 +175,9 @@ ExitCode run_solve(const Arguments& arguments) {
     throw InputError("solve takes one --plugin; 'firenet sweep' compares several");
   for (const Option* option : Options{&kCountPlacements, &kMeasures}) {
     if (arguments.has(*option) && format_of(arguments) == "svg")
-      throw InputError(option->name + " does not combine with --format svg");
+      throw InputError(
+          option->name +
+          " does not combine with --format svg; --caption M writes one measure under each board");
   }
   arguments.require(kLayoutShape, kIndex);
   arguments.require(kIndex, kLayoutShape);
@@ -177,7 +188,8 @@ ExitCode run_solve(const Arguments& arguments) {
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, arguments, own_measures_of(arguments, {&kMeasures}, 1), output);
+  Answers answers(solver, arguments, own_measures_of(arguments, {&kMeasures, &kCaption}, 1),
+                  output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));
@@ -195,7 +207,7 @@ Command solve_command() {
           .summary = "Answer the boards of a file, or one layout",
           .options = Options{&kFiles, &kLayoutShape, &kIndex, &kSolver} + kPluginOptions +
                      Options{&kDebug, &kTable, &kShow, &kCountPlacements, &kMeasures,
-                             &measure_plugin_flag(), &kOutput} +
+                             &measure_plugin_flag(), &kCaption, &kPlain, &kOutput} +
                      problem_options(),
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",

@@ -25,6 +25,13 @@ void write_json_line(OutputFile& file, const Board& board, const Certificate& ce
   file.write(fmt::format("]{}}}\n", more_fields));
 }
 
+std::string json_cells(const std::vector<Position>& cells) {
+  std::string text;
+  for (const auto& [row, col] : cells)
+    text += fmt::format("{}[{}, {}]", text.empty() ? "" : ", ", row, col);
+  return '[' + text + ']';
+}
+
 std::string json_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char c : text) quoted += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};

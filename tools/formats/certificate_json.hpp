@@ -11,6 +11,8 @@ namespace firenet {
 void write_json_line(OutputFile& file, const Board& board, const Certificate& certificate,
                      std::string_view more_fields);
 
+// In the form of the blockhouses.
+std::string json_cells(const std::vector<Position>& cells);
 // In quotes. The text is UTF-8 without control characters, as printable() gives it.
 std::string json_string(std::string_view text);
 

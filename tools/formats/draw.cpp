@@ -40,9 +40,10 @@ std::vector<std::string> rows_of(const Board& board) {
   return rows;
 }
 
-std::string draw_placement(const Board& board, const Certificate& certificate, bool colour) {
+std::string draw_placement(const Board& board, const std::vector<Position>& blockhouses,
+                           bool colour) {
   std::string text = to_string(board);
-  for (const auto [row, col] : certificate.blockhouses) {
+  for (const auto [row, col] : blockhouses) {
     text[row * (board.cols() + 1) + col] = kBlockhouse;
   }
   return colour ? in_colour(text) : text;
@@ -70,12 +71,13 @@ Board board_of_line(const std::string& line) {
   return board_of_rows(rows);
 }
 
-std::string draw_beside_best(const Board& board, const ProblemWriter& writer) {
+std::string draw_beside(const Board& board, std::string_view title,
+                        std::vector<Position> (*place)(const Board&), const ProblemWriter& writer) {
   if (board.shape().long_side() > kLargestSideDrawn) return "";
-  const std::vector<Position> blockhouses = certify(board).blockhouses;
+  const std::vector<Position> blockhouses = place(board);
   const std::size_t width = std::max<std::size_t>(from_utf8(writer.row(board, 0)).size(), 5);
   const std::size_t stride = 1 + writer.problem().between_cells.size();
-  std::string text = fmt::format("    {:{}}   best placement\n", "board", width);
+  std::string text = fmt::format("    {:{}}   {}\n", "board", width, title);
   for (int row = 0; row < board.rows(); ++row) {
     std::u32string best = from_utf8(writer.row(board, row));
     for (const Position at : blockhouses) {
@@ -86,6 +88,11 @@ std::string draw_beside_best(const Board& board, const ProblemWriter& writer) {
     text += '\n';
   }
   return text;
+}
+
+std::string draw_beside_best(const Board& board, const ProblemWriter& writer) {
+  return draw_beside(
+      board, "best placement", [](const Board& one) { return certify(one).blockhouses; }, writer);
 }
 
 std::string mismatch_line(const Board& board, int expected, std::optional<std::int64_t> actual) {

@@ -14,14 +14,19 @@ namespace firenet {
 std::vector<std::string> rows_of(const Board& board);
 
 // One line a row. With colour, blockhouses and walls stand out on a terminal.
-std::string draw_placement(const Board& board, const Certificate& certificate, bool colour);
+std::string draw_placement(const Board& board, const std::vector<Position>& blockhouses,
+                           bool colour);
 
 // The inverses of rows_of() and on_one_line(). Each throws InputError.
 Board board_of_rows(const std::vector<std::string>& rows);
 Board board_of_line(const std::string& line);
 
-// The board, and beside it a certified best placement, each line indented. Empty if it is too large
-// for a screen.
+// The board, and beside it the blockhouses that `place` gives, each line indented. Empty if it is
+// too large for a screen.
+std::string draw_beside(const Board& board, std::string_view title,
+                        std::vector<Position> (*place)(const Board&),
+                        const ProblemWriter& writer = ProblemWriter());
+// The same with a certified best placement.
 std::string draw_beside_best(const Board& board, const ProblemWriter& writer = ProblemWriter());
 
 // "X../.../... (index 1): the answer is 3, not 4", without a line end. A board of thousands of

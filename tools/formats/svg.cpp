@@ -6,6 +6,7 @@
 
 #include "system/message.hpp"
 #include "text/numbers.hpp"
+#include "text/svg_canvas.hpp"
 
 namespace firenet {
 namespace {
@@ -14,6 +15,7 @@ constexpr int kMaxCells = 1'000'000;
 constexpr int kMaxBoards = 20'000;
 constexpr int kCellsWithCircles = 40'000;
 constexpr int kCellsInRow = 26;
+constexpr int kLettersInCell = 3;
 constexpr int kPixelsPerCell = 36;
 constexpr int kMaxPixels = 2000;
 
@@ -75,65 +77,109 @@ int range(const Board& board, Position from, int down, int right) {
 }
 
 // On a large picture a blockhouse is a dot of a path, and no element of its own.
-std::string draw_blockhouses(const Board& board, const Certificate& certificate, bool is_large) {
-  Paths fire(R"(stroke="#ec9444" stroke-width=".08")");
-  Paths dots(R"(stroke="#c8372d" stroke-width=".55" stroke-linecap="round")");
+std::string draw_blockhouses(const std::vector<Position>& blockhouses, bool is_large,
+                             std::string_view colour, std::string_view rim) {
+  Paths dots(fmt::format(R"(stroke="{}" stroke-width=".55" stroke-linecap="round")", colour));
   std::string houses;
-  for (const Position at : certificate.blockhouses) {
-    const int left = range(board, at, 0, -1);
-    const int up = range(board, at, -1, 0);
-    fire.add(fmt::format("M{} {}.5h{}M{}.5 {}v{}", at.col - left, at.row,
-                         left + 1 + range(board, at, 0, 1), at.col, at.row - up,
-                         up + 1 + range(board, at, 1, 0)));
+  for (const Position at : blockhouses) {
     if (is_large) {
       dots.add(fmt::format("M{}.5 {}.5h0", at.col, at.row));
     } else {
       houses += fmt::format(R"(<circle cx="{}.5" cy="{}.5" r=".3"/>)", at.col, at.row);
     }
   }
-  return fmt::format(R"({}{}<g fill="#c8372d" stroke="#faf6ee" stroke-width=".06">{}</g>)",
-                     fire.to_svg(), dots.to_svg(), houses);
+  return fmt::format(R"({}<g fill="{}" stroke="{}" stroke-width=".06">{}</g>)", dots.to_svg(),
+                     colour, rim, houses);
 }
 
-std::string draw_frame(Shape shape, int answer) {
+std::string draw_fire(const Board& board, const std::vector<Position>& blockhouses) {
+  Paths fire(R"(stroke="#ec9444" stroke-width=".08")");
+  for (const Position at : blockhouses) {
+    const int left = range(board, at, 0, -1);
+    const int up = range(board, at, -1, 0);
+    fire.add(fmt::format("M{} {}.5h{}M{}.5 {}v{}", at.col - left, at.row,
+                         left + 1 + range(board, at, 0, 1), at.col, at.row - up,
+                         up + 1 + range(board, at, 1, 0)));
+  }
+  return fire.to_svg();
+}
+
+std::string draw_in_colour(const Board& board, const std::vector<Position>& blockhouses,
+                           bool is_large) {
+  return draw_grid(board.shape()) + draw_cells(board, Cell::hole, "#cfe6f7") +
+         draw_cells(board, Cell::wall, "#39424e") + draw_fire(board, blockhouses) +
+         draw_blockhouses(blockhouses, is_large, "#c8372d", "#faf6ee") +
+         fmt::format(
+             R"(<rect width="{}" height="{}" fill="none" stroke="#39424e" stroke-width=".06"/>)",
+             board.cols(), board.rows());
+}
+
+// An edge between two open cells is thin, and one with an open cell on one side is the outline.
+std::string draw_plainly(const Board& board, const std::vector<Position>& blockhouses,
+                         bool is_large) {
+  Paths inner(R"(stroke="#999" stroke-width=".03")");
+  Paths outline(R"(stroke="black" stroke-width=".08" stroke-linecap="square")");
+  const auto is_open = [&](int row, int col) {
+    return row >= 0 && row < board.rows() && col >= 0 && col < board.cols() &&
+           board.at(row, col) == Cell::open;
+  };
+  for (int row = 0; row <= board.rows(); ++row) {
+    for (int col = 0; col <= board.cols(); ++col) {
+      for (const auto& [neighbour, way] :
+           {std::pair(is_open(row - 1, col), 'h'), {is_open(row, col - 1), 'v'}}) {
+        if (!neighbour && !is_open(row, col)) continue;
+        (neighbour == is_open(row, col) ? inner : outline)
+            .add(fmt::format("M{} {}{}1", col, row, way));
+      }
+    }
+  }
+  return draw_cells(board, Cell::hole, "#ddd") + inner.to_svg() + outline.to_svg() +
+         draw_blockhouses(blockhouses, is_large, "black", "white");
+}
+
+std::string draw_caption(Shape shape, const std::string& caption, bool is_plain) {
   return fmt::format(
-      R"(<rect width="{}" height="{}" fill="none" stroke="#39424e" stroke-width=".06"/>)"
       R"svg(<text transform="translate({} {}.7) scale(.03)" font-size="17" text-anchor="middle" )svg"
-      R"(font-family="sans-serif" fill="#39424e">{}</text>)",
-      shape.cols(), shape.rows(), shape.cols() / 2.0, shape.rows(), answer);
+      R"(font-family="{}" fill="{}">{}</text>)",
+      shape.cols() / 2.0, shape.rows(), is_plain ? "serif" : "sans-serif",
+      is_plain ? "black" : "#39424e", xml_text(caption));
 }
 
 }  // namespace
 
-void Picture::add(const Board& board, const Certificate& certificate) {
+void Picture::add(const Board& board, const std::vector<Position>& blockhouses,
+                  const std::string& caption) {
   cells_ += board.shape().cells();
   if (cells_ > kMaxCells || ++boards_ > kMaxBoards) {
     throw limit_error(
-        "a picture holds at most {} cells and {} boards; use <show> or <format='json'>",
+        "a picture holds at most {} cells and {} boards; draw fewer, or use <format='text'>",
         with_commas(kMaxCells), with_commas(kMaxBoards));
   }
-  if (left_ > 1 && left_ + board.cols() > kCellsInRow) {
+  // A long caption gets a margin on each side of its board.
+  const int margin =
+      std::max(0, (static_cast<int>(caption.size()) / kLettersInCell - board.cols() + 1) / 2);
+  if (left_ > 1 && left_ + board.cols() + 2 * margin > kCellsInRow) {
     left_ = 1;
     top_ = height_ + 1;
   }
-  elements_ += fmt::format("<g transform=\"translate({} {})\">{}{}{}{}{}</g>\n", left_, top_,
-                           draw_grid(board.shape()), draw_cells(board, Cell::hole, "#cfe6f7"),
-                           draw_cells(board, Cell::wall, "#39424e"),
-                           draw_blockhouses(board, certificate, cells_ > kCellsWithCircles),
-                           draw_frame(board.shape(), certificate.answer()));
-  left_ += board.cols() + 1;
+  const bool is_plain = style_ == Style::plain;
+  const auto draw = is_plain ? draw_plainly : draw_in_colour;
+  elements_ += fmt::format("<g transform=\"translate({} {})\">{}{}</g>\n", left_ + margin, top_,
+                           draw(board, blockhouses, cells_ > kCellsWithCircles),
+                           draw_caption(board.shape(), caption, is_plain));
+  left_ += board.cols() + 2 * margin + 1;
   width_ = std::max(width_, left_);
   height_ = std::max(height_, top_ + board.rows() + 1);
 }
 
-std::string Picture::to_svg() const {
+std::string Picture::to_svg(std::string_view title) const {
   const double scale =
       std::min<double>(kPixelsPerCell, double{kMaxPixels} / std::max(width_, height_));
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.1f}" height="{1:.1f}" )"
-      R"(viewBox="0.5 0.5 {2} {3}"><title>Best placements of blockhouses</title>)"
+      R"(viewBox="0.5 0.5 {2} {3}"><title>{5}</title>)"
       "\n<rect x=\"0.5\" y=\"0.5\" width=\"{2}\" height=\"{3}\" fill=\"white\"/>\n{4}</svg>\n",
-      width_ * scale, height_ * scale, width_, height_, elements_);
+      width_ * scale, height_ * scale, width_, height_, elements_, xml_text(title));
 }
 
 }  // namespace firenet

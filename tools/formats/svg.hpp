@@ -7,15 +7,23 @@
 
 namespace firenet {
 
-// One picture of solved boards, side by side in rows: their walls, holes, blockhouses and lines of
-// fire, with the answer under each.
+// One picture of boards with blockhouses, side by side in rows, with a caption under each.
 class Picture {
  public:
+  enum class Style {
+    colour,  // Walls, holes and lines of fire.
+    plain    // For print: the outline of the open cells, and nothing of the walls.
+  };
+
+  explicit Picture(Style style = Style::colour) : style_(style) {}
+
   // Throws LimitError once there are more cells than a viewer could draw.
-  void add(const Board& board, const Certificate& certificate);
-  std::string to_svg() const;
+  void add(const Board& board, const std::vector<Position>& blockhouses,
+           const std::string& caption);
+  std::string to_svg(std::string_view title = "Best placements of blockhouses") const;
 
  private:
+  Style style_;
   std::string elements_;
   int cells_ = 0;
   int boards_ = 0;

@@ -8,8 +8,7 @@
 //   states(), slot_of(state)               a dense numbering of the states; 0 is the first state
 //   after_walls(state, walls, with_open)   the state once the columns of `walls` have ended, or
 //                                          nothing; `with_open` are those that had an open cell
-//   extend(state, total, open, reach)      calls reach(state, total) for each way to fill a row
-//                                          segment with these open cells
+//   extend(state, total, segment, reach)   calls reach(state, total) for each way to fill a segment
 #pragma once
 
 #include <algorithm>
@@ -19,6 +18,11 @@
 #include "measure/lines.hpp"
 
 namespace firenet {
+
+struct LineSegment {
+  int line;
+  std::uint32_t open;
+};
 
 // For a Rule whose state is the set of columns whose current segment has a blockhouse.
 struct TakenColumns {
@@ -54,7 +58,7 @@ class LineScan {
     std::size_t done = 0;
     if (keeps_levels_) done = std::ranges::mismatch(lines_, lines_before_).in1 - lines_.begin();
     if (done == 0) level(0) = {{{0, Total::start()}}, 0};
-    for (; done < lines_.size(); ++done) read(lines_[done], level(done), level(done + 1));
+    for (; done < lines_.size(); ++done) read(static_cast<int>(done), level(done), level(done + 1));
 
     Total total;
     for (const Level& last = level(done); const Entry& entry : last.entries) {
@@ -79,21 +83,22 @@ class LineScan {
 
   Level& level(std::size_t lines) { return levels_[keeps_levels_ ? lines : lines % 2]; }
 
-  void read(Line line, const Level& before, Level& after) {
+  void read(int number, const Level& before, Level& after) {
+    const Line line = lines_[number];
     after.with_open = (before.with_open & ~line.walls) | line.open;
     std::uint32_t left = line.open;
     const auto next_segment = [&] {
       // Adding the lowest open cell carries through the cells above it, as far as a wall.
       const std::uint32_t segment = left & ~(~line.walls + (left & -left));
       left ^= segment;
-      return segment;
+      return LineSegment{number, segment};
     };
     // The walls of the line and its first segment take one step.
     step(before.entries, after.entries,
          [&, first = next_segment()](const Entry& entry, auto reach) {
            const auto state = rule_.after_walls(entry.state, line.walls, before.with_open);
            if (!state) return;
-           if (first == 0) return reach(*state, entry.total);
+           if (first.open == 0) return reach(*state, entry.total);
            rule_.extend(*state, entry.total, first, reach);
          });
     while (left != 0) {

@@ -112,9 +112,13 @@ void Measure::require(Shape shape, int open, bool has_holes, std::string_view ad
   }
 }
 
-Value Measure::of_board(const Board& board) const {
+void Measure::require(const Board& board) const {
   require(board.shape(), static_cast<int>(std::ranges::count(board.cells(), Cell::open)),
           board.has_holes(), "");
+}
+
+Value Measure::of_board(const Board& board) const {
+  require(board);
   return value_at(of(Batch(board)), 0);
 }
 

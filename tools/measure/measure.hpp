@@ -41,6 +41,7 @@ struct Measure {
   // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
   // to `open` open cells.
   void require(Shape shape, int open, bool has_holes, std::string_view advice) const;
+  void require(const Board& board) const;
 
   // Throws LimitError past its limits.
   Value of_board(const Board& board) const;

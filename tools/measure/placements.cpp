@@ -31,10 +31,10 @@ struct BestRule : TakenColumns {
   explicit BestRule(int columns) : TakenColumns{columns} {}
 
   template <class Reach>
-  static void extend(std::uint32_t taken, const Total& total, std::uint32_t open, Reach reach) {
+  static void extend(std::uint32_t taken, const Total& total, LineSegment segment, Reach reach) {
     reach(taken, total);
     const Total larger{total.size + 1, total.count};
-    for (std::uint32_t left = open & ~taken; left != 0; left &= left - 1)
+    for (std::uint32_t left = segment.open & ~taken; left != 0; left &= left - 1)
       reach(taken | (left & -left), larger);
   }
 };
@@ -58,8 +58,8 @@ struct CompleteRule : TakenColumns {
   }
 
   template <class Reach>
-  static void extend(std::uint32_t taken, const Total& total, std::uint32_t open, Reach reach) {
-    for (std::uint32_t left = open & ~taken; left != 0; left &= left - 1)
+  static void extend(std::uint32_t taken, const Total& total, LineSegment segment, Reach reach) {
+    for (std::uint32_t left = segment.open & ~taken; left != 0; left &= left - 1)
       reach(taken | (left & -left), total);
   }
 };

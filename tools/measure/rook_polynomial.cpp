@@ -37,11 +37,11 @@ struct ShortPolynomialRule : TakenColumns {
   explicit ShortPolynomialRule(int columns) : TakenColumns{columns} {}
 
   template <class Reach>
-  static void extend(std::uint32_t taken, const Total& total, std::uint32_t open, Reach reach) {
+  static void extend(std::uint32_t taken, const Total& total, LineSegment segment, Reach reach) {
     reach(taken, total);
     Total larger;
     std::copy_n(total.counts.begin(), kTerms - 1, larger.counts.begin() + 1);
-    for (std::uint32_t left = open & ~taken; left != 0; left &= left - 1)
+    for (std::uint32_t left = segment.open & ~taken; left != 0; left &= left - 1)
       reach(taken | (left & -left), larger);
   }
 };

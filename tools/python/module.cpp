@@ -43,7 +43,8 @@ py::tuple certify_board(const Cells& cells) {
 std::string draw_board(const Cells& cells) {
   const Board board = to_board(cells);
   Picture picture;
-  picture.add(board, certify(board));
+  const Certificate certificate = certify(board);
+  picture.add(board, certificate.blockhouses, std::to_string(certificate.answer()));
   return picture.to_svg();
 }
 

@@ -60,6 +60,17 @@ Batch stoppable_fill(const Part& part, Range ranks, const Progress& progress);
 void visit_boards(const Space& space, Range ranks,
                   const std::function<void(Board, const Part&)>& take);
 
+// The ranks from this one on that make one batch, and their part.
+struct PartRanks {
+  const Part* part;
+  Range ranks;  // In the part.
+};
+PartRanks batch_ranks_from(const Space& space, std::uint64_t rank);
+
+// Visits all boards in order, on one thread at a time, while others make them.
+void visit_in_order(const Space& space, int threads, Progress& progress,
+                    const std::function<void(const Batch&)>& take);
+
 // The number of boards, of any size, if a formula or a census gives it.
 std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
                                           const Selection& selection, int threads,

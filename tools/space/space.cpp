@@ -3,6 +3,7 @@
 #include <firenet/space.hpp>
 
 #include "space/board_list.hpp"
+#include "system/in_order.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
 
@@ -83,22 +84,50 @@ Batch stoppable_fill(const Part& part, Range ranks, const Progress& progress) {
   return all;
 }
 
+PartRanks batch_ranks_from(const Space& space, std::uint64_t rank) {
+  const Space::Contents& all = space.contents();
+  if (all.order.empty()) {
+    const std::size_t number = std::ranges::upper_bound(all.firsts, rank) - all.firsts.begin() - 1;
+    const Part& part = all.parts[number];
+    const std::uint64_t begin = rank - all.firsts[number];
+    return {&part, {begin, std::min(part.ranks, begin + part.ranks_in_batch())}};
+  }
+  const auto [number, begin] = all.order[rank];
+  const std::uint64_t most = std::min(all.order.size() - rank, all.parts[number].ranks_in_batch());
+  std::uint64_t size = 1;
+  while (size < most && all.order[rank + size].part == number) ++size;
+  return {&all.parts[number], {begin, begin + size}};
+}
+
 void visit_boards(const Space& space, Range ranks,
                   const std::function<void(Board, const Part&)>& take) {
-  const Space::Contents& all = space.contents();
-  const bool is_listed = !all.order.empty();
   Batch batch;
   for (std::uint64_t rank = ranks.begin; rank < ranks.end;) {
-    const std::size_t number =
-        is_listed ? all.order[rank].part
-                  : std::ranges::upper_bound(all.firsts, rank) - all.firsts.begin() - 1;
-    const Part& part = all.parts[number];
-    const std::uint64_t begin = is_listed ? all.order[rank].rank : rank - all.firsts[number];
-    const std::uint64_t size =
-        is_listed ? 1 : std::min({ranks.end - rank, part.ranks - begin, part.ranks_in_batch()});
-    part.fill({begin, begin + size}, batch);
-    for (std::size_t i = 0; i < batch.size(); ++i) take(batch.board(i), part);
+    const auto [part, next] = batch_ranks_from(space, rank);
+    const std::uint64_t size = std::min(ranks.end - rank, next.size());
+    part->fill({next.begin, next.begin + size}, batch);
+    for (std::size_t i = 0; i < batch.size(); ++i) take(batch.board(i), *part);
     rank += size;
+  }
+}
+
+void visit_in_order(const Space& space, int threads, Progress& progress,
+                    const std::function<void(const Batch&)>& take) {
+  constexpr std::size_t kBatchesAtOnce = 256;
+  for (std::uint64_t planned = 0, done = 0; done < space.size();) {
+    std::vector<PartRanks> plan;
+    for (; planned < space.size() && plan.size() < kBatchesAtOnce;
+         planned += plan.back().ranks.size())
+      plan.push_back(batch_ranks_from(space, planned));
+    std::size_t next = 0;
+    make_in_order(
+        plan.size(), threads,
+        [&](std::uint64_t i) { return stoppable_fill(*plan[i].part, plan[i].ranks, progress); },
+        [&](const Batch& batch) {
+          take(batch);
+          progress.advance(done += plan[next++].ranks.size());
+          return true;
+        });
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/order.hpp"
 #include "formats/draw.hpp"
+#include "measure/guards.hpp"
 #include "survey/report.hpp"
 #include "text/columns.hpp"
 #include "text/csv.hpp"
@@ -86,7 +87,13 @@ class SurveyText {
     Rows all;
     for (const auto& [key, row] : job_.rows.all()) all.add(question_, {}, row);
     const Row& row = all.all().begin()->second;
-    const std::string drawing = draw_beside_best(row.smallest);
+    const bool asks_for_guards = !question_.extreme->is_builtin("answer") &&
+                                 std::ranges::any_of(question_.columns(), [](const Measure& one) {
+                                   return one.is_builtin("guards");
+                                 });
+    const std::string drawing = asks_for_guards
+                                    ? draw_beside(row.smallest, "fewest guards", place_guards)
+                                    : draw_beside_best(row.smallest);
     return fmt::format("\nThe {} value of {} is {}, on {}.{}\n{}",
                        question_.seeks_max ? "largest" : "smallest", question_.extreme->name,
                        shown(row.extreme), counted(row.count, job_.noun()),

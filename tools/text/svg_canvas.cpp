@@ -5,7 +5,6 @@
 #include "text/printable.hpp"
 
 namespace firenet {
-namespace {
 
 std::string xml_text(std::string_view words) {
   std::string safe;
@@ -14,8 +13,6 @@ std::string xml_text(std::string_view words) {
   }
   return safe;
 }
-
-}  // namespace
 
 void SvgCanvas::add_text(double x, double y, std::string_view words, std::string_view attributes) {
   elements_ += fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" {}>{}</text>\n", x, y, attributes,

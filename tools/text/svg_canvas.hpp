@@ -6,6 +6,9 @@
 
 namespace firenet {
 
+// Any text, for the inside of an element.
+std::string xml_text(std::string_view words);
+
 // The few marks that firenet's charts are made of. Any text stays text.
 class SvgCanvas {
  public:

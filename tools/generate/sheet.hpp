@@ -1,0 +1,28 @@
+#pragma once
+
+#include <firenet/space.hpp>
+
+#include "formats/svg.hpp"
+#include "measure/measure.hpp"
+#include "system/progress.hpp"
+
+namespace firenet {
+
+// A picture of boards, each with a measure as its caption. The blockhouses are the fewest guards if
+// that is the measure, and otherwise a best placement.
+class Sheet {
+ public:
+  Sheet(Measure caption, Picture::Style style) : caption_(std::move(caption)), picture_(style) {}
+
+  // Each throws LimitError once the picture is full.
+  void add(const Board& board);
+  void add(const Space& space, int threads, Progress& progress);
+
+  std::string to_svg() const;
+
+ private:
+  Measure caption_;
+  Picture picture_;
+};
+
+}  // namespace firenet
