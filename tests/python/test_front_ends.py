@@ -82,7 +82,8 @@ def test_the_same_refusal(size, options):
 @pytest.mark.parametrize("call, advice", [
     (lambda: firenet.Space(10, answer=11), "as walls=(0, 3) does"),
     (lambda: firenet.Space(4, family="permutations", sample=2, walls=4), "where='walls=K'"),
-    (lambda: firenet.sweep(firenet.Space(7), "matching"), "too many; take a part with sample=N"),
+    (lambda: firenet.sweep(firenet.Space(7), "matching"),
+     "checkpoint=FILE; or split it with shard=(K, N)"),
     (lambda: firenet.solve("0 1 0\n1 1 0"), "write each cell as '.', 'X' or 'o'"),
     (lambda: firenet.solve(".?"), "write '.', 'X' or 'o'")])
 def test_advice_is_in_the_terms_of_python(call, advice):

@@ -29,6 +29,7 @@ std::unique_ptr<Job> empty_job(const std::string& kind) {
 ExitCode run_merge(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
   const auto merged = merge_reports(arguments.texts(kReports), empty_job);
+  require_boards(*merged);
   if (const auto* survey = dynamic_cast<const SurveyJob*>(merged.get())) {
     print_report(output, *survey, format_of(arguments));
     return kSuccess;

@@ -21,12 +21,7 @@ struct Seen {
   Context context;
 };
 
-std::string text_of(const std::string& path) {
-  return File::open_for_reading(path).read_all(kMaxReportBytes);
-}
-
-StoredReport report_in(const std::string& path) {
-  const std::string text = text_of(path);
+StoredReport report_in(const std::string& path, const std::string& text) {
   if (text.starts_with(kCheckpointMagic))
     throw input_error(
         "{} is a checkpoint, and no report; its own command, run again with <format='json'> and "
@@ -42,8 +37,9 @@ StoredReport report_in(const std::string& path) {
   }
 }
 
-std::unique_ptr<Job> finished_job(const std::string& path, const MakeJob& make) {
-  const StoredReport stored = report_in(path);
+std::unique_ptr<Job> finished_job(const std::string& path, const MakeJob& make,
+                                  const ReadReport& read) {
+  const StoredReport stored = report_in(path, read(path));
   std::unique_ptr<Job> job = make(stored.job().identity.kind);
   stored.read_into(*job);
   if (job->is_finished()) return job;
@@ -90,14 +86,19 @@ Context common_context(const std::vector<Context>& contexts) {
 
 }  // namespace
 
-std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const MakeJob& make) {
-  std::unique_ptr<Job> total = finished_job(paths.at(0), make);
+std::string read_report_file(const std::string& path) {
+  return File::open_for_reading(path).read_all(kMaxReportBytes);
+}
+
+std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const MakeJob& make,
+                                   const ReadReport& read) {
+  std::unique_ptr<Job> total = finished_job(paths.at(0), make, read);
   if (paths.size() == 1 && !total->shard) return total;
 
   const Shard first = required_shard(*total, paths[0]);
   std::map<std::uint64_t, Seen> seen = {{first.index, {paths[0], total->context}}};
   for (const std::string& path : std::span(paths).subspan(1)) {
-    const std::unique_ptr<Job> next = finished_job(path, make);
+    const std::unique_ptr<Job> next = finished_job(path, make, read);
     if (const auto difference = next->difference_from(*total))
       throw input_error("{} is of another job than {}: {}", path, paths[0], *difference);
     const Shard shard = required_shard(*next, path);
@@ -115,7 +116,6 @@ std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const 
   require_all(seen, first.count);
 
   total->shard.reset();
-  require_boards(*total);
   for (const auto& [index, where] : seen) total->shard_contexts.push_back(where.context);
   total->context = common_context(total->shard_contexts);
   return total;
@@ -125,7 +125,7 @@ std::optional<Shard> shard_in_file(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored))
     return std::nullopt;
   try {
-    return StoredReport(text_of(path), path).job().shard;
+    return StoredReport(read_report_file(path), path).job().shard;
   } catch (const DamageError&) {
     return std::nullopt;
   }

@@ -71,6 +71,13 @@ Board to_board(const Cells& cells) {
   return {shape_of(cells), {all.begin(), all.end()}};
 }
 
+void append_boards(const Cells& batch, std::vector<Board>& boards) {
+  const Shape shape = shape_of(batch);
+  for (auto left = as_cells(std::span(batch.data(), batch.size())); !left.empty();
+       left = left.subspan(shape.cells()))
+    boards.emplace_back(shape, std::vector(left.begin(), left.begin() + shape.cells()));
+}
+
 Cells to_array(const Board& board) {
   Cells array({py::ssize_t{board.rows()}, py::ssize_t{board.cols()}});
   copy_cells(board, array.mutable_data());
@@ -98,6 +105,17 @@ py::list to_integers(const std::vector<mpz_class>& numbers) {
     integers.append(py::reinterpret_steal<py::int_>(
         PyLong_FromString(number.get_str(16).c_str(), nullptr, 16)));
   return integers;
+}
+
+Values to_values(const py::list& integers) {
+  std::vector<Value> values;
+  for (const py::handle integer : integers) {
+    int overflows = 0;
+    values.emplace_back(PyLong_AsLongLongAndOverflow(integer.ptr(), &overflows));
+    if (overflows != 0)
+      values.back() = Value({mpz_class(py::str("{:x}").format(integer).cast<std::string>(), 16)});
+  }
+  return values;
 }
 
 py::object to_python(const Value& value, const Measure& measure) {
@@ -129,12 +147,10 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   const bool is_slow =
       (measure.kind == Measure::Kind::polynomial && shape_of(boards).cells() > 20) ||
       (measure.limits.narrow_side < kMaxSide && shape_of(boards).narrow_side() > 8);
+  if (!is_slow) measure.require(shape_of(boards), shape_of(boards).cells(), false, "");
   visit_batches(
       boards, is_slow ? 1 : 1 << 13, threads, stop, [&](const Batch& batch, std::size_t at) {
-        int open = 0;
-        for (int cell = 0; is_slow && cell < batch.shape().cells(); ++cell)
-          open += batch.cell(0, cell) == Cell::open ? 1 : 0;
-        measure.require(batch.shape(), open, false, "");
+        if (is_slow) measure.require(batch.board(0));
         const Values values = measure.of(batch);
         for (std::size_t i = 0; i < batch.size(); ++i) {
           if (!is_plain) {

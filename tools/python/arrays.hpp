@@ -1,36 +1,29 @@
 // Between NumPy arrays and boards.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <span>
 
 #include <pybind11/numpy.h>
-#include <pybind11/pybind11.h>
 
 #include "measure/measure.hpp"
-#include "system/progress.hpp"
+#include "python/calls.hpp"
 
 namespace firenet::python {
-
-namespace py = pybind11;
 
 // One board, or a batch of them, with a Cell in each byte.
 using Cells = py::array_t<std::uint8_t, py::array::c_style>;
 
-// Lets another thread end a long call, which then throws Stopped.
-struct Stop {
-  std::atomic<bool> is_set = false;
-  Progress progress{[this] { return is_set.load(); }};
-};
-
 // Throws InputError for a byte that is no Cell.
 Board to_board(const Cells& cells);
+void append_boards(const Cells& batch, std::vector<Board>& boards);
 Cells to_array(const Board& board);
 // The boards have one shape.
 Cells to_array(std::span<const Board> boards);
 Cells to_array(const Batch& batch);
 py::list to_integers(const std::vector<mpz_class>& numbers);
+// The other way. The list holds integers.
+Values to_values(const py::list& integers);
 // An int, or for a polynomial a list of them.
 py::object to_python(const Value& value, const Measure& measure);
 

@@ -11,19 +11,22 @@ namespace {
 std::string as_keyword(const Mention& option) {
   std::string value = fmt::format("{}", fmt::join(option.values, ", "));
   if (option.is_text) value = "'" + value + "'";
+  if (const std::size_t slash = value.find('/'); option.name == "shard" && slash != value.npos)
+    value = '(' + value.replace(slash, 1, ", ") + ')';
   if (option.values.size() > 1) value = '(' + value + ')';
   const std::string text = option.name + (value.empty() ? "" : "=" + value);
   return option.command.empty() ? text : fmt::format("{}({})", option.command, text);
 }
 
-bool is_keyword_of_space(const std::string& name) {
-  return name != "input" && std::ranges::count(space_options(), name, &SpaceOption::name) != 0;
+bool is_keyword(const std::string& name) {
+  return name == "shard" || name == "checkpoint" ||
+         std::ranges::count(space_options(), name, &SpaceOption::name) != 0;
 }
 
 }  // namespace
 
 pybind11::str to_python(const Message& text) {
-  return pybind11::bytes(text.spelled({as_keyword, is_keyword_of_space}))
+  return pybind11::bytes(text.spelled({as_keyword, is_keyword}))
       .attr("decode")("utf-8", "backslashreplace");
 }
 

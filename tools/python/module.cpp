@@ -6,28 +6,19 @@
 #include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
-#include "census/census.hpp"
+#include "census/statistics.hpp"
 #include "formats/draw.hpp"
 #include "formats/svg.hpp"
+#include "measure/guards.hpp"
 #include "python/errors.hpp"
 #include "python/solvers.hpp"
-#include "space/request.hpp"
-#include "survey/run.hpp"
-#include "sweep/run.hpp"
+#include "python/spaces.hpp"
 #include "system/context.hpp"
 #include "system/launcher.hpp"
 #include "system/message.hpp"
 
 namespace firenet::python {
 namespace {
-
-using Texts = std::vector<std::string>;
-
-template <class Work>
-auto without_gil(Work work) {
-  const py::gil_scoped_release unlocked;
-  return work();
-}
 
 py::tuple certify_board(const Cells& cells) {
   const Board board = to_board(cells);
@@ -48,66 +39,36 @@ std::string draw_board(const Cells& cells) {
   return picture.to_svg();
 }
 
-// Passes on the warnings, from any thread.
-Remarks warnings_to(const py::function& warn) {
-  return [&warn](const Remark& remark) {
-    if (remark.level != Remark::Level::warning) return;
-    const py::gil_scoped_acquire locked;
-    warn(to_python(remark.place + remark.text));
-  };
+py::list guards_of(const Cells& cells) {
+  const Board board = to_board(cells);
+  py::list guards;
+  for (const auto& [row, col] : without_gil([&] { return place_guards(board); }))
+    guards.append(py::make_tuple(row, col));
+  return guards;
 }
 
-Space make_space(int rows, int cols, const std::map<std::string, Texts>& options, int threads,
-                 const py::function& warn, Stop& stop) {
-  const py::gil_scoped_release unlocked;
-  return plan_space({{Shape(rows, cols)}, options}, warnings_to(warn), stop.progress)
-      .space(threads, stop.progress);
-}
-
-// The boards of some ranks from this one on, which may be none, and the rank after them.
-py::tuple boards_from(const Space& space, std::uint64_t rank, Stop& stop) {
-  const Part* part = parts_of(space).data();
-  std::uint64_t begin = rank;
-  for (; begin >= part->ranks; ++part) begin -= part->ranks;
-  const Range ranks = {begin, std::min(part->ranks, begin + part->ranks_in_batch())};
-  const Batch batch = without_gil([&] { return stoppable_fill(*part, ranks, stop.progress); });
-  return py::make_tuple(to_array(batch), rank + ranks.size());
-}
-
-py::tuple sweep_space(const Space& space, const GivenSolver& given, bool is_batched, int threads,
-                      Stop& stop) {
-  // Unlike the program's report, Python's cannot say that a table saw only some of the boards.
-  for (const Part& part : parts_of(space)) require_takes(*given.chosen.solver, part);
-  SweepRequest request{.space = space,
-                       .adds = SweepRequest::Adds::reference,
-                       .options = {.threads = threads, .least_batch = is_batched ? 512U : 1U}};
-  std::vector<ChosenSolver>& list = given.owner != nullptr ? request.files : request.named;
-  list.push_back(given.chosen);
-  Sweep sweep(request, no_remarks);
-  without_gil([&] { sweep.run(stop.progress); });
-  const SweepJob& job = sweep.job();
-  py::list counterexamples;
-  for (const auto& [board, expected, actual] : job.smallest_mismatches())
-    counterexamples.append(py::make_tuple(to_array(board), expected, actual));
-  return py::make_tuple(job.coverage(), job.boards(), job.mismatches(), counterexamples);
-}
-
-py::list survey_space(const Space& space, const Texts& by, const std::optional<std::string>& max,
-                      const std::optional<std::string>& min, int threads, const py::function& warn,
-                      Stop& stop) {
-  const SurveyRequest request{space, question_of({by, max, min}), {threads}};
-  const std::vector<Measure> columns = request.question.columns();
-  py::list rows;
-  for (const SurveyRow& row :
-       without_gil([&] { return survey_rows(request, warnings_to(warn), stop.progress); })) {
-    py::dict fields;
-    for (std::size_t m = 0; m < columns.size(); ++m)
-      fields[py::str(columns[m].name)] = to_python(Value(row.values[m]), columns[m]);
-    fields["count"] = row.count;
-    fields["board"] = on_one_line(row.smallest);
-    rows.append(fields);
+// For each shape, its counts by answer; or those for each number of walls; or at a density, the
+// numerators and the denominators of the odds.
+py::dict census_of(int rows, int cols, bool up_to, bool by_walls, std::optional<double> density,
+                   int threads, Stop& stop) {
+  const Shape size(rows, cols);
+  const std::vector<Census> all = without_gil([&] {
+    return take_census(up_to ? shapes_up_to(size) : std::vector{size},
+                       {by_walls || density, threads}, stop.progress);
+  });
+  py::dict tables;
+  for (const Census& census : all) {
+    py::list table;
+    if (density) {
+      for (const mpq_class& odds : distribution_at(census, exact_decimal(*density)).probabilities)
+        table.append(to_integers({odds.get_num(), odds.get_den()}));
+    } else {
+      for (const std::vector<mpz_class>& counts : census.counts) table.append(to_integers(counts));
+    }
+    tables[py::make_tuple(census.shape.rows(), census.shape.cols())] =
+        by_walls || density ? table : to_integers(census.answers());
   }
-  return rows;
+  return tables;
 }
 
 }  // namespace
@@ -119,14 +80,17 @@ PYBIND11_MODULE(_core, module) {
       .def(py::init())
       .def("set", [](Stop& stop) { stop.is_set = true; })
       .def("is_set", [](const Stop& stop) { return stop.is_set.load(); });
-  py::class_<Space>(module, "Space")
-      .def("ranks", &Space::size)
-      .def("description", &Space::description)
-      .def("boards_from", boards_from);
-  py::class_<GivenSolver>(module, "Solver").def("shape", [](const GivenSolver& given) {
-    const Shape shape = given.chosen.solver->limits().only_shape.value();
-    return std::pair(shape.rows(), shape.cols());
+  py::class_<GivenSolver>(module, "Solver")
+      .def("fingerprint", [](const GivenSolver& given) { return given.chosen.fingerprint.sources; })
+      .def("shape", [](const GivenSolver& given) {
+        const Shape shape = given.chosen.solver->limits().only_shape.value();
+        return std::pair(shape.rows(), shape.cols());
+      });
+  py::class_<Measure>(module, "Measure").def("fingerprint", [](const Measure& measure) {
+    return measure.fingerprint.value().sources + measure.fingerprint.value().build;
   });
+  define_spaces(module);
+  define_jobs(module);
 
   module.def("read_board", [](const std::string& text) { return to_array(read_board(text)); });
   module.def("certify", certify_board);
@@ -135,25 +99,24 @@ PYBIND11_MODULE(_core, module) {
   module.def("solve", [](const Cells& boards, const GivenSolver* given, int threads, Stop& stop) {
     return solve_all(boards, given != nullptr ? given->chosen.solver : nullptr, threads, stop);
   });
-  module.def("measure", [](const Cells& boards, const std::string& name, int threads, Stop& stop) {
-    return measure_all(boards, find_measure(name), threads, stop);
+  module.def("measure", [](const Cells& boards, const std::string& name,
+                           const std::vector<Measure>& own, int threads, Stop& stop) {
+    return measure_all(boards, find_measure(name, own), threads, stop);
   });
-  module.def("make_space", make_space);
+  module.def("guards", guards_of);
+  module.def("census", census_of);
   module.def("builtin_solver", [](const std::string& name) {
     return GivenSolver{builtin_choice(find_solver(name))};
   });
   module.def("use_helper", use_helper);
   module.def("table_solver", table_solver);
   module.def("plugin_solver", plugin_solver);
-  module.def("function_solver", function_solver);
-  module.def("sweep", sweep_space);
-  module.def("survey", survey_space);
-
-  module.def("census", [](int rows, int cols, int threads, Stop& stop) {
-    return to_integers(without_gil([&] {
-      return take_census({Shape(rows, cols)}, {.threads = threads}, stop.progress)[0].answers();
-    }));
-  });
+  module.def("function_solver",
+             [](py::function function, const std::string& fingerprint, const PlannedSpace& given) {
+               return function_solver(std::move(function), fingerprint, given.space);
+             });
+  module.def("plugin_measures", plugin_measures);
+  module.def("function_measure", function_measure);
 }
 
 }  // namespace firenet::python

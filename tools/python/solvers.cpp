@@ -6,7 +6,7 @@
 
 #include <firenet/error.hpp>
 
-#include "plugin/plugin.hpp"
+#include "plugin/measures.hpp"
 #include "system/threads.hpp"
 #include "table/verify.hpp"
 
@@ -48,6 +48,18 @@ class FunctionSolver final : public Solver {
   py::function function_;
 };
 
+// What the compiler says goes into the error, if there is one.
+template <class Load>
+auto with_messages(const std::string& hint, Load load) {
+  const py::gil_scoped_release unlocked;
+  Message messages;
+  try {
+    return load([&](const Remark& remark) { messages += remark.line() + "\n"; });
+  } catch (const InputError& error) {
+    throw input_error("{}{}{}", messages, message_of(error), hint);
+  }
+}
+
 }  // namespace
 
 GivenSolver table_solver(const std::string& path) {
@@ -56,30 +68,53 @@ GivenSolver table_solver(const std::string& path) {
 }
 
 GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
-  const py::gil_scoped_release unlocked;
-  Message messages;
-  const Remarks collect = [&](const Remark& remark) { messages += remark.line() + "\n"; };
-  try {
-    threads = thread_count(threads);
-    const RunLimits limits = default_plugin_limits(threads);
-    const std::shared_ptr<Plugin> plugin =
-        Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
-                     library_of(path, false, collect, stop.progress), threads, limits, collect);
-    return {plugin->chosen(), plugin};
-  } catch (const InputError& error) {
-    throw input_error(
-        "{}{}{}", messages, message_of(error),
-        language_of(path) == nullptr ? "; for a table, give firenet.Table(path)" : "");
-  }
+  threads = thread_count(threads);
+  const char* hint = language_of(path) == nullptr ? "; for a table, give firenet.Table(path)" : "";
+  const std::shared_ptr<Plugin> plugin = with_messages(hint, [&](const Remarks& remarks) {
+    return Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
+                        library_of(path, false, remarks, stop.progress), threads,
+                        default_plugin_limits(threads), remarks);
+  });
+  return {plugin->chosen(), plugin};
 }
 
-GivenSolver function_solver(py::function function, const Space& space) {
+std::vector<Measure> plugin_measures(const std::vector<std::string>& paths, int threads,
+                                     Stop& stop) {
+  threads = thread_count(threads);
+  return with_messages("", [&](const Remarks& remarks) {
+    return load_measures(paths, threads, default_plugin_limits(threads), remarks, stop.progress);
+  });
+}
+
+Measure function_measure(const std::string& name, py::function function,
+                         const std::string& fingerprint) {
+  // The library copies and drops measures without the GIL.
+  const std::shared_ptr<py::function> shared(new py::function(std::move(function)),
+                                             [](py::function* last) {
+                                               const py::gil_scoped_acquire locked;
+                                               delete last;
+                                             });
+  const auto of = [shared](const Batch& batch) {
+    const py::gil_scoped_acquire locked;
+    const py::object values = (*shared)(to_array(batch));
+    if (values.is_none()) throw Stopped();
+    return to_values(values);
+  };
+  return {.name = name,
+          .help = "",
+          .of = of,
+          .kind = Measure::Kind::count,
+          .fingerprint = {{fingerprint}}};
+}
+
+GivenSolver function_solver(py::function function, const std::string& fingerprint,
+                            const Space& space) {
   const std::vector<Shape>& shapes = scope_of(space).shapes;
   Limits limits;
   if (!shapes.empty() && std::ranges::count(shapes, shapes[0]) == std::ssize(shapes))
     limits.only_shape = shapes[0];
   const auto solver = std::make_shared<FunctionSolver>(std::move(function), limits);
-  return {{solver.get()}, solver};
+  return {{.solver = solver.get(), .fingerprint = {fingerprint}}, solver};
 }
 
 }  // namespace firenet::python

@@ -1,3 +1,4 @@
+// A user's solvers and measures: files, and functions of Python.
 #pragma once
 
 #include <memory>
@@ -19,6 +20,13 @@ GivenSolver table_solver(const std::string& path);
 GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop);
 // The function takes a batch, and returns an array of int32. If it returns None, the sweep
 // stops. A counterexample is not shrunk to another shape if the space has only one.
-GivenSolver function_solver(py::function function, const Space& space);
+GivenSolver function_solver(py::function function, const std::string& fingerprint,
+                            const Space& space);
+
+std::vector<Measure> plugin_measures(const std::vector<std::string>& paths, int threads,
+                                     Stop& stop);
+// The function takes a batch, and returns a list of integers, or None to stop.
+Measure function_measure(const std::string& name, py::function function,
+                         const std::string& fingerprint);
 
 }  // namespace firenet::python

@@ -64,16 +64,4 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
   return job;
 }
 
-std::vector<SurveyRow> survey_rows(const SurveyRequest& request, const Remarks& remarks,
-                                   Progress& progress) {
-  std::vector<SurveyRow> rows;
-  if (request.space.size() == 0) return rows;
-  const SurveyJob job = run_survey(request, remarks, progress);
-  for (const auto& [key, row] : job.rows.all()) {
-    rows.push_back({{}, row.count, row.smallest});
-    for (const Value& value : values_of(key, row)) rows.back().values.push_back(value.numbers());
-  }
-  return rows;
-}
-
 }  // namespace firenet

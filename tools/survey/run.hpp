@@ -19,8 +19,4 @@ struct SurveyRequest {
 // A survey as a job of the engine. Throws before any work if a measure cannot take the space.
 SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
 
-// Its rows, of which a space without boards has none.
-std::vector<SurveyRow> survey_rows(const SurveyRequest& request, const Remarks& remarks,
-                                   Progress& progress);
-
 }  // namespace firenet

@@ -97,9 +97,10 @@ Lineup stored_lineup(const SweepRequest& request, const SweepJob& saved) {
     }
   }
   if (!is_as_named) {
-    request.options.checkpoint.value().refuse(
+    request.options.checkpoint.value().refuse(Message::if_offered(
         message("it has <solvers='{}'>, which it keeps if that option is left out",
-                fmt::join(builtins, ",")));
+                fmt::join(builtins, ",")),
+        message("it has the solvers {}", fmt::join(builtins, " and "))));
   }
   if (builtins.size() != request.named.size())
     lineup.notes.push_back(

@@ -7,12 +7,14 @@ a list of its rows. A batch is a 3-D array. A size is a number or a pair.
 >>> firenet.solve(".X../..../XX../....")
 5
 """
-from ._boards import Certificate, certify, measure, solve
+from ._boards import Certificate, certify, guards, measure, solve
 from ._core import version as _version
+from ._merge import merge
 from ._solvers import Table
-from ._spaces import Space, census, survey
+from ._spaces import Space
+from ._surveys import SurveyRows, census, survey
 from ._sweeps import Counterexample, SweepReport, sweep
 
 __version__ = _version
-__all__ = ["Certificate", "Counterexample", "Space", "SweepReport", "Table", "census", "certify",
-           "measure", "solve", "survey", "sweep"]
+__all__ = ["Certificate", "Counterexample", "Space", "SurveyRows", "SweepReport", "Table", "census",
+           "certify", "guards", "measure", "merge", "solve", "survey", "sweep"]

@@ -1,17 +1,32 @@
 """Checks of what callers pass. Nothing is cast silently."""
 import math
+import numbers
 import operator
-from collections.abc import Sequence
-from typing import Any, Optional, Union
+import os
+from collections.abc import Iterable, Sequence
+from typing import Any, Callable, Optional, Protocol, Union
 
 import numpy
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from . import _core
 
+
+class Array(Protocol):
+    """What NumPy takes as an array of rows."""
+
+    def __array__(self) -> NDArray[Any]: ...
+    def __len__(self) -> int: ...
+
+
 Cells = NDArray[numpy.uint8]
-Boards = Union[str, Sequence[str], ArrayLike]
+Rows = Union[str, Sequence[str], Sequence[Sequence[int]], Sequence[Sequence[str]]]
+Boards = Union[Rows, Array, Sequence[Array], Sequence[Sequence[Sequence[int]]]]
+Board = Union[Rows, Array, Sequence[Array]]
 Size = Union[int, Sequence[int]]
+Path = Union[str, "os.PathLike[str]"]
+Function = Callable[[Cells], Any]
+Measure = Union[str, Function]
 
 
 def has_mask(value: Any, depth: int = 3) -> bool:
@@ -60,11 +75,35 @@ def name_of(value: Any, name: str) -> Optional[str]:
     return value
 
 
-def names_of(names: Union[str, Sequence[str]], name: str) -> list[str]:
-    listed = [names] if isinstance(names, str) else list(names)
-    if not all(isinstance(one, str) for one in listed):
-        raise TypeError(f"{name} must be a string or a list of strings, not {names!r}")
+def share(value: Any, name: str) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {value!r}")
+    return float(value) + 0.0
+
+
+def path_of(value: Any, name: str) -> bytes:
+    if not isinstance(value, (str, os.PathLike)):
+        raise TypeError(f"{name} must be a path, not {value!r}")
+    return os.fsencode(value)
+
+
+def one_or_more(value: Any) -> list[Any]:
+    is_many = isinstance(value, Iterable) and not isinstance(value, (str, bytes))
+    return list(value) if is_many and not callable(value) else [value]
+
+
+def measures_of(values: Any, name: str) -> list[Measure]:
+    for value in (listed := one_or_more(values)):
+        if not isinstance(value, str) and not callable(value):
+            raise TypeError(f"{name} takes strings and functions of a board, not {value!r}")
     return listed
+
+
+def board_of(board: Any, user: str) -> Cells:
+    cells = cells_of(board)
+    if cells.ndim != 2:
+        raise ValueError(f"{user} takes one board, not a batch")
+    return cells
 
 
 def cells_of(boards: Boards) -> Cells:

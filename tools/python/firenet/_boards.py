@@ -1,13 +1,18 @@
 """Questions about a board, or about each board of a batch."""
+from __future__ import annotations
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Optional
+from typing import Any, Optional, Union, overload
 
 import numpy
+from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Boards, Cells, cells_of, name_of, threads_of
+from ._arguments import Board, Boards, Cells, Rows, board_of, cells_of, threads_of
 from ._calls import run
 from ._solvers import Solver, load
+from ._spaces import Space
 
 # The default solvers take a fraction of a second for this many cells, so no thread is started.
 _FEW_CELLS = 1 << 18
@@ -15,6 +20,21 @@ _FEW_CELLS = 1 << 18
 
 def _as_batch(cells: Cells) -> Cells:
     return cells[numpy.newaxis] if cells.ndim == 2 else cells
+
+
+@overload
+def solve(boards: Rows, solver: Optional[Solver] = None, *,
+          threads: Optional[int] = None) -> int: ...
+
+
+@overload
+def solve(boards: Sequence[Sequence[Sequence[int]]], solver: Optional[Solver] = None, *,
+          threads: Optional[int] = None) -> NDArray[numpy.int64]: ...
+
+
+@overload
+def solve(boards: Boards, solver: Optional[Solver] = None, *,
+          threads: Optional[int] = None) -> Any: ...
 
 
 def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[int] = None) -> Any:
@@ -35,27 +55,48 @@ def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[
     return int(answers[0]) if cells.ndim == 2 else answers
 
 
-def measure(boards: Boards, name: str, *, threads: Optional[int] = None) -> Any:
+def _measure_batch(batch: Cells, name: str, own: list[_core.Measure], threads: int) -> NDArray[Any]:
+    values = run(lambda stop: _core.measure(batch, name, own, threads, stop),
+                 is_short=batch.size <= 36 and not own)
+    if isinstance(values, numpy.ndarray):
+        return values
+    objects = numpy.empty(len(values), object)
+    for place, value in enumerate(values):
+        objects[place] = value
+    return objects
+
+
+def measure(boards: Union[Boards, Space], name: str, *, threads: Optional[int] = None) -> Any:
     """A measure, such as "guards": an int for a board, or a list of them for a polynomial.
 
-    A batch gives an array. For counts of placements and for polynomials, that holds Python objects,
-    so nothing overflows.
+    A batch or a Space gives an array, with a value for each board. For counts of placements and for
+    polynomials, that holds Python objects, so nothing overflows.
 
     >>> measure(["...", ".X.", "..."], "guards")
     2
     >>> measure("../..", "rook-polynomial")
     [1, 4, 2]
     """
-    cells, count = cells_of(boards), threads_of(threads)
-    name = name_of(name, "name") or ""
-    values = run(lambda stop: _core.measure(_as_batch(cells), name, count, stop),
-                 is_short=cells.size <= 64)
-    if isinstance(values, numpy.ndarray):
-        return int(values[0]) if cells.ndim == 2 else values
-    objects = numpy.empty(len(values), object)
-    for place, value in enumerate(values):
-        objects[place] = value
-    return objects[0] if cells.ndim == 2 else objects
+    if not isinstance(name, str):
+        raise TypeError(f"name must be the name of one measure, such as 'guards', not {name!r}")
+    count = threads_of(threads)
+    if isinstance(boards, Space):
+        of_none = _measure_batch(cells_of([]), name, boards._plugins, count)
+        return numpy.concatenate([of_none, *(_measure_batch(piece, name, boards._plugins, count)
+                                             for piece in boards._pieces())])
+    cells = cells_of(boards)
+    values = _measure_batch(_as_batch(cells), name, [], count)
+    return values.tolist()[0] if cells.ndim == 2 else values
+
+
+def guards(board: Board) -> list[tuple[int, int]]:
+    """The (row, col) of the fewest blockhouses that see every open cell, while none sees another.
+
+    >>> guards("X.X/...")
+    [(1, 1)]
+    """
+    cells = board_of(board, "guards")
+    return run(lambda _: _core.guards(cells), is_short=cells.size <= 64)
 
 
 def picture_of(board: Cells) -> Optional[str]:
@@ -83,14 +124,12 @@ class Certificate:
         return picture_of(self.board)
 
 
-def certify(board: Boards) -> Certificate:
+def certify(board: Board) -> Certificate:
     """A best placement, and the cover that proves that none is larger.
 
     >>> certify("../.X").placement
     [(0, 1), (1, 0)]
     """
-    cells = cells_of(board).copy()
-    if cells.ndim != 2:
-        raise ValueError("certify takes one board, not a batch")
+    cells = board_of(board, "certify").copy()
     placement, cover = run(lambda _: _core.certify(cells), is_short=cells.size <= _FEW_CELLS)
     return Certificate(cells, len(placement), placement, cover)

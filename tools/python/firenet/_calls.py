@@ -49,15 +49,17 @@ class LongCall:
     its exceptions, its debugger and its thread's settings work as anywhere else.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, saves: bool = False) -> None:
+        """Work that `saves` when it is stopped is waited for."""
+        self._patience = None if saves else 0.5
         self._stop = _core.Stop()
         self._requests: queue.SimpleQueue[Optional[Callable[[], None]]] = queue.SimpleQueue()
 
-    def in_caller(self, function: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def in_caller(self, function: Callable[..., Any]) -> Callable[..., Any]:
         """The function, for the library's threads. It gives None once the call is stopped."""
-        def ask(argument: Any) -> Any:
+        def ask(*arguments: Any) -> Any:
             reply: queue.SimpleQueue[Any] = queue.SimpleQueue()
-            self._requests.put(lambda: reply.put(function(argument)))
+            self._requests.put(lambda: reply.put(function(*arguments)))
             while not self._stop.is_set():
                 try:
                     return reply.get(timeout=0.05)
@@ -69,7 +71,9 @@ class LongCall:
     def warn(self, text: str) -> None:
         self.in_caller(_warn)(text)
 
-    def run(self, work: Callable[[_core.Stop], Result]) -> Result:
+    def run(self, work: Callable[[_core.Stop], Result], is_short: bool = False) -> Result:
+        if is_short:
+            return _run_here(work, self._stop, threading.get_ident())
         outcome: Future[Result] = Future()
 
         def work_apart() -> None:
@@ -88,7 +92,7 @@ class LongCall:
                 request()
         except BaseException:
             self._stop.set()
-            thread.join(0.5)  # A solver cannot be stopped within one board; it ends by itself.
+            thread.join(self._patience)  # A solver cannot stop within a board; it ends by itself.
             raise
         return outcome.result()
 
@@ -112,6 +116,4 @@ def _run_here(work: Callable[[_core.Stop], Result], stop: _core.Stop, caller: in
 
 
 def run(work: Callable[[_core.Stop], Result], is_short: bool = False) -> Result:
-    if is_short:
-        return _run_here(work, _core.Stop(), threading.get_ident())
-    return LongCall().run(work)
+    return LongCall().run(work, is_short)

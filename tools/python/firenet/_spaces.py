@@ -1,30 +1,71 @@
-"""Spaces of boards, and counts over them."""
-import numbers
-from collections.abc import Iterator, Sequence
-from typing import Any, Optional, Union
+"""Spaces of boards."""
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Callable, Optional, Union
 
 import numpy
 
 from . import _core
-from ._arguments import Cells, Size, flag, integer, name_of, names_of, pair, shape_of, threads_of
+from ._arguments import (Board, Cells, Measure, Path, Size, board_of, cells_of, flag, integer,
+                         measures_of, name_of, one_or_more, pair, path_of, shape_of, share,
+                         threads_of)
 from ._calls import LongCall, run
+from ._fingerprint import fingerprint
+from ._functions import as_conditions, as_filters
+
+Paths = Union[Path, Sequence[Path]]
+Conditions = Union[Measure, Sequence[Measure]]
+Count = Union[int, Sequence[int]]
+Density = Union[float, Sequence[float]]
 
 
-def _share(value: Any, name: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
-        raise TypeError(f"{name} must be a number, not {value!r}")
-    return repr(float(value) + 0.0)
+@dataclass(frozen=True)
+class _Request:
+    """All that decides the boards of a space."""
+
+    sizes: list[tuple[int, int]]
+    options: dict[str, list[Any]]
+    where: list[Measure]
+    plugins: list[bytes]
+    batches: Optional[list[Cells]]
 
 
-def _whole(value: Any, name: str) -> str:
-    return str(integer(value, name))
+def _options_of(flags: dict[str, Any], texts: dict[str, Any], integers: dict[str, Any],
+                shares: dict[str, Any]) -> dict[str, list[Any]]:
+    """As the commands would get them."""
+    options: dict[str, list[Any]] = {name: [""] for name, value in flags.items()
+                                     if flag(value, name)}
+    checks: list[Callable[[Any, str], Any]] = [name_of, integer, share]
+    for values, check in zip((texts, integers, shares), checks):
+        for name, value in values.items():
+            if value is not None:
+                ends = pair(value, name) if name in ("walls", "density") else [value]
+                options[name] = ["-".join(str(check(end, name)) for end in ends)]
+    return options
+
+
+def _batches_of(boards: Any) -> list[Cells]:
+    if getattr(boards, "ndim", None) == 3:
+        return [cells_of(boards)]
+    if isinstance(boards, str) or getattr(boards, "ndim", None) == 2:
+        raise TypeError("boards must be a list of boards; for one, write boards=[board]")
+    return [board_of(board, "each item of boards")[numpy.newaxis] for board in boards]
 
 
 class Space:
     """Which boards to visit. Each keyword is an option of the commands; see docs/spaces.md.
 
+    Give one of: a `size`, which is a side or (rows, cols); a list of `sizes`; a list of `boards`;
+    or the `input` file, whose symbols are those of `problem`, `open`, `wall` and `hole`.
+
     `walls` and `density` are a number or a (low, high) pair. `where` is a condition such as
-    "guards=2", or a list of them. No board is stored: each is made when it is asked for.
+    "guards=2", a function from a board to a truth value, or a list of both. `measure_plugin` is a
+    C, C++ or Rust file, or several, whose names can then be used as measures.
+
+    A space can be pickled. Its boards are made when they are asked for, unless they were given.
 
     >>> Space(4, family="polyominoes", unique=True)
     <firenet.Space: the polyominoes of 4 cells, up to symmetry>
@@ -32,38 +73,81 @@ class Space:
     [[[1, 0]], [[0, 1]]]
     """
 
-    def __init__(self, size: Size, *, up_to: bool = False, squares: bool = False,
-                 family: Optional[str] = None, with_holes: bool = False,
-                 walls: Union[int, Sequence[int], None] = None, unique: bool = False,
-                 answer: Optional[int] = None, where: Union[str, Sequence[str]] = (),
+    def __init__(self, size: Optional[Size] = None, *, sizes: Optional[Iterable[Size]] = None,
+                 boards: Optional[Iterable[Board]] = None, input: Optional[Paths] = None,
+                 up_to: bool = False, squares: bool = False, family: Optional[str] = None,
+                 with_holes: bool = False, walls: Optional[Count] = None, unique: bool = False,
+                 answer: Optional[int] = None, where: Conditions = (), measure_plugin: Paths = (),
                  sample: Optional[int] = None, seed: Optional[int] = None,
-                 density: Union[float, Sequence[float], None] = None,
-                 hole_density: Optional[float] = None, limit: Optional[int] = None,
+                 density: Optional[Density] = None, hole_density: Optional[float] = None,
+                 limit: Optional[int] = None, problem: Optional[str] = None,
+                 open: Optional[str] = None, wall: Optional[str] = None, hole: Optional[str] = None,
                  threads: Optional[int] = None) -> None:
-        options = {"where": names_of(where, "where")}
-        for name, is_set in dict(up_to=up_to, squares=squares, with_holes=with_holes,
-                                 unique=unique).items():
-            if flag(is_set, name):
-                options[name] = [""]
-        if (named := name_of(family, "family")) is not None:
-            options["family"] = [named]
-        for name, value, text in (("answer", answer, _whole), ("limit", limit, _whole),
-                                  ("sample", sample, _whole), ("seed", seed, _whole),
-                                  ("hole_density", hole_density, _share)):
-            if value is not None:
-                options[name] = [text(value, name)]
-        for name, span, text in (("walls", walls, _whole), ("density", density, _share)):
-            if span is not None:
-                options[name] = ["-".join(text(end, name) for end in pair(span, name))]
-        (rows, cols), count, call = shape_of(size), threads_of(threads), LongCall()
-        self._space = call.run(
-            lambda stop: _core.make_space(rows, cols, options, count, call.warn, stop))
+        if sum(source is not None for source in (size, sizes, boards, input)) != 1:
+            raise TypeError("give a Space one of size, sizes, boards and input")
+        options = _options_of(
+            dict(up_to=up_to, squares=squares, with_holes=with_holes, unique=unique),
+            dict(family=family, problem=problem, open=open, wall=wall, hole=hole),
+            dict(walls=walls, answer=answer, limit=limit, sample=sample, seed=seed),
+            dict(density=density, hole_density=hole_density))
+        if input is not None:
+            options["input"] = [path_of(path, "input") for path in one_or_more(input)]
+        shapes = [size] if size is not None else [] if sizes is None else one_or_more(sizes)
+        if sizes is not None and not shapes:
+            raise ValueError("sizes is empty")
+        plugins = [os.path.abspath(path_of(path, "measure_plugin"))
+                   for path in one_or_more(measure_plugin)]
+        self._make(_Request([shape_of(one) for one in shapes], options, measures_of(where, "where"),
+                            plugins, None if boards is None else _batches_of(boards)),
+                   threads_of(threads), warns=True)
+
+    def _make(self, request: _Request, threads: int, warns: bool) -> None:
+        self._request, self._threads = replace(request, batches=None), threads
+        self._plugins = run(lambda stop: _core.plugin_measures(request.plugins, threads, stop),
+                            is_short=not request.plugins)
+        call = LongCall()
+        options = {**request.options, "where": as_conditions(request.where)}
+        own = self._plugins + as_filters(request.where, call)
+        self._space = call.run(lambda stop: _core.make_space(
+            request.sizes, options, request.batches, own, threads,
+            call.warn if warns else lambda _: None, stop))
+
+    def _for_call(self, call: LongCall) -> _core.Space:
+        """The library's space, whose functions run in the thread that makes this call."""
+        if not self._request.sizes or not (filters := as_filters(self._request.where, call)):
+            return self._space
+        own = self._plugins + filters
+        return call.run(lambda stop: self._space.with_measures(own, self._threads, stop))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A file's boards travel, and not its name. The fingerprints are for caches to see."""
+        request = self._request
+        if not request.sizes:
+            kept = {name: request.options[name] for name in ("limit", "unique")
+                    if name in request.options}
+            request = replace(request, options=kept, batches=list(self._pieces()))
+        return {"version": 1, "request": vars(request),
+                "fingerprints": [plugin.fingerprint() for plugin in self._plugins]
+                + [fingerprint(test) for test in request.where if callable(test)]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._make(_Request(**state["request"]), 0, warns=False)
 
     def __repr__(self) -> str:
         return f"<firenet.Space: {self._space.description()}>"
 
     def __iter__(self) -> Iterator[Cells]:
         return (board.copy() for piece in self._pieces() for board in piece)
+
+    def count(self) -> int:
+        """The number of its boards. They are visited if no formula gives it.
+
+        >>> Space(5, family="polyominoes", unique=True).count()
+        12
+        """
+        call = LongCall()
+        space = self._for_call(call)
+        return call.run(lambda stop: space.count(self._threads, stop))
 
     def batches(self, n: int) -> Iterator[Cells]:
         """The boards as arrays of n. One has fewer at the end, and where the shape changes.
@@ -90,39 +174,15 @@ class Space:
             yield numpy.concatenate(waiting)
 
     def _pieces(self) -> Iterator[Cells]:
-        rank = 0
-        while rank < self._space.ranks():
-            piece, rank = run(lambda stop: self._space.boards_from(rank, stop))
+        call = LongCall()
+        space, rank = self._for_call(call), 0
+        while rank < space.ranks():
+            piece, rank = call.run(lambda stop: space.boards_from(rank, stop),
+                                   is_short=not self._request.sizes)
             yield piece
 
 
-def library_space(space: Space) -> _core.Space:
+def checked_space(space: Space) -> Space:
     if not isinstance(space, Space):
         raise TypeError(f"space must be a firenet.Space, such as Space(4), not {space!r}")
-    return space._space
-
-
-def survey(space: Space, by: Union[str, Sequence[str]] = (), *, max: Optional[str] = None,
-           min: Optional[str] = None, threads: Optional[int] = None) -> list[dict[str, Any]]:
-    """Counts the boards by their measures, as a list of dicts that pandas.DataFrame takes.
-
-    A row has the measures of `by`, that of `max` or `min`, the `count` of its boards, and the
-    smallest `board` of them as text. With an extreme, it counts only the boards that reach it.
-
-    >>> survey(Space(2), by="answer")[2]
-    {'answer': 2, 'count': 7, 'board': '../..'}
-    """
-    boards, groups, count = library_space(space), names_of(by, "by"), threads_of(threads)
-    max, min = name_of(max, "max"), name_of(min, "min")
-    call = LongCall()
-    return call.run(lambda stop: _core.survey(boards, groups, max, min, count, call.warn, stop))
-
-
-def census(size: Size, *, threads: Optional[int] = None) -> list[int]:
-    """How many layouts have the answer 0, 1, 2 and so on. None of them is visited.
-
-    >>> census(3)
-    [1, 27, 179, 263, 41, 1]
-    """
-    (rows, cols), count = shape_of(size), threads_of(threads)
-    return run(lambda stop: _core.census(rows, cols, count, stop))
+    return space

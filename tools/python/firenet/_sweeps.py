@@ -1,18 +1,20 @@
 """Checks a solver on every board of a space."""
-from dataclasses import dataclass
-from typing import Any, Callable, Optional, Union
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Optional, Union
 
 import numpy
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Cells, flag, has_mask, integer, threads_of
+from ._arguments import Cells, Function, Path, flag, has_mask, integer
 from ._boards import picture_of
-from ._calls import LongCall
+from ._fingerprint import fingerprint
+from ._functions import blame, name_of_board
+from ._jobs import Job, Progress, Shard
 from ._solvers import Solver, load
-from ._spaces import Space, library_space
-
-Function = Callable[[Cells], Any]
+from ._spaces import Space, checked_space
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,7 +26,7 @@ class Counterexample:
     actual: int
 
     def __repr__(self) -> str:
-        return f"<{_name_of(self.board)}: the answer is {self.expected}, not {self.actual}>"
+        return f"<{name_of_board(self.board)}: the answer is {self.expected}, not {self.actual}>"
 
     def _repr_svg_(self) -> Optional[str]:
         return picture_of(self.board)
@@ -39,14 +41,18 @@ class SweepReport:
     boards: int
     mismatches: int
     counterexamples: list[Counterexample]
+    # For merge(): the name of a built-in solver, and the report of a shard.
+    _solver: str = field(default="", repr=False)
+    _report: Optional[str] = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.ok
 
 
-def _name_of(board: Cells) -> str:
-    rows, cols = board.shape
-    return _core.on_one_line(board) if board.size <= 400 else f"a board of {rows}x{cols}"
+def report_of(solver: str, covered: str, boards: int, mismatches: int,
+              found: list[tuple[Cells, int, int]], report: Optional[str]) -> SweepReport:
+    return SweepReport(mismatches == 0, covered, boards, mismatches,
+                       [Counterexample(*one) for one in found], solver, report)
 
 
 def _answers_of(function: Function, batched: bool, boards: Cells) -> NDArray[numpy.int32]:
@@ -66,13 +72,6 @@ def _answers_of(function: Function, batched: bool, boards: Cells) -> NDArray[num
     return numpy.asarray(answers, numpy.int32)
 
 
-def _blame(error: Exception, boards: Cells) -> None:
-    vars(error)["board"] = boards[0] if len(boards) == 1 else boards
-    cause = _name_of(boards[0]) if len(boards) == 1 else f"a batch of {len(boards)} boards"
-    vars(error).setdefault("__notes__", []).append(
-        f"firenet: the solver was given {cause}, which is this exception's .board")
-
-
 def _fewest_that_raise(function: Function, boards: Cells, kind: type) -> Cells:
     for half in numpy.array_split(boards, 2) if len(boards) > 1 else []:
         try:
@@ -89,35 +88,37 @@ def _answers_or_blame(function: Function, batched: bool, boards: Cells) -> NDArr
         try:
             answers.append(_answers_of(function, batched, some))
         except Exception as error:
-            _blame(error, _fewest_that_raise(function, some, type(error)))
+            blame(error, "the solver", _fewest_that_raise(function, some, type(error)))
             raise
     return numpy.concatenate(answers)
 
 
 def sweep(space: Space, solver: Union[Solver, Function], *, batched: bool = False,
-          threads: Optional[int] = None) -> SweepReport:
+          shard: Optional[Shard] = None, checkpoint: Optional[Path] = None,
+          progress: Progress = False, threads: Optional[int] = None) -> SweepReport:
     """Compares a solver with an exact one on every board. A certificate settles each difference.
 
     `solver` is the name of a built-in one, a Table, a plug-in's path, or a function from a 2-D
     array to an integer. With `batched`, the function takes a batch and returns an array. It is
     called in your own thread. Its exceptions pass through, with the cause as their `board`.
 
+    `shard`, `checkpoint` and `progress` are as for survey().
+
     >>> sweep(Space(3), "matching").ok
     True
     >>> sweep(Space(2), lambda board: int((board == 0).any(axis=1).sum())).counterexamples[0]
     <X./X.: the answer is 1, not 2>
     """
-    boards, count, call = library_space(space), threads_of(threads), LongCall()
-    batched = flag(batched, "batched")
+    job, batched = Job(threads, shard, checkpoint, progress), flag(batched, "batched")
+    boards = checked_space(space)._for_call(job.call)
     if callable(solver):
         function = solver
         given = _core.function_solver(
-            call.in_caller(lambda some: _answers_or_blame(function, batched, some)), boards)
+            job.call.in_caller(lambda some: _answers_or_blame(function, batched, some)),
+            fingerprint(function), boards)
     elif batched:
         raise ValueError("batched is for a solver that is a function")
     else:
-        given = load(solver, count)
-    covered, visited, mismatches, found = call.run(
-        lambda stop: _core.sweep(boards, given, batched, count, stop))
-    return SweepReport(mismatches == 0, covered, visited, mismatches,
-                       [Counterexample(*one) for one in found])
+        given = load(solver, job.threads)
+    return report_of("" if given.fingerprint() else str(solver), *job.call.run(
+        lambda stop: _core.sweep(boards, given, batched, job.options, job.tell, stop)))

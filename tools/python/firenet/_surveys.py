@@ -1,0 +1,91 @@
+"""Counts over spaces."""
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import Any, Literal, Optional, Union, overload
+
+from . import _core
+from ._arguments import Measure, Path, Size, flag, measures_of, shape_of, share, threads_of
+from ._calls import run
+from ._functions import as_columns, names_of
+from ._jobs import Job, Progress, Shard
+from ._spaces import Space, checked_space
+
+Measures = Union[Measure, Sequence[Measure]]
+
+
+class SurveyRows(list[dict[str, Any]]):
+    """A list of dicts. That of a shard also carries what merge() needs."""
+
+    def __init__(self, rows: Iterable[dict[str, Any]] = (), report: Optional[str] = None) -> None:
+        super().__init__(rows)
+        self._report = report
+
+
+def extreme_of(measure: Optional[Measure], name: str) -> list[Measure]:
+    if measure is not None and not isinstance(measure, str) and not callable(measure):
+        raise TypeError(f"{name} is one measure, as a name or a function, not {measure!r}")
+    return [] if measure is None else [measure]
+
+
+def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
+           min: Optional[Measure] = None, shard: Optional[Shard] = None,
+           checkpoint: Optional[Path] = None, progress: Progress = False,
+           threads: Optional[int] = None) -> SurveyRows:
+    """Counts the boards by their measures, as a list of dicts that pandas.DataFrame takes.
+
+    A measure is a name, or a function from a 2-D array to an integer. A row has the measures of
+    `by`, that of `max` or `min`, the `count` of its boards, and the smallest `board` of them as
+    text. With an extreme, it counts only the boards that reach it.
+
+    `shard=(k, n)` takes part k of n, from 0, for merge(). `checkpoint` is a file in which the work
+    is saved, and from which it resumes. `progress` is True, or a function of done and total.
+
+    >>> survey(Space(2), by="answer")[2]
+    {'answer': 2, 'count': 7, 'board': '../..'}
+    """
+    job, groups = Job(threads, shard, checkpoint, progress), measures_of(by, "by")
+    columns = groups + extreme_of(max, "max") + extreme_of(min, "min")
+    names = names_of(columns)
+    own = as_columns(columns, job.call) + checked_space(space)._plugins
+    boards = space._for_call(job.call)
+    return SurveyRows(*job.call.run(lambda stop: _core.survey(
+        boards, names[:len(groups)], None if max is None else names[len(groups)],
+        None if min is None else names[-1], own, job.options, job.call.warn, job.tell, stop)))
+
+
+@overload
+def census(size: Size, *, up_to: Literal[False] = False, by_walls: Literal[False] = False,
+           density: None = None, threads: Optional[int] = None) -> list[int]: ...
+
+
+@overload
+def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
+           density: Optional[float] = None, threads: Optional[int] = None) -> Any: ...
+
+
+def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
+           density: Optional[float] = None, threads: Optional[int] = None) -> Any:
+    """How many layouts have the answer 0, 1, 2 and so on. None of them is visited.
+
+    `by_walls` gives such a list for each number of walls. `density` gives the exact odds of each
+    answer instead, where a cell is a wall with that probability. `up_to` gives a dict, with the
+    result for each (rows, cols) that fits in the size.
+
+    >>> census(3)
+    [1, 27, 179, 263, 41, 1]
+    >>> census(1, density=0.3)
+    [Fraction(3, 10), Fraction(7, 10)]
+    """
+    (rows, cols), count = shape_of(size), threads_of(threads)
+    up_to, by_walls = flag(up_to, "up_to"), flag(by_walls, "by_walls")
+    odds = None if density is None else share(density, "density")
+    if odds is not None and by_walls:
+        raise ValueError("density does not combine with by_walls; leave one out")
+    if odds is not None and not 0 <= odds <= 1:
+        raise ValueError(f"density must be from 0 to 1, not {odds}")
+    tables = run(lambda stop: _core.census(rows, cols, up_to, by_walls, odds, count, stop))
+    if odds is not None:
+        tables = {shape: [Fraction(*one) for one in table] for shape, table in tables.items()}
+    return tables if up_to else tables[rows, cols]

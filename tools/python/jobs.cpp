@@ -1,0 +1,94 @@
+// Sweeps and surveys. Each gives its findings, and for a shard also the report that merge takes.
+#include <pybind11/stl.h>
+
+#include "job/merge.hpp"
+#include "python/solvers.hpp"
+#include "python/spaces.hpp"
+#include "survey/run.hpp"
+#include "sweep/run.hpp"
+
+namespace firenet::python {
+namespace {
+
+JobOptions make_job_options(int threads,
+                            const std::optional<std::pair<std::uint64_t, std::uint64_t>>& shard,
+                            const std::optional<std::string>& checkpoint) {
+  return {threads, shard ? std::optional(Shard{shard->first, shard->second}) : std::nullopt,
+          std::optional<Checkpoint>(checkpoint)};
+}
+
+std::optional<std::string> report_of_shard(const Job& job) {
+  return job.shard ? std::optional(to_json(job)) : std::nullopt;
+}
+
+py::tuple findings_of(const SweepJob& job) {
+  require_boards(job);
+  py::list counterexamples;
+  for (const auto& [board, expected, actual] : job.smallest_mismatches())
+    counterexamples.append(py::make_tuple(to_array(board), expected, actual));
+  return py::make_tuple(job.coverage(), job.boards(), job.mismatches(), counterexamples,
+                        report_of_shard(job));
+}
+
+py::tuple findings_of(const SurveyJob& job) {
+  const std::vector<Measure> columns = job.question.columns();
+  py::list rows;
+  for (const auto& [key, row] : job.rows.all()) {
+    py::dict fields;
+    for (std::size_t m = 0; const Value& value : values_of(key, row)) {
+      fields[py::str(columns[m].name)] = to_python(value, columns[m]);
+      ++m;
+    }
+    fields["count"] = row.count;
+    fields["board"] = on_one_line(row.smallest);
+    rows.append(fields);
+  }
+  return py::make_tuple(rows, report_of_shard(job));
+}
+
+py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool is_batched,
+                      const JobOptions& options, const py::object& tell, const Stop& stop) {
+  // Unlike the program's report, Python's cannot say that a table saw only some of the boards.
+  for (const Part& part : parts_of(boards.space)) require_takes(*given.chosen.solver, part);
+  SweepRequest request{
+      .space = boards.space, .adds = SweepRequest::Adds::reference, .options = options};
+  request.options.least_batch = is_batched ? 512 : 1;
+  (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
+  Sweep sweep(request, no_remarks);
+  ToldProgress progress(tell, stop);
+  without_gil([&] { sweep.run(progress); });
+  return findings_of(sweep.job());
+}
+
+py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string>& by,
+                       const std::optional<std::string>& max, const std::optional<std::string>& min,
+                       const std::vector<Measure>& own, const JobOptions& options,
+                       const py::function& warn, const py::object& tell, const Stop& stop) {
+  const SurveyRequest request{boards.space, question_of({by, max, min}, own), options};
+  if (boards.space.size() == 0) return findings_of(SurveyJob());
+  ToldProgress progress(tell, stop);
+  return findings_of(without_gil([&] { return run_survey(request, warnings_to(warn), progress); }));
+}
+
+template <class Kind>
+py::tuple merge_shards(const std::vector<std::pair<std::string, std::string>>& named_reports) {
+  const std::map<std::string, std::string> reports(named_reports.begin(), named_reports.end());
+  std::vector<std::string> names;
+  for (const auto& [name, report] : named_reports) names.push_back(name);
+  const std::unique_ptr<Job> merged = merge_reports(
+      names, [](const std::string&) { return std::make_unique<Kind>(); },
+      [&](const std::string& name) { return reports.at(name); });
+  return findings_of(dynamic_cast<const Kind&>(*merged));
+}
+
+}  // namespace
+
+void define_jobs(py::module_& module) {
+  py::class_<JobOptions>(module, "JobOptions").def(py::init(&make_job_options));
+  module.def("sweep", sweep_space);
+  module.def("survey", survey_space);
+  module.def("merge_sweeps", merge_shards<SweepJob>);
+  module.def("merge_surveys", merge_shards<SurveyJob>);
+}
+
+}  // namespace firenet::python

@@ -1,0 +1,90 @@
+#include "python/spaces.hpp"
+
+#include <pybind11/stl.h>
+
+#include "formats/problem.hpp"
+#include "generate/generate.hpp"
+#include "python/arrays.hpp"
+#include "space/condition.hpp"
+
+namespace firenet::python {
+namespace {
+
+using OptionTexts = std::map<std::string, std::vector<std::string>>;
+
+// Takes the options that say how to read a file out of the others.
+SymbolFlags take_symbols(OptionTexts& options) {
+  const auto take = [&](const char* name) -> std::optional<std::string> {
+    const auto given = options.extract(name);
+    if (given && !options.contains("input")) throw input_error("{} needs <input>", Mention{name});
+    return given ? std::optional(given.mapped().at(0)) : std::nullopt;
+  };
+  const std::optional<std::string> problem = take("problem");
+  SymbolFlags symbols = problem ? find_problem(*problem).symbols : SymbolFlags();
+  if (const auto open = take("open")) symbols.open = open;
+  if (const auto wall = take("wall")) symbols.wall = wall;
+  if (const auto hole = take("hole")) symbols.hole = hole;
+  return symbols;
+}
+
+PlannedSpace make_space(const std::vector<std::pair<int, int>>& sizes, OptionTexts options,
+                        const std::optional<std::vector<Cells>>& batches,
+                        const std::vector<Measure>& own, int threads, const py::function& warn,
+                        Stop& stop) {
+  SpaceRequest request;
+  request.symbols = take_symbols(options);
+  request.own_measures = own;
+  request.options = std::move(options);
+  for (const auto& [rows, cols] : sizes) request.sizes.emplace_back(rows, cols);
+  if (batches) {
+    request.boards.emplace();
+    for (const Cells& batch : *batches) append_boards(batch, *request.boards);
+  }
+  const py::gil_scoped_release unlocked;
+  const SpacePlan plan = plan_space(request, warnings_to(warn), stop.progress);
+  return {plan, plan.space(threads, stop.progress)};
+}
+
+// The same boards, unless the measures have changed. No search is repeated then.
+PlannedSpace with_measures(const PlannedSpace& before, const std::vector<Measure>& own, int threads,
+                           Stop& stop) {
+  const py::gil_scoped_release unlocked;
+  SpacePlan plan = before.plan;
+  set_own_measures(plan.selection, own);
+  const std::optional<Space> same =
+      may_search(plan.selection) ? select_as_before(plan.sizes, plan.selection,
+                                                    scope_of(before.space), true, stop.progress)
+                                 : std::nullopt;
+  return {plan, same ? *same : plan.space(threads, stop.progress)};
+}
+
+// The boards of some ranks from this one on, which may be none, and the rank after them.
+py::tuple boards_from(const PlannedSpace& given, std::uint64_t rank, Stop& stop) {
+  const PartRanks next = batch_ranks_from(given.space, rank);
+  const Batch batch =
+      without_gil([&] { return stoppable_fill(*next.part, next.ranks, stop.progress); });
+  return py::make_tuple(to_array(batch), rank + next.ranks.size());
+}
+
+std::uint64_t count_space(const PlannedSpace& given, int threads, Stop& stop) {
+  const py::gil_scoped_release unlocked;
+  const auto known =
+      skips_ranks(given.space)
+          ? count_by_formula(given.plan.sizes, given.plan.selection, threads, stop.progress)
+          : std::nullopt;
+  return known ? known->get_ui() : count_boards(given.space, threads, stop.progress);
+}
+
+}  // namespace
+
+void define_spaces(py::module_& module) {
+  py::class_<PlannedSpace>(module, "Space")
+      .def("ranks", [](const PlannedSpace& given) { return given.space.size(); })
+      .def("description", [](const PlannedSpace& given) { return given.space.description(); })
+      .def("with_measures", with_measures)
+      .def("boards_from", boards_from)
+      .def("count", count_space);
+  module.def("make_space", make_space);
+}
+
+}  // namespace firenet::python

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "space/request.hpp"
+
+namespace firenet::python {
+
+// A space, and the plan by which it can be counted or made again.
+struct PlannedSpace {
+  SpacePlan plan;
+  Space space;
+};
+
+}  // namespace firenet::python
