@@ -37,6 +37,6 @@ Values count_complete_placements(const Batch& batch);
 Values rook_polynomials(const Batch& batch);
 
 // switching_polynomial.cpp. Throws LimitError at once past a million placements.
-Value switching_polynomial(const Board& board);
+Values switching_polynomials(const Batch& batch);
 
 }  // namespace firenet

@@ -91,7 +91,7 @@ const std::vector<Measure>& measures() {
        polynomial,
        {.narrow_side = 20}},
       {"switching-polynomial", "The same, where placements that switches join count as one",
-       of_each_board<switching_polynomial>, polynomial}};
+       switching_polynomials, polynomial}};
   return table;
 }
 

@@ -2,13 +2,12 @@
 // a short array, and only the sets that occur are kept. Otherwise it is one long number with a slot
 // for each coefficient, as in a census, and every set is updated cell by cell.
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include <firenet/registry.hpp>
 
 #include "measure/algorithms.hpp"
-#include "measure/line_scan.hpp"
+#include "measure/short_polynomial.hpp"
 #include "system/memory.hpp"
 #include "system/message.hpp"
 
@@ -16,35 +15,6 @@ namespace firenet {
 namespace {
 
 constexpr double kMostLimbSteps = 0x1p38;  // A few minutes.
-
-// For boards with fewer open cells than a Count has bits, and so fewer placements than it holds.
-template <class Count>
-struct ShortPolynomialRule : TakenColumns {
-  static constexpr int kTerms = 8 * sizeof(Count);
-
-  struct Total {
-    std::array<Count, kTerms> counts{};
-    bool is_reached = false;
-
-    static Total start() { return {{1}, true}; }
-    bool is_empty() const { return !is_reached; }
-    void add(const Total& other) {
-      std::ranges::transform(counts, other.counts, counts.begin(), std::plus<Count>());
-      is_reached = true;
-    }
-  };
-
-  explicit ShortPolynomialRule(int columns) : TakenColumns{columns} {}
-
-  template <class Reach>
-  static void extend(std::uint32_t taken, const Total& total, LineSegment segment, Reach reach) {
-    reach(taken, total);
-    Total larger;
-    std::copy_n(total.counts.begin(), kTerms - 1, larger.counts.begin() + 1);
-    for (std::uint32_t left = segment.open & ~taken; left != 0; left &= left - 1)
-      reach(taken | (left & -left), larger);
-  }
-};
 
 template <class Count>
 Values short_polynomials(const Batch& batch) {
@@ -167,13 +137,10 @@ Value long_polynomial(const Board& board) {
 }  // namespace
 
 Values rook_polynomials(const Batch& batch) {
-  Numbers open(batch.size());
-  batch.count(Cell::open, std::span(open));
-  const auto have_fewer = [&](int cells) {
-    return std::ranges::all_of(open, [&](std::int64_t count) { return count < cells; });
-  };
-  if (have_fewer(16)) return short_polynomials<std::uint16_t>(batch);
-  if (have_fewer(32)) return short_polynomials<std::uint32_t>(batch);
+  if (ShortPolynomialRule<std::uint16_t>::takes(batch))
+    return short_polynomials<std::uint16_t>(batch);
+  if (ShortPolynomialRule<std::uint32_t>::takes(batch))
+    return short_polynomials<std::uint32_t>(batch);
   return of_each_board<long_polynomial>(batch);
 }
 

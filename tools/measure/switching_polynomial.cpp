@@ -3,12 +3,15 @@
 // those do not see.
 #include <algorithm>
 #include <array>
+#include <memory_resource>
+#include <numeric>
 #include <unordered_map>
 
 #include <xxhash.h>
 
 #include "measure/algorithms.hpp"
 #include "measure/open_cells.hpp"
+#include "measure/short_polynomial.hpp"
 #include "measure/union_find.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
@@ -22,36 +25,54 @@ constexpr std::int64_t kMostPlacements = 1'000'000;
 // Any others have random keys, and the odds that two placements then share one are below 2^-88.
 using Key = __uint128_t;
 
-Key key_of(int cell) {
-  if (cell < 128) return Key{1} << cell;
+[[gnu::noinline]] Key random_key(int cell) {
   const XXH128_hash_t hash = XXH3_128bits(&cell, sizeof cell);
   return Key{hash.high64} << 64 | hash.low64;
 }
 
+Key key_of(int cell) { return cell < 128 ? Key{1} << cell : random_key(cell); }
+
 class SwitchCounter {
  public:
-  explicit SwitchCounter(const Board& board) : cells_(open_cells(board)) {}
+  // The placements of each size. Each part of a placement is one too, so none is larger.
+  using Counts = std::array<std::int64_t, 21>;
 
-  Value count() && {
-    for (int cell = 0; cell < std::ssize(cells_); ++cell) free_.push_back(cell);
+  void read(const Board& board) {
+    shape_ = board.shape();
+    if (std::ranges::count(board.cells(), Cell::open) >= kMostPlacements) refuse();
+    cells_ = open_cells(board);
+  }
+
+  Counts count_placements() {
+    free_.resize(cells_.size());
+    std::iota(free_.begin(), free_.end(), 0);
+    Counts counts{};
     std::int64_t placements = 0;
     visit_placements(0, 0, 0, [&](Key, int size) {
       if (++placements > kMostPlacements || 1 << size > kMostPlacements) refuse();
-      ++classes_[size];
+      ++counts[size];
     });
+    return counts;
+  }
+
+  Value count_classes(const Counts& placements) {
+    classes_ = placements;
     for (int corner = 0; corner < std::ssize(cells_); ++corner) switch_rectangles_from(corner);
+    if (!items_.empty()) items_.clear();
+    joined_.clear();
     Value value;
     for (int size = 0; classes_[size] != 0; ++size) value.push_back(classes_[size]);
     return value;
   }
 
-  [[noreturn]] static void refuse() {
+ private:
+  [[noreturn]] void refuse() const {
     throw limit_error(
-        "switching-polynomial takes boards with up to {} placements, and one has more",
-        with_commas(kMostPlacements));
+        "switching-polynomial takes a board with up to {} placements, and one of {} has more; "
+        "take boards with fewer open cells",
+        with_commas(kMostPlacements), to_string(shape_));
   }
 
- private:
   // Visits a placement, and all that add some of the cells of free_, from `first` on.
   template <class Visit>
   void visit_placements(Key key, int size, std::size_t first, const Visit& visit) {
@@ -111,18 +132,33 @@ class SwitchCounter {
     }
   };
 
+  Shape shape_{1, 1};
   std::vector<OpenCell> cells_;
   std::vector<int> free_;  // A stack of lists of cells, one for each blockhouse that is placed.
-  std::array<std::int64_t, 21> classes_{};  // By size. Each part of a placement is one too.
+  Counts classes_{};
   UnionFind joined_;
-  std::unordered_map<Key, int, Hash> items_;
+  std::pmr::unsynchronized_pool_resource memory_;
+  std::pmr::unordered_map<Key, int, Hash> items_{&memory_};
 };
 
 }  // namespace
 
-Value switching_polynomial(const Board& board) {
-  if (std::ranges::count(board.cells(), Cell::open) >= kMostPlacements) SwitchCounter::refuse();
-  return SwitchCounter(board).count();
+// The line scan counts the placements of small boards faster than they can be visited.
+Values switching_polynomials(const Batch& batch) {
+  using Rule = ShortPolynomialRule<std::uint16_t>;
+  std::optional<LineScan<Rule>> scan;
+  if (batch.size() > 1 && batch.shape().narrow_side() < 10 && Rule::takes(batch))
+    scan.emplace(batch);
+  SwitchCounter counter;
+  Board spare(Shape(1, 1));
+  std::vector<Value> values;
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    counter.read(batch.board(i, spare));
+    SwitchCounter::Counts placements = scan ? SwitchCounter::Counts() : counter.count_placements();
+    if (scan) std::ranges::copy(scan->total_of(i).counts, placements.begin());
+    values.push_back(counter.count_classes(placements));
+  }
+  return values;
 }
 
 }  // namespace firenet

@@ -10,6 +10,8 @@ class UnionFind {
   // A new item, in a group of its own.
   int add() { return parents_.emplace_back(static_cast<int>(parents_.size())); }
 
+  void clear() { parents_.clear(); }
+
   // False if they were in one group already.
   bool join(int one, int other) {
     one = root_of(one);
