@@ -9,7 +9,7 @@ bool is_smaller_board(const Board& left, const Board& right) {
   const auto size_of = [](const Board& board) {
     return std::pair(board.cells().size(), -std::ranges::count(board.cells(), Cell::open));
   };
-  if (size_of(left) != size_of(right)) return size_of(left) < size_of(right);
+  if (const auto order = size_of(left) <=> size_of(right); order != 0) return order < 0;
   return std::lexicographical_compare(left.cells().rbegin(), left.cells().rend(),
                                       right.cells().rbegin(), right.cells().rend());
 }

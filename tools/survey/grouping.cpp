@@ -3,6 +3,7 @@
 #include "survey/grouping.hpp"
 
 #include <algorithm>
+#include <memory_resource>
 #include <unordered_map>
 
 namespace firenet {
@@ -25,7 +26,8 @@ class Numbering {
   std::size_t size() const { return numbers_.size(); }
 
  private:
-  std::unordered_map<Item, std::uint32_t> numbers_;
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<Item, std::uint32_t> numbers_{&memory_};
 };
 
 // Splits the groups by one more measure, and returns how many they are then.
