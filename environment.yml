@@ -23,6 +23,7 @@ dependencies:
   - igraph
   - suitesparse
   - python
+  - joblib
   - matplotlib-base
   - numpy
   - pandas

@@ -8,8 +8,8 @@ program_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libcli11-dev
   libtbb-dev libxxhash-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034 # The scripts that source this file use it.
 all_packages=("${program_packages[@]}" libgtest-dev libigraph-dev
-  libsuitesparse-dev python3-matplotlib python3-numpy python3-pandas python3-pytest
-  mypy pybind11-dev python3-dev)
+  libsuitesparse-dev python3-joblib python3-matplotlib python3-numpy python3-pandas
+  python3-pytest mypy pybind11-dev python3-dev)
 
 say() { echo "firenet: $*" >&2; }
 

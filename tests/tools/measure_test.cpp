@@ -133,6 +133,20 @@ TEST(Measures, GuardsTakeFortyOpenCellsInAnyRectangle) {
   }
 }
 
+TEST(Values, KeepTheirNumbersAndTheirOrder) {
+  std::vector<mpz_class> rising = {0};
+  for (const int bits : {0, 7, 8, 62, 63, 64, 1007, 1008, 1016, 5000}) {
+    rising.emplace_back(mpz_class(1) << bits);
+    rising.insert(rising.begin(), -rising.back());
+  }
+  EXPECT_EQ(Value(rising).numbers(), rising);
+  for (std::size_t i = 1; i < rising.size(); ++i) {
+    EXPECT_LT(Value({rising[i - 1], 5}), Value({rising[i]}));
+    EXPECT_LT(Value({rising[i]}), Value({rising[i], 0}));
+    EXPECT_EQ(rising[i].fits_slong_p(), Value(rising[i].get_si()) == Value({rising[i]}));
+  }
+}
+
 TEST(Guards, AreAsFewAsTheMeasureSays) {
   Dice dice(7);
   for (int round = 0; round < 300; ++round) {

@@ -1,0 +1,148 @@
+"""A user's own measures, and pictures of measures."""
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from conftest import DATA, firenet, firenet_json, refusal
+
+# The Ferrers shapes, but only in one orientation.
+YOUNG = """for (int at = 0; at < rows * cols; ++at)
+  if (cells[at] == '.' && ((at >= cols && cells[at - cols] != '.') ||
+                           (at % cols > 0 && cells[at - 1] != '.'))) return 0;
+return 1;"""
+OPEN = "int open = 0; for (; *cells; ++cells) open += *cells == '.'; return open;"
+
+
+def plugin(path, body):
+    Path(path).write_text(f"int firenet_answer(int rows, int cols, const char* cells) {{{body}}}\n")
+    return path
+
+
+@pytest.mark.parametrize("command", [
+    "gen 3 --unique", "gen 3 --count", "gen 5 --limit 7", "gen 9 --sample 900 --density 0.9",
+    "gen --input all.txt", "survey 3 --by answer --format csv", "gen 3 --format svg"])
+def test_an_own_measure_filters_as_its_built_in_twin(command):
+    firenet("gen 3 --up-to -o all.txt")
+    own = firenet(f"{command} --where mine=2-5 --where guards=2- --measure-plugin",
+                  plugin("mine.c", OPEN))
+    assert (own.stdout, own.stderr) == (
+        firenet(f"{command} --where open=2-5 --where guards=2-").stdout, "")
+
+
+@pytest.mark.parametrize("command", ["sweep 3", "bench 3 --solvers matching --repetitions 2",
+                                     "judge 3"])
+def test_every_command_with_a_space_takes_one(command):
+    program = ["--", "firenet", "solve"] if command.startswith("judge") else []
+    text = firenet(f"{command} --where mine=2 --measure-plugin", plugin("mine.c", OPEN), *program)
+    assert re.search(r"36 layouts of 3x3 with mine=2", text.stdout)
+
+
+def test_solve_gives_it_under_any_name():
+    path = plugin('a"b,c=d.c', OPEN)
+    board = firenet_json('solve --measures a"b,c=d,rows --measure-plugin', path, stdin="../.X")
+    assert board["measures"] == {'a"b,c=d': 3, "rows": 2}
+    assert firenet('gen 2 --count --where a"b,c=d=3 --measure-plugin', path).stdout == "4\n"
+
+
+@pytest.mark.parametrize("condition, count", [
+    ("-0", 606), ("0", 530), ("-1--1", 68), ("--1", 76), ("-1-", 674), ("-1-1", 666)])
+def test_its_values_may_be_negative(condition, count):
+    plugin("sign.c", "return rows - cols;")
+    assert int(firenet(f"gen 3 --up-to --count --measure-plugin sign.c --where sign={condition}")
+               .stdout) == count
+
+
+def test_it_is_part_of_a_job():
+    job = "sweep 3 --where mine=4 --measure-plugin mine.c"
+    plugin("mine.c", OPEN)
+    firenet(f"{job} --checkpoint saved")
+    for k in range(2):
+        firenet(f"{job} --shard {k}/2 -o {k}.json")
+    assert json.loads(Path("0.json").read_text())["version"] == 4
+    assert "all 126 layouts of 3x3 with mine=4" in firenet("merge 0.json 1.json").stdout
+    plugin("mine.c", "return 4;")
+    firenet(f"{job} --shard 1/2 -o 1.json")
+    assert "fingerprint" in refusal("merge 0.json 1.json")
+    assert "fingerprint" in refusal(f"{job} --checkpoint saved")
+
+
+def test_a_finished_search_for_a_limit_resumes():
+    plugin("mine.c", OPEN)
+    job = "survey 4 --measure-plugin mine.c --where mine=9 --limit 5000 --by walls"
+    whole = firenet(f"{job} --checkpoint saved").stdout
+    assert firenet(f"{job} --checkpoint saved").stdout == whole
+
+
+def test_a_stored_shard_with_an_own_filter_still_merges():
+    firenet("survey 3 --where open_cells=4 --by answer --shard 1/2 -o 1.json --measure-plugin",
+            DATA / "v4" / "open_cells.c")
+    assert firenet("merge 1.json --format csv", DATA / "v4" / "filter-shard-0.json").stdout == (
+        firenet("survey 3 --where open=4 --by answer --format csv").stdout)
+
+
+@pytest.mark.parametrize("command", [
+    "gen 6 --family polyominoes --where young=1 --count", "gen --input all.txt --where young=1",
+    "survey 12 --family polyominoes --by young", "survey 4 --max young"])
+def test_unique_warns_of_a_measure_that_a_turn_changes(command):
+    firenet("gen 2 -o all.txt")
+    words = f"{command} --measure-plugin {plugin('young.c', YOUNG)}"
+    assert firenet(f"{words} --unique").stderr.count("a turn or reflection changes young") == 1
+    assert firenet(words).stderr == ""
+
+
+def test_a_plug_in_keeps_the_name_of_a_newer_measure():
+    assert firenet("survey 2 --by convex --format csv --plugin", plugin("convex.c", "return 7;")
+                   ).stdout == "convex,count,board\n7,16,../..\n"
+    assert "rename guards.c" in refusal("gen 2 --measure-plugin", plugin("guards.c", OPEN))
+
+
+def test_a_crash_of_a_filter_names_the_board():
+    plugin("mine.c", "if (cells[0] == 'X') __builtin_trap(); return 0;")
+    assert "X./.." in refusal("gen 2 --count --threads 1 --measure-plugin mine.c --where mine=0",
+                              code=1)
+
+
+def test_unique_keeps_the_first_of_each_class_as_it_was_written():
+    boards = "X../...\n../.X\n../../.X\nX./..\n.X./...\no./..\n"
+    assert firenet("gen --input - --unique --hole o", stdin=boards).stdout == (
+        "2 3\nX..\n...\n2\n..\n.X\n2 3\n.X.\n...\n2\no.\n..\n0\n")
+    firenet("gen 6 --family polyominoes -o fixed.txt")
+    assert firenet("gen --input fixed.txt --unique --count").stdout == "35\n"
+
+
+def test_holes_of_a_family_point_to_enclosures():
+    assert "enclosures" in firenet("gen 7 --family polyominoes --where holes=1- --count").stderr
+
+
+def test_guards_take_the_hook_of_a_large_rectangle():
+    hook = "/".join(["." * 15] + ["." + "X" * 14] * 14)
+    assert firenet_json("solve --measures guards", stdin=hook)["guard_cells"] == [[0, 0]]
+    assert "\n1,1," in firenet("survey --input - --by guards --format csv", stdin=hook).stdout
+
+
+def test_guards_are_drawn_where_they_are_the_question():
+    assert firenet("solve --show --measures guards", stdin="X.X/...").stdout.endswith(
+        "fewest guards:\nX.X\n.@.\n\n")
+    drawing = firenet("survey 4 --family polyominoes --min guards --where answer=2").stdout
+    assert drawing.split("fewest guards")[1].count("@") == 1
+
+
+@pytest.mark.parametrize("words, dots, captions", [
+    ("", 9, "1 2 2 2 2"), ("--caption guards", 7, "1 1 1 2 2"), ("--where guards=1", 3, "1 1 1"),
+    ("--caption blocks", 9, "0 0 0 0 1")])
+def test_a_space_becomes_one_plain_sheet(words, dots, captions):
+    text = firenet(f"gen 4 --family polyominoes --unique --format svg --plain {words}").stdout
+    sheet = ElementTree.fromstring(text)
+    assert len(sheet.findall(".//{*}circle")) == dots
+    assert sorted(caption.text for caption in sheet.findall(".//{*}text")) == captions.split()
+    assert set(re.findall(r'(?:fill|stroke)="(.*?)"', text)) == {"black", "white", "#999"}
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("gen 2 --plain", "needs --format svg"), ("gen 2 --format svg --count", "does not combine"),
+    ("gen 2 --format svg --answer 9", "no board"), ("gen 5 --format svg", "at most"),
+    ("gen 2 --where open=--1", "rising range"), ("gen 2 --time-limit 1", "--measure-plugin")])
+def test_refusals(words, cause):
+    assert cause in refusal(words)

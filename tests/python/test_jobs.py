@@ -1,0 +1,182 @@
+"""Spaces of any boards, functions as measures, and jobs in shards and processes."""
+import functools
+import pickle
+import sys
+import threading
+from pathlib import Path
+
+import firenet
+import joblib
+import numpy
+import pytest
+from conftest import ROOT, program, run
+from firenet import Space, merge, survey, sweep
+
+PENTOMINOES = dict(size=5, family="polyominoes", unique=True)
+
+
+def open_cells(board):
+    return (board == 0).sum()
+
+
+def is_thin(board):
+    return firenet.measure(board, "blocks") == 0
+
+
+def has_open(board, cells):
+    return open_cells(board) == cells
+
+
+def boards_of(space):
+    return [board.tolist() for board in space]
+
+
+def values_of(rows):
+    return [list(row.values()) for row in rows]
+
+
+def test_a_space_takes_sizes_boards_or_a_file():
+    assert Space(sizes=[2, (1, 3)]).count() == 24 and Space([1, 3]).count() == 8
+    given = ["../.X", [[0, 2, 1]], numpy.eye(2, dtype=bool), "X./.."]
+    expected = [[[0, 0], [0, 1]], [[0, 2, 1]], [[1, 0], [0, 1]], [[1, 0], [0, 0]]]
+    assert boards_of(Space(boards=given)) == expected
+    assert boards_of(Space(boards=iter(given), unique=True, where="open=2-")) == expected[:3:2]
+    assert firenet.measure(Space(boards=given), "open").tolist() == [3, 1, 2, 3]
+    Path("boards.txt").write_text("../.X\n.oX\n")
+    assert boards_of(Space(input=Path("boards.txt"), hole="o")) == expected[:2]
+    assert Space(7, unique=True).count() == int(program("gen", 7, "--unique", "--count").stdout)
+
+
+def test_functions_filter_and_measure_as_their_built_in_twins():
+    own = survey(Space(**PENTOMINOES, where=[is_thin, "answer=2-"]), by=[open_cells, "guards"])
+    twin = survey(Space(**PENTOMINOES, where=["blocks=0", "answer=2-"]), by=["open", "guards"])
+    assert values_of(own) == values_of(twin) and list(own[0])[0] == "open_cells"
+    assert boards_of(Space(4, where=is_thin, limit=9)) == boards_of(
+        Space(4, where="blocks=0", limit=9))
+    rows = survey(Space(1), by=[lambda board: -9**(open_cells(board).item() + 200), is_thin],
+                  max=lambda board: 0)
+    assert [(row["<lambda>"], row["is_thin"], row["<lambda> 2"]) for row in rows] == [
+        (-9**201, 1, 0), (-9**200, 1, 0)]
+
+
+def test_a_plug_in_is_a_measure_of_its_space():
+    space = Space(3, measure_plugin=ROOT / "tests/data/v4/open_cells.c", where="open_cells=4")
+    assert values_of(survey(pickle.loads(pickle.dumps(space)), by="open_cells"))[0][:2] == [4, 126]
+
+
+def test_a_function_runs_in_the_thread_that_asks_and_its_errors_pass():
+    threads = set()
+    space = Space(3, where=lambda board: threads.add(threading.get_ident()) or True)
+    other = threading.Thread(target=space.count)
+    other.start()
+    other.join()
+    assert threads == {other.ident}
+    with pytest.raises(ZeroDivisionError) as error:
+        survey(Space(2), by=lambda board: 1 // int(open_cells(board)))
+    assert error.value.board.all()
+    with pytest.raises(TypeError, match="must return an integer"):
+        survey(Space(2), by=lambda board: 0.5)
+
+
+def test_unique_warns_of_a_function_that_a_turn_changes():
+    with pytest.warns(UserWarning, match="a turn or reflection changes <lambda>"):
+        Space(**PENTOMINOES, where=lambda board: board[0, 0] == 0)
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_spaces_tables_and_results_can_be_pickled(protocol):
+    def copy(value):
+        return pickle.loads(pickle.dumps(value, protocol))
+
+    Path("boards.txt").write_text("../.X\n...\nX./..\n")
+    spaces = [Space(**PENTOMINOES, where=is_thin), Space(input="boards.txt", unique=True)]
+    Path("boards.txt").unlink()
+    for space in spaces:
+        assert (boards_of(copy(space)), repr(copy(space))) == (boards_of(space), repr(space))
+        assert merge(copy(survey(one, by="guards", shard=(k, 2)))
+                     for k, one in enumerate([space, copy(space)])) == survey(space, by="guards")
+    program("table", "build", 2, "-o", "table.bin")
+    table = firenet.Table("table.bin")
+    assert firenet.solve("../.X", copy(table)) == 2
+    program("table", "build", 3, "-o", "table.bin")
+    with pytest.raises(ValueError, match="no longer the table"):
+        copy(table)
+
+
+def test_a_cache_tells_spaces_apart():
+    count = joblib.Memory("cache", verbose=0).cache(Space.count)
+    assert [count(Space(cells, family="polyominoes", unique=True)) for cells in (5, 6)] == [12, 35]
+
+
+def test_processes_share_a_job():
+    least = 3
+    space = Space(8, family="polyominoes", where=lambda board: len(board) >= least)
+
+    def in_shards(job, *arguments):
+        return merge(joblib.Parallel(2)(
+            joblib.delayed(job)(space, *arguments, shard=(k, 3)) for k in range(3)))
+
+    def rows(board):
+        return len(board)
+
+    assert in_shards(survey, [rows, "guards"]) == survey(space, [rows, "guards"])
+    assert repr(in_shards(sweep, rows)) == repr(sweep(space, rows))
+
+
+def test_merge_refuses_what_the_command_does():
+    def shard(k, n=2, cells=4):
+        return survey(Space(3), by=functools.partial(has_open, cells=cells), shard=(k, n))
+
+    sweeps = [sweep(Space(3), name, shard=(k, 2)) for k, name in enumerate(["naive", "matching"])]
+    for results, cause in [
+            ([shard(0)], "missing 1 of 2"), ([shard(0), shard(0), shard(1)], "overlap"),
+            ([shard(0), shard(1, 3)], "different splits"), (sweeps, "other solvers"),
+            ([shard(0), shard(1, cells=5)], "fingerprint"), ([shard(0), sweeps[1]], "different"),
+            ([shard(0), survey(Space(3))], "whole job"), ([], "no results")]:
+        with pytest.raises(ValueError, match=cause):
+            merge(results)
+
+
+def test_a_checkpoint_resumes_only_the_same_function():
+    calls, told = [], []
+
+    def counted(board):
+        calls.append(board)
+        return open_cells(board)
+
+    def interrupt(done, total):
+        if done > 100:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        survey(Space(4), by=counted, checkpoint="saved", progress=interrupt)
+    rows = survey(Space(4), by=counted, checkpoint="saved", progress=lambda *at: told.append(at))
+    assert values_of(rows) == values_of(survey(Space(4), by="open"))
+    assert len(calls) == 2**16 and told[0][0] > 100 and told[-1] == (2**16, 2**16)
+    counted.__code__ = counted.__code__.replace(co_names=("extend", "open_cells"))
+    with pytest.raises(ValueError, match="another job"):
+        survey(Space(4), by=counted, checkpoint="saved")
+
+
+def test_progress_can_be_printed(capsys):
+    assert sweep(Space(3), "matching", progress=True)
+    assert "100%" in capsys.readouterr().err
+
+
+def test_census_has_the_options_of_the_command():
+    assert firenet.census((1, 2), up_to=True) == {(1, 1): [1, 1], (1, 2): [1, 3]}
+    assert firenet.census((1, 2), by_walls=True) == [[0, 1], [0, 2], [1, 0]]
+    assert [odds * 512 for odds in firenet.census(3, density=0.5)] == firenet.census(3)
+
+
+def test_mypy_refuses_wrong_types():
+    right = ['answer: int = solve("..")', "solve(numpy.zeros((2, 2), int)) + solve([[0, 1]])",
+             "survey(Space(sizes=[2, (2, 3)], where=['open=1', len]), by=[len, 'open'])[0]['open']",
+             "merge([sweep(Space(2), 'naive', shard=(0, 1))]).ok", "census(3)[0] + 1"]
+    wrong = ["solve(3.5)", "Space('4')", "measure('..', ['guards'])", "survey(4)",
+             "text: str = solve('..')", "sweep(Space(2), 7)"]
+    Path("script.py").write_text("\n".join(["import numpy", "from firenet import *", *right,
+                                            *wrong]))
+    errors = run(sys.executable, "-m", "mypy", "script.py").stdout.splitlines()
+    assert {int(line.split(":")[1]) for line in errors if ": error:" in line} == set(
+        range(3 + len(right), 3 + len(right) + len(wrong)))
