@@ -6,6 +6,15 @@ target_include_directories(firenet-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(firenet-bench PRIVATE firenet_bench)
 target_compile_definitions(firenet-bench PRIVATE FIRENET_WORDS="${CMAKE_CURRENT_SOURCE_DIR}/peers/words.c")
 
+# A program of its own, built for this machine as its users would.
+add_executable(survey-baseline peers/survey.cpp)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native FIRENET_HAS_NATIVE)
+target_compile_options(survey-baseline PRIVATE -w $<$<BOOL:${FIRENET_HAS_NATIVE}>:-march=native>)
+add_dependencies(firenet-bench survey-baseline firenet)
+target_compile_definitions(firenet-bench PRIVATE
+  FIRENET_SURVEY_BASELINE="$<TARGET_FILE:survey-baseline>" FIRENET_PROGRAM="$<TARGET_FILE:firenet>")
+
 # The packaged libraries are optional: the suites run without the ones that are missing.
 find_path(BTF_INCLUDE_DIR btf.h PATH_SUFFIXES suitesparse)
 find_library(BTF_LIBRARY btf)

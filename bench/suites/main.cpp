@@ -14,7 +14,7 @@ namespace {
 void print_help() {
   fmt::print(
       "Usage: firenet-bench [--quick | --smoke] [Google Benchmark's options]\n\n"
-      "Suites: runs, lone, masks, targets, large, threads, tables, census, parsing.\n"
+      "Suites: runs, lone, masks, targets, large, threads, tables, census, surveys, parsing.\n"
       "--quick takes smaller inputs, and --smoke the smallest.\n\n"
       "Example:\n  firenet-bench --benchmark_filter=^runs/6x6\n\n");
   benchmark::PrintDefaultHelp();
@@ -44,9 +44,9 @@ int run(int argc, char** argv) {
 
   for (const auto& [name, value] : context_fields(current_context(1)))
     benchmark::AddCustomContext(name, value);
-  for (const auto add_suite :
-       {add_runs_suite, add_lone_suite, add_masks_suite, add_targets_suite, add_large_suite,
-        add_threads_suite, add_tables_suite, add_census_suite, add_parsing_suite}) {
+  for (const auto add_suite : {add_runs_suite, add_lone_suite, add_masks_suite, add_targets_suite,
+                               add_large_suite, add_threads_suite, add_tables_suite,
+                               add_census_suite, add_surveys_suite, add_parsing_suite}) {
     add_suite(scale);
   }
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks();

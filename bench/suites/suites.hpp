@@ -25,6 +25,7 @@ void add_large_suite(Scale scale);
 void add_threads_suite(Scale scale);
 void add_tables_suite(Scale scale);
 void add_census_suite(Scale scale);
+void add_surveys_suite(Scale scale);
 void add_parsing_suite(Scale scale);
 
 // Every registered solver, and then the peers that were found when this was built.

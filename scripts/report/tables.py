@@ -61,6 +61,9 @@ def threads_table(suite: Suite) -> str:
 def suite_table(name: str, suite: Suite) -> str:
     if name == "threads":
         return threads_table(suite)
+    if name == "surveys":
+        commands = {f"`{words}`": case for words, case in suite.items()}
+        return grid(commands, ("baseline",), "`firenet survey`", by_case=True)
     if name == "masks":
         return grid(suite, ("words",), by_case=True)
     return grid(suite, LIBRARIES if name == "large" else ("baseline",), by_case=name == "large")
@@ -71,7 +74,7 @@ def page_table(name: str, suite: Suite) -> str:
     if name == "large":
         walls = {title.split("-")[1]: case for title, case in suite.items()}
         return grid(walls, LIBRARIES, "walls", True, ("push-relabel", "matching", *LIBRARIES))
-    if name == "masks":
+    if name in ("masks", "surveys"):
         return suite_table(name, suite)
     shapes = {title: suite[title] for title in ("4x4", "6x6", "8x8", "4x16")}
     return grid(shapes, ("baseline",),
