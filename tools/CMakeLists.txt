@@ -47,6 +47,8 @@ set_source_files_properties(system/context.cpp PROPERTIES COMPILE_DEFINITIONS
 
 add_library(firenet_internal INTERFACE)
 target_link_libraries(firenet_internal INTERFACE firenet::tools firenet_headers)
+# A plug-in whose steps are counted calls this function of its host.
+target_link_options(firenet_internal INTERFACE LINKER:--export-dynamic-symbol=__sanitizer_cov_trace_pc)
 
 # The program carries the plug-in header, for the sources that it compiles.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/firenet/plugin.h)

@@ -16,7 +16,7 @@ ChosenSolver words_solver() {
   static const std::unique_ptr<Plugin> plugin = [] {
     setenv("CC", "cc -march=native", 0);
     return Plugin::load(FIRENET_WORDS, "words",
-                        library_of(FIRENET_WORDS, false, no_remarks, no_progress), 1,
+                        library_of(FIRENET_WORDS, BuildFor::speed, no_remarks, no_progress), 1,
                         {.seconds = 60}, no_remarks);
   }();
   return plugin->chosen();

@@ -92,6 +92,7 @@ std::string help_text(const Command& command, const std::string& path) {
   std::string of_measures;
   if (has_space || is_in(command.options, &kMeasures)) {
     for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
+    of_measures += entry("steps:NAME", "The basic blocks that the C or C++ plug-in NAME executes");
   }
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +
          section("Commands", commands) + section("Arguments", operands) +

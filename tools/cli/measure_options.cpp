@@ -1,7 +1,6 @@
 #include "cli/measure_options.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
@@ -21,22 +20,14 @@ RunLimits measure_limits_of(const Arguments& arguments, int threads) {
   return {std::max(usual.seconds, of_program.seconds), std::max(usual.bytes, of_program.bytes)};
 }
 
-void warn_of_unused(const std::vector<Measure>& own, const Arguments& arguments,
-                    const Options& users) {
-  std::set<std::string> named;
-  std::vector<std::string> flags;
-  for (const Option* user : users) {
-    flags.push_back(user->name);
-    for (const std::string& text : arguments.texts(*user)) {
-      named.insert(text.substr(0, text.rfind('=')));
-      for (const std::string& name : measure_names(text, own)) named.insert(name);
-    }
-  }
-  for (const Measure& measure : own) {
-    if (!named.contains(measure.name))
-      remark(warning("the plug-in {} is not used; name it in {}", measure.name,
-                     fmt::join(flags, " or ")));
-  }
+// Whether one of the options has it: alone, in a list, or in a condition.
+bool names_measure(const Arguments& arguments, const Options& users, const std::string& name) {
+  return std::ranges::any_of(users, [&](const Option* user) {
+    return std::ranges::any_of(arguments.texts(*user), [&](const std::string& text) {
+      return text.substr(0, text.rfind('=')) == name ||
+             std::ranges::count(split_at_commas(text, {name}), name) != 0;
+    });
+  });
 }
 
 }  // namespace
@@ -53,9 +44,19 @@ std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& 
   const RunLimits limits = measure_limits_of(arguments, threads);
   if (paths.empty()) return {};
   defer_interrupts();  // So that the folder of a build is removed.
-  std::vector<Measure> own = load_measures(paths, threads, limits, remark, progress_bar());
+  const auto is_named = [&](const std::string& name) {
+    return names_measure(arguments, users, name);
+  };
+  std::vector<Measure> own =
+      load_measures({paths, threads, limits, remark}, is_named, remark, progress_bar());
   stop_deferring_interrupts();
-  warn_of_unused(own, arguments, users);
+  std::vector<std::string> flags;
+  for (const Option* user : users) flags.push_back(user->name);
+  for (const Measure& measure : own) {
+    if (!is_named(measure.name))
+      remark(warning("the plug-in {} is not used; name it in {}", measure.name,
+                     fmt::join(flags, " or ")));
+  }
   return own;
 }
 

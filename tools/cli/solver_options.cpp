@@ -42,7 +42,8 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
   for (std::size_t i = 0; i < paths.size(); ++i) require_free_name(names[i], paths[i]);
   for (std::size_t i = 0; i < paths.size(); ++i) {
     defer_interrupts();  // So that the folder of a build is removed.
-    LibraryFile library = library_of(paths[i], is_debug, remark, progress_bar());
+    LibraryFile library = library_of(paths[i], is_debug ? BuildFor::debugging : BuildFor::speed,
+                                     remark, progress_bar());
     stop_deferring_interrupts();
     plugins.push_back(
         Plugin::load(paths[i], names[i], std::move(library), threads, limits, remark));

@@ -5,8 +5,13 @@
 
 #include "system/message.hpp"
 #include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet {
+
+void Job::note_compiler(const Measure& measure) {
+  if (!measure.built_with.empty()) counted_with[measure.name] = measure.built_with;
+}
 
 void Job::add_file(const std::string& name, const Fingerprint& fingerprint) {
   identity.files[name] = fingerprint.sources;
@@ -18,8 +23,9 @@ std::optional<Message> Job::difference_from(const Job& wanted) const {
   for (const auto& [name, build] : builds) {
     if (const auto other = wanted.builds.find(name);
         other != wanted.builds.end() && other->second != build)
-      return fmt::format("it has {} with another fingerprint, from other flags, headers or sources",
-                         name);
+      return fmt::format(
+          "it has {} with another fingerprint, from {}other flags, headers or sources", name,
+          counted_with.contains(name) ? "another compiler, or " : "");
   }
   return std::nullopt;
 }
@@ -84,6 +90,13 @@ std::string Job::caveat() const {
       "; but some results are from firenet 1.1, and may be of another build of {}, with other "
       "flags or headers",
       fmt::join(unconfirmed, " and "));
+}
+
+std::vector<std::string> compiler_notes(const std::map<std::string, std::string>& counted_with) {
+  std::vector<std::string> notes;
+  for (const auto& [name, compiler] : counted_with)
+    notes.push_back(printable(fmt::format("{} was counted with {}", name, compiler)));
+  return notes;
 }
 
 void require_boards(const Job& job) {

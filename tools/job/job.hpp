@@ -9,6 +9,7 @@
 #include "job/identity.hpp"
 #include "job/shard.hpp"
 #include "plugin/fingerprint.hpp"
+#include "space/condition.hpp"
 #include "system/context.hpp"
 #include "text/json_fwd.hpp"
 
@@ -31,13 +32,14 @@ class Job {
   // since firenet 1.1 stored none. `unconfirmed` names those that have such results in this job.
   std::map<std::string, std::string> builds = {};
   std::set<std::string> unconfirmed = {};
+  std::map<std::string, std::string> counted_with = {};  // The compiler of each count of steps.
   Context context = {};
   std::vector<Context> shard_contexts = {};  // Of a merge, in the order of the shards.
 
   explicit Job(Identity its_identity = {}, std::optional<Shard> its_shard = {})
-      : identity(std::move(its_identity)),
-        shard(its_shard),
-        visited(identity.scope.shapes.size()) {}
+      : identity(std::move(its_identity)), shard(its_shard), visited(identity.scope.shapes.size()) {
+    for (const Measure& measure : own_measures_of(identity.scope.selection)) note_compiler(measure);
+  }
   virtual ~Job() = default;
 
   // For the progress bar.
@@ -53,6 +55,7 @@ class Job {
   virtual void write_findings(Json& /*json*/) const {}
   virtual void read_findings(const Json& /*json*/) {}
 
+  void note_compiler(const Measure& measure);
   void add_file(const std::string& name, const Fingerprint& fingerprint);
   // For an error: "it has 3x3, not 4x4". Nothing if this is the same job as `wanted`.
   std::optional<Message> difference_from(const Job& wanted) const;
@@ -72,6 +75,9 @@ class Job {
   // What a verdict adds if some plug-ins are unconfirmed: "; but some results are...". Else empty.
   std::string caveat() const;
 };
+
+// For each: "steps:kuhn was counted with c++ -O3 ...".
+std::vector<std::string> compiler_notes(const std::map<std::string, std::string>& counted_with);
 
 // Throws InputError if a whole job had no board, since agreement on none shows nothing.
 void require_boards(const Job& job);

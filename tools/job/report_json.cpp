@@ -108,6 +108,7 @@ void read_report(const Json& json, int version, Job& job) {
   if (json.contains(kTableField)) identity.files[kTableField] = json[kTableField];
   job.context = read_context(json.at("context"));
   job.builds = json["context"].value("builds", job.builds);
+  job.counted_with = json["context"].value("counted_with", job.counted_with);
   job.unconfirmed = json["context"].value("unconfirmed", job.unconfirmed);
   for (const Json& context : json["context"].value("shards", Json::array()))
     job.shard_contexts.push_back(read_context(context));
@@ -195,6 +196,7 @@ Json json_of(const Job& job) {
   if (identity.kind != kFirstKind) json["kind"] = identity.kind;
   if (!job.is_finished()) json["finished"] = false;
   if (!job.builds.empty()) json["context"]["builds"] = job.builds;
+  if (!job.counted_with.empty()) json["context"]["counted_with"] = job.counted_with;
   if (!job.unconfirmed.empty()) json["context"]["unconfirmed"] = job.unconfirmed;
   for (const Context& context : job.shard_contexts)
     json["context"]["shards"].push_back(write_context(context));

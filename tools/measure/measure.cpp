@@ -137,6 +137,12 @@ const Measure& find_measure(std::string_view name, const std::vector<Measure>& o
       if (std::ranges::count(names, measure.name) == 0) names.push_back(measure.name);
     }
   }
+  if (name.starts_with(kStepsPrefix)) {
+    throw input_error(
+        "{} counts the steps of a plug-in of that name; give its source, as in "
+        "<measure_plugin='{}.c'>",
+        name, name.substr(kStepsPrefix.size()));
+  }
   throw input_error("there is no measure '{}'; choose from {}", name, fmt::join(names, ", "));
 }
 

@@ -35,6 +35,7 @@ struct Measure {
   bool yields_its_name = false;
   // Only a user's own measure has one. Its values may be negative.
   std::optional<Fingerprint> fingerprint = std::nullopt;
+  std::string built_with = {};  // Of a count of steps, the compiler and its flags.
 
   bool is_builtin(std::string_view its_name) const { return name == its_name && !fingerprint; }
 
@@ -49,6 +50,9 @@ struct Measure {
   // As JSON text: a number, a string, or a list of strings.
   std::string json_of(const Value& value) const;
 };
+
+// With the name of a plug-in after it, this names the count of its steps.
+inline constexpr std::string_view kStepsPrefix = "steps:";
 
 // Cheapest first.
 const std::vector<Measure>& measures();

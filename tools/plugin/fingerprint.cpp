@@ -142,4 +142,16 @@ Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& fo
   return {sources.text(), build.text()};
 }
 
+// A compiler's own macros give its version and its target, also under -march=native.
+std::string fingerprint_of_compiler(const Language& language, const BuildFolder& folder,
+                                    const Words& flags, const Progress& progress) {
+  Hash hash;
+  for (const std::string& flag : flags) hash.add(flag);
+  const char* kind = language.kind == Language::Kind::c ? "c" : "c++";
+  hash.add(
+      folder.compile(folder.command_with({"-w", "-dM", "-E", "-x", kind, "/dev/null"}), progress)
+          .output);
+  return hash.text();
+}
+
 }  // namespace firenet

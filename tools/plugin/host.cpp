@@ -5,6 +5,7 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <sched.h>
+#include <string>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
@@ -16,6 +17,14 @@
 
 #include "system/launcher.hpp"
 #include "system/work_timer.hpp"
+
+static std::uint64_t steps_so_far = 0;
+
+// With -fsanitize-coverage=trace-pc, gcc and clang call this in every basic block. Each program
+// that can be a host exports it.
+extern "C" [[gnu::visibility("default")]] void __sanitizer_cov_trace_pc() {  // NOLINT
+  ++steps_so_far;
+}
 
 namespace firenet {
 namespace {
@@ -108,6 +117,20 @@ class Host {
     return timer.seconds();
   }
 
+  void count_steps(const Call& call) {
+    const std::size_t stride = std::size_t{1} + call.rows * call.cols;
+    std::string cells;  // A copy for each call, since some plug-ins write to theirs.
+    for (std::size_t i = 0; i < call.count; ++i) {
+      exchange_.at.store(i, std::memory_order_relaxed);
+      for (CountedCall& counted : exchange_.counted[i]) {
+        cells.assign(&exchange_.cells[i * stride], stride - 1);
+        steps_so_far = 0;
+        counted.answer = answer_cells(call, cells.c_str());
+        counted.steps = steps_so_far;
+      }
+    }
+  }
+
  private:
   // A host that has just been woken takes microseconds longer, which is more than a small board.
   void answer_neighbour(Call call) {
@@ -185,8 +208,14 @@ class Host {
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     std::fill_n(exchange->guarded_bytes.begin(), call.count + 2 * kGuardBytes, kUnwritten);
-    const double seconds = call.clock != Clock::off ? host.time(call) : 0;
-    if (call.clock == Clock::off) host.answer(call);
+    double seconds = 0;
+    if (call.clock == Clock::off) {
+      host.answer(call);
+    } else if (call.clock == Clock::steps) {
+      host.count_steps(call);
+    } else {
+      seconds = host.time(call);
+    }
     std::fflush(stdout);
     send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }

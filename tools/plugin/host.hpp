@@ -31,12 +31,21 @@ inline Input input_for(const Workload& work) {
   return work.is_run() ? Input::run : Input::layouts;
 }
 
+// A board is answered twice, and the steps of the second call count. By then the plug-in has made
+// its tables and grown its buffers, whatever boards came before.
+struct CountedCall {
+  std::uint64_t steps;
+  int answer;
+};
+using CountedBoard = std::array<CountedCall, 2>;
+
 // Memory that both processes map. Only the pages that a call touches are ever allocated.
 struct Exchange {
   alignas(64) std::atomic<std::uint64_t> at;  // The board that is being answered.
   alignas(64) std::array<std::uint8_t, kMostInCall + 2 * kGuardBytes> guarded_bytes;
   std::array<int, kMostInCall> ints;
   std::array<std::uint64_t, kMostInCall> indices;
+  std::array<CountedBoard, kMostInCall> counted;
   std::array<char, std::size_t{kMaxSide} * kMaxSide + 1> cells;  // Of boards, each with a zero.
 
   std::uint8_t* bytes() { return &guarded_bytes[kGuardBytes]; }
@@ -61,9 +70,9 @@ struct PluginInfo {
   std::array<char, 400> text{};  // The description, or why the library did not load.
 };
 
-// Whether a call is timed. A neighbour is its first board with the first cell changed, which is
-// about as hard and yet another board.
-enum class Clock { off, on, after_neighbour };
+// Whether a call is timed, or its steps are counted. A neighbour is its first board with the first
+// cell changed, which is about as hard and yet another board.
+enum class Clock { off, on, after_neighbour, steps };
 
 // The host answers each with the seconds that it took, if it was timed.
 struct Call {

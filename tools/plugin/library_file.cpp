@@ -39,11 +39,21 @@ std::string describe_build(const BuildFolder& folder, Words flags, const Progres
                      version.substr(0, version.find('\n')));
 }
 
+void require_countable(const std::string& path, const Language* language) {
+  if (language != nullptr && !language->debug_flags.empty()) return;
+  throw input_error(
+      "steps are counted by a flag of the C and C++ compilers, and {} is {}; give a C or C++ "
+      "source",
+      path, language == nullptr ? "a library, which is built already" : language->name);
+}
+
 }  // namespace
 
-LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& remarks,
+LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks& remarks,
                        const Progress& progress) {
   const Language* language = language_of(path);
+  const bool is_debug = purpose == BuildFor::debugging;
+  if (purpose == BuildFor::steps) require_countable(path, language);
   if (is_debug && (language == nullptr || language->debug_flags.empty()))
     throw input_error("<debug> builds a C or C++ source, and {} is none", path);
   if (language == nullptr) {
@@ -65,13 +75,17 @@ LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& re
     std::erase(flags, "-O3");
     std::ranges::copy(language->debug_flags, std::back_inserter(flags));
   }
+  if (purpose == BuildFor::steps)
+    flags.insert(flags.end(), {"-fsanitize-coverage=trace-pc", "-fno-plt"});
   const Build build = folder.compile(folder.command_with(flags), progress);
   std::istringstream messages(build.output + build.errors);
   for (std::string line; std::getline(messages, line);) remarks({line});
   if (!build.succeeded)
     throw input_error("{} does not compile; the compiler's messages are above", path);
-  return {File::open_for_reading(folder.path() / "built"), "",
-          fingerprint_of_build(*language, folder, is_debug, progress),
+  Fingerprint fingerprint = fingerprint_of_build(*language, folder, is_debug, progress);
+  if (purpose == BuildFor::steps)
+    fingerprint.build += fingerprint_of_compiler(*language, folder, flags, progress);
+  return {File::open_for_reading(folder.path() / "built"), "", fingerprint,
           describe_build(folder, flags, progress),
           is_debug ? sanitizer_libraries(folder, progress) : ""};
 }

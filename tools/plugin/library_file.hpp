@@ -19,8 +19,10 @@ struct LibraryFile {
   std::string preload = {};
 };
 
+enum class BuildFor { speed, debugging, steps };
+
 // Compiles a source file, and shows what the compiler says. Throws InputError if that fails.
-LibraryFile library_of(const std::string& path, bool is_debug, const Remarks& remarks,
+LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks& remarks,
                        const Progress& progress);
 
 }  // namespace firenet

@@ -53,7 +53,8 @@ void warn_of_mangled_names(const PluginInfo& info, const LibraryFile& library,
   }
 }
 
-// A board too large for a line goes into a file.
+}  // namespace
+
 std::string show_board(const Board& board) {
   if (board.shape().cells() <= 10'000) return "the board " + on_one_line(board);
   std::string path = std::filesystem::temp_directory_path() / "firenet-board-XXXXXX";
@@ -61,8 +62,6 @@ std::string show_board(const Board& board) {
   file.write_all(to_string(board));
   return fmt::format("the {} board that is now in {}", to_string(board.shape()), path);
 }
-
-}  // namespace
 
 // A host, for as long as one thread needs it.
 class Plugin::Lease {
@@ -158,6 +157,12 @@ void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers
   call_for_boards(boards, answers, Clock::off);
 }
 
+std::vector<CountedBoard> Plugin::count_steps(std::span<const Board> boards) const {
+  std::vector<CountedBoard> counted(boards.size());
+  call_for_boards(boards, std::span(counted), Clock::steps);
+  return counted;
+}
+
 double Plugin::time(const Batch& batch, bool warms_up, std::span<int> answers) const {
   const Clock clock = warms_up ? Clock::after_neighbour : Clock::on;
   const Input input = input_for(batch.workload());
@@ -193,7 +198,8 @@ double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
   return seconds;
 }
 
-double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> answers,
+template <class Result>
+double Plugin::call_for_boards(std::span<const Board> boards, std::span<Result> results,
                                Clock clock) const {
   Lease lease(*this);
   Exchange& exchange = lease.host().exchange();
@@ -210,7 +216,11 @@ double Plugin::call_for_boards(std::span<const Board> boards, std::span<int> ans
     seconds += call(lease.host(),
                     {Function::single, Input::boards, shape.rows(), shape.cols(), 0, count, clock},
                     [&](std::size_t i) { return boards[done + i]; });
-    std::copy_n(exchange.ints.begin(), count, &answers[done]);
+    if constexpr (std::is_same_v<Result, int>) {
+      std::copy_n(exchange.ints.begin(), count, &results[done]);
+    } else {
+      std::copy_n(exchange.counted.begin(), count, &results[done]);
+    }
   }
   return seconds;
 }

@@ -32,6 +32,8 @@ class Plugin final : public Solver {
   const Fingerprint& fingerprint() const { return library_->fingerprint; }
   // The plug-in must outlive it.
   ChosenSolver chosen() const;
+  // Of a library that was built for it. `CountedBoard` says how.
+  std::vector<CountedBoard> count_steps(std::span<const Board> boards) const;
   bool has_bulk_call_for_any_layouts() const {
     return function_for(Input::layouts) == Function::each;
   }
@@ -61,7 +63,9 @@ class Plugin final : public Solver {
   // Each returns the seconds. `indices` is null for a run.
   double call_for_layouts(Call next, const std::uint64_t* indices,
                           std::span<std::uint8_t> answers) const;
-  double call_for_boards(std::span<const Board> boards, std::span<int> answers, Clock clock) const;
+  template <class Result>
+  double call_for_boards(std::span<const Board> boards, std::span<Result> results,
+                         Clock clock) const;
   double call(HostProcess& host, Call call,
               const std::function<Board(std::size_t)>& board_at) const;
 
@@ -69,6 +73,9 @@ class Plugin final : public Solver {
   std::unique_ptr<LibraryFile> library_;
   mutable tbb::concurrent_bounded_queue<std::unique_ptr<HostProcess>> idle_;
 };
+
+// For an error: "the board ../.X". One that is too large for a line goes into a file.
+std::string show_board(const Board& board);
 
 // Of each call and each process, unless the user sets others. The processes share most of the
 // memory.

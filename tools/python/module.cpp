@@ -86,9 +86,11 @@ PYBIND11_MODULE(_core, module) {
         const Shape shape = given.chosen.solver->limits().only_shape.value();
         return std::pair(shape.rows(), shape.cols());
       });
-  py::class_<Measure>(module, "Measure").def("fingerprint", [](const Measure& measure) {
-    return measure.fingerprint.value().sources + measure.fingerprint.value().build;
-  });
+  py::class_<Measure>(module, "Measure")
+      .def_readonly("name", &Measure::name)
+      .def("fingerprint", [](const Measure& measure) {
+        return measure.fingerprint.value().sources + measure.fingerprint.value().build;
+      });
   define_spaces(module);
   define_jobs(module);
 

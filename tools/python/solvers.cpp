@@ -72,17 +72,25 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
   const char* hint = language_of(path) == nullptr ? "; for a table, give firenet.Table(path)" : "";
   const std::shared_ptr<Plugin> plugin = with_messages(hint, [&](const Remarks& remarks) {
     return Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
-                        library_of(path, false, remarks, stop.progress), threads,
+                        library_of(path, BuildFor::speed, remarks, stop.progress), threads,
                         default_plugin_limits(threads), remarks);
   });
   return {plugin->chosen(), plugin};
 }
 
-std::vector<Measure> plugin_measures(const std::vector<std::string>& paths, int threads,
+std::vector<Measure> plugin_measures(const std::vector<std::string>& paths,
+                                     const std::vector<std::string>& named, int threads,
                                      Stop& stop) {
+  const Remarks warn = [](const Remark& remark) {
+    const py::gil_scoped_acquire locked;
+    py::module_::import("warnings").attr("warn")(to_python(remark.text));
+  };
   threads = thread_count(threads);
   return with_messages("", [&](const Remarks& remarks) {
-    return load_measures(paths, threads, default_plugin_limits(threads), remarks, stop.progress);
+    return load_measures(
+        {paths, threads, default_plugin_limits(threads), warn},
+        [&](const std::string& name) { return std::ranges::count(named, name) != 0; }, remarks,
+        stop.progress);
   });
 }
 

@@ -23,7 +23,8 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop);
 GivenSolver function_solver(py::function function, const std::string& fingerprint,
                             const Space& space);
 
-std::vector<Measure> plugin_measures(const std::vector<std::string>& paths, int threads,
+std::vector<Measure> plugin_measures(const std::vector<std::string>& paths,
+                                     const std::vector<std::string>& named, int threads,
                                      Stop& stop);
 // The function takes a batch, and returns a list of integers, or None to stop.
 Measure function_measure(const std::string& name, py::function function,

@@ -29,7 +29,9 @@ class SurveyText {
     if (!left_out_.empty())
       text +=
           fmt::format("\nLeft out: {}. --format csv has everything.\n", fmt::join(left_out_, ", "));
-    return text + extreme_of_all();
+    text += extreme_of_all();
+    for (const std::string& line : compiler_notes(job_.counted_with)) text += '\n' + line + '\n';
+    return text;
   }
 
  private:

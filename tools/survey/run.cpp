@@ -52,6 +52,7 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
   SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
                 request.options.shard);
   for (const Measure& measure : request.question.columns()) {
+    job.note_compiler(measure);
     if (measure.fingerprint) job.add_file(measure.name, *measure.fingerprint);
   }
   job.question = request.question;

@@ -1,6 +1,7 @@
 """Questions about a board, or about each board of a batch."""
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Optional, Union, overload
@@ -81,9 +82,9 @@ def measure(boards: Union[Boards, Space], name: str, *, threads: Optional[int] =
         raise TypeError(f"name must be the name of one measure, such as 'guards', not {name!r}")
     count = threads_of(threads)
     if isinstance(boards, Space):
-        of_none = _measure_batch(cells_of([]), name, boards._plugins, count)
-        return numpy.concatenate([of_none, *(_measure_batch(piece, name, boards._plugins, count)
-                                             for piece in boards._pieces())])
+        own = boards._plugins_for([name])
+        return numpy.concatenate([_measure_batch(piece, name, own, count)
+                                  for piece in itertools.chain([cells_of([])], boards._pieces())])
     cells = cells_of(boards)
     values = _measure_batch(_as_batch(cells), name, [], count)
     return values.tolist()[0] if cells.ndim == 2 else values

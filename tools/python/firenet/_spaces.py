@@ -55,6 +55,13 @@ def _batches_of(boards: Any) -> list[Cells]:
     return [board_of(board, "each item of boards")[numpy.newaxis] for board in boards]
 
 
+def plugins_of(request: _Request, names: list[str], threads: int) -> list[_core.Measure]:
+    """The measures of its files. Steps are counted if a condition or one of the names asks."""
+    named = names + [text.rpartition("=")[0] for text in as_conditions(request.where)]
+    return run(lambda stop: _core.plugin_measures(request.plugins, named, threads, stop),
+               is_short=not request.plugins)
+
+
 class Space:
     """Which boards to visit. Each keyword is an option of the commands; see docs/spaces.md.
 
@@ -103,14 +110,20 @@ class Space:
 
     def _make(self, request: _Request, threads: int, warns: bool) -> None:
         self._request, self._threads = replace(request, batches=None), threads
-        self._plugins = run(lambda stop: _core.plugin_measures(request.plugins, threads, stop),
-                            is_short=not request.plugins)
+        self._plugins = plugins_of(request, [], threads)
         call = LongCall()
         options = {**request.options, "where": as_conditions(request.where)}
         own = self._plugins + as_filters(request.where, call)
         self._space = call.run(lambda stop: _core.make_space(
             request.sizes, options, request.batches, own, threads,
             call.warn if warns else lambda _: None, stop))
+
+    def _plugins_for(self, names: list[str]) -> list[_core.Measure]:
+        loaded = {plugin.name for plugin in self._plugins}
+        others = {"steps:" + name for name in loaded} | {name.partition(":")[2] for name in loaded}
+        if others.isdisjoint(set(names) - loaded):
+            return self._plugins
+        return plugins_of(self._request, names, self._threads)
 
     def _for_call(self, call: LongCall) -> _core.Space:
         """The library's space, whose functions run in the thread that makes this call."""

@@ -48,7 +48,7 @@ def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
     job, groups = Job(threads, shard, checkpoint, progress), measures_of(by, "by")
     columns = groups + extreme_of(max, "max") + extreme_of(min, "min")
     names = names_of(columns)
-    own = as_columns(columns, job.call) + checked_space(space)._plugins
+    own = as_columns(columns, job.call) + checked_space(space)._plugins_for(names)
     boards = space._for_call(job.call)
     return SurveyRows(*job.call.run(lambda stop: _core.survey(
         boards, names[:len(groups)], None if max is None else names[len(groups)],
