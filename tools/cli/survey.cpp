@@ -12,6 +12,7 @@ const auto kBy = text({"--by", "M,M", "Count the boards for each value of these 
 const auto kMax = text(
     {"--max", "M", "Give the largest value of this measure, and count the boards that reach it"});
 const auto kMin = text({"--min", "M", "The same for the smallest"});
+const auto kMean = text({"--mean", "M,M", "Give the means of these measures in each row"});
 
 SurveyQuestion names_of(const Arguments& arguments, const std::vector<Measure>& own) {
   SurveyQuestion names{.max = arguments.get(kMax), .min = arguments.get(kMin)};
@@ -24,9 +25,12 @@ SurveyQuestion names_of(const Arguments& arguments, const std::vector<Measure>& 
 ExitCode survey_and_print(Arguments arguments) {
   const JobOptions options = job_options_of(arguments);
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&kBy, &kMax, &kMin, &space_flag("where")}, options.threads,
-                      arguments.texts(kPlugin));
-  const Question question = question_of(names_of(arguments, own), own);
+      own_measures_of(arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")},
+                      options.threads, arguments.texts(kPlugin));
+  const Question question =
+      question_of(names_of(arguments, own), own,
+                  arguments.has(kMean) ? measure_names(arguments.get(kMean).value(), own)
+                                       : std::vector<std::string>());
   if (format_of(arguments) == "svg") require_chart(question);
 
   OutputFile output(output_of(arguments));
@@ -48,12 +52,13 @@ ExitCode survey_and_print(Arguments arguments) {
 Command survey_command() {
   return {.name = "survey",
           .summary = "Count boards by their measures, and find the extremes",
-          .options = space_flags() + problem_options() + Options{&kBy, &kMax, &kMin} +
+          .options = space_flags() + problem_options() + Options{&kBy, &kMax, &kMin, &kMean} +
                      kPluginOptions + kJobOptions,
           .formats = {"text", "csv", "json", "svg"},
           .examples = {"firenet survey 10 --family polyominoes --unique --by answer,guards",
                        "firenet survey 7 --family permutations --max complete-placements",
-                       "firenet survey 4 --by walls --max best-placements -o best.svg"},
+                       "firenet survey 4 --by walls --max best-placements -o best.svg",
+                       "firenet survey 4 --by walls --mean answer,guards -o means.svg"},
           .run = survey_and_print,
           .follows_extension = true,
           .json_if = &kShard};

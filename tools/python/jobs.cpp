@@ -1,6 +1,7 @@
 // Sweeps and surveys. Each gives its findings, and for a shard also the report that merge takes.
 #include <pybind11/stl.h>
 
+#include "census/statistics.hpp"
 #include "job/merge.hpp"
 #include "python/solvers.hpp"
 #include "python/spaces.hpp"
@@ -39,6 +40,8 @@ py::tuple findings_of(const SurveyJob& job) {
       fields[py::str(columns[m].name)] = to_python(value, columns[m]);
       ++m;
     }
+    for (std::size_t m = 0; m < row.sums.size(); ++m)
+      fields[py::str(mean_column(job.question.means[m]))] = to_double(row.mean(m));
     fields["count"] = row.count;
     fields["board"] = on_one_line(row.smallest);
     rows.append(fields);
@@ -62,9 +65,10 @@ py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool
 
 py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string>& by,
                        const std::optional<std::string>& max, const std::optional<std::string>& min,
-                       const std::vector<Measure>& own, const JobOptions& options,
-                       const py::function& warn, const py::object& tell, const Stop& stop) {
-  const SurveyRequest request{boards.space, question_of({by, max, min}, own), options};
+                       const std::vector<std::string>& means, const std::vector<Measure>& own,
+                       const JobOptions& options, const py::function& warn, const py::object& tell,
+                       const Stop& stop) {
+  const SurveyRequest request{boards.space, question_of({by, max, min}, own, means), options};
   if (boards.space.size() == 0) return findings_of(SurveyJob());
   ToldProgress progress(tell, stop);
   return findings_of(without_gil([&] { return run_survey(request, warnings_to(warn), progress); }));

@@ -94,11 +94,28 @@ std::vector<bool> reach_extreme(const Question& question, Grouping<std::uint32_t
   return reaches;
 }
 
+// The sum of the values of each group.
+template <class Item>
+std::vector<mpz_class> sums_of(Grouping<std::uint32_t> grouping, const std::vector<Item>& values) {
+  std::vector<mpz_class> sums(grouping.count);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if constexpr (std::is_same_v<Item, Value>) {
+      sums[grouping.of_board[i]] += values[i].number();
+    } else {
+      sums[grouping.of_board[i]] += std::int64_t{values[i]};
+    }
+  }
+  return sums;
+}
+
+// `sums` gets those of each mean.
 std::vector<Group> groups_of(const Question& question, const Batch& batch,
-                             const std::vector<Values>& by, const Values& extreme) {
+                             const std::vector<Values>& by, const Values& extreme,
+                             std::vector<std::vector<mpz_class>>& sums) {
   const auto all = [](std::size_t) { return true; };
   // The answers of a solver can serve as the numbers of the groups, as they are.
-  if (by.size() == 1 && std::holds_alternative<Bytes>(by[0]) && !question.extreme)
+  if (by.size() == 1 && std::holds_alternative<Bytes>(by[0]) && !question.extreme &&
+      question.means.empty())
     return tally(batch, Grouping<std::uint8_t>{std::get<Bytes>(by[0]), 256}, all);
 
   std::vector<std::uint32_t> numbers(batch.size());
@@ -106,6 +123,9 @@ std::vector<Group> groups_of(const Question& question, const Batch& batch,
   for (const Values& values : by)
     grouping.count =
         std::visit([&](const auto& list) { return split(numbers, grouping.count, list); }, values);
+  for (const Measure& measure : question.means)
+    sums.push_back(
+        std::visit([&](const auto& list) { return sums_of(grouping, list); }, measure.of(batch)));
   if (!question.extreme) return tally(batch, grouping, all);
   const std::vector<bool> reaches = std::visit(
       [&](const auto& list) { return reach_extreme(question, grouping, list); }, extreme);
@@ -120,8 +140,13 @@ void add_batch(const Question& question, const Batch& batch, Rows& rows) {
   const Values extreme = question.extreme ? question.extreme->of(batch) : Values();
   Rows::Key key(by.size());
   Row row{{}, 0, Board(Shape(1, 1))};
-  for (const Group& group : groups_of(question, batch, by, extreme)) {
+  std::vector<std::vector<mpz_class>> sums;
+  const std::vector<Group> groups = groups_of(question, batch, by, extreme, sums);
+  row.sums.resize(sums.size());
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    const Group& group = groups[g];
     if (group.count == 0) continue;
+    for (std::size_t m = 0; m < sums.size(); ++m) row.sums[m] = sums[m][g];
     for (std::size_t m = 0; m < by.size(); ++m) key[m] = value_at(by[m], group.smallest);
     if (question.extreme) row.extreme = value_at(extreme, group.smallest);
     row.count = group.count;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "census/statistics.hpp"
 #include "formats/draw.hpp"
 #include "text/json.hpp"
 
@@ -17,6 +18,8 @@ std::vector<std::string> names_of(const std::vector<Measure>& list) {
   for (const Measure& measure : list) names.push_back(measure.name);
   return names;
 }
+
+std::string sum_field(const Measure& measure) { return "sum(" + measure.name + ")"; }
 
 mpz_class read_number(const Json& json) {
   mpz_class number;
@@ -42,6 +45,8 @@ Question read_question(const Json& json, const Identity& identity) {
   for (const Json& name : read_array(json.at("by"))) question.by.push_back(measure(name));
   if (const char* field = question.seeks_max ? "max" : "min"; json.contains(field))
     question.extreme = measure(json[field]);
+  for (const Json& name : json.value("mean", Json::array()))
+    question.means.push_back(measure(name));
   return question;
 }
 
@@ -51,6 +56,7 @@ Message Question::as_options() const {
   Message options =
       by.empty() ? message("no <by>") : message("<by='{}'>", fmt::join(names_of(by), ","));
   if (extreme) options += message(" {}", Mention{seeks_max ? "max" : "min", {extreme->name}, true});
+  if (!means.empty()) options += message(" <mean='{}'>", fmt::join(names_of(means), ","));
   return options;
 }
 
@@ -68,6 +74,10 @@ void SurveyJob::write_findings(Json& json) const {
   json["space"] = coverage();
   json["by"] = names_of(question.by);
   if (question.extreme) json[question.seeks_max ? "max" : "min"] = question.extreme->name;
+  if (!question.means.empty()) {
+    json["version"] = 4;
+    json["mean"] = names_of(question.means);
+  }
   Json& list = json["rows"] = Json::array();
   const std::vector<Measure> columns = question.columns();
   for (const auto& [key, row] : rows.all()) {
@@ -75,6 +85,10 @@ void SurveyJob::write_findings(Json& json) const {
     for (std::size_t m = 0; const Value& value : values_of(key, row)) {
       entry[columns[m].name] = Json::parse(columns[m].json_of(value));
       ++m;
+    }
+    for (std::size_t m = 0; m < row.sums.size(); ++m) {
+      entry[mean_column(question.means[m])] = to_double(row.mean(m));
+      entry[sum_field(question.means[m])] = row.sums[m].get_str();
     }
     entry["count"] = row.count;
     entry["board"] = on_one_line(row.smallest);
@@ -94,6 +108,9 @@ void SurveyJob::read_findings(const Json& json) {
             board_of_line(entry.at("board").get<std::string>())};
     if (question.extreme)
       row.extreme = read_value(entry.at(question.extreme->name), *question.extreme);
+    for (const Measure& measure : question.means)
+      row.sums.push_back(read_number(entry.at(sum_field(measure))));
+    expect(row.count > 0, "a row has no board");
     rows.add(question, key, row);
     left -= row.count;
   }

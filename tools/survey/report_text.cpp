@@ -47,11 +47,19 @@ class SurveyText {
     return text.substr(0, kLongestValue - 3) + "...";
   }
 
+  // To four places.
+  std::string shown(const mpq_class& mean) {
+    const mpz_class scaled(abs(mean) * 10'000 + mpq_class(1, 2));
+    return fmt::format("{}{}.{:04}", mean < 0 ? "-" : "", shown(Value({scaled / 10'000})),
+                       mpz_class(scaled % 10'000).get_ui());
+  }
+
   std::string table() {
     std::vector<std::vector<std::string>> lines(1);
     for (const Measure& measure : question_.by) lines[0].push_back(measure.name);
     if (question_.extreme)
       lines[0].push_back((question_.seeks_max ? "max " : "min ") + question_.extreme->name);
+    for (const Measure& measure : question_.means) lines[0].push_back(mean_column(measure));
     lines[0].emplace_back("count");
     std::vector<const Board*> boards = {nullptr};
 
@@ -60,6 +68,8 @@ class SurveyText {
       if (++i <= kRowsAtEachEnd || size - i < kRowsAtEachEnd || size == 2 * kRowsAtEachEnd + 1) {
         lines.emplace_back();
         for (const Value& value : values_of(key, row)) lines.back().push_back(shown(value));
+        for (std::size_t m = 0; m < row.sums.size(); ++m)
+          lines.back().push_back(shown(row.mean(m)));
         lines.back().push_back(with_commas(row.count));
         boards.push_back(&row.smallest);
       } else if (i == kRowsAtEachEnd + 1) {
@@ -114,9 +124,11 @@ std::string to_text(const SurveyJob& job) { return SurveyText(job).text(); }
 std::string to_csv(const SurveyJob& job) {
   std::string text;
   for (const Measure& measure : job.question.columns()) text += csv_field(measure.name) + ',';
+  for (const Measure& measure : job.question.means) text += csv_field(mean_column(measure)) + ',';
   text += "count,board\n";
   for (const auto& [key, row] : job.rows.all()) {
     for (const Value& value : values_of(key, row)) text += to_string(value) + ',';
+    for (std::size_t m = 0; m < row.sums.size(); ++m) text += as_decimal(row.mean(m)) + ',';
     text += fmt::format("{},{}\n", row.count, on_one_line(row.smallest));
   }
   return text;

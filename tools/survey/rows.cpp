@@ -1,5 +1,9 @@
 #include "survey/rows.hpp"
 
+#include <array>
+#include <charconv>
+
+#include "census/statistics.hpp"
 #include "core/order.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
@@ -12,6 +16,13 @@ constexpr std::int64_t kMostCellsOfRows = 1 << 27;
 
 }  // namespace
 
+std::string as_decimal(const mpq_class& mean) {
+  if (abs(mean) >= 0x1p53) return mpz_class(mean).get_str();
+  std::array<char, 64> text{};
+  return {text.data(),
+          std::to_chars(text.begin(), text.end(), to_double(mean), std::chars_format::fixed).ptr};
+}
+
 void Rows::add(const Question& question, const Key& key, const Row& row) {
   const auto [entry, is_new] = rows_.try_emplace(key, row);
   Row& kept = entry->second;
@@ -21,6 +32,7 @@ void Rows::add(const Question& question, const Key& key, const Row& row) {
       kept = row;
     } else if (row.extreme == kept.extreme) {
       kept.count += row.count;
+      for (std::size_t m = 0; m < row.sums.size(); ++m) kept.sums[m] += row.sums[m];
       if (is_smaller_board(row.smallest, kept.smallest)) kept.smallest = row.smallest;
     }
   }

@@ -11,7 +11,13 @@ struct Row {
   Value extreme;  // Empty if none is sought.
   std::uint64_t count;
   Board smallest;
+  std::vector<mpz_class> sums = {};  // Of each measure whose mean is sought.
+
+  mpq_class mean(std::size_t m) const { return sums[m] / mpq_class(count); }
 };
+
+// Without an exponent, in as many digits as a double needs. A larger one is cut to a whole number.
+std::string as_decimal(const mpq_class& mean);
 
 // The findings of a survey. They add up to the same in any order.
 class Rows {

@@ -23,7 +23,8 @@ class SurveyWorker final : public Worker {
 
 }  // namespace
 
-Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own) {
+Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own,
+                     const std::vector<std::string>& means) {
   if (names.max && names.min) throw input_error("<max> does not combine with <min>");
   Question question{.seeks_max = !names.min};
   for (const std::string& name : names.by) question.by.push_back(find_measure(name, own));
@@ -31,6 +32,13 @@ Question question_of(const SurveyQuestion& names, const std::vector<Measure>& ow
     question.extreme = find_measure(*name, own);
     if (question.extreme->kind == Measure::Kind::polynomial)
       throw input_error("polynomials have no largest or smallest; <by='{}'> lists them", *name);
+  }
+  for (const std::string& name : means) {
+    if (question.extreme) throw input_error("<mean> does not combine with <max> or <min>");
+    if (std::ranges::count(means, name) > 1)
+      throw input_error("<mean> has {} twice; give it once", name);
+    if (question.means.emplace_back(find_measure(name, own)).kind == Measure::Kind::polynomial)
+      throw input_error("polynomials have no mean; <by='{}'> lists them", name);
   }
   const std::vector<Measure> columns = question.columns();
   for (const Measure& measure : columns) {
@@ -43,15 +51,16 @@ Question question_of(const SurveyQuestion& names, const std::vector<Measure>& ow
 }
 
 SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
-  for (const Measure& measure : request.question.columns()) {
+  for (const Measure& measure : request.question.all_measures()) {
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
-  for (const Measure& measure : request.question.columns())
-    warn_of_pitfalls(measure, scope_of(request.space).selection, parts_of(request.space), remarks,
-                     progress);
+  for (std::set<std::string> seen; const Measure& measure : request.question.all_measures())
+    if (seen.insert(measure.name).second)
+      warn_of_pitfalls(measure, scope_of(request.space).selection, parts_of(request.space), remarks,
+                       progress);
   SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
                 request.options.shard);
-  for (const Measure& measure : request.question.columns()) {
+  for (const Measure& measure : request.question.all_measures()) {
     job.note_compiler(measure);
     if (measure.fingerprint) job.add_file(measure.name, *measure.fingerprint);
   }

@@ -8,7 +8,8 @@
 namespace firenet {
 
 // Throws InputError unless the names make a question. `own` are a user's measures.
-Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own = {});
+Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own = {},
+                     const std::vector<std::string>& means = {});
 
 struct SurveyRequest {
   Space space;

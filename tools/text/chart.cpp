@@ -64,6 +64,14 @@ ChartAxis axis_over(const std::vector<Item>& items, ChartAxis (*make)(double, do
   return make(std::ranges::min(items, {}, low).*low, std::ranges::max(items, {}, high).*high);
 }
 
+// With room for the outer halves of the first and the last.
+template <class Item>
+ChartAxis axis_of_steps(const std::vector<Item>& items, double Item::* place, double step) {
+  if (items.empty()) return ChartAxis::of_whole_numbers(1, 1);
+  const auto [first, last] = std::ranges::minmax(items, {}, place);
+  return ChartAxis::of_whole_numbers(first.*place - (step - 1) / 2, last.*place + (step - 1) / 2);
+}
+
 // From pale at 0 to dark at 1.
 std::string shade(double depth) {
   const auto mix = [&](int pale, int dark) { return std::lround(pale + (dark - pale) * depth); };
@@ -85,12 +93,11 @@ void draw_shades(SvgCanvas& canvas, const std::string& title, const ChartAxis& v
 
 }  // namespace
 
-void Chart::add_bars(const Captions& captions, const std::vector<ChartPoint>& bars) {
+void Chart::add_bars(const Captions& captions, const std::vector<ChartPoint>& bars, double step) {
   SvgCanvas& canvas = panels_.emplace_back();
-  const Plot plot(canvas, captions,
-                  axis_over(bars, ChartAxis::of_whole_numbers, &ChartPoint::x, &ChartPoint::x),
+  const Plot plot(canvas, captions, axis_of_steps(bars, &ChartPoint::x, step),
                   axis_over(bars, ChartAxis::from_zero, &ChartPoint::y, &ChartPoint::y));
-  const double room = plot.x(1) - plot.x(0);
+  const double room = plot.x(step) - plot.x(0);
   const double width = std::max(1.5, 0.8 * room);
   for (const ChartPoint& bar : bars) {
     if (bar.y == 0) continue;
@@ -105,16 +112,15 @@ void Chart::add_bars(const Captions& captions, const std::vector<ChartPoint>& ba
 }
 
 void Chart::add_map(const Captions& captions, const std::vector<MapCell>& cells,
-                    const std::string& key, Scale scale) {
+                    const std::string& key, Scale scale, Steps steps) {
   SvgCanvas& canvas = panels_.emplace_back();
-  const Plot plot(canvas, captions,
-                  axis_over(cells, ChartAxis::of_whole_numbers, &MapCell::x, &MapCell::x),
-                  axis_over(cells, ChartAxis::of_whole_numbers, &MapCell::y, &MapCell::y));
+  const Plot plot(canvas, captions, axis_of_steps(cells, &MapCell::x, steps.across),
+                  axis_of_steps(cells, &MapCell::y, steps.up));
   const ChartAxis values =
       axis_over(cells, scale == Scale::linear ? ChartAxis::from_zero : ChartAxis::logarithmic,
                 &MapCell::value, &MapCell::value);
-  const double width = std::max(2.0, plot.x(1) - plot.x(0));
-  const double height = std::max(2.0, plot.y(0) - plot.y(1));
+  const double width = std::max(2.0, plot.x(steps.across) - plot.x(0));
+  const double height = std::max(2.0, plot.y(0) - plot.y(steps.up));
   for (const auto& [x, y, value] : cells)
     canvas.box(plot.x(x) - width / 2, plot.y(y) - height / 2, width, height,
                shade(values.place_of(value)));

@@ -42,11 +42,17 @@ class Chart {
  public:
   enum class Scale { linear, logarithmic };
 
-  // A bar from 0 to y at each x, which is whole.
-  void add_bars(const Captions& captions, const std::vector<ChartPoint>& bars);
-  // Cells at whole coordinates: the larger the value, the darker. A key gives the values.
+  // Between neighbouring cells.
+  struct Steps {
+    double across;
+    double up;
+  };
+
+  // A bar from 0 to y at each x. They are `step` apart, or a multiple of that.
+  void add_bars(const Captions& captions, const std::vector<ChartPoint>& bars, double step = 1);
+  // The larger a cell's value, the darker. A key gives the values.
   void add_map(const Captions& captions, const std::vector<MapCell>& cells, const std::string& key,
-               Scale scale);
+               Scale scale, Steps steps = {1, 1});
   // The scale is that of both axes.
   void add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale);
 

@@ -30,14 +30,15 @@ def extreme_of(measure: Optional[Measure], name: str) -> list[Measure]:
 
 
 def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
-           min: Optional[Measure] = None, shard: Optional[Shard] = None,
+           min: Optional[Measure] = None, mean: Measures = (), shard: Optional[Shard] = None,
            checkpoint: Optional[Path] = None, progress: Progress = False,
            threads: Optional[int] = None) -> SurveyRows:
     """Counts the boards by their measures, as a list of dicts that pandas.DataFrame takes.
 
     A measure is a name, or a function from a 2-D array to an integer. A row has the measures of
     `by`, that of `max` or `min`, the `count` of its boards, and the smallest `board` of them as
-    text. With an extreme, it counts only the boards that reach it.
+    text. With an extreme, it counts only the boards that reach it. `mean` adds the column
+    "mean(M)" for each of its measures.
 
     `shard=(k, n)` takes part k of n, from 0, for merge(). `checkpoint` is a file in which the work
     is saved, and from which it resumes. `progress` is True, or a function of done and total.
@@ -46,13 +47,15 @@ def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
     {'answer': 2, 'count': 7, 'board': '../..'}
     """
     job, groups = Job(threads, shard, checkpoint, progress), measures_of(by, "by")
-    columns = groups + extreme_of(max, "max") + extreme_of(min, "min")
+    means = measures_of(mean, "mean")
+    columns = groups + means + extreme_of(max, "max") + extreme_of(min, "min")
     names = names_of(columns)
     own = as_columns(columns, job.call) + checked_space(space)._plugins_for(names)
     boards = space._for_call(job.call)
     return SurveyRows(*job.call.run(lambda stop: _core.survey(
-        boards, names[:len(groups)], None if max is None else names[len(groups)],
-        None if min is None else names[-1], own, job.options, job.call.warn, job.tell, stop)))
+        boards, names[:len(groups)], None if max is None else names[-1],
+        None if min is None else names[-1], names[len(groups):][:len(means)], own, job.options,
+        job.call.warn, job.tell, stop)))
 
 
 @overload
