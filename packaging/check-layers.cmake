@@ -15,7 +15,7 @@ set(order
   "space"
   "plugin"
   "job"
-  "sweep|survey|judge|proof"
+  "sweep|survey|judge|proof|search"
   "table|generate"
   "grade"
   "bench"

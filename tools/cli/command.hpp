@@ -36,6 +36,7 @@ Command solve_command();
 Command solvers_command();
 Command sweep_command();
 Command survey_command();
+Command search_command();
 Command bench_command();
 Command merge_command();
 Command census_command();

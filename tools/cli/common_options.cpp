@@ -45,8 +45,9 @@ Typed<Shape> shape(Option option) {
           [](const std::string& typed, const std::string&) { return parse_shape(typed); }};
 }
 
-void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved) {
-  const std::optional<std::string> path = arguments.get(kSave);
+void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved,
+                     const Typed<std::string>& option) {
+  const std::optional<std::string> path = arguments.get(option);
   if (!path) return;
   const auto is_standard_output = [](const std::string& name) {
     return name == "-" || name == "/dev/stdout";
@@ -54,7 +55,9 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
   if (format_of(arguments) != "text" && is_standard_output(*path) &&
       is_standard_output(output_of(arguments))) {
     throw input_error("--save - would mix boards into the {}; give a file to --save or to -o",
-                      format_of(arguments) == "csv" ? "CSV" : "JSON");
+                      format_of(arguments) == "csv"   ? "CSV"
+                      : format_of(arguments) == "svg" ? "SVG"
+                                                      : "JSON");
   }
   saved.emplace(*path);
 }

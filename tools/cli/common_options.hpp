@@ -43,7 +43,8 @@ inline int threads_of(const Arguments& arguments) {
 }
 
 // Opens the file of --save, if that is given.
-void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved);
+void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved,
+                     const Typed<std::string>& option = kSave);
 
 // The parts of "a,b,c". A comma within one of the `names`, such as those of plug-ins, does not
 // count.

@@ -19,8 +19,9 @@ Command root_command() {
           .examples = {"firenet sweep", "firenet solve --shape 4 --index 770 --show",
                        "firenet census --help"},
           .subcommands = {solve_command(), solvers_command(), sweep_command(), survey_command(),
-                          merge_command(), bench_command(), census_command(), prove_command(),
-                          table_command(), gen_command(), judge_command(), grade_command()}};
+                          search_command(), merge_command(), bench_command(), census_command(),
+                          prove_command(), table_command(), gen_command(), judge_command(),
+                          grade_command()}};
 }
 
 ExitCode fail(const Message& cause, ExitCode code) {

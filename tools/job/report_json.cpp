@@ -258,9 +258,9 @@ std::optional<std::string> other_kind_of_file(std::string_view text) {
   if (text.empty() || text.substr(0, 8).find('{') != text.npos) {
     // A field that only the JSON of that command has at its top.
     constexpr std::pair<const char*, const char*> kSigns[] = {
-        {"benchmarks", "bench"}, {"programs", "grade"},           {"verdict", "judge"},
-        {"width", "prove"},      {"table_version", "table info"}, {"solvers", "solvers"},
-        {"blockhouses", "solve"}};
+        {"tries", "search"},    {"benchmarks", "bench"}, {"programs", "grade"},
+        {"verdict", "judge"},   {"width", "prove"},      {"table_version", "table info"},
+        {"solvers", "solvers"}, {"blockhouses", "solve"}};
     const Json json = Json::parse(text, [](int depth, auto, auto&) { return depth < 2; }, false);
     if (!json.is_object()) return std::nullopt;
     for (const auto& [field, command] : kSigns) {

@@ -57,6 +57,7 @@ inline Remarks warnings_to(const py::function& warn) {
 
 // Each adds its part of the module.
 void define_spaces(py::module_& module);
+void define_search(py::module_& module);
 void define_jobs(py::module_& module);
 
 }  // namespace firenet::python

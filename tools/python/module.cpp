@@ -93,6 +93,7 @@ PYBIND11_MODULE(_core, module) {
       });
   define_spaces(module);
   define_jobs(module);
+  define_search(module);
 
   module.def("read_board", [](const std::string& text) { return to_array(read_board(text)); });
   module.def("certify", certify_board);

@@ -27,10 +27,9 @@ SymbolFlags take_symbols(OptionTexts& options) {
   return symbols;
 }
 
-PlannedSpace make_space(const std::vector<std::pair<int, int>>& sizes, OptionTexts options,
-                        const std::optional<std::vector<Cells>>& batches,
-                        const std::vector<Measure>& own, int threads, const py::function& warn,
-                        Stop& stop) {
+SpaceRequest make_request(const std::vector<std::pair<int, int>>& sizes, OptionTexts options,
+                          const std::optional<std::vector<Cells>>& batches,
+                          const std::vector<Measure>& own) {
   SpaceRequest request;
   request.symbols = take_symbols(options);
   request.own_measures = own;
@@ -40,6 +39,11 @@ PlannedSpace make_space(const std::vector<std::pair<int, int>>& sizes, OptionTex
     request.boards.emplace();
     for (const Cells& batch : *batches) append_boards(batch, *request.boards);
   }
+  return request;
+}
+
+PlannedSpace make_space(const SpaceRequest& request, int threads, const py::function& warn,
+                        Stop& stop) {
   const py::gil_scoped_release unlocked;
   const SpacePlan plan = plan_space(request, warnings_to(warn), stop.progress);
   return {plan, plan.space(threads, stop.progress)};
@@ -84,6 +88,7 @@ void define_spaces(py::module_& module) {
       .def("with_measures", with_measures)
       .def("boards_from", boards_from)
       .def("count", count_space);
+  py::class_<SpaceRequest>(module, "Request").def(py::init(&make_request));
   module.def("make_space", make_space);
 }
 

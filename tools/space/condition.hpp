@@ -34,6 +34,11 @@ class Condition {
     return (!low_ || value >= *low_) && (!high_ || value <= *high_);
   }
 
+  // How far the value is from one for which it holds.
+  mpz_class distance(const mpz_class& value) const {
+    return holds(value) ? mpz_class(0) : mpz_class(abs(value - (low_ > value ? *low_ : *high_)));
+  }
+
   // Throws LimitError if the measure cannot take the part.
   Sieve sieve(const Part& part) const;
 

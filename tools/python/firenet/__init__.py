@@ -10,6 +10,7 @@ a list of its rows. A batch is a 3-D array. A size is a number or a pair.
 from ._boards import Certificate, certify, guards, measure, solve
 from ._core import version as _version
 from ._merge import merge
+from ._search import search
 from ._solvers import Table
 from ._spaces import Space
 from ._surveys import SurveyRows, census, survey
@@ -17,4 +18,4 @@ from ._sweeps import Counterexample, SweepReport, sweep
 
 __version__ = _version
 __all__ = ["Certificate", "Counterexample", "Space", "SurveyRows", "SweepReport", "Table", "census",
-           "certify", "guards", "measure", "merge", "solve", "survey", "sweep"]
+           "certify", "guards", "measure", "merge", "search", "solve", "survey", "sweep"]

@@ -23,7 +23,7 @@ Density = Union[float, Sequence[float]]
 
 
 @dataclass(frozen=True)
-class _Request:
+class Request:
     """All that decides the boards of a space."""
 
     sizes: list[tuple[int, int]]
@@ -31,6 +31,10 @@ class _Request:
     where: list[Measure]
     plugins: list[bytes]
     batches: Optional[list[Cells]]
+
+    def for_library(self, own: list[_core.Measure], call: LongCall) -> _core.Request:
+        return _core.Request(self.sizes, {**self.options, "where": as_conditions(self.where)},
+                             self.batches, own + as_filters(self.where, call))
 
 
 def _options_of(flags: dict[str, Any], texts: dict[str, Any], integers: dict[str, Any],
@@ -47,15 +51,15 @@ def _options_of(flags: dict[str, Any], texts: dict[str, Any], integers: dict[str
     return options
 
 
-def _batches_of(boards: Any) -> list[Cells]:
+def batches_of(boards: Any, name: str = "boards") -> list[Cells]:
     if getattr(boards, "ndim", None) == 3:
         return [cells_of(boards)]
     if isinstance(boards, str) or getattr(boards, "ndim", None) == 2:
-        raise TypeError("boards must be a list of boards; for one, write boards=[board]")
-    return [board_of(board, "each item of boards")[numpy.newaxis] for board in boards]
+        raise TypeError(f"{name} must be a list of boards; for one, write {name}=[board]")
+    return [board_of(board, f"each item of {name}")[numpy.newaxis] for board in boards]
 
 
-def plugins_of(request: _Request, names: list[str], threads: int) -> list[_core.Measure]:
+def plugins_of(request: Request, names: list[str], threads: int) -> list[_core.Measure]:
     """The measures of its files. Steps are counted if a condition or one of the names asks."""
     named = names + [text.rpartition("=")[0] for text in as_conditions(request.where)]
     return run(lambda stop: _core.plugin_measures(request.plugins, named, threads, stop),
@@ -104,19 +108,17 @@ class Space:
             raise ValueError("sizes is empty")
         plugins = [os.path.abspath(path_of(path, "measure_plugin"))
                    for path in one_or_more(measure_plugin)]
-        self._make(_Request([shape_of(one) for one in shapes], options, measures_of(where, "where"),
-                            plugins, None if boards is None else _batches_of(boards)),
+        self._make(Request([shape_of(one) for one in shapes], options, measures_of(where, "where"),
+                            plugins, None if boards is None else batches_of(boards)),
                    threads_of(threads), warns=True)
 
-    def _make(self, request: _Request, threads: int, warns: bool) -> None:
+    def _make(self, request: Request, threads: int, warns: bool) -> None:
         self._request, self._threads = replace(request, batches=None), threads
         self._plugins = plugins_of(request, [], threads)
         call = LongCall()
-        options = {**request.options, "where": as_conditions(request.where)}
-        own = self._plugins + as_filters(request.where, call)
-        self._space = call.run(lambda stop: _core.make_space(
-            request.sizes, options, request.batches, own, threads,
-            call.warn if warns else lambda _: None, stop))
+        asked, warn = request.for_library(self._plugins, call), call.warn
+        self._space = call.run(
+            lambda stop: _core.make_space(asked, threads, warn if warns else lambda _: None, stop))
 
     def _plugins_for(self, names: list[str]) -> list[_core.Measure]:
         loaded = {plugin.name for plugin in self._plugins}
@@ -144,7 +146,7 @@ class Space:
                 + [fingerprint(test) for test in request.where if callable(test)]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._make(_Request(**state["request"]), 0, warns=False)
+        self._make(Request(**state["request"]), 0, warns=False)
 
     def __repr__(self) -> str:
         return f"<firenet.Space: {self._space.description()}>"

@@ -1,0 +1,96 @@
+#include "cli/measure_options.hpp"
+#include "cli/signals.hpp"
+#include "cli/space_options.hpp"
+#include "cli/terminal.hpp"
+#include "formats/read/read_file.hpp"
+#include "search/report.hpp"
+
+namespace firenet::cli {
+namespace {
+
+const auto kLargest = text({"--max", "M", "Seek the largest value of this measure"});
+const auto kSmallest = text({"--min", "M", "Seek the smallest"});
+const auto kTries = integer(
+    {"--tries", "N", "Try N boards of each size (default: 20,000, or more if they are quick)"}, 1,
+    kSpaceLimit - 1);
+const auto kFrom = text({"--from", "FILE", "Start from the boards of FILE", Role::input_file});
+const auto kSaveBest =
+    text({"--save", "FILE", "Write the best boards as an input file", Role::output_file});
+
+// Where the space has holes, a saved board has them as o.
+std::vector<Board> boards_to_start_from(const Arguments& arguments, const SpaceRequest& space) {
+  std::vector<Board> boards;
+  const std::optional<std::string> path = arguments.get(kFrom);
+  if (!path) return boards;
+  SymbolFlags symbols = space.symbols;
+  if (!symbols.open && !symbols.wall && !symbols.hole &&
+      (space.has("with_holes") || space.has("hole_density")))
+    symbols.hole = "o";
+  read_joined_boards(*path, Symbols(symbols), remark, [&](const Board& board) {
+    boards.push_back(board);
+    return true;
+  });
+  if (boards.empty()) throw input_error("{} holds no board", *path);
+  return boards;
+}
+
+void save_boards(OutputFile& file, const ProblemWriter& writer, const std::vector<Found>& found) {
+  std::string text = writer.opening(found.size());
+  for (const Found& one : found) writer.append(one.board, text);
+  print(file, text + writer.closing());
+}
+
+ExitCode search_and_print(const Arguments& arguments) {
+  const std::vector<Measure> own =
+      own_measures_of(arguments, {&kLargest, &kSmallest, &space_flag("where")},
+                      threads_of(arguments), arguments.texts(kPlugin));
+  SearchRequest request{request_of(arguments, own), arguments.get(kLargest),
+                        arguments.get(kSmallest), arguments.get(kTries)};
+  request.from = boards_to_start_from(arguments, request.space);
+  const SearchPlan plan = plan_search(request, remark, progress_bar());
+  Sheet sheet = sheet_of(arguments, own, plan.measure.name);
+
+  OutputFile output(output_of(arguments));
+  std::optional<OutputFile> saved;
+  open_saved_file(arguments, saved, kSaveBest);
+  std::vector<Part> parts;
+  for (const SizeSearch& size : plan.sizes) parts.push_back(size.drawn);
+  const ProblemWriter writer = saved ? writer_of(arguments, joined(parts, "")) : ProblemWriter();
+
+  defer_interrupts();
+  std::optional<SearchResult> result;
+  try {
+    result = run_search(plan, threads_of(arguments), progress_bar());
+  } catch (const PluginFailure& failure) {
+    if (saved) save_boards(*saved, writer, {{*failure.board, {}, 0}});
+    throw;
+  }
+  if (saved) save_boards(*saved, writer, result->found);
+  if (format_of(arguments) == "svg") {
+    for (const Found& found : result->found) sheet.add(found.board);
+    print(output, sheet.to_svg());
+  } else {
+    print_report(output, *result, format_of(arguments));
+  }
+  if (format_of(arguments) == "svg" || format_of(arguments) == "csv") remark({verdict_of(*result)});
+  return kSuccess;
+}
+
+}  // namespace
+
+Command search_command() {
+  return {.name = "search",
+          .summary = "Look for a board with an extreme measure, in a space too large to visit",
+          .options = space_flags() + problem_options() + Options{&kLargest, &kSmallest} +
+                     kPluginOptions +
+                     Options{&kTries, &kFrom, &kSaveBest, &kCaption, &kPlain, &kThreads, &kOutput},
+          .formats = {"text", "csv", "json", "svg"},
+          .examples =
+              {"firenet search 9 --max answer --tries 100000 --save best.txt",
+               "firenet search 8,9 --family permutations --max complete-placements --tries 9000",
+               "firenet search 7 --walls 10 --min best-placements --tries 9000 -o rare.svg"},
+          .run = search_and_print,
+          .follows_extension = true};
+}
+
+}  // namespace firenet::cli

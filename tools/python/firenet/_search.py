@@ -1,0 +1,55 @@
+"""Looks for an extreme in a space too large to visit."""
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Optional, Union
+
+from . import _core
+from ._arguments import Board, Measure, Size, integer, shape_of
+from ._functions import as_columns, names_of
+from ._jobs import Job, Progress
+from ._spaces import Request, Space, batches_of
+from ._surveys import extreme_of
+
+
+def search(space: Union[Space, Size], *, max: Optional[Measure] = None,
+           min: Optional[Measure] = None, tries: Optional[int] = None, seed: Optional[int] = None,
+           start: Iterable[Board] = (), progress: Progress = False,
+           threads: Optional[int] = None) -> list[dict[str, Any]]:
+    """Changes boards a little at a time, toward the largest or smallest value of a measure.
+
+    It gives a dict for each size, with the value and the `board`. That is the best found, and no
+    proof. The `seed` and the `tries` alone decide it. `start` are boards to begin with.
+
+    A size stands for all its layouts. A Space that is too large to visit needs `sample=N`, which
+    here only says from how many drawn boards the search takes its start. After Ctrl-C, the best so
+    far is the `rows` of the KeyboardInterrupt.
+
+    >>> search(5, max="answer", tries=20_000)
+    [{'answer': 13, 'board': '.X.X./X.X.X/.X.X./X.X.X/.X.X.'}]
+    """
+    job = Job(threads, None, None, progress, saves=True)
+    sought = extreme_of(max, "max") + extreme_of(min, "min")
+    names = names_of(sought)
+    own = as_columns(sought, job.call)
+    if isinstance(space, Space):
+        request, own = space._request, own + space._plugins_for(names)
+    else:
+        request = Request([shape_of(space)], {}, [], [], None)
+    if not request.sizes:
+        raise ValueError("a search leaves any list of boards; give them as start=[...]")
+    if seed is not None:
+        request = replace(request, options={**request.options,
+                                            "seed": [str(integer(seed, "seed"))]})
+    asked, boards = request.for_library(own, job.call), batches_of(start, "start")
+    count = None if tries is None else integer(tries, "tries", 1, 2**53 - 1)
+    rows: list[dict[str, Any]] = []
+    try:
+        job.call.run(lambda stop: rows.extend(_core.search(
+            asked, None if max is None else names[0], None if min is None else names[-1], count,
+            boards, job.threads, job.call.warn, job.tell, stop)))
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)["rows"] = rows
+        raise
+    return rows
