@@ -3,9 +3,8 @@
 // those do not see.
 #include <algorithm>
 #include <array>
-#include <memory_resource>
+#include <bit>
 #include <numeric>
-#include <unordered_map>
 
 #include <xxhash.h>
 
@@ -31,6 +30,47 @@ using Key = __uint128_t;
 }
 
 Key key_of(int cell) { return cell < 128 ? Key{1} << cell : random_key(cell); }
+
+// The classes of those placements that some switch has met. It finds them by open addressing, since
+// the nodes of a standard map took a quarter of a survey's time.
+class JoinedPlacements {
+ public:
+  // False if they were in one class already.
+  bool join(Key one, Key other) { return classes_.join(item_of(one), item_of(other)); }
+
+  void clear() {
+    if (!keys_.empty()) slots_.assign(kFirstSlots, kEmpty);
+    keys_.clear();
+    classes_.clear();
+  }
+
+ private:
+  static constexpr std::size_t kFirstSlots = 256;
+  static constexpr int kEmpty = -1;
+
+  int& slot_of(Key key) {
+    const std::uint64_t hash =
+        static_cast<std::uint64_t>(key ^ (key >> 64) * 0xbf58476d1ce4e5b9) * 0x9e3779b97f4a7c15;
+    std::size_t at = hash >> (64 - std::countr_zero(slots_.size()));
+    while (slots_[at] != kEmpty && keys_[slots_[at]] != key) at = (at + 1) & (slots_.size() - 1);
+    return slots_[at];
+  }
+
+  int item_of(Key key) {
+    if (2 * keys_.size() > slots_.size()) {
+      slots_.assign(4 * slots_.size(), kEmpty);
+      for (int item = 0; const Key known : keys_) slot_of(known) = item++;
+    }
+    int& item = slot_of(key);
+    if (item != kEmpty) return item;
+    keys_.push_back(key);
+    return item = classes_.add();
+  }
+
+  std::vector<Key> keys_;  // Of each item.
+  std::vector<int> slots_ = std::vector(kFirstSlots, kEmpty);
+  UnionFind classes_;
+};
 
 class SwitchCounter {
  public:
@@ -58,7 +98,6 @@ class SwitchCounter {
   Value count_classes(const Counts& placements) {
     classes_ = placements;
     for (int corner = 0; corner < std::ssize(cells_); ++corner) switch_rectangles_from(corner);
-    if (!items_.empty()) items_.clear();
     joined_.clear();
     Value value;
     for (int size = 0; classes_[size] != 0; ++size) value.push_back(classes_[size]);
@@ -116,29 +155,15 @@ class SwitchCounter {
     const Key falling = key_of(top) ^ key_of(bottom + right);
     const Key rising = key_of(bottom) ^ key_of(top + right);
     visit_placements(0, 2, 0, [&](Key others, int size) {
-      if (joined_.join(item_of(others ^ falling), item_of(others ^ rising))) --classes_[size];
+      if (joined_.join(others ^ falling, others ^ rising)) --classes_[size];
     });
   }
-
-  int item_of(Key placement) {
-    const auto [entry, is_new] = items_.try_emplace(placement);
-    if (is_new) entry->second = joined_.add();
-    return entry->second;
-  }
-
-  struct Hash {
-    std::size_t operator()(Key key) const noexcept {
-      return static_cast<std::size_t>(key ^ (key >> 64) * 0x9e3779b97f4a7c15);
-    }
-  };
 
   Shape shape_{1, 1};
   std::vector<OpenCell> cells_;
   std::vector<int> free_;  // A stack of lists of cells, one for each blockhouse that is placed.
   Counts classes_{};
-  UnionFind joined_;
-  std::pmr::unsynchronized_pool_resource memory_;
-  std::pmr::unordered_map<Key, int, Hash> items_{&memory_};
+  JoinedPlacements joined_;
 };
 
 }  // namespace
