@@ -1,6 +1,7 @@
 """Spaces of any boards, functions as measures, and jobs in shards and processes."""
 import functools
 import pickle
+import shutil
 import sys
 import threading
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy
 import pytest
 from conftest import ROOT, program, run
 from firenet import Space, merge, survey, sweep
+from firenet._fingerprint import fingerprint
 
 PENTOMINOES = dict(size=5, family="polyominoes", unique=True)
 
@@ -60,8 +62,12 @@ def test_functions_filter_and_measure_as_their_built_in_twins():
 
 
 def test_a_plug_in_is_a_measure_of_its_space():
-    space = Space(3, measure_plugin=ROOT / "tests/data/v4/open_cells.c", where="open_cells=4")
-    assert values_of(survey(pickle.loads(pickle.dumps(space)), by="open_cells"))[0][:2] == [4, 126]
+    source = Path(shutil.copy(ROOT / "tests/data/v4/open_cells.c", "."))
+    pickled = pickle.dumps(Space(3, measure_plugin=source, where="open_cells=4"))
+    assert values_of(survey(pickle.loads(pickled), by="open_cells"))[0][:2] == [4, 126]
+    source.write_text(source.read_text().replace("open = 0", "open = 1"))
+    with pytest.raises(ValueError, match="has changed"):
+        pickle.loads(pickled)
 
 
 def test_a_function_runs_in_the_thread_that_asks_and_its_errors_pass():
@@ -135,6 +141,49 @@ def test_merge_refuses_what_the_command_does():
             ([shard(0), survey(Space(3))], "whole job"), ([], "no results")]:
         with pytest.raises(ValueError, match=cause):
             merge(results)
+
+
+BOUND = "import functools\nf = functools.partial(lambda k, board: k, {})"
+OBJECT = """
+import dataclasses
+@dataclasses.dataclass
+class Model:
+    k: int
+    calls: int = 0
+    def __call__(self, board): return self.helper(board)
+    def helper(self, board):
+        self.calls += 1
+        return {} * self.k
+f = Model({})
+"""
+
+
+def fingerprint_of(*cells):
+    names = {"__name__": __name__}
+    for cell in cells:
+        exec(cell, names)
+    before = fingerprint(names["f"])
+    names["f"](numpy.zeros((1, 1)))
+    assert fingerprint(names["f"]) == before
+    return before
+
+
+@pytest.mark.parametrize("text, one, other", [
+    ("K = {}\ndef f(board): return K", "1", "2"), ("def f(board, s={}): return 0", "[1]", "[2]"),
+    ("def g(): return {}\ndef f(board): return g()", "1", "2"),
+    ("from fractions import *\nK = {}\nf = lambda board: K", "Fraction(1, 2)", "Fraction(3, 4)"),
+    ("import operator\nf = operator.methodcaller({})", "'sum'", "'max'"),
+    ("import types\n" + BOUND, "types.SimpleNamespace(k=1)", "types.SimpleNamespace(k=2)"),
+    (OBJECT.format("{}", 1), "1", "2"), (OBJECT.format(1, "{}"), "1", "2"),
+    ("def f(b):\n if b.any():\n  b = 1\n{}b = 2\n return b", " ", "  ")])
+def test_a_fingerprint_tells_functions_apart_and_ignores_their_counters(text, one, other):
+    assert fingerprint_of(text.format(one)) == fingerprint_of(text.format(one))
+    assert fingerprint_of(text.format(one)) != fingerprint_of(text.format(other))
+
+
+def test_a_fingerprint_ignores_the_cell_of_an_import():
+    cells = "import numpy\n", "def f(board): return numpy.sum(board) if len(board) else 0"
+    assert fingerprint_of(*cells) == fingerprint_of("".join(cells))
 
 
 def test_a_checkpoint_resumes_only_the_same_function():

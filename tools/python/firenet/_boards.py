@@ -49,6 +49,8 @@ def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[
     >>> solve(numpy.array([[[0, 1, 0]], [[0, 2, 0]]])).tolist()
     [2, 1]
     """
+    if isinstance(boards, Space):
+        raise TypeError("solve takes boards; for those of a space, write measure(space, 'answer')")
     cells, count = cells_of(boards), threads_of(threads)
     loaded = None if solver is None else load(solver, count)
     answers = run(lambda stop: _core.solve(_as_batch(cells), loaded, count, stop),

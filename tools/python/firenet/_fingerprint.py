@@ -1,91 +1,121 @@
 """Tells one function from another, for checkpoints and shards, in any process.
 
-It covers a function's code, its defaults, and the numbers, strings, tuples, arrays and functions
-that it finds in its module, its closure or its object. Lists, dicts and whatever the function
-assigns are left out, since a cache or a counter is no other function.
+It covers a function's code, all that was bound to it as an argument, and the plain values, arrays
+and functions that it finds in its module, its closure or its object. Other things that it finds
+there are left out, and so is whatever it assigns, since a cache or a counter is no other function.
 """
 import contextlib
+import dataclasses
 import dis
+import enum
 import functools
 import hashlib
-import inspect
+import numbers
+import os
+import re
 import types
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy
 
-_CONSTANTS = (bool, int, float, complex, str, bytes, range, numpy.generic, type(None))
+_PLAIN = (numbers.Number, str, bytes, range, enum.Enum, os.PathLike, numpy.generic, type(None))
+_JUMPS = {*dis.hasjrel, *dis.hasjabs}
 
 
 def fingerprint(function: Any) -> str:
     digest = hashlib.sha256()
-    for part in _parts(function, set(), is_argument=True):
+    for part in _Parts().of(function, is_argument=True):
         digest.update(part if isinstance(part, bytes) else ascii(part).encode())
     return digest.hexdigest()[:16]
 
 
-def _instructions(code: types.CodeType) -> Iterator[dis.Instruction]:
-    for instruction in dis.get_instructions(code):
-        yield instruction
-        if isinstance(instruction.argval, types.CodeType):
-            yield from _instructions(instruction.argval)
+def _steps(code: types.CodeType) -> Iterator[tuple[str, Any]]:
+    """Its instructions, without what depends on whether a module was imported in the same cell."""
+    kept = [step for step in dis.get_instructions(code)
+            if step.opname not in ("PUSH_NULL", "EXTENDED_ARG")]
+    for step in kept:
+        if step.opcode in _JUMPS:
+            yield step.opname, sum(other.offset < step.argval for other in kept)
+        elif isinstance(step.argval, types.CodeType):
+            yield from _steps(step.argval)
+        else:
+            yield step.opname.replace("METHOD", "ATTR"), step.argval
 
 
-def _parts(value: Any, seen: set[int], is_argument: bool = False) -> Iterator[Any]:
-    """What was bound as an argument counts even if it is a list or a dict."""
-    if isinstance(value, _CONSTANTS):
-        yield hex(value) if type(value) is int else value
-    elif isinstance(value, numpy.ndarray) and value.dtype != object:
-        yield from (value.shape, value.dtype.str, value.tobytes())
-    elif isinstance(value, frozenset) or (is_argument and isinstance(value, set)):
-        yield sorted(map(fingerprint, value))
-    elif isinstance(value, tuple) or (is_argument and isinstance(value, (list, dict))):
-        yield len(value)
-        for item in value.items() if isinstance(value, dict) else value:
-            yield from _parts(item, seen, is_argument)
-    elif callable(value) and id(value) not in seen:
-        yield from _parts_of_callable(value, seen)
+def _methods(owner: Any) -> list[types.FunctionType]:
+    members = (getattr(member, "fget", getattr(member, "__func__", member))
+               for kind in type(owner).__mro__ for _, member in sorted(vars(kind).items()))
+    return [member for member in members if isinstance(member, types.FunctionType)
+            and (member.__name__ in ("__init__", "__call__") or member.__name__[:2] != "__")]
 
 
-def _parts_of_callable(value: Any, seen: set[int]) -> Iterator[Any]:
-    if isinstance(value, functools.partial):
-        yield from _parts((value.func, value.args, value.keywords), seen, is_argument=True)
-    elif isinstance(value, types.FunctionType):
-        seen.add(id(value))
-        yield from _parts_of_function(value, seen)
-    elif isinstance(value, types.MethodType):
-        yield from _parts_of_method(value.__func__, value.__self__, seen)
-    elif isinstance(type(value).__call__, types.FunctionType) and not inspect.isclass(value):
-        seen.add(id(value))
-        yield from _parts_of_method(type(value).__call__, value, seen)
-    else:
-        yield getattr(value, "__qualname__", type(value).__qualname__)
-        yield from _parts(getattr(value, "__wrapped__", None), seen)
+class _Parts:
+    def __init__(self) -> None:
+        self._seen: dict[int, Any] = {}
 
+    def of(self, value: Any, is_argument: bool = False) -> Iterator[Any]:
+        if type(value) is int:
+            yield hex(value)  # Python refuses to write a long one in decimal.
+        elif isinstance(value, _PLAIN):
+            yield value
+        elif isinstance(value, re.Pattern):
+            yield value.pattern, value.flags
+        elif isinstance(value, numpy.ndarray) and value.dtype != object:
+            yield from (value.shape, value.dtype.str, value.tobytes())
+        elif isinstance(value, frozenset) or (is_argument and isinstance(value, set)):
+            yield sorted(map(fingerprint, value))
+        elif isinstance(value, tuple) or (is_argument and isinstance(value, (list, dict))):
+            yield len(value)
+            yield from self._of_all(value.items() if isinstance(value, dict) else value,
+                                    is_argument)
+        elif (is_argument or callable(value) or dataclasses.is_dataclass(value)
+              ) and id(value) not in self._seen:
+            self._seen[id(value)] = value
+            yield from self._of_object(value, is_argument)
 
-def _parts_of_method(function: Any, owner: Any, seen: set[int]) -> Iterator[Any]:
-    yield from _parts(function, seen)
-    steps = _instructions(function.__code__) if hasattr(function, "__code__") else iter(())
-    assigned = {step.argval for step in steps if step.opname == "STORE_ATTR"}
-    for name, value in sorted(getattr(owner, "__dict__", {}).items()):
-        if name not in assigned:
-            yield from _parts(value, seen)
+    def _of_all(self, values: Iterable[Any], is_argument: bool = False) -> Iterator[Any]:
+        for value in values:
+            yield from self.of(value, is_argument)
 
+    def _of_object(self, value: Any, is_argument: bool) -> Iterator[Any]:
+        if isinstance(value, functools.partial):
+            yield from self.of((value.func, value.args, value.keywords), is_argument=True)
+        elif isinstance(value, types.FunctionType):
+            yield from self._of_function(value)
+        elif isinstance(value, types.MethodType):
+            yield from self.of((value.__func__, value.__self__), is_argument=True)
+        elif hasattr(value, "__wrapped__"):
+            yield from self.of(value.__wrapped__)
+        elif isinstance(value, (type, types.ModuleType, types.BuiltinFunctionType, numpy.ufunc)):
+            yield value.__name__
+        else:
+            yield type(value).__name__
+            yield from self._of_instance(value, is_argument)
 
-def _parts_of_function(function: types.FunctionType, seen: set[int]) -> Iterator[Any]:
-    steps = list(_instructions(function.__code__))
-    for step in steps:
-        yield step.opname
-        yield from _parts(step.argval, seen)
-    yield from _parts((function.__defaults__, tuple((function.__kwdefaults__ or {}).items())), seen)
-    assigned = {step.argval for step in steps if step.opname in ("STORE_GLOBAL", "STORE_DEREF")}
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
-        with contextlib.suppress(ValueError):  # The variable has no value yet.
-            yield from _parts(None if name in assigned else cell.cell_contents, seen)
-    for step in steps:
-        if step.opname != "LOAD_GLOBAL" or step.argval in assigned:
-            continue
-        value = function.__globals__.get(step.argval)
-        if not callable(value) or getattr(value, "__module__", None) == function.__module__:
-            yield from _parts(value, seen)
+    def _of_instance(self, owner: Any, is_argument: bool) -> Iterator[Any]:
+        methods = _methods(owner)
+        yield from self._of_all(methods)
+        assigned = {name for method in methods if method.__name__ != "__init__"
+                    for kind, name in _steps(method.__code__) if kind == "STORE_ATTR"}
+        with contextlib.suppress(TypeError):  # What cannot be pickled shows no state.
+            arguments, state = [*owner.__reduce_ex__(2), None][1:3]
+            yield from self.of(arguments, is_argument)
+            for fields in state if isinstance(state, tuple) else [state]:
+                named = fields.items() if isinstance(fields, dict) else [("", fields)]
+                yield from self._of_all(value for name, value in named if name not in assigned)
+
+    def _of_function(self, function: types.FunctionType) -> Iterator[Any]:
+        steps = list(_steps(function.__code__))
+        yield from self._of_all(steps)
+        defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        yield from self._of_all((one for one in defaults if not isinstance(one, dict)), True)
+        assigned = {name for kind, name in steps if kind in ("STORE_GLOBAL", "STORE_DEREF")}
+        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+            with contextlib.suppress(ValueError):  # The variable has no value yet.
+                yield from self.of(None if name in assigned else cell.cell_contents)
+        for kind, name in steps:
+            value = function.__globals__.get(name) if kind == "LOAD_GLOBAL" else None
+            is_foreign = callable(value) and getattr(value, "__module__", "") != function.__module__
+            if value is not None and name not in assigned and not is_foreign:
+                yield from self.of(value)

@@ -32,6 +32,8 @@ def names_of(measures: list[Measure]) -> list[str]:
             continue
         named = getattr(measure, "func", measure)  # That of a partial.
         name = getattr(named, "__name__", type(named).__name__)
+        if name in [other for other in measures if isinstance(other, str)]:
+            raise ValueError(f"a function and a measure are both called {name}; rename yours")
         others = namesakes.setdefault(name, [])
         if measure not in others:
             others.append(measure)

@@ -96,6 +96,10 @@ class Space:
                  threads: Optional[int] = None) -> None:
         if sum(source is not None for source in (size, sizes, boards, input)) != 1:
             raise TypeError("give a Space one of size, sizes, boards and input")
+        if isinstance(size, (str, os.PathLike)) or (isinstance(size, Sequence) and len(size) != 2):
+            error = ValueError if isinstance(size, (list, tuple)) else TypeError
+            raise error(f"size must be a number or a pair, not {size!r}; "
+                        "several go in sizes=[...], and a file in input=")
         options = _options_of(
             dict(up_to=up_to, squares=squares, with_holes=with_holes, unique=unique),
             dict(family=family, problem=problem, open=open, wall=wall, hole=hole),
@@ -108,13 +112,15 @@ class Space:
             raise ValueError("sizes is empty")
         plugins = [os.path.abspath(path_of(path, "measure_plugin"))
                    for path in one_or_more(measure_plugin)]
-        self._make(Request([shape_of(one) for one in shapes], options, measures_of(where, "where"),
-                            plugins, None if boards is None else batches_of(boards)),
-                   threads_of(threads), warns=True)
+        request = Request([shape_of(one) for one in shapes], options, measures_of(where, "where"),
+                          plugins, None if boards is None else batches_of(boards))
+        count = threads_of(threads)
+        self._make(request, plugins_of(request, [], count), count, warns=True)
 
-    def _make(self, request: Request, threads: int, warns: bool) -> None:
+    def _make(self, request: Request, plugins: list[_core.Measure], threads: int,
+              warns: bool) -> None:
         self._request, self._threads = replace(request, batches=None), threads
-        self._plugins = plugins_of(request, [], threads)
+        self._plugins = plugins
         call = LongCall()
         asked, warn = request.for_library(self._plugins, call), call.warn
         self._space = call.run(
@@ -135,18 +141,22 @@ class Space:
         return call.run(lambda stop: self._space.with_measures(own, self._threads, stop))
 
     def __getstate__(self) -> dict[str, Any]:
-        """A file's boards travel, and not its name. The fingerprints are for caches to see."""
+        """A file's boards travel, and not its name. Caches see the functions' fingerprints."""
         request = self._request
         if not request.sizes:
             kept = {name: request.options[name] for name in ("limit", "unique")
                     if name in request.options}
             request = replace(request, options=kept, batches=list(self._pieces()))
         return {"version": 1, "request": vars(request),
-                "fingerprints": [plugin.fingerprint() for plugin in self._plugins]
-                + [fingerprint(test) for test in request.where if callable(test)]}
+                "plugins": [plugin.fingerprint() for plugin in self._plugins],
+                "functions": [fingerprint(test) for test in request.where if callable(test)]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._make(Request(**state["request"]), 0, warns=False)
+        request = Request(**state["request"])
+        plugins = plugins_of(request, [], 0)
+        if [plugin.fingerprint() for plugin in plugins] != state["plugins"]:
+            raise ValueError("a measure_plugin of this space has changed since it was pickled")
+        self._make(request, plugins, 0, warns=False)
 
     def __repr__(self) -> str:
         return f"<firenet.Space: {self._space.description()}>"
