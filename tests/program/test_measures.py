@@ -95,6 +95,9 @@ def test_unique_warns_of_a_measure_that_a_turn_changes(command):
 def test_a_plug_in_keeps_the_name_of_a_newer_measure():
     assert firenet("survey 2 --by convex --format csv --plugin", plugin("convex.c", "return 7;")
                    ).stdout == "convex,count,board\n7,16,../..\n"
+    Path("other").mkdir()
+    assert "other/convex" in firenet("survey 2 --by convex --plugin convex.c --plugin",
+                                     plugin("other/convex.c", OPEN), code=2).stderr
     assert "rename guards.c" in refusal("gen 2 --measure-plugin", plugin("guards.c", OPEN))
 
 
@@ -116,7 +119,9 @@ def test_holes_of_a_family_point_to_enclosures():
     assert "enclosures" in firenet("gen 7 --family polyominoes --where holes=1- --count").stderr
 
 
-def test_guards_take_the_hook_of_a_large_rectangle():
+def test_guards_take_few_open_cells_in_a_large_rectangle():
+    assert "3 boards among 3" in firenet(
+        "survey 20 --by guards --sample 3 --density 0.97 --where open=-40").stdout
     hook = "/".join(["." * 15] + ["." + "X" * 14] * 14)
     assert firenet_json("solve --measures guards", stdin=hook)["guard_cells"] == [[0, 0]]
     assert "\n1,1," in firenet("survey --input - --by guards --format csv", stdin=hook).stdout
@@ -133,7 +138,7 @@ def test_guards_are_drawn_where_they_are_the_question():
     ("", 9, "1 2 2 2 2"), ("--caption guards", 7, "1 1 1 2 2"), ("--where guards=1", 3, "1 1 1"),
     ("--caption blocks", 9, "0 0 0 0 1")])
 def test_a_space_becomes_one_plain_sheet(words, dots, captions):
-    text = firenet(f"gen 4 --family polyominoes --unique --format svg --plain {words}").stdout
+    text = firenet(f"gen 4 --family polyominoes --unique --plain {words}").stdout
     sheet = ElementTree.fromstring(text)
     assert len(sheet.findall(".//{*}circle")) == dots
     assert sorted(caption.text for caption in sheet.findall(".//{*}text")) == captions.split()
@@ -141,7 +146,8 @@ def test_a_space_becomes_one_plain_sheet(words, dots, captions):
 
 
 @pytest.mark.parametrize("words, cause", [
-    ("gen 2 --plain", "needs --format svg"), ("gen 2 --format svg --count", "does not combine"),
+    ("gen 2 --plain --format text", "needs --format svg"),
+    ("gen 2 --format svg --count", "does not combine"),
     ("gen 2 --format svg --answer 9", "no board"), ("gen 5 --format svg", "at most"),
     ("gen 2 --where open=--1", "rising range"), ("gen 2 --time-limit 1", "--measure-plugin")])
 def test_refusals(words, cause):

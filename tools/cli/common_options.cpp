@@ -88,6 +88,9 @@ void settle_format(const Command& command, Arguments& arguments) {
                       *given);
   std::string usual = command.formats.empty() ? "text" : command.formats[0];
   if (command.json_if != nullptr && arguments.has(*command.json_if)) usual = "json";
+  if (std::ranges::any_of(command.svg_if,
+                          [&](const Option* option) { return arguments.has(*option); }))
+    usual = "svg";
 
   std::vector<std::string> formats;
   for (const std::string& output : outputs) {

@@ -118,7 +118,8 @@ Command gen_command() {
                    "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
                    "firenet gen 100 --sample 3 --density 0.2 | firenet solve",
                    "firenet gen 5 --family polyominoes --unique --format svg --plain -o five.svg"},
-      .run = run_gen};
+      .run = run_gen,
+      .svg_if = {&kCaption, &kPlain}};
 }
 
 }  // namespace firenet::cli

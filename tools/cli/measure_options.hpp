@@ -6,10 +6,10 @@
 
 namespace firenet::cli {
 
-inline const auto kCaption = text(
-    {"--caption", "M", "In SVG, write this measure under each board; with guards, draw those"});
+inline const auto kCaption =
+    text({"--caption", "M", "Draw as SVG, with this measure under each board"});
 inline const Option kPlain =
-    flag("--plain", "In SVG, draw only outlines and blockhouses, as for a paper");
+    flag("--plain", "Draw as SVG, with only outlines and blockhouses, as for a paper");
 
 const Option& measure_plugin_flag();
 

@@ -213,7 +213,8 @@ Command solve_command() {
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",
                        "firenet solve --shape 4 --index 770 --measures guards,rook-polynomial",
                        "firenet solve --shape 4 --index 770 --format svg -o board.svg"},
-          .run = run_solve};
+          .run = run_solve,
+          .svg_if = {&kCaption, &kPlain}};
 }
 
 }  // namespace firenet::cli

@@ -38,6 +38,16 @@ Measure yielding(Measure measure) {
   return measure;
 }
 
+// Plug-ins that share the name of their file get their folders' names too.
+const Measure& unless_ambiguous(const Measure& found, const std::vector<Measure>& own) {
+  for (const Measure& other : own) {
+    if (found.yields_its_name && other.name.ends_with('/' + found.name))
+      throw input_error("several plug-ins are called {}; name one in full, such as {}", found.name,
+                        other.name);
+  }
+  return found;
+}
+
 }  // namespace
 
 const std::vector<Measure>& measures() {
@@ -133,7 +143,7 @@ const Measure& find_measure(std::string_view name, const std::vector<Measure>& o
   std::vector<std::string> names;
   for (const std::vector<Measure>* list : {&own, &measures()}) {
     for (const Measure& measure : *list) {
-      if (measure.name == name) return measure;
+      if (measure.name == name) return unless_ambiguous(measure, own);
       if (std::ranges::count(names, measure.name) == 0) names.push_back(measure.name);
     }
   }

@@ -106,6 +106,7 @@ SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Pro
         SizeSearch{parts_of(drawn)[0],
                    {},
                    request.tries.value_or(usual_tries(measure, plan.selection, size))});
+    search.drawn.most_open = std::min(search.drawn.most_open, most_open_of(plan.selection));
     require_takes(measure, search.drawn);
     for (const Condition& condition : conditions_of(plan.selection))
       require_takes(condition.measure(), search.drawn);

@@ -102,6 +102,16 @@ std::vector<Condition> conditions_of(const Selection& selection) {
   return conditions;
 }
 
+int most_open_of(const Selection& selection) {
+  int most = kMaxSide * kMaxSide;
+  for (const Condition& condition : conditions_of(selection)) {
+    const std::optional<mpz_class>& high = condition.high();
+    if (condition.measure().is_builtin("open") && high && *high < most)
+      most = static_cast<int>(high->get_si());
+  }
+  return most;
+}
+
 void require_takes(const Measure& measure, const Part& part) {
   measure.require(part.shape, part.most_open, part.has_holes, "; take smaller boards");
 }

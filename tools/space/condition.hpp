@@ -24,6 +24,7 @@ class Condition {
       : measure_(find_measure(measure)), low_(range.low), high_(range.high) {}
 
   const Measure& measure() const { return measure_; }
+  const std::optional<mpz_class>& high() const { return high_; }
   // The same for all ways to type it.
   std::string text() const;
   // For a verdict, where "sign=-1" would read as minus one.
@@ -49,6 +50,9 @@ class Condition {
 };
 
 std::vector<Condition> conditions_of(const Selection& selection);
+
+// A condition on the open cells comes before any measure that has limits.
+int most_open_of(const Selection& selection);
 
 // Throws a LimitError, with advice, unless the measure takes every board of the part.
 void require_takes(const Measure& measure, const Part& part);

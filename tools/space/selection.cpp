@@ -143,6 +143,7 @@ std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progr
   std::erase_if(parts, [](const Part& part) { return part.ranks == 0; });
   for (Part& part : parts) {
     part.is_drawn = selection.sample.has_value();
+    part.most_open = std::min(part.most_open, most_open_of(selection));
     for (const Filter& filter : filters()) {
       if (filter.sieve != nullptr && filter.is_given(selection))
         add_sieve(part, filter.sieve(selection, part));
