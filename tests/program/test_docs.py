@@ -82,6 +82,15 @@ def test_the_stored_surveys_agree_with_the_docs_and_with_oeis_a000105():
     assert f"| Most | {' | '.join(most)} |" in (ROOT / "docs" / "surveys.md").read_text()
 
 
+def test_the_stored_searches_have_the_values_that_the_docs_give():
+    rows = list(csv.DictReader((ROOT / "results" / "searches" / "permutations.csv").open()))
+    measured = firenet("solve --measures complete-placements",
+                       stdin="\n".join(row["board"] for row in rows)).stdout
+    bounds = [row["complete-placements"] for row in rows]
+    assert re.findall(r": (\d+)", measured) == bounds
+    assert f"| At least | {' | '.join(bounds)} |" in (ROOT / "docs" / "search.md").read_text()
+
+
 def test_every_file_that_states_the_version_agrees():
     version = firenet("--version").stdout.split()[1]
     for name, line in [("pyproject.toml", f'version = "{version}"'),

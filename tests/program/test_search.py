@@ -48,8 +48,14 @@ def test_a_solver_s_worst_board_beats_a_sample_and_goes_into_bench_and_judge():
         f"12 {plugin} --max steps:kuhn --sample 4000 --density 0-0.5")
     assert report["tries"] == [4000] and "no proof" in report["verdict"]
     assert "-O3" in report["counted_with"]["steps:kuhn"]
+    assert "-O3" in firenet(f"search 2 {plugin} --max open --caption steps:kuhn --tries 1 "
+                            "--where steps:kuhn=0-").stderr
     firenet("bench --input worst.txt --repetitions 2")
     firenet("judge --input worst.txt -- firenet solve")
+
+
+def test_a_large_sample_does_not_use_up_the_tries():
+    assert found("9 --max answer --sample 100000 --tries 50000")[0][0] > 35
 
 
 def test_an_interrupt_keeps_the_best():

@@ -69,11 +69,16 @@ def test_a_fault_is_exit_code_1_with_the_board(body, cause):
 
 @pytest.mark.parametrize("body, cause", [
     ("static int calls; for (volatile int i = ++calls; i > 0; --i) {}", "other steps"),
+    ("""static int most; int walls = 0;
+        for (int at = 0; cells[at]; ++at) walls += cells[at] == 'X';
+        if (walls > most) most = walls;
+        for (volatile int i = most; i > 0; --i) {}""", "other steps"),
     ("""static char last[99]; static int answer;
         if (__builtin_strcmp(last, cells)) answer = solve(rows, cols, cells);
         __builtin_strcpy(last, cells); return answer;""", "remember")])
 def test_a_count_that_is_not_the_board_s_is_warned_of(body, cause):
-    result = firenet("survey 5 --sample 30 --max steps:mine --plugin", wrapped(body))
+    result = firenet(f"survey 5 --sample {1 if cause == 'remember' else 30} --max steps:mine",
+                     "--plugin", wrapped(body))
     assert result.stderr.count(cause) == 1
 
 

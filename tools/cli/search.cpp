@@ -17,15 +17,13 @@ const auto kFrom = text({"--from", "FILE", "Start from the boards of FILE", Role
 const auto kSaveBest =
     text({"--save", "FILE", "Write the best boards as an input file", Role::output_file});
 
-// Where the space has holes, a saved board has them as o.
+// A saved board has its holes as o.
 std::vector<Board> boards_to_start_from(const Arguments& arguments, const SpaceRequest& space) {
   std::vector<Board> boards;
   const std::optional<std::string> path = arguments.get(kFrom);
   if (!path) return boards;
   SymbolFlags symbols = space.symbols;
-  if (!symbols.open && !symbols.wall && !symbols.hole &&
-      (space.has("with_holes") || space.has("hole_density")))
-    symbols.hole = "o";
+  if (!symbols.open && !symbols.wall && !symbols.hole) symbols.hole = "o";
   read_joined_boards(*path, Symbols(symbols), remark, [&](const Board& board) {
     boards.push_back(board);
     return true;
@@ -42,7 +40,7 @@ void save_boards(OutputFile& file, const ProblemWriter& writer, const std::vecto
 
 ExitCode search_and_print(const Arguments& arguments) {
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&kLargest, &kSmallest, &space_flag("where")},
+      own_measures_of(arguments, {&kLargest, &kSmallest, &space_flag("where"), &kCaption},
                       threads_of(arguments), arguments.texts(kPlugin));
   SearchRequest request{request_of(arguments, own), arguments.get(kLargest),
                         arguments.get(kSmallest), arguments.get(kTries)};
@@ -72,7 +70,9 @@ ExitCode search_and_print(const Arguments& arguments) {
   } else {
     print_report(output, *result, format_of(arguments));
   }
-  if (format_of(arguments) == "svg" || format_of(arguments) == "csv") remark({verdict_of(*result)});
+  if (format_of(arguments) == "svg" || format_of(arguments) == "csv") {
+    for (const std::string& line : closing_lines(*result)) remark({line});
+  }
   return kSuccess;
 }
 

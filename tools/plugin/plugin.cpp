@@ -157,9 +157,10 @@ void Plugin::answer_boards(std::span<const Board> boards, std::span<int> answers
   call_for_boards(boards, answers, Clock::off);
 }
 
-std::vector<CountedBoard> Plugin::count_steps(std::span<const Board> boards) const {
+std::vector<CountedBoard> Plugin::count_steps(std::span<const Board> boards,
+                                              bool in_fresh_process) const {
   std::vector<CountedBoard> counted(boards.size());
-  call_for_boards(boards, std::span(counted), Clock::steps);
+  call_for_boards(boards, std::span(counted), Clock::steps, in_fresh_process);
   return counted;
 }
 
@@ -200,8 +201,9 @@ double Plugin::call_for_layouts(Call next, const std::uint64_t* indices,
 
 template <class Result>
 double Plugin::call_for_boards(std::span<const Board> boards, std::span<Result> results,
-                               Clock clock) const {
+                               Clock clock, bool restarts) const {
   Lease lease(*this);
+  if (restarts) lease.host().stop();
   Exchange& exchange = lease.host().exchange();
   double seconds = 0;
   for (std::size_t done = 0, count = 0; done < boards.size(); done += count) {

@@ -32,8 +32,9 @@ class Plugin final : public Solver {
   const Fingerprint& fingerprint() const { return library_->fingerprint; }
   // The plug-in must outlive it.
   ChosenSolver chosen() const;
-  // Of a library that was built for it. `CountedBoard` says how.
-  std::vector<CountedBoard> count_steps(std::span<const Board> boards) const;
+  // Of a library that was built for it. `CountedBoard` says how. A fresh process has seen no board.
+  std::vector<CountedBoard> count_steps(std::span<const Board> boards,
+                                        bool in_fresh_process = false) const;
   bool has_bulk_call_for_any_layouts() const {
     return function_for(Input::layouts) == Function::each;
   }
@@ -64,8 +65,8 @@ class Plugin final : public Solver {
   double call_for_layouts(Call next, const std::uint64_t* indices,
                           std::span<std::uint8_t> answers) const;
   template <class Result>
-  double call_for_boards(std::span<const Board> boards, std::span<Result> results,
-                         Clock clock) const;
+  double call_for_boards(std::span<const Board> boards, std::span<Result> results, Clock clock,
+                         bool restarts = false) const;
   double call(HostProcess& host, Call call,
               const std::function<Board(std::size_t)>& board_at) const;
 

@@ -1,6 +1,7 @@
 #include "plugin/steps.hpp"
 
 #include <atomic>
+#include <bit>
 
 #include <firenet/certificate.hpp>
 
@@ -18,7 +19,7 @@ class StepCounter {
     const std::vector<Board> boards = batch.boards();
     const std::vector<CountedBoard> counted = plugin_->count_steps(boards);
     std::vector<int> answers(boards.size());
-    answer_batch(batch, std::span(answers), boards_ + boards.size());
+    answer_batch(batch, std::span(answers), boards_ += boards.size());
     Numbers steps;
     for (std::size_t i = 0; i < boards.size(); ++i) {
       for (const CountedCall& call : counted[i]) {
@@ -26,8 +27,7 @@ class StepCounter {
       }
       steps.push_back(static_cast<std::int64_t>(counted[i][1].steps));
     }
-    look_for_cache(counted);
-    if (!boards.empty()) count_again(boards[0], counted[0][1].steps);
+    if (!boards.empty() && is_time_to_check()) check_count(boards.back(), counted.back()[1].steps);
     return steps;
   }
 
@@ -40,24 +40,32 @@ class StepCounter {
                         board, false);
   }
 
-  // Tables and buffers make a few first calls long, and a cache most of them.
-  void look_for_cache(const std::vector<CountedBoard>& counted) {
-    const auto is_remembered = [](const CountedBoard& calls) {
-      return calls[0].steps > 4 * calls[1].steps;
-    };
-    const std::uint64_t boards = boards_ += counted.size();
-    const std::uint64_t remembered = remembered_ += std::ranges::count_if(counted, is_remembered);
-    if (boards >= 4 && 10 * remembered > 9 * boards)
-      warn("seems to remember boards, so steps:{} counts only the look-up of an answer");
+  // Each of the first batches, and then ever fewer.
+  bool is_time_to_check() {
+    const std::uint64_t batch = batches_++;
+    return !has_warned_ && batch % std::bit_ceil(batch / 8 + 1) == 0;
   }
 
-  // Each of the first batches, and then some.
-  void count_again(const Board& board, std::uint64_t steps) {
-    if (const std::uint64_t batch = batches_++; batch >= 32 && batch % 32 != 0) return;
-    if (plugin_->count_steps({&board, 1})[0][1].steps != steps)
+  // Counts the board again in a process that has seen no other, and then a board that differs in
+  // one cell. Its first call finds the tables and buffers ready, and so is long only with a cache.
+  void check_count(const Board& board, std::uint64_t steps) {
+    std::vector<Board> boards(2, board);
+    boards[1].set(0, 0, board.at(0, 0) == Cell::wall ? Cell::open : Cell::wall);
+    std::vector<CountedBoard> again;
+    try {
+      again = plugin_->count_steps(boards, true);
+    } catch (const PluginFailure&) {
+      return;  // Nobody asked about the second board.
+    }
+    if (again[1][0].steps > 4 * again[1][1].steps) {
+      warn("seems to remember boards, so steps:{} counts only the look-up of an answer");
+    } else if (again[0][1].steps != steps) {
       warn(
-          "takes other steps for the same board, as with a clock, random numbers or a cache, so "
-          "steps:{} will differ from run to run");
+          "takes other steps for the same board, so steps:{} will change with the threads or from "
+          "run to run; "
+          "a clock, random numbers, or a loop over all of a buffer that earlier boards have grown "
+          "can cause that");
+    }
   }
 
   void warn(Pattern<1> fault) {
@@ -69,7 +77,6 @@ class StepCounter {
   Remarks remarks_;
   std::atomic<std::uint64_t> batches_ = 0;
   std::atomic<std::uint64_t> boards_ = 0;
-  std::atomic<std::uint64_t> remembered_ = 0;
   std::atomic<bool> has_warned_ = false;
 };
 

@@ -19,7 +19,7 @@ std::string as_keyword(const Mention& option) {
 }
 
 bool is_keyword(const std::string& name) {
-  return name == "shard" || name == "checkpoint" || name == "tries" ||
+  return name == "shard" || name == "checkpoint" ||
          std::ranges::count(space_options(), name, &SpaceOption::name) != 0;
 }
 

@@ -28,6 +28,8 @@ SpaceRequest as_sample(const SearchRequest& request) {
   }
   if (const auto answer = space.options.extract("answer"))
     space.options["where"].push_back("answer=" + answer.mapped().back());
+  if (space.has("family") && space.has("walls"))
+    throw input_error("all permutation grids of a side have as many walls; leave out <walls>");
   space.options.try_emplace("sample", std::vector<std::string>{"1"});
   space.defaults.density = {0, 1};
   if (space.sizes.empty()) {

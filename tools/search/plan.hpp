@@ -26,7 +26,7 @@ struct SearchPlan {
   bool seeks_max;
   Selection selection;  // The boards that it never leaves.
   std::uint64_t seed;
-  std::optional<std::uint64_t> draws;  // From which each run takes its start, if the user says.
+  std::optional<std::uint64_t> draws;  // The most from which a run takes its start.
   std::vector<SizeSearch> sizes;
 };
 

@@ -24,16 +24,22 @@ std::map<std::string, std::string> compilers_of(const SearchPlan& plan) {
   return job.counted_with;
 }
 
-}  // namespace
-
 std::string verdict_of(const SearchResult& result) {
   std::uint64_t tries = 0;
   for (const Found& found : result.found) tries += found.tries;
   return fmt::format(
-      "{} the best found in {} (seed {}) among {}{}. That is no proof that none is better.",
+      "{} the best found in {} (seed {}) among {}{}. That is no proof: a better board may exist.",
       result.found.size() == 1 ? "This is" : "These are", counted(tries, "try", "tries"),
       result.plan.seed, searched_boards(result),
       result.is_finished ? "" : ", before the search was interrupted");
+}
+
+}  // namespace
+
+std::vector<std::string> closing_lines(const SearchResult& result) {
+  std::vector<std::string> lines = compiler_notes(compilers_of(result.plan));
+  lines.push_back(verdict_of(result));
+  return lines;
 }
 
 std::string to_text(const SearchResult& result) {
@@ -51,8 +57,8 @@ std::string to_text(const SearchResult& result) {
             ? "    The board is too large to show; --save FILE or --format csv writes it.\n"
             : drawing);
   }
-  for (const std::string& line : compiler_notes(compilers_of(result.plan))) text += line + '\n';
-  return text + verdict_of(result) + '\n';
+  for (const std::string& line : closing_lines(result)) text += line + '\n';
+  return text;
 }
 
 std::string to_csv(const SearchResult& result) {

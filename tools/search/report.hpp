@@ -4,8 +4,8 @@
 
 namespace firenet {
 
-// "The best that a search found among the layouts of 9x9, ... no proof ...", without a line end.
-std::string verdict_of(const SearchResult& result);
+// The compiler of any count of steps, and the verdict. CSV and SVG have no place for these.
+std::vector<std::string> closing_lines(const SearchResult& result);
 
 std::string to_text(const SearchResult& result);
 std::string to_csv(const SearchResult& result);

@@ -151,10 +151,10 @@ class Climb {
 
     // It starts from the best of some drawn boards. Later runs from a given board first stray from
     // it.
+    const std::uint64_t draws =
+        std::clamp<std::uint64_t>(tries.size() / 50, 1, plan_.draws.value_or(kMostDraws));
     const std::uint64_t opening =
-        std::min(tries.size(), !starts_.empty() ? run / starts_.size() % 4 * 2
-                                                : plan_.draws.value_or(std::clamp<std::uint64_t>(
-                                                      tries.size() / 50, 1, kMostDraws)));
+        starts_.empty() ? draws : std::min(tries.size(), run / starts_.size() % 4 * 2);
     if (starts_.empty()) {
       try_in_turn(
           run, {tries.begin, tries.begin + opening}, threads,
@@ -249,9 +249,10 @@ SearchResult run_search(const SearchPlan& plan, int threads, Progress& progress)
       result.found.push_back(*found);
     } else if (result.is_finished) {
       throw input_error(
-          "the search found no board of {}{} in {}; that does not show that there is none, so give "
-          "more <tries>, or one to start from",
-          shape, Scope{plan.selection}.qualifiers(), counted(size.tries, "try", "tries"));
+          "the search found no board of {}{} in {}; that does not show that there is none, so if "
+          "you know one, {}",
+          shape, Scope{plan.selection}.qualifiers(), counted(size.tries, "try", "tries"),
+          Message::if_offered(message("give it in <from=FILE>"), "give it as the start"));
     }
     if (!result.is_finished) break;
   }

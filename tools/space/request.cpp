@@ -121,10 +121,11 @@ Space list_given(const SpaceRequest& request, const Remarks& remarks, const Prog
 
 const std::vector<SpaceOption>& space_options() {
   static const std::vector<SpaceOption> table = [] {
-    std::vector<SpaceOption> all = {{"up_to", "", "Take every size that fits in the one given"},
-                                    {"squares", "", "Keep the square shapes"},
-                                    {"sample", "N", "Draw N random boards of each size"},
-                                    {"seed", "S", "The seed of the sample (default: 0)"}};
+    std::vector<SpaceOption> all = {
+        {"up_to", "", "Take every size that fits in the one given"},
+        {"squares", "", "Keep the square shapes"},
+        {"sample", "N", "Draw N random boards of each size"},
+        {"seed", "S", "The seed of the sample or the search (default: 0)"}};
     for (const Filter& filter : filters())
       all.push_back({filter.name, filter.value, filter.help, filter.repeats});
     all.push_back({"input", "FILE", "Take the boards of FILE instead; may be repeated", true});
