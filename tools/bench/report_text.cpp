@@ -121,8 +121,8 @@ std::string means_text(const Results& results) {
 // The columns from median_seconds to ratio.
 std::string time_fields(const Standing& one, std::optional<double> ratio) {
   if (!one.has_times()) return ",,,,";
-  const std::string times = fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},", one.median(), one.spread(),
-                                        one.fastest(), one.slowest());
+  std::string times = fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},", one.median(), one.spread(),
+                                  one.fastest(), one.slowest());
   if (!ratio) return times;
   // A ratio to a slow baseline can be tiny.
   return times + (*ratio < 0.1 ? fmt::format("{:.4g}", *ratio) : fmt::format("{:.3f}", *ratio));
