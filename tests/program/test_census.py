@@ -2,7 +2,7 @@ import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
-from conftest import DATA, ROOT, firenet, firenet_json
+from conftest import DATA, ROOT, firenet, firenet_json, refusal
 
 
 def test_csv_equals_the_reference():
@@ -58,3 +58,29 @@ def test_the_documented_ways_into_pandas_lose_no_digit():
     exec(re.search(r"```python\n(.*?)```", page, re.S)[1], names)
     assert names["census"]["count"].sum() == 2**64
     assert names["boards"]["index"].tolist() == [2**64 - 3]
+
+
+def test_the_census_with_holes_equals_the_reference():
+    reference = set((DATA / "census-holes.csv").read_text().split())
+    assert reference <= set(firenet("census 6 --up-to --with-holes --format csv").stdout.split())
+
+
+def test_with_holes_it_equals_a_survey_by_walls_and_without_any():
+    def lines(words, columns):
+        text = firenet(f"{words} --with-holes --format csv").stdout
+        return [line.split(",")[columns] for line in text.split()[1:]]
+
+    assert lines("census 3x4 --by-walls", slice(2, 5)) == lines(
+        "survey 3x4 --by walls,answer", slice(3))
+    assert lines("census 4x5 --walls 0", slice(2, 4)) == lines(
+        "survey 4x5 --walls 0 --by answer", slice(2))
+    # OEIS A227414 counts the square 0/1 matrices of full term rank.
+    assert [lines(f"census {side} --walls 0", 3)[-1] for side in range(1, 7)] == [
+        "1", "7", "247", "37823", "23191071", "54812742655"]
+
+
+def test_what_a_census_with_holes_refuses():
+    for words, cause in [("8 --with-holes", "up to 7"), ("3 --walls 0", "--with-holes"),
+                         ("3 --with-holes --walls 1", "--by-walls"),
+                         ("3 --with-holes --density 0.1", "does not combine")]:
+        assert cause in refusal(f"census {words}")

@@ -215,6 +215,8 @@ def test_progress_can_be_printed(capsys):
 def test_census_has_the_options_of_the_command():
     assert firenet.census((1, 2), up_to=True) == {(1, 1): [1, 1], (1, 2): [1, 3]}
     assert firenet.census((1, 2), by_walls=True) == [[0, 1], [0, 2], [1, 0]]
+    assert firenet.census((1, 2), with_holes=True) == [4, 5]
+    assert firenet.census(2, with_holes=True, walls=0) == [1, 8, 7]
     assert [odds * 512 for odds in firenet.census(3, density=0.5)] == firenet.census(3)
 
 

@@ -16,10 +16,15 @@ namespace {
 // A histogram is one long GMP number with a slot for each count. No count outgrows its slot, so a
 // single addition adds them all.
 struct Slots {
-  Slots(int cells, bool by_walls)
-      : answers((cells + 1) / 2 + 1),
-        walls(by_walls ? cells + 1 : 1),
-        limbs(std::max(1, (cells + GMP_NUMB_BITS - 1) / GMP_NUMB_BITS)) {}
+  Slots(const StateGraph& graph, int rows, bool by_walls)
+      : answers(1 + (graph.obstacles == Obstacles::holes ? std::min(rows, graph.width)
+                                                         : (rows * graph.width + 1) / 2)),
+        walls(by_walls ? rows * graph.width + 1 : 1),
+        limbs(std::max<std::size_t>(
+            1, mpz_size(mpz_class(count_boards(rows * graph.width,
+                                               graph.obstacles == Obstacles::walls_and_holes) -
+                                  1)
+                            .get_mpz_t()))) {}
 
   std::size_t offset(std::size_t wall_count, std::size_t answer) const {
     return (wall_count * answers + answer) * limbs;
@@ -46,7 +51,7 @@ struct Needs {
 Needs limbs_needed(const StateGraph& graph, int height, bool by_walls) {
   Needs needs;
   for (int row = 0; row < std::ssize(graph.reached); ++row) {
-    const std::size_t size = Slots((height - row) * graph.width, by_walls).size();
+    const std::size_t size = Slots(graph, height - row, by_walls).size();
     const std::vector<std::size_t> states = states_read_in(graph, row);
     needs.within_row = std::max(needs.within_row, std::reduce(states.begin(), states.end()) * size);
     needs.between_rows = std::max(needs.between_rows, graph.reached[row][0] * size);
@@ -57,7 +62,14 @@ Needs limbs_needed(const StateGraph& graph, int height, bool by_walls) {
 class Counter {
  public:
   Counter(const StateGraph& graph, bool by_walls)
-      : graph_(graph), by_walls_(by_walls), slots_(0, by_walls), columns_(graph.width) {
+      : graph_(graph),
+        by_walls_(by_walls),
+        slots_(graph, 0, by_walls),
+        columns_(graph.width),
+        walls_(graph.width) {
+    for (int col = 0; col < graph.width; ++col)
+      graph.for_each_way(
+          col, 0, [](int, int) {}, [&](int wall, unsigned, int) { walls_[col].push_back(wall); });
     const Needs needs = limbs_needed(graph, height(), by_walls);
     within_row_ = std::make_unique_for_overwrite<mp_limb_t[]>(needs.within_row);
     between_rows_ = std::make_unique_for_overwrite<mp_limb_t[]>(needs.between_rows);
@@ -67,13 +79,13 @@ class Counter {
   int height() const { return static_cast<int>(graph_.reached.size()); }
 
   std::uint64_t limbs_added_in(int row, int col) const {
-    return Slots((height() - row) * graph_.width, by_walls_).size() * graph_.reached[row][col] *
+    return Slots(graph_, height() - row, by_walls_).size() * graph_.reached[row][col] *
            graph_.steps_from(col);
   }
 
   // Makes room for one more row, and copies the histograms of the row below into the larger slots.
   void start_row(int row) {
-    const Slots old = std::exchange(slots_, Slots((height() - row) * graph_.width, by_walls_));
+    const Slots old = std::exchange(slots_, Slots(graph_, height() - row, by_walls_));
     const std::vector<std::size_t> states = states_read_in(graph_, row);
     in_last_row_ = row == height() - 1;
     mp_limb_t* next = within_row_.get();
@@ -101,7 +113,8 @@ class Counter {
   // The histogram of the start state.
   Census census(int row) const {
     Census census{Shape(height() - row, graph_.width), by_walls_,
-                  std::vector(slots_.walls, std::vector<mpz_class>(slots_.answers))};
+                  std::vector(slots_.walls, std::vector<mpz_class>(slots_.answers)),
+                  graph_.obstacles};
     for (std::size_t walls = 0; walls < slots_.walls; ++walls) {
       for (std::size_t answer = 0; answer < slots_.answers; ++answer) {
         mpz_import(census.counts[walls][answer].get_mpz_t(), slots_.limbs, -1, sizeof(mp_limb_t), 0,
@@ -129,7 +142,7 @@ class Counter {
   }
 
   void prefetch_steps(const StateGraph::Step* steps, int col) const {
-    for (int wall = col; wall <= graph_.width; ++wall) {
+    for (const int wall : walls_[col]) {
       const mp_limb_t* histogram = histogram_after(*steps++, wall);
       for (std::size_t i = 0; i < std::min<std::size_t>(slots_.size(), 32); i += 8) {
         __builtin_prefetch(histogram + i);
@@ -140,10 +153,10 @@ class Counter {
   // What a shift pushes past the end is zero, since no path has such an answer or so many walls.
   void add_steps(const StateGraph::Step* steps, int col, mp_limb_t* sum) const {
     std::fill_n(sum, slots_.size(), 0);
-    for (int wall = col; wall <= graph_.width; ++wall, ++steps) {
+    for (const int wall : walls_[col]) {
       const std::size_t shift =
           slots_.offset(by_walls_ && wall < graph_.width ? 1 : 0, steps->gain);
-      mpn_add_n(sum + shift, sum + shift, histogram_after(*steps, wall),
+      mpn_add_n(sum + shift, sum + shift, histogram_after(*steps++, wall),
                 static_cast<mp_size_t>(slots_.size() - shift));
     }
   }
@@ -155,7 +168,8 @@ class Counter {
   std::unique_ptr<mp_limb_t[]>
       between_rows_;  // The histograms at the start of the last row counted.
   std::unique_ptr<mp_limb_t[]> within_row_;
-  std::vector<mp_limb_t*> columns_;  // Into within_row_. Column 0 is that of the row below.
+  std::vector<mp_limb_t*> columns_;      // Into within_row_. Column 0 is that of the row below.
+  std::vector<std::vector<int>> walls_;  // For each column, the wall of each step.
 };
 
 }  // namespace

@@ -1,7 +1,6 @@
 // Census reports as CSV and as JSON.
 #include <fmt/format.h>
 
-#include "census/board_count.hpp"
 #include "census/report.hpp"
 #include "census/statistics.hpp"
 #include "text/json.hpp"
@@ -84,9 +83,11 @@ std::string to_json(const CensusReport& report) {
     const std::vector<mpz_class> answers = census.answers();
     Json json = {{"rows", census.shape.rows()},
                  {"cols", census.shape.cols()},
-                 {"layouts", count_boards(census.shape.cells()).get_str()},
+                 {"layouts", census.boards().get_str()},
                  {"answers", as_strings(answers)},
                  {"largest_answer", answers.size() - 1}};
+    if (census.obstacles != Obstacles::walls) json["with_holes"] = true;
+    if (census.obstacles == Obstacles::holes) json["walls"] = 0;
     add_moments(json, distribution_of(census));
     if (report.show_walls) {
       for (const auto& counts : census.counts) json["by_walls"].push_back(as_strings(counts));

@@ -73,9 +73,10 @@ std::string to_svg(const CensusReport& report) {
   }
   for (const Census& census : shown) {
     const std::string shape = to_string(census.shape);
-    draw_distribution(
-        chart, fmt::format("{}: the answers of all 2^{} layouts", shape, census.shape.cells()),
-        distribution_of(census));
+    draw_distribution(chart,
+                      fmt::format("{}: the answers of all {}^{} {}", shape, census.base(),
+                                  census.shape.cells(), census.noun()),
+                      distribution_of(census));
     if (report.show_walls) draw_wall_map(chart, census);
     if (report.densities.size() == 1) {
       draw_distribution(
@@ -84,7 +85,7 @@ std::string to_svg(const CensusReport& report) {
     }
     if (report.densities.size() > 1) draw_curve(chart, census, report.densities);
   }
-  return chart.to_svg("A census of Fire Net layouts");
+  return chart.to_svg("A census of Fire Net " + report.spaces.front().noun());
 }
 
 }  // namespace firenet

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "census/board_count.hpp"
 #include "census/report.hpp"
 #include "census/statistics.hpp"
 #include "text/numbers.hpp"
@@ -53,7 +52,7 @@ std::string chart(std::vector<Column> columns, const Distribution& distribution)
 }
 
 std::string answers_text(const Census& census, bool show_walls) {
-  std::vector<Column> columns = {{"layouts", {}}};
+  std::vector<Column> columns = {{census.obstacles == Obstacles::walls ? "layouts" : "boards", {}}};
   for (const mpz_class& count : census.answers()) {
     columns[0].cells.push_back(with_commas(count.get_str()));
   }
@@ -61,10 +60,10 @@ std::string answers_text(const Census& census, bool show_walls) {
     columns.push_back({"fewest walls*", {}});
     for (const int walls : fewest_walls(census)) columns[1].cells.push_back(std::to_string(walls));
   }
-  return fmt::format("{}: 2^{} = {} layouts\n{}, largest answer {}\n", to_string(census.shape),
-                     census.shape.cells(),
-                     with_commas(count_boards(census.shape.cells()).get_str()),
-                     chart(columns, distribution_of(census)), columns[0].cells.size() - 1);
+  return fmt::format("{}: {}^{} = {} {}\n{}, largest answer {}\n", to_string(census.shape),
+                     census.base(), census.shape.cells(), with_commas(census.boards().get_str()),
+                     census.noun(), chart(columns, distribution_of(census)),
+                     columns[0].cells.size() - 1);
 }
 
 // A line for each number of walls, or for some evenly spaced ones where they are many.

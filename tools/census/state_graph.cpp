@@ -14,8 +14,8 @@ namespace {
 template <class ColumnSets>
 class Explorer {
  public:
-  Explorer(int width, bool merge_mirrors)
-      : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}},
+  Explorer(int width, bool merge_mirrors, Obstacles obstacles)
+      : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}, obstacles},
         states_(width),
         merge_mirrors_(merge_mirrors) {
     states_[0].find_or_add(ColumnSets::full());
@@ -67,10 +67,14 @@ class Explorer {
 
   void expand(const ColumnSets& sets, int col, StateGraph::Step* step,
               std::vector<Unknown>& unknown) const {
-    for_each_continuation(
-        sets, col, graph_.width, [&](int wall, int gain, const ColumnSets& after) {
+    using Segment = SegmentStep<ColumnSets>;
+    graph_.for_each_way(
+        col, Segment(sets), [](Segment& segment, int open) { segment.read_open_cell(open); },
+        [&](int wall, unsigned, const Segment& segment) {
+          const ColumnSets after =
+              wall < graph_.width ? segment.after().with_wall(wall) : segment.after();
           const int next_col = graph_.col_after(wall);
-          *step = {0, gain != 0, false};
+          *step = {0, segment.gain() != 0, false};
           if (next_col != 0 || !in_last_row_) {
             const ColumnSets next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
             step->is_mirrored = next_col == 0 && next != after;
@@ -110,12 +114,15 @@ class Explorer {
 }  // namespace
 
 StateGraph explore(int width, int height, bool merge_mirrors,
-                   const std::function<void(const StateGraph&)>& after_row) {
-  if (width <= 6) return Explorer<ColumnSets<6>>(width, merge_mirrors).explore(height, after_row);
-  if (width <= 8) return Explorer<ColumnSets<8>>(width, merge_mirrors).explore(height, after_row);
-  if (width == 9) return Explorer<ColumnSets<9>>(width, merge_mirrors).explore(height, after_row);
-  if (width == 10) return Explorer<ColumnSets<10>>(width, merge_mirrors).explore(height, after_row);
-  return Explorer<ColumnSets<kMaxCensusWidth>>(width, merge_mirrors).explore(height, after_row);
+                   const std::function<void(const StateGraph&)>& after_row, Obstacles obstacles) {
+  const auto explore_with = [&]<int Width>(ColumnSets<Width>) {
+    return Explorer<ColumnSets<Width>>(width, merge_mirrors, obstacles).explore(height, after_row);
+  };
+  if (width <= 6) return explore_with(ColumnSets<6>());
+  if (width <= 8) return explore_with(ColumnSets<8>());
+  if (width == 9) return explore_with(ColumnSets<9>());
+  if (width == 10) return explore_with(ColumnSets<10>());
+  return explore_with(ColumnSets<kMaxCensusWidth>());
 }
 
 }  // namespace firenet

@@ -4,9 +4,12 @@
 #include <functional>
 #include <vector>
 
+#include "census/board_count.hpp"
+
 namespace firenet {
 
 inline constexpr int kMaxCensusWidth = 11;
+inline constexpr int kMaxWidthWithHoles = 7;
 
 // The steps of the row automaton, a segment and its closing wall at a time. A state is ColumnSets
 // at a column: column 0 between rows, and otherwise the column after a wall. Between rows a state
@@ -19,13 +22,31 @@ struct StateGraph {
   };
 
   int width;
-  // For each column, the steps of each of its states: one for each place of the next wall, and last
-  // the one that ends the row without a wall. State 0 of column 0 is the start.
+  // For each column, the steps of each of its states, in the order of for_each_way(). State 0 of
+  // column 0 is the start.
   std::vector<std::vector<Step>> steps;
   // The first reached[row][col] states of a column are those that occur up to that row.
   std::vector<std::vector<std::uint32_t>> reached;
+  Obstacles obstacles = Obstacles::walls;
 
-  int steps_from(int col) const { return width + 1 - col; }
+  // Calls visit(wall, holes, segment) for each way in which a row can go on from `col`: a segment,
+  // perhaps of no cells, and then a wall, or the end of the row if `wall` is the width. `read` has
+  // given the segment each of its open cells. A hole does not touch it.
+  template <class Segment, class Read, class Visit>
+  void for_each_way(int col, Segment segment, const Read& read, const Visit& visit,
+                    unsigned holes = 0) const {
+    for (; col < width; read(segment, col++)) {
+      if (obstacles != Obstacles::holes) visit(col, holes, segment);
+      if (obstacles != Obstacles::walls)
+        for_each_way(col + 1, segment, read, visit, holes | 1U << col);
+    }
+    visit(width, holes, segment);
+  }
+
+  int steps_from(int col) const {
+    if (obstacles == Obstacles::walls) return width + 1 - col;
+    return obstacles == Obstacles::holes ? 1 << (width - col) : (2 << (width - col)) - 1;
+  }
   // Where a step leads whose wall is at `wall`, which is `width` if it has none.
   int col_after(int wall) const { return wall + 1 < width ? wall + 1 : 0; }
 };
@@ -33,6 +54,7 @@ struct StateGraph {
 // Finds the states of `height` rows, in parallel. Steps that can only end the last row have no
 // state. `after_row` sees the graph so far, and may throw to stop.
 StateGraph explore(int width, int height, bool merge_mirrors,
-                   const std::function<void(const StateGraph&)>& after_row);
+                   const std::function<void(const StateGraph&)>& after_row,
+                   Obstacles obstacles = Obstacles::walls);
 
 }  // namespace firenet

@@ -7,8 +7,6 @@
 #include <cmath>
 #include <string>
 
-#include "census/board_count.hpp"
-
 namespace firenet {
 namespace {
 
@@ -35,7 +33,7 @@ Distribution normalise(const std::vector<mpz_class>& weights, const mpz_class& t
 }  // namespace
 
 Distribution distribution_of(const Census& census) {
-  return normalise(census.answers(), count_boards(census.shape.cells()));
+  return normalise(census.answers(), census.boards());
 }
 
 Distribution distribution_at(const Census& census, const mpq_class& density) {

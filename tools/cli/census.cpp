@@ -11,6 +11,9 @@ namespace {
 
 const Option kUpTo = flag("--up-to", "Take every size that fits in the one given");
 const Option kByWalls = flag("--by-walls", "Count by walls and answer, up to a narrow side of 9");
+const Option kWithHoles =
+    flag("--with-holes", "Count the boards with holes too, up to a narrow side of 7");
+const auto kNoWalls = text({"--walls", "0", "With that, count only those without walls"});
 const Option kDensities = {.name = "--density",
                            .value = "P,Q",
                            .help = "Add the odds where a cell is a wall with each probability",
@@ -26,8 +29,9 @@ ExitCode run_census(const Arguments& arguments) {
     throw InputError(
         "a CSV file holds one table; leave out --by-walls or --density, or use --format json");
   }
-  const CensusOptions options{report.show_walls || !report.densities.empty(),
-                              threads_of(arguments)};
+  const CensusOptions options = options_of({report.show_walls, !report.densities.empty(),
+                                            arguments.has(kWithHoles), arguments.get(kNoWalls)},
+                                           threads_of(arguments));
   OutputFile output(output_of(arguments));
   const Shape size = arguments.get(kRequiredShape).value();
   report.spaces = take_census(arguments.has(kUpTo) ? shapes_up_to(size) : std::vector{size},
@@ -41,9 +45,11 @@ ExitCode run_census(const Arguments& arguments) {
 Command census_command() {
   return {.name = "census",
           .summary = "Count the layouts with each answer exactly, up to a narrow side of 11",
-          .options = {&kRequiredShape, &kUpTo, &kByWalls, &kDensities, &kThreads, &kOutput},
+          .options = {&kRequiredShape, &kUpTo, &kByWalls, &kDensities, &kWithHoles, &kNoWalls,
+                      &kThreads, &kOutput},
           .formats = {"text", "json", "csv", "svg"},
-          .examples = {"firenet census 8", "firenet census 4x6 --by-walls --density 0.1,0.3,0.5"},
+          .examples = {"firenet census 8", "firenet census 4x6 --by-walls --density 0.1,0.3,0.5",
+                       "firenet census 5 --with-holes"},
           .run = run_census};
 }
 

@@ -50,11 +50,13 @@ py::list guards_of(const Cells& cells) {
 // For each shape, its counts by answer; or those for each number of walls; or at a density, the
 // numerators and the denominators of the odds.
 py::dict census_of(int rows, int cols, bool up_to, bool by_walls, std::optional<double> density,
-                   int threads, Stop& stop) {
+                   bool with_holes, const std::optional<std::string>& walls, int threads,
+                   Stop& stop) {
   const Shape size(rows, cols);
   const std::vector<Census> all = without_gil([&] {
     return take_census(up_to ? shapes_up_to(size) : std::vector{size},
-                       {by_walls || density, threads}, stop.progress);
+                       options_of({by_walls, density.has_value(), with_holes, walls}, threads),
+                       stop.progress);
   });
   py::dict tables;
   for (const Census& census : all) {

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, Optional, Union, overload
 
 from . import _core
-from ._arguments import Measure, Path, Size, flag, measures_of, shape_of, share, threads_of
+from ._arguments import Measure, Path, Size, flag, integer, measures_of, shape_of, share, threads_of
 from ._calls import run
 from ._functions import as_columns, names_of
 from ._jobs import Job, Progress, Shard
@@ -60,21 +60,25 @@ def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
 
 @overload
 def census(size: Size, *, up_to: Literal[False] = False, by_walls: Literal[False] = False,
-           density: None = None, threads: Optional[int] = None) -> list[int]: ...
+           density: None = None, with_holes: bool = False, walls: Optional[int] = None,
+           threads: Optional[int] = None) -> list[int]: ...
 
 
 @overload
 def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
-           density: Optional[float] = None, threads: Optional[int] = None) -> Any: ...
+           density: Optional[float] = None, with_holes: bool = False, walls: Optional[int] = None,
+           threads: Optional[int] = None) -> Any: ...
 
 
 def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
-           density: Optional[float] = None, threads: Optional[int] = None) -> Any:
+           density: Optional[float] = None, with_holes: bool = False, walls: Optional[int] = None,
+           threads: Optional[int] = None) -> Any:
     """How many layouts have the answer 0, 1, 2 and so on. None of them is visited.
 
     `by_walls` gives such a list for each number of walls. `density` gives the exact odds of each
     answer instead, where a cell is a wall with that probability. `up_to` gives a dict, with the
-    result for each (rows, cols) that fits in the size.
+    result for each (rows, cols) that fits in the size. `with_holes` counts the boards with holes
+    too, and with `walls=0` only those without walls.
 
     >>> census(3)
     [1, 27, 179, 263, 41, 1]
@@ -88,7 +92,10 @@ def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
         raise ValueError("density does not combine with by_walls; leave one out")
     if odds is not None and not 0 <= odds <= 1:
         raise ValueError(f"density must be from 0 to 1, not {odds}")
-    tables = run(lambda stop: _core.census(rows, cols, up_to, by_walls, odds, count, stop))
+    holes = flag(with_holes, "with_holes")
+    kept = None if walls is None else str(integer(walls, "walls"))
+    tables = run(
+        lambda stop: _core.census(rows, cols, up_to, by_walls, odds, holes, kept, count, stop))
     if odds is not None:
         tables = {shape: [Fraction(*one) for one in table] for shape, table in tables.items()}
     return tables if up_to else tables[rows, cols]
