@@ -33,6 +33,14 @@ TEST(Proof, FindsOnePairForEachState) {
   }
 }
 
+TEST(Proof, FindsTheStatesOfBoardsWithHoles) {
+  for (int width = 3; const std::uint64_t states : {16, 68, 406, 3762}) {
+    const Proof proof = prove(width++, 0, no_progress, true);
+    EXPECT_TRUE(proof.ok());
+    EXPECT_EQ(proof.states, states);
+  }
+}
+
 TEST(Proof, CatchesAnyWrongGainOrNextStateWithABoardThatDiffers) {
   const std::vector<Transition> right = build_transitions(5);
   Dice dice(13);
@@ -50,10 +58,11 @@ TEST(Proof, CatchesAnyWrongGainOrNextStateWithABoardThatDiffers) {
 }
 
 TEST(Proof, CatchesAWrongStepOfTheCensus) {
-  const StateGraph right = explore(5, 20, true, [](const StateGraph&) {});
   Dice dice(14);
-  for (int i = 0; i < 40; ++i) {
-    StateGraph wrong = right;
+  for (int i = 0; i < 80; ++i) {
+    StateGraph wrong = explore(
+        5, 20, true, [](const StateGraph&) {},
+        i % 2 == 0 ? Obstacles::walls : Obstacles::walls_and_holes);
     std::vector<StateGraph::Step>& steps = wrong.steps[dice.between(0, 4)];
     StateGraph::Step& step = steps[dice.word() % steps.size()];
     step.gain = step.gain == 0;

@@ -8,11 +8,14 @@ namespace {
 const auto kWidth = integer(
     {.name = "WIDTH", .value = "", .help = "The number of columns, from 1 to 10", .required = true},
     1, kMaxProofWidth);
+const Option kProveHoles =
+    flag("--with-holes", "Prove it on the boards with holes too, up to a width of 7");
 
 ExitCode run_prove(const Arguments& arguments) {
   const auto width = static_cast<int>(arguments.get(kWidth).value());
   OutputFile output(output_of(arguments));
-  const Proof proof = prove(width, threads_of(arguments), progress_bar());
+  const Proof proof =
+      prove(width, threads_of(arguments), progress_bar(), arguments.has(kProveHoles));
   print_report(output, proof, format_of(arguments));
   return proof.ok() ? kSuccess : kCheckFailed;
 }
@@ -22,7 +25,7 @@ ExitCode run_prove(const Arguments& arguments) {
 Command prove_command() {
   return {.name = "prove",
           .summary = "Prove the automaton right on every layout of a width, of any height",
-          .options = {&kWidth, &kThreads, &kOutput},
+          .options = {&kWidth, &kProveHoles, &kThreads, &kOutput},
           .formats = {"text", "json"},
           .examples = {"firenet prove 6"},
           .run = run_prove,

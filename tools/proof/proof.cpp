@@ -45,8 +45,8 @@ struct TableSteps {
   }
 };
 
-// A step is a segment and what ends it. Its label is twice the column of its wall, and 1 more if
-// its state is that of the mirror image.
+// A step is a segment and what ends it. Its label has, from the lowest bit, whether its state is
+// that of the mirror image, the column of its wall in four bits, and the columns of its holes.
 template <int Width>
 class GraphSteps {
  public:
@@ -62,15 +62,16 @@ class GraphSteps {
   void for_each(int start, std::uint32_t state, const Profile<Width>& before, Visit visit) const {
     const StateGraph::Step* step =
         &graph_.steps[start][std::size_t{state} * graph_.steps_from(start)];
-    Profile<Width> profile = before;
-    for (int wall = start; wall <= graph_.width; ++wall, ++step) {
-      Profile<Width> after = profile;
+    const auto read = [&](Profile<Width>& profile, int open) {
+      profile.read_open_cell(before, open);
+    };
+    graph_.for_each_way(start, before, read, [&](int wall, unsigned holes, Profile<Width> after) {
       if (wall < graph_.width) after.read_wall(wall);
-      visit(Claim{2U * wall + step->is_mirrored, graph_.col_after(wall), step->state,
+      visit(Claim{32 * holes + 2 * wall + step->is_mirrored, graph_.col_after(wall), step->state,
                   static_cast<int>(step->gain)},
             step->is_mirrored ? mirrored(after) : after);
-      if (wall < graph_.width) profile.read_open_cell(before, wall);
-    }
+      ++step;
+    });
   }
 
   Profile<Width> mirrored(const Profile<Width>& profile) const {
@@ -106,8 +107,9 @@ Board board_of_table_path(int width, const std::vector<Claim>& path) {
 Board board_of_graph_path(int width, const std::vector<Claim>& path) {
   std::vector<Cell> cells;
   for (const Claim& claim : path) {
-    const auto wall = static_cast<int>(claim.label / 2);
-    cells.resize(cells.size() / width * width + wall, Cell::open);
+    const auto wall = static_cast<int>(claim.label / 2 % 16);
+    for (auto col = static_cast<int>(cells.size() % width); col < wall; ++col)
+      cells.push_back((claim.label / 32 >> col & 1) != 0 ? Cell::hole : Cell::open);
     if (wall < width) cells.push_back(Cell::wall);
     for (auto row = cells.begin(); claim.label % 2 == 1 && row != cells.end(); row += width)
       std::reverse(row, row + width);
@@ -137,6 +139,7 @@ Proof prove_graph(const StateGraph& graph, int threads, Progress& progress) {
     PairSearch<Width, GraphSteps<Width>> search(steps, graph.width);
     const std::vector<Claim> path = with_threads(threads, [&] { return search.run(progress); });
     Proof proof{graph.width, 0, search.steps_checked()};
+    proof.with_holes = graph.obstacles != Obstacles::walls;
     // A state stands for its mirror image too.
     for (const auto& pair : search.between_rows()) {
       const Profile<Width> image = steps.mirrored(pair.profile);
@@ -148,22 +151,28 @@ Proof prove_graph(const StateGraph& graph, int threads, Progress& progress) {
   });
 }
 
-Proof prove(int width, int threads, Progress& progress) {
+Proof prove(int width, int threads, Progress& progress, bool with_holes) {
+  if (with_holes && width > kMaxWidthWithHoles)
+    throw limit_error("a proof with holes takes a width up to {}, not {}", kMaxWidthWithHoles,
+                      width);
   // New states stop after about `width` rows. If they did not, the proof would fail, and not pass.
   const int height = 4 * width;
   const double memory = usable_memory();
   progress.start({"exploring", "rows", static_cast<std::uint64_t>(height)});
   const StateGraph graph = with_threads(threads, [&] {
-    return explore(width, height, true, [&](const StateGraph& so_far) {
-      double bytes = 0;
-      for (const std::uint32_t states : so_far.reached.back())
-        bytes += 1.25 * states * (1 << std::max(width, kMaxRowTableWidth));
-      require_memory(bytes, memory, "this proof");
-      progress.advance(so_far.reached.size());
-    });
+    return explore(
+        width, height, true,
+        [&](const StateGraph& so_far) {
+          double bytes = 0;
+          for (const std::uint32_t states : so_far.reached.back())
+            bytes += 1.25 * states * (1 << std::max(width, kMaxRowTableWidth));
+          require_memory(bytes, memory, "this proof");
+          progress.advance(so_far.reached.size());
+        },
+        with_holes ? Obstacles::walls_and_holes : Obstacles::walls);
   });
   Proof proof = prove_graph(graph, threads, progress);
-  if (!proof.ok() || width > kMaxRowTableWidth) return proof;
+  if (!proof.ok() || with_holes || width > kMaxRowTableWidth) return proof;
   Proof of_table = prove_transitions(width, build_transitions(width), threads);
   of_table.steps += proof.steps;
   return of_table;

@@ -28,6 +28,7 @@ struct Proof {
   std::uint64_t states = 0;  // The pairs of a state and a profile that occur between rows.
   std::uint64_t steps = 0;
   std::optional<Difference> difference = std::nullopt;
+  bool with_holes = false;
 
   bool ok() const { return !difference; }
 };
@@ -36,7 +37,8 @@ struct Proof {
 Proof prove_transitions(int width, std::span<const Transition> transitions, int threads);
 // The steps of the census. The graph has been explored until no new state appeared.
 Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
-// Both, as far as they exist for the width. Throws LimitError if the memory is too small.
-Proof prove(int width, int threads, Progress& progress);
+// Both, as far as they exist for the width and for holes. Throws LimitError if the memory is too
+// small.
+Proof prove(int width, int threads, Progress& progress, bool with_holes = false);
 
 }  // namespace firenet

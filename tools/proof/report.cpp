@@ -20,9 +20,10 @@ std::string to_text(const Proof& proof) {
            fmt::format("FAILED: width {} is not proved.\n", proof.width);
   return fmt::format(
       "Compared the gains of {} from all {} between rows.\n"
-      "OK: the automaton and the profile recurrence agree on every layout of width {}, of any "
+      "OK: the automaton and the profile recurrence agree on every {} of width {}, of any "
       "height.\n",
-      counted(proof.steps, "step"), counted(proof.states, "state"), proof.width);
+      counted(proof.steps, "step"), counted(proof.states, "state"),
+      proof.with_holes ? "board with holes" : "layout", proof.width);
 }
 
 std::string to_json(const Proof& proof) {
@@ -31,6 +32,7 @@ std::string to_json(const Proof& proof) {
                {"width", proof.width},
                {"states", proof.states},
                {"steps", proof.steps}};
+  if (proof.with_holes) json["with_holes"] = true;
   if (const auto& found = proof.difference) {
     json["counterexample"] = {{"board", rows_of(found->board)},
                               {"expected", found->recurrence},
