@@ -73,6 +73,8 @@ class Answers {
       if (solver_ == nullptr) return in_bulk_.add(board);
       return write_line(solver_->solve(board), "");
     }
+    // A sheet checks what it draws, so only a solver needs a certificate beside that.
+    if (form_ == Output::svg && solver_ == nullptr) return sheet_.add(board);
     const std::string measured =
         form_ == Output::json ? measured_json(board) : measured_text(board);
     const Certificate certificate = certify(board);

@@ -32,7 +32,7 @@ using Key = __uint128_t;
 Key key_of(int cell) { return cell < 128 ? Key{1} << cell : random_key(cell); }
 
 // The classes of those placements that some switch has met. It finds them by open addressing, since
-// the nodes of a standard map took a quarter of a survey's time.
+// the nodes of a standard map would cost a quarter of a survey's time.
 class JoinedPlacements {
  public:
   // False if they were in one class already.

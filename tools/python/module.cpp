@@ -8,7 +8,7 @@
 
 #include "census/statistics.hpp"
 #include "formats/draw.hpp"
-#include "formats/svg.hpp"
+#include "generate/sheet.hpp"
 #include "measure/guards.hpp"
 #include "python/errors.hpp"
 #include "python/solvers.hpp"
@@ -32,11 +32,9 @@ py::tuple certify_board(const Cells& cells) {
 }
 
 std::string draw_board(const Cells& cells) {
-  const Board board = to_board(cells);
-  Picture picture;
-  const Certificate certificate = certify(board);
-  picture.add(board, certificate.blockhouses, std::to_string(certificate.answer()));
-  return picture.to_svg();
+  Sheet sheet(find_measure("answer"), Picture::Style::colour);
+  sheet.add(to_board(cells));
+  return sheet.to_svg();
 }
 
 py::list guards_of(const Cells& cells) {

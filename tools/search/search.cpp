@@ -110,7 +110,7 @@ class Climb {
     return batch.board(0);
   }
 
-  // Makes the tries from `first` to `end` in turn, where `make` gives the board of one and `take`
+  // Makes the tries in turn, where `make` gives the board of one and `take`
   // says whether it has moved the run. Idle threads work ahead, and a move makes that work void. So
   // the threads change nothing.
   template <class Make, class Take>

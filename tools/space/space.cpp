@@ -84,30 +84,40 @@ Batch stoppable_fill(const Part& part, Range ranks, const Progress& progress) {
   return all;
 }
 
-PartRanks batch_ranks_from(const Space& space, std::uint64_t rank) {
+namespace {
+
+// In a list, it looks no further than the end of the ranks.
+PartRanks first_batch_of(const Space& space, Range ranks) {
+  const std::uint64_t rank = ranks.begin;
   const Space::Contents& all = space.contents();
   if (all.order.empty()) {
     const std::size_t number = std::ranges::upper_bound(all.firsts, rank) - all.firsts.begin() - 1;
     const Part& part = all.parts[number];
     const std::uint64_t begin = rank - all.firsts[number];
-    return {&part, {begin, std::min(part.ranks, begin + part.ranks_in_batch())}};
+    return {&part,
+            {begin, begin + std::min({ranks.size(), part.ranks - begin, part.ranks_in_batch()})}};
   }
   const auto [number, begin] = all.order[rank];
-  const std::uint64_t most = std::min(all.order.size() - rank, all.parts[number].ranks_in_batch());
+  const std::uint64_t most = std::min(ranks.size(), all.parts[number].ranks_in_batch());
   std::uint64_t size = 1;
   while (size < most && all.order[rank + size].part == number) ++size;
   return {&all.parts[number], {begin, begin + size}};
+}
+
+}  // namespace
+
+PartRanks batch_ranks_from(const Space& space, std::uint64_t rank) {
+  return first_batch_of(space, {rank, space.size()});
 }
 
 void visit_boards(const Space& space, Range ranks,
                   const std::function<void(Board, const Part&)>& take) {
   Batch batch;
   for (std::uint64_t rank = ranks.begin; rank < ranks.end;) {
-    const auto [part, next] = batch_ranks_from(space, rank);
-    const std::uint64_t size = std::min(ranks.end - rank, next.size());
-    part->fill({next.begin, next.begin + size}, batch);
+    const auto [part, next] = first_batch_of(space, {rank, ranks.end});
+    part->fill(next, batch);
     for (std::size_t i = 0; i < batch.size(); ++i) take(batch.board(i), *part);
-    rank += size;
+    rank += next.size();
   }
 }
 

@@ -113,9 +113,11 @@ def sweep(space: Space, solver: Union[Solver, Function], *, batched: bool = Fals
     boards = checked_space(space)._for_call(job.call)
     if callable(solver):
         function = solver
+        # Only stored results need it, and a model may be large.
+        is_stored = shard is not None or checkpoint is not None
         given = _core.function_solver(
             job.call.in_caller(lambda some: _answers_or_blame(function, batched, some)),
-            fingerprint(function), boards)
+            fingerprint(function) if is_stored else "function", boards)
     elif batched:
         raise ValueError("batched is for a solver that is a function")
     else:
