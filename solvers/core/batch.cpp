@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <numeric>
 #include <utility>
 
 #include "core/masks.hpp"
@@ -9,23 +10,26 @@
 namespace firenet {
 namespace {
 
-// Stretches of 256 layouts of a run differ only in their lowest byte.
-template <class Count, class OfWalls>
-void count_in_run(std::uint64_t first, std::span<Count> counts, OfWalls of_walls) {
-  static constexpr auto kWallsOfByte = [] {
-    std::array<std::uint8_t, 256> walls{};
-    for (unsigned byte = 0; byte < 256; ++byte)
-      walls[byte] = static_cast<std::uint8_t>(std::popcount(byte));
-    return walls;
-  }();
-  for (std::size_t size = 0; !counts.empty(); counts = counts.subspan(size), first += size) {
-    size = std::min(256 - first % 256, counts.size());
-    // Each wall more changes the count by the same step.
-    const Count start = of_walls(std::popcount(first / 256));
-    const auto step = static_cast<Count>(of_walls(1) - of_walls(0));
-    std::ranges::transform(
-        std::span(kWallsOfByte).subspan(first % 256, size), counts.begin(),
-        [=](std::uint8_t walls) { return static_cast<Count>(start + step * walls); });
+// The boards of a stretch of a run differ only in their first cells, whose counts are tabulated.
+template <class Count>
+void count_in_run(const RunStart& run, Cell kind, std::span<Count> counts) {
+  const auto count_in = [&](std::uint64_t index, int cells) {
+    const auto [walls, holes] = run.radix.cells_of(index);
+    return static_cast<Count>(kind == Cell::open
+                                  ? cells - std::popcount(walls | holes)
+                                  : std::popcount(kind == Cell::wall ? walls : holes));
+  };
+  std::array<Count, 256> lows;
+  const int low_cells = std::min(run.radix.cells_within(lows.size()), run.shape.cells());
+  const std::size_t stretch = run.radix.fillings(low_cells);
+  for (std::size_t low = 0; low < stretch; ++low) lows[low] = count_in(low, low_cells);
+  for (std::size_t done = 0, size = 0; done < counts.size(); done += size) {
+    const std::size_t low = run.radix.below(run.first + done, low_cells);
+    const Count high =
+        count_in(run.radix.above(run.first + done, low_cells), run.shape.cells() - low_cells);
+    size = std::min(stretch - low, counts.size() - done);
+    std::ranges::transform(std::span(lows).subspan(low, size), &counts[done],
+                           [=](Count more) { return static_cast<Count>(high + more); });
   }
 }
 
@@ -36,8 +40,8 @@ Batch::Batch(const Board& board) {
   set(0, board.cells());
 }
 
-Batch::Bits Batch::bits_of_board(std::size_t i, int first, int count) const {
-  Bits found{};
+CellBits Batch::bits_of_board(std::size_t i, int first, int count) const {
+  CellBits found{};
   pack(boards_[i].cells().subspan(first, count), Cell::wall, &found.walls);
   pack(boards_[i].cells().subspan(first, count), Cell::hole, &found.holes);
   return found;
@@ -45,11 +49,11 @@ Batch::Bits Batch::bits_of_board(std::size_t i, int first, int count) const {
 
 // The highest cell that differs decides.
 bool Batch::has_lower_index(std::size_t i, std::size_t other) const {
-  if (work_.are_layouts()) return index(i) < index(other);
+  if (work_.are_layouts()) return word(i).walls < word(other).walls;
   for (int end = shape().cells(), first = 0; end > 0; end = first) {
     first = (end - 1) / 64 * 64;
-    const Bits own = bits(i, first, end - first);
-    const Bits others = bits(other, first, end - first);
+    const CellBits own = bits(i, first, end - first);
+    const CellBits others = bits(other, first, end - first);
     const std::uint64_t top =
         std::bit_floor((own.walls ^ others.walls) | (own.holes ^ others.holes));
     if (top != 0)
@@ -64,8 +68,8 @@ const Board& Batch::board(std::size_t i, Board& spare) const {
   if (form_ == Form::masks) {
     unpack(shape(), &walls_[i * words_], &holes_[i * words_], spare);
   } else {
-    const Bits layout = {index(i), 0};
-    unpack(shape(), &layout.walls, &layout.holes, spare);
+    const CellBits cells = word(i);
+    unpack(shape(), &cells.walls, &cells.holes, spare);
   }
   return spare;
 }
@@ -83,17 +87,17 @@ std::vector<Board> Batch::boards() const {
 
 template <class Count>
 void Batch::count(Cell kind, std::span<Count> counts) const {
-  const auto of_kind = [kind, cells = shape().cells()](int walls, int holes = 0) {
+  if (form_ == Form::run) return count_in_run({shape(), work_.radix(), first_}, kind, counts);
+  const auto of_kind = [kind, cells = shape().cells()](int walls, int holes) {
     return static_cast<Count>(kind == Cell::wall   ? walls
                               : kind == Cell::hole ? holes
                                                    : cells - walls - holes);
   };
   const auto in_mask = [&](const std::vector<std::uint64_t>& masks, std::size_t i) {
     int sum = 0;
-    for (int word = 0; word < words_; ++word) sum += std::popcount(masks[i * words_ + word]);
+    for (int k = 0; k < words_; ++k) sum += std::popcount(masks[i * words_ + k]);
     return sum;
   };
-  if (form_ == Form::run) return count_in_run(first_, counts, of_kind);
   for (std::size_t i = 0; i < size_; ++i) {
     counts[i] = form_ == Form::boards
                     ? static_cast<Count>(std::ranges::count(boards_[i].cells(), kind))
@@ -104,7 +108,7 @@ template void Batch::count(Cell, std::span<std::uint8_t>) const;
 template void Batch::count(Cell, std::span<std::int64_t>) const;
 
 void Batch::solve(const Solver& solver, std::span<std::uint8_t> answers) const {
-  if (form_ == Form::run) return solver.solve_run(Layout(shape(), first_), answers);
+  if (form_ == Form::run) return solve_run(solver, {shape(), work_.radix(), first_}, answers);
   if (form_ == Form::layouts) return solver.solve_each(shape(), walls_, answers);
   solver.solve_masks(shape(), walls_, holes_, answers);
 }
@@ -129,6 +133,14 @@ void Batch::reset(const Workload& work, Range indices) {
   if (form_ == Form::boards) boards_.resize(size_, Board(Shape(1, 1)));
   if (form_ == Form::layouts || form_ == Form::masks) walls_.resize(size_ * words_);
   if (form_ == Form::masks) holes_.resize(size_ * words_);
+}
+
+void Batch::list_run() {
+  const std::uint64_t first = first_;
+  const Radix radix = work_.radix();
+  reset({work_.shape, work_.has_holes}, {0, size_});
+  if (!radix.with_holes()) return std::iota(walls_.begin(), walls_.end(), first);
+  for (std::size_t i = 0; i < size_; ++i) set(i, radix.cells_of(first + i));
 }
 
 void Batch::set(std::size_t i, std::span<const Cell> cells) {

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include <firenet/solver.hpp>
+#include "core/index.hpp"
 
 namespace firenet {
 
@@ -26,9 +26,10 @@ struct Workload {
   bool has_holes = false;       // Some may have.
   bool is_consecutive = false;  // Their indices follow each other.
 
+  Radix radix() const { return Radix(has_holes); }
   bool are_layouts() const { return !has_holes && shape.cells() <= kMaxLayoutCells; }
   // A run is known by its first index and its length, and solvers share work within it.
-  bool is_run() const { return is_consecutive && are_layouts(); }
+  bool is_run() const { return is_consecutive && shape.cells() <= radix().most_cells(); }
   // A small board fits a mask, and its answer a byte.
   bool are_small() const { return shape.cells() <= kMaxMaskCells; }
   double cells() const { return shape.cells(); }
@@ -37,12 +38,6 @@ struct Workload {
 // Boards of one shape. Filling it again reuses its memory.
 class Batch {
  public:
-  // Some consecutive cells, with a bit for each.
-  struct Bits {
-    std::uint64_t walls;
-    std::uint64_t holes;
-  };
-
   Batch() = default;
   explicit Batch(const Board& board);
 
@@ -57,20 +52,24 @@ class Batch {
     return static_cast<Cell>(wall | hole << 1);
   }
   // From 1 to 64 cells, in reading order.
-  Bits bits(std::size_t i, int first, int count) const {
+  CellBits bits(std::size_t i, int first, int count) const {
     if (form_ == Form::boards) return bits_of_board(i, first, count);
     const std::uint64_t all = ~std::uint64_t{0} >> (64 - count);
-    if (form_ != Form::masks) return {index(i) >> first & all, 0};
-    const auto read = [&](const std::uint64_t* word) {
+    if (form_ != Form::masks) {
+      const auto [walls, holes] = word(i);
+      return {walls >> first & all, holes >> first & all};
+    }
+    const auto read = [&](const std::uint64_t* mask) {
       const int shift = first % 64;
-      return (word[0] >> shift | (shift + count > 64 ? word[1] << (64 - shift) : 0)) & all;
+      return (mask[0] >> shift | (shift + count > 64 ? mask[1] << (64 - shift) : 0)) & all;
     };
     return {read(&walls_[i * words_ + first / 64]), read(&holes_[i * words_ + first / 64])};
   }
   // Nothing unless it is a layout.
   std::optional<std::uint64_t> layout_index(std::size_t i) const {
-    if (form_ == Form::run || form_ == Form::layouts) return index(i);
-    return words_ == 1 && holes_[i] == 0 ? std::optional(walls_[i]) : std::nullopt;
+    if (words_ > 1) return std::nullopt;
+    const auto [walls, holes] = word(i);
+    return holes == 0 ? std::optional(walls) : std::nullopt;
   }
   bool has_lower_index(std::size_t i, std::size_t other) const;
   // It may be put together in `spare`.
@@ -94,7 +93,7 @@ class Batch {
   void reset(const Workload& work, Range indices);
   void set(std::size_t i, std::span<const Cell> cells);
   // For up to 64 cells.
-  void set(std::size_t i, Bits cells) {
+  void set(std::size_t i, CellBits cells) {
     walls_[i] = cells.walls;
     if (form_ == Form::masks) holes_[i] = cells.holes;
   }
@@ -111,7 +110,7 @@ class Batch {
   // Keeps the boards i for which keeps(i) is true. It may look at board i, and at no other.
   template <class Keeps>
   void keep_if(Keeps keeps) {
-    if (form_ == Form::run) walls_.resize(size_);
+    if (form_ == Form::run) list_run();
     std::size_t kept = 0;
     for (std::size_t i = 0, end = size_; i < end; ++i) {
       if (keeps(i)) move(i, kept++);
@@ -123,19 +122,25 @@ class Batch {
   // One for each bulk call of a solver, fastest first.
   enum class Form { run, layouts, masks, boards };
 
-  std::uint64_t index(std::size_t i) const { return form_ == Form::run ? first_ + i : walls_[i]; }
-  Bits bits_of_board(std::size_t i, int first, int count) const;
+  // All of a board of up to 64 cells.
+  CellBits word(std::size_t i) const {
+    if (form_ == Form::run) return work_.radix().cells_of(first_ + i);
+    return {walls_[i], form_ == Form::masks ? holes_[i] : 0};
+  }
+  // Makes the boards of a run lone ones.
+  void list_run();
+  CellBits bits_of_board(std::size_t i, int first, int count) const;
 
   void move(std::size_t from, std::size_t to) {
     if (form_ == Form::boards) {
       std::swap(boards_[to], boards_[from]);
     } else if (form_ == Form::masks) {
-      for (int word = 0; word < words_; ++word) {
-        walls_[to * words_ + word] = walls_[from * words_ + word];
-        holes_[to * words_ + word] = holes_[from * words_ + word];
+      for (int k = 0; k < words_; ++k) {
+        walls_[to * words_ + k] = walls_[from * words_ + k];
+        holes_[to * words_ + k] = holes_[from * words_ + k];
       }
     } else {
-      walls_[to] = index(from);
+      walls_[to] = walls_[from];
     }
   }
 

@@ -8,6 +8,7 @@
 #include <firenet/error.hpp>
 #include <firenet/solver.hpp>
 
+#include "core/index.hpp"
 #include "core/masks.hpp"
 
 namespace firenet {
@@ -21,6 +22,14 @@ namespace {
 // No layout or mask has the answer 255, so a wild answer cannot wrap round to the right one.
 std::uint8_t to_byte(int answer) {
   return static_cast<std::uint8_t>(std::min(static_cast<unsigned>(answer), 255U));
+}
+
+void require_inside(const RunStart& run, std::size_t size) {
+  const std::uint64_t last = run.radix.last_index(run.shape);
+  if (run.first <= last && size - 1 <= last - run.first) return;
+  throw InputError(fmt::format("a run of {} {} from index {} leaves the {} space", size,
+                               run.radix.with_holes() ? "boards" : "layouts", run.first,
+                               to_string(run.shape)));
 }
 
 }  // namespace
@@ -75,11 +84,17 @@ void Solver::solve_boards(std::span<const Board> boards, std::span<int> answers)
 void Solver::solve_run(const Layout& first, std::span<std::uint8_t> answers) const {
   require(first.shape());
   if (answers.empty()) return;
-  if (answers.size() - 1 > last_index(first.shape()) - first.index()) {
-    throw InputError(fmt::format("a run of {} layouts from index {} leaves the {} space",
-                                 answers.size(), first.index(), to_string(first.shape())));
-  }
+  require_inside({first.shape(), kLayouts, first.index()}, answers.size());
   answer_run(first, answers);
+}
+
+void Solver::solve_run_with_holes(Shape shape, std::uint64_t first,
+                                  std::span<std::uint8_t> answers) const {
+  require(shape);
+  if (!limits_.holes) refuse(*this, "a board with holes");
+  if (answers.empty()) return;
+  require_inside({shape, kWithHoles, first}, answers.size());
+  answer_run_with_holes(shape, first, answers);
 }
 
 void Solver::solve_each(Shape shape, std::span<const std::uint64_t> indices,
@@ -131,6 +146,25 @@ void Solver::answer_run(const Layout& first, std::span<std::uint8_t> answers) co
   for (std::size_t i = 0; i < answers.size(); ++i) {
     board.assign(Layout(first.shape(), first.index() + i));
     answers[i] = to_byte(answer(board));
+  }
+}
+
+void Solver::answer_run_with_holes(Shape shape, std::uint64_t first,
+                                   std::span<std::uint8_t> answers) const {
+  constexpr std::size_t kAtOnce = 2048;
+  std::array<std::uint64_t, kAtOnce> walls;
+  std::array<std::uint64_t, kAtOnce> holes;
+  CellBits next = kWithHoles.cells_of(first);
+  for (std::size_t done = 0; done < answers.size(); done += kAtOnce) {
+    const std::size_t count = std::min(kAtOnce, answers.size() - done);
+    for (std::size_t i = 0; i < count; ++i) {
+      walls[i] = next.walls;
+      holes[i] = next.holes;
+      // The first cell that is no hole rises by one, and the holes before it open.
+      const std::uint64_t rising = ~next.holes & (next.holes + 1);
+      next = {next.walls ^ rising, (next.holes & (next.holes + 1)) | (next.walls & rising)};
+    }
+    answer_masks(shape, {walls.data(), count}, {holes.data(), count}, answers.subspan(done, count));
   }
 }
 

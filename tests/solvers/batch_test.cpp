@@ -37,6 +37,7 @@ TEST(Batch, BehavesTheSameHoweverItStoresItsBoards) {
   Dice dice(3);
   Batch batch;
   for (const Workload& work : {Workload{{3, 5}, false, true},
+                               {{3, 4}, true, true},
                                {{8, 8}},
                                {{4, 5}, true},
                                {{3, 64}, true},
@@ -45,9 +46,13 @@ TEST(Batch, BehavesTheSameHoweverItStoresItsBoards) {
     batch.reset(work, {200, 800});
     std::vector<Board> boards;
     for (std::size_t i = 0; i < batch.size(); ++i) {
-      boards.push_back(work.is_run()
-                           ? Board(Layout(work.shape, 200 + i))
-                           : dice.board(work.shape, dice.between(0, 30), work.has_holes ? 5 : 0));
+      boards.push_back(dice.board(work.shape, dice.between(0, 30), work.has_holes ? 5 : 0));
+      const std::size_t base = work.has_holes ? 3 : 2;
+      for (std::size_t cell = 0, rest = 200 + i; work.is_run() && cell < boards[i].cells().size();
+           ++cell, rest /= base) {
+        boards[i].set(static_cast<int>(cell) / work.shape.cols(),
+                      static_cast<int>(cell) % work.shape.cols(), static_cast<Cell>(rest % base));
+      }
       if (!work.is_run()) batch.set(i, boards[i].cells());
     }
     expect_to_hold(batch, boards);

@@ -1,7 +1,6 @@
 #include "bench/board_sets.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 #include <unordered_set>
@@ -38,7 +37,7 @@ std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t se
   const std::uint64_t start = part.is_drawn ? set * part.ranks : 0;
   if (wanted >= part.ranks) return {{start, start + part.ranks}};
 
-  const std::uint64_t length = std::bit_floor(
+  const std::uint64_t length = part.block_within(
       std::clamp<std::uint64_t>(wanted / kFewestStretches, 1, part.ranks_in_batch()));
   const std::uint64_t places = part.ranks / length / (wanted / length);  // In a strip.
   // Neighbours are alike, so a stretch moves far. It reaches every place before it comes back.
@@ -80,15 +79,15 @@ BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& pr
     return static_cast<std::uint64_t>(
         std::clamp(in_cells / std::max(cells_of_one, 1.0), 1.0, ranks));
   };
-  const bool are_layouts = std::ranges::all_of(parts_of(space_), &Part::has_layouts);
+  const bool are_quick = are_in_runs() || std::ranges::all_of(parts_of(space_), &Part::has_layouts);
   const std::uint64_t most_layouts = plugins == Plugins::one_by_one ? kWholeSpace : kManyLayouts;
-  const std::uint64_t wanted = are_layouts ? most_layouts : fitting(kWholeSpace, kCellsOfPart);
+  const std::uint64_t wanted = are_quick ? most_layouts : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
 
   take_first_set(is_small ? space_.size() : wanted, progress);
 
   // A filter may have left few. If so, more ranks are taken, until they are all or too many.
-  const std::uint64_t enough = are_layouts ? wanted : fitting(kWholeSpace, kCellsOfWholeSpace);
+  const std::uint64_t enough = are_quick ? wanted : fitting(kWholeSpace, kCellsOfWholeSpace);
   for (std::uint64_t ranks = 2 * wanted; skips_ranks(space_) && size_ <= enough && share_ < 1 &&
                                          ranks <= fitting(kMostSearchedRanks, kMostSearchedCells);
        ranks *= 2) {

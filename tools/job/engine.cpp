@@ -1,7 +1,6 @@
 #include "job/engine.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
@@ -26,13 +25,13 @@ constexpr double kRoundSeconds = 0.1;
 // The rounds of one part.
 class Rounds {
  public:
-  // The first layout has a round to itself, since a solver may build tables for it.
+  // The first small board has a round to itself, since a solver may build tables for it.
   Rounds(const Part& part, std::uint64_t threads, std::uint64_t least_batch,
          std::function<std::unique_ptr<Worker>()> make)
       : part_(part),
         threads_(threads),
         least_(std::min(least_batch, part.ranks_in_batch())),
-        size_(least_ * (part.has_layouts() ? 1 : threads)),
+        size_(least_ * (part.workload().are_small() ? 1 : threads)),
         shares_([make = std::move(make)] { return Share{make()}; }) {}
 
   // Visits a start of the range. The speed of the work is unknown, so rounds start small and grow.
@@ -59,7 +58,7 @@ class Rounds {
 
   // Chunks start at multiples of their size, since that is where the bulk calls are fastest.
   std::uint64_t visit_start(Range range) {
-    const std::uint64_t chunk = std::bit_floor(std::clamp<std::uint64_t>(
+    const std::uint64_t chunk = part_.block_within(std::clamp<std::uint64_t>(
         size_ / threads_ / kFewestChunksPerThread, least_, part_.ranks_in_batch()));
     const std::uint64_t end = std::min(range.end, (range.begin + size_) / chunk * chunk);
     const auto visit_chunk = [&](std::uint64_t i) {

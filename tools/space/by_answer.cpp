@@ -54,7 +54,7 @@ Part sorted_by_index(Part layouts) {
   std::ranges::sort(*indices);
   layouts.make = [indices](Range ranks, Batch& batch) {
     for (std::size_t i = 0; i < ranks.size(); ++i)
-      batch.set(i, Batch::Bits{(*indices)[ranks.begin + i], 0});
+      batch.set(i, CellBits{(*indices)[ranks.begin + i], 0});
   };
   return layouts;
 }

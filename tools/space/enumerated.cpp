@@ -1,5 +1,5 @@
-// A board's index has a digit for each cell, with cell 0 lowest: 0 if open, 1 for a wall, and with
-// holes 2 for a hole. A batch finds its first board by counting, and steps to the others.
+// Boards in the order of their indices. A batch finds its first board by counting, and steps to the
+// others.
 #include <algorithm>
 #include <bit>
 
@@ -30,15 +30,13 @@ class Enumeration {
 
   void operator()(Range ranks, Batch& batch) const {
     if (batch.workload().is_run()) return;
-    if (shape_.cells() <= kMaxLayoutCells && walls_ == Interval<int>{0, shape_.cells()})
-      return count_in_threes(ranks, batch);
     std::vector<Cell> cells = cells_at(ranks.begin);
     auto walls = static_cast<int>(std::ranges::count(cells, Cell::wall));
     batch.set(0, cells);
     if (batch.workload().are_layouts()) {
       std::uint64_t index = batch.layout_index(0).value();
       for (std::size_t i = 1; i < ranks.size(); ++i)
-        batch.set(i, Batch::Bits{index = after(index), 0});
+        batch.set(i, CellBits{index = after(index), 0});
       return;
     }
     for (std::size_t i = 1; i < ranks.size(); ++i) {
@@ -103,22 +101,6 @@ class Enumeration {
     for (++index; std::popcount(index) > walls_.high;) index += index & -index;
     while (std::popcount(index) < walls_.low) index |= index + 1;
     return index;
-  }
-
-  // All the boards with holes of a small shape: a rank is then its board's index.
-  static void count_in_threes(Range ranks, Batch& batch) {
-    std::uint64_t walls = 0;
-    std::uint64_t holes = 0;
-    for (std::uint64_t rest = ranks.begin, cell = 1; rest != 0; rest /= 3, cell <<= 1) {
-      walls |= rest % 3 == 1 ? cell : 0;
-      holes |= rest % 3 == 2 ? cell : 0;
-    }
-    for (std::size_t i = 0; i < ranks.size(); ++i) {
-      batch.set(i, Batch::Bits{walls, holes});
-      const std::uint64_t rising = ~holes & (holes + 1);
-      holes = (holes & (holes + 1)) | (walls & rising);
-      walls ^= rising;
-    }
   }
 
   Shape shape_;

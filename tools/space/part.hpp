@@ -16,7 +16,7 @@ struct Part {
   Shape shape;
   std::uint64_t ranks;  // kSpaceLimit stands for that many or more.
   bool has_holes = false;
-  bool is_run = false;        // Consecutive ranks are consecutive layouts.
+  bool is_run = false;        // Consecutive ranks are consecutive indices.
   bool skips_ranks = false;   // Some ranks have no board, because a filter drops it.
   bool is_exhaustive = true;  // Neither drawn nor listed, so a counterexample is not shrunk.
   bool is_drawn = false;      // It is a sample, whose stream of boards goes on past the last rank.
@@ -26,11 +26,15 @@ struct Part {
 
   Workload workload() const { return {shape, has_holes, is_run}; }
   bool has_layouts() const { return workload().are_layouts(); }
-  // The ranks whose boards, with a few answers for each, fit the L2 cache. A search steps by this,
-  // so it can never change.
+  // The ranks whose boards, with a few answers for each, fit the L2 cache. The search of a filtered
+  // part steps by this, so for those it can never change.
   std::uint64_t ranks_in_batch() const {
-    if (!has_layouts()) return std::clamp((1 << 18) / shape.cells(), 1, 2048);
-    return is_run ? 1 << 16 : 1 << 13;
+    if (workload().is_run()) return block_within(1 << 16);
+    return has_layouts() ? 1 << 13 : std::clamp((1 << 18) / shape.cells(), 1, 2048);
+  }
+  // The most ranks, up to these, of which a batch should be a multiple and start at one.
+  std::uint64_t block_within(std::uint64_t count) const {
+    return Radix(has_holes && workload().is_run()).block_within(count);
   }
 
   // Replaces the contents of the batch. Many threads may call it at once.

@@ -95,7 +95,7 @@ class Sampler {
     for (std::size_t i = 0; i < ranks.size(); ++i) {
       const std::uint64_t key = random_word(seed_, ranks.begin + i);
       if (is_one_word) {
-        batch.set(i, Batch::Bits{random_bits(scaled_density(key), key, 0) & all, 0});
+        batch.set(i, CellBits{random_bits(scaled_density(key), key, 0) & all, 0});
       } else {
         batch.set(i, cells_of(key));
       }

@@ -107,13 +107,13 @@ void Sweep::run(Progress& progress, const Remarks& first_mismatches) {
   const std::vector<Part>& parts = parts_of(request_.space);
   const auto& solvers = lineup_.solvers;
   bool has_new_mismatches = !job_.ok();
-  // The first of many layouts is not timed, since solvers may build tables for it. It has a round
-  // to itself, and so one worker.
+  // The first of many small boards is not timed, since solvers may build tables for it. It has a
+  // round to itself, and so one worker.
   std::vector<int> workers_made(solvers.size());
   const auto make_worker = [&](std::size_t i) {
-    const bool has_many_layouts =
-        parts[i].has_layouts() && !parts[i].skips_ranks && job_.range_of(i).size() >= 4096;
-    const bool is_timed = std::atomic_ref(workers_made[i])++ > 0 || !has_many_layouts;
+    const bool has_many =
+        parts[i].workload().are_small() && !parts[i].skips_ranks && job_.range_of(i).size() >= 4096;
+    const bool is_timed = std::atomic_ref(workers_made[i])++ > 0 || !has_many;
     return std::make_unique<SweepWorker>(parts[i], solvers[i], job_.spaces[i], has_new_mismatches,
                                          is_timed);
   };

@@ -65,7 +65,7 @@ std::vector<ChosenSolver> default_solvers(const Part& part) {
   for (const RegistryEntry& entry : exact_by_speed(part)) {
     const double seconds = nanoseconds(*entry.solver, part) * static_cast<double>(part.ranks) / 1e9;
     const bool suits_runs =
-        part.workload().is_run() && part.shape.cells() <= entry.sweep_cells &&
+        part.is_run && part.has_layouts() && part.shape.cells() <= entry.sweep_cells &&
         (seconds <= kThirdSeconds || nanoseconds(*entry.solver, part) <= kNanosecondsOfKernel);
     const bool is_cheap_third =
         chosen.size() == 2 && seconds <= std::min(kThirdSeconds, kThirdShare * seconds_so_far);

@@ -13,6 +13,9 @@ namespace firenet {
 /// The most cells of a board that is given as masks.
 inline constexpr int kMaxMaskCells = 256;
 
+/// The most cells of a board whose index counts in base 3.
+inline constexpr int kMaxCellsWithHoles = 40;
+
 /// The words of one mask. Bit `row * cols + col` of it, from the first word up, stands for a cell.
 inline std::size_t mask_words(Shape shape) { return (shape.cells() + 63) / 64; }
 
@@ -24,7 +27,7 @@ struct Limits {
   std::optional<Shape> only_shape = std::nullopt;
 };
 
-/// In words, such as "a narrow side up to 8, no holes".
+/// In words, such as "only 4x4, no holes".
 std::string to_string(const Limits& limits);
 
 /// A way to find the most blockhouses that a board holds.
@@ -52,6 +55,10 @@ class Solver {
   /// Answers the run of consecutive layouts that starts at `first`, one a byte.
   /// Throws InputError if the run leaves the space.
   void solve_run(const Layout& first, std::span<std::uint8_t> answers) const;
+  /// The same for boards with holes. Digit `row * cols + col` of an index, in base 3, is 1 for a
+  /// wall and 2 for a hole. Throws LimitError past kMaxCellsWithHoles.
+  void solve_run_with_holes(Shape shape, std::uint64_t first,
+                            std::span<std::uint8_t> answers) const;
   /// Answers the layouts with these indices, one a byte.
   /// Throws InputError if an index is outside the space or the spans differ in size.
   void solve_each(Shape shape, std::span<const std::uint64_t> indices,
@@ -75,6 +82,9 @@ class Solver {
   virtual void answer_masks(Shape shape, std::span<const std::uint64_t> walls,
                             std::span<const std::uint64_t> holes,
                             std::span<std::uint8_t> answers) const;
+  /// By default this one calls answer_masks().
+  virtual void answer_run_with_holes(Shape shape, std::uint64_t first,
+                                     std::span<std::uint8_t> answers) const;
 
  private:
   void require_supported(const Board& board) const;
