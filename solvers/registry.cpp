@@ -20,6 +20,7 @@ struct Builtin {
   bool exact;
   int sweep_cells;
   double (*nanoseconds)(const Workload& work);  // Roughly, for a random board.
+  bool builds_tables = false;                   // For boards in bulk. Only many repay that.
 };
 
 // A solver listed here is swept, tested and benchmarked.
@@ -32,7 +33,8 @@ constexpr Builtin kBuiltins[] = {
        if (work.is_run())
          return 0.1 + (cols <= 8 ? 0 : 4 * std::exp2(work.shape.rows() - cols / 2.0));
        return work.cells() * (10 + std::exp2(work.shape.narrow_side()) / 16);
-     }},
+     },
+     true},
     {builtin<class Matching>, true, 25,
      [](const Workload& work) {
        if (!work.are_small()) return work.cells() * (22 + std::sqrt(work.cells()) / 8);
@@ -41,10 +43,16 @@ constexpr Builtin kBuiltins[] = {
     {builtin<class Automaton>, true, 64,
      [](const Workload& work) {
        if (work.is_run()) return 0.02;
-       return work.cells() * (!work.are_layouts() ? 5 : work.shape.narrow_side() <= 6 ? 0.2 : 0.6);
-     }},
+       const int width = work.shape.narrow_side();
+       if (work.are_layouts()) return work.cells() * (width <= 6 ? 0.2 : 0.6);
+       if (!work.are_small() || width > 6) return work.cells() * 5;
+       return work.cells() * (width <= 5 && work.cells() <= 64 ? 0.5 : 2.5);
+     },
+     true},
     {builtin<class Bitsliced>, true, 64,
-     [](const Workload& work) { return work.is_run() ? 2 : 0.45 * work.cells(); }},
+     [](const Workload& work) {
+       return work.is_run() && !work.has_holes ? 2 : 0.45 * work.cells();
+     }},
     {builtin<class PushRelabel>, true, 20,
      [](const Workload& work) { return 400 + 10 * work.cells(); }},
     {builtin<class RunningSum>, false, 0, nullptr},
@@ -58,7 +66,7 @@ double rough_nanoseconds(const Solver& solver, const Workload& work) {
 
 template <class Answer>
 void answer_batch(const Batch& batch, std::span<Answer> answers, std::uint64_t boards_in_all) {
-  Workload work = batch.workload();
+  const Workload& work = batch.workload();
   if (!work.are_small() || batch.size() == 1) {
     Board spare(Shape(1, 1));
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -67,11 +75,9 @@ void answer_batch(const Batch& batch, std::span<Answer> answers, std::uint64_t b
     }
     return;
   }
-  // Few boards do not pay for a table. Claiming holes rules out the solver that would build one.
-  if (boards_in_all < 100'000) work.has_holes = true;
   const auto nanoseconds = [&](const Builtin& line) {
-    const Solver& solver = *line.instance();
-    const bool takes = solver.supports(work.shape) && (work.are_layouts() || solver.limits().holes);
+    const bool takes =
+        line.instance()->supports(work.shape) && (!line.builds_tables || boards_in_all >= 100'000);
     return line.exact && takes ? line.nanoseconds(work) : HUGE_VAL;
   };
   batch.solve(*std::ranges::min(kBuiltins, {}, nanoseconds).instance(), answers);

@@ -39,6 +39,19 @@ bool is_right_in_bulk(const Solver& solver, Shape shape, std::mt19937_64& random
   return is_right && histogram == std::vector<std::uint64_t>(histogram.size());
 }
 
+bool is_right_on_run_with_holes(const Solver& solver, Shape shape, std::mt19937_64& random) {
+  Batch batch;
+  const std::uint64_t block = kWithHoles.fillings(10);
+  const std::uint64_t first = random() % kWithHoles.last_index(shape) / block * block;
+  batch.reset({.shape = shape, .has_holes = true, .is_consecutive = true}, {first, first + block});
+  std::vector<std::uint8_t> answers(batch.size());
+  batch.solve(solver, answers);
+  for (std::size_t i = 0; i < batch.size(); i += 97) {
+    if (answers[i] != certify(batch.board(i)).answer()) return false;
+  }
+  return true;
+}
+
 // From nearly empty boards to nearly solid ones, with and without holes.
 bool is_right_on_masks(const Solver& solver, Shape shape, std::mt19937_64& random) {
   Batch batch;
@@ -69,10 +82,14 @@ bool is_right(const Solver& solver) {
   for (const Shape shape : {Shape(4, 4), Shape(6, 6), Shape(5, 7), Shape(4, 11)}) {
     is_right &= is_right_in_bulk(solver, shape, random);
   }
+  const bool has_tables = solver.name() == "automaton" || solver.name() == "profile-dp";
+  for (const Shape shape : {Shape(9, 2), Shape(7, 3), Shape(5, 4), Shape(5, 5), Shape(3, 11)}) {
+    if (has_tables) is_right &= is_right_on_run_with_holes(solver, shape, random);
+  }
   for (const Shape shape : {Shape(4, 5), Shape(8, 8), Shape(3, 21), Shape(9, 9), Shape(16, 16),
                             Shape(5, 51), Shape(85, 3), Shape(1, 256)}) {
     // The others have no kernel for masks, and profile-dp would take minutes.
-    const bool has_kernel = solver.name() == "matching" || solver.name() == "bitsliced";
+    const bool has_kernel = solver.name() != "profile-dp" && solver.name() != "push-relabel";
     if (has_kernel && solver.supports(shape)) is_right &= is_right_on_masks(solver, shape, random);
   }
   return is_right;

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "automaton/column_sets.hpp"
+#include "automaton/ways.hpp"
 #include "bench/suites/suites.hpp"
 
 namespace firenet::bench {
@@ -19,12 +19,13 @@ class PlainCensus {
   using Histogram = std::vector<Count>;
 
   static Histogram take(int side) {
+    const RowWays ways{side, Obstacles::walls};
     std::vector<States> at(side + 1);
     at[0][ColumnSets::full()] = {1};
     for (int row = 0; row < side; ++row) {
       for (int col = 0; col < side; ++col) {
         for (const auto& state : std::exchange(at[col], {})) {
-          for_each_continuation(state.first, col, side, [&](int wall, int gain, ColumnSets next) {
+          ways.for_each_step(col, state.first, [&](int wall, unsigned, int gain, ColumnSets next) {
             // In the last row, finished columns do not matter: freeing them
             // merges their states.
             for (int done = col; row == side - 1 && done < wall; ++done)

@@ -1,7 +1,6 @@
-#include <unordered_map>
-
-#include "automaton/column_sets.hpp"
+#include "automaton/numbering.hpp"
 #include "automaton/row_table.hpp"
+#include "automaton/ways.hpp"
 
 namespace firenet {
 namespace {
@@ -10,50 +9,45 @@ namespace {
 template <class ColumnSets>
 class Builder {
  public:
-  explicit Builder(int width) : width_(width) {}
+  Builder(int width, Radix radix)
+      : ways_{width, radix.with_holes() ? Obstacles::walls_and_holes : Obstacles::walls},
+        radix_(radix) {}
 
   std::vector<Transition> build() && {
-    number(ColumnSets::full());
-    for (std::size_t state = 0; state < known_.size(); ++state) {
-      transitions_.resize((state + 1) << width_);
-      fill_rows(ColumnSets(known_[state]), 0, state << width_, 0);
+    const std::size_t rows = radix_.fillings(ways_.width);
+    states_.find_or_add(ColumnSets::full());
+    for (std::uint32_t state = 0; state < states_.size(); ++state) {
+      transitions_.resize((state + 1) * rows);
+      fill_rows(states_[state], 0, state * rows, 0);
     }
     return std::move(transitions_);
   }
 
  private:
-  struct Hash {
-    std::size_t operator()(const ColumnSets& sets) const { return sets.hash(); }
-  };
-
-  std::uint32_t number(const ColumnSets& sets) {
-    const auto [entry, is_new] = numbers_.try_emplace(sets, known_.size());
-    if (is_new) known_.push_back(sets);
-    return entry->second;
-  }
-
-  // Fills in every row whose walls before column `start` are the low bits of `slot`.
+  // Fills in every row whose cells before column `start` are those of `slot`.
   void fill_rows(const ColumnSets& sets, int start, std::size_t slot, int count) {
-    for_each_continuation(sets, start, width_, [&](int wall, int gain, const ColumnSets& next) {
-      if (wall == width_) {
-        transitions_[slot] = (number(next) << 8) | (count + gain);
-      } else {
-        fill_rows(next, wall + 1, slot | (std::size_t{1} << wall), count + gain);
-      }
-    });
+    ways_.for_each_step(
+        start, sets, [&](int wall, unsigned holes, int gain, const ColumnSets& next) {
+          const std::size_t with_holes = slot + radix_.index_of_eight({0, holes});
+          if (wall == ways_.width) {
+            transitions_[with_holes] = (states_.find_or_add(next) << 8) | (count + gain);
+          } else {
+            fill_rows(next, wall + 1, with_holes + radix_.fillings(wall), count + gain);
+          }
+        });
   }
 
-  int width_;
-  std::vector<ColumnSets> known_;
-  std::unordered_map<ColumnSets, std::uint32_t, Hash> numbers_;
+  RowWays ways_;
+  Radix radix_;
+  Numbering<ColumnSets> states_;
   std::vector<Transition> transitions_;
 };
 
 }  // namespace
 
-std::vector<Transition> build_transitions(int width) {
-  return width <= 6 ? Builder<ColumnSets<6>>(width).build()
-                    : Builder<ColumnSets<kMaxRowTableWidth>>(width).build();
+std::vector<Transition> build_transitions(int width, Radix radix) {
+  return width <= 6 ? Builder<ColumnSets<6>>(width, radix).build()
+                    : Builder<ColumnSets<kMaxRowTableWidth>>(width, radix).build();
 }
 
 }  // namespace firenet

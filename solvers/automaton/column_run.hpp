@@ -7,7 +7,7 @@
 
 namespace firenet {
 
-// Gathers the walls of a column with one multiplication. With no more rows than columns, no two of
+// Gathers the bits of a column with one multiplication. With no more rows than columns, no two of
 // its partial products meet.
 class ColumnReader {
  public:
@@ -19,8 +19,8 @@ class ColumnReader {
     }
   }
 
-  std::uint64_t walls(std::uint64_t index, int col) const {
-    return ((((index >> col) & first_col_) * multiplier_) >> shift_) & low_bits_;
+  std::uint64_t of(std::uint64_t mask, int col) const {
+    return ((((mask >> col) & first_col_) * multiplier_) >> shift_) & low_bits_;
   }
 
  private:
@@ -30,9 +30,9 @@ class ColumnReader {
   std::uint64_t multiplier_ = 0;
 };
 
-// Answers the start of a run whose layouts are read by columns, and returns how much that is. The
+// Answers the start of a run whose boards are read by columns, and returns how much that is. The
 // transitions are those for shape.rows().
-std::size_t answer_start_by_cols(std::span<const Transition> transitions, Shape shape,
-                                 std::uint64_t first, std::span<std::uint8_t> answers);
+std::size_t answer_start_by_cols(std::span<const Transition> transitions, const RunStart& run,
+                                 std::span<std::uint8_t> answers);
 
 }  // namespace firenet

@@ -122,17 +122,4 @@ class SegmentStep {
   ColumnSets taken_;
 };
 
-// Visits each way in which a row can go on from column `start`: a segment, perhaps of no cells, and
-// then a wall or the end of the row. Calls visit(wall, gain, sets after both), where `wall` is
-// the wall's column, or `width` for the end of the row.
-template <class ColumnSets, class Visit>
-void for_each_continuation(const ColumnSets& sets, int start, int width, Visit visit) {
-  SegmentStep segment(sets);
-  for (int col = start; col < width; ++col) {
-    visit(col, segment.gain(), segment.after().with_wall(col));
-    segment.read_open_cell(col);
-  }
-  visit(width, segment.gain(), segment.after());
-}
-
 }  // namespace firenet

@@ -12,31 +12,35 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-template <int Width>
-void add_rows(int width, RowSteps steps, std::uint32_t state, std::uint8_t count,
+// A number of rows that is known when compiling lets the loops unroll. It is a power of Base.
+template <std::size_t Rows, std::size_t Base>
+void add_rows(std::size_t rows, RowSteps steps, std::uint32_t state, std::uint8_t count,
               std::uint8_t* answers) {
-  if constexpr (Width > 1) {
-    if (width < Width) return add_rows<Width - 1>(width, steps, state, count, answers);
+  if constexpr (Rows > Base) {
+    if (rows < Rows) return add_rows<Rows / Base, Base>(rows, steps, state, count, answers);
   }
-  constexpr std::size_t kRows = std::size_t{1} << Width;
-  const hn::CappedTag<std::uint8_t, kRows> bytes;
+  const hn::CappedTag<std::uint8_t, std::bit_floor(Rows)> bytes;
   const auto counts = hn::Set(bytes, count);
-  const Transition* transition = steps.transitions + state * kRows;
+  const Transition* transition = steps.transitions + state * Rows;
   // To fill a vector from a byte of `gains` takes one instruction less than from a transition.
-  const std::uint8_t* first = steps.gains + state * kRows;
+  const std::uint8_t* first = steps.gains + state * Rows;
   HWY_UNROLL(8)
-  for (std::size_t a = 0; a < kRows; ++a, answers += kRows) {
+  for (std::size_t a = 0; a < Rows; ++a, answers += Rows) {
     const auto before = hn::Add(counts, hn::Set(bytes, first[a]));
-    const std::uint8_t* last = steps.gains + next_state(transition[a]) * kRows;
-    for (std::size_t b = 0; b < kRows; b += hn::Lanes(bytes)) {
-      hn::StoreU(hn::Add(before, hn::LoadU(bytes, last + b)), bytes, answers + b);
+    const std::uint8_t* last = steps.gains + next_state(transition[a]) * Rows;
+    for (std::size_t b = 0; b < Rows; b += hn::Lanes(bytes)) {
+      // In base 3, the last vector overlaps the one before it.
+      const std::size_t at = Base == 2 ? b : std::min(b, Rows - hn::Lanes(bytes));
+      hn::StoreU(hn::Add(before, hn::LoadU(bytes, last + at)), bytes, answers + at);
     }
   }
 }
 
-void add_rows_of_any_width(int width, RowSteps steps, std::uint32_t state, std::uint8_t count,
-                           std::uint8_t* answers) {
-  add_rows<kMaxRowTableWidth>(width, steps, state, count, answers);
+void add_rows_of_any_width(std::size_t rows, RowSteps steps, std::uint32_t state,
+                           std::uint8_t count, std::uint8_t* answers) {
+  constexpr auto kMostRows = [](Radix radix) { return radix.fillings(widest_row_table(radix)); };
+  if (rows % 2 == 0) return add_rows<kMostRows(kLayouts), 2>(rows, steps, state, count, answers);
+  add_rows<kMostRows(kWithHoles), 3>(rows, steps, state, count, answers);
 }
 
 }  // namespace
@@ -48,9 +52,9 @@ namespace firenet {
 
 HWY_EXPORT(add_rows_of_any_width);
 
-void add_last_rows(int width, RowSteps steps, std::uint32_t state, std::uint8_t count,
+void add_last_rows(std::size_t rows, RowSteps steps, std::uint32_t state, std::uint8_t count,
                    std::uint8_t* answers) {
-  HWY_DYNAMIC_DISPATCH(add_rows_of_any_width)(width, steps, state, count, answers);
+  HWY_DYNAMIC_DISPATCH(add_rows_of_any_width)(rows, steps, state, count, answers);
 }
 
 }  // namespace firenet

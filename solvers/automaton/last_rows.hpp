@@ -12,9 +12,9 @@ struct RowSteps {
   const std::uint8_t* gains;
 };
 
-// The vector kernel of RowTable: all 4^width ways to go on from `state` with two rows, a and then
-// b. answers[a * 2^width + b] becomes `count` and the gains of both.
-void add_last_rows(int width, RowSteps steps, std::uint32_t state, std::uint8_t count,
+// The vector kernel of RowTable: all ways to go on from `state` with two rows, a and then b, where
+// one can be filled in `rows` ways. answers[a * rows + b] becomes `count` and the gains of both.
+void add_last_rows(std::size_t rows, RowSteps steps, std::uint32_t state, std::uint8_t count,
                    std::uint8_t* answers);
 
 }  // namespace firenet

@@ -1,4 +1,4 @@
-// Meeting in the middle. The layouts of a run share their high rows, and go through all the ways to
+// Meeting in the middle. The boards of a run share their high rows, and go through all the ways to
 // fill the low ones. A column segment that crosses the cut serves one side at most, so the answer
 // is the largest high[S] + low[not S]. The low profiles are tabulated, as a byte array for each
 // set.
@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include <firenet/layout.hpp>
+#include "core/index.hpp"
 
 namespace firenet {
 
@@ -17,12 +17,14 @@ class LowRows {
  public:
   static constexpr int kMaxWidth = 8;
   // So many that reading the high rows is a small part of the work.
-  static constexpr int rows_for(int width) { return std::max(2, 12 / width); }
+  static constexpr int rows_for(int width, Radix radix) {
+    return radix.with_holes() ? std::max(1, 10 / width) : std::max(2, 12 / width);
+  }
 
-  explicit LowRows(int width);
+  LowRows(int width, Radix radix);
 
-  // The layouts have this width, and at least rows_for(width) rows.
-  void answer_run(const Layout& first, std::span<std::uint8_t> answers) const;
+  // The boards have this width and radix, and at least rows_for() rows.
+  void answer_run(const RunStart& run, std::span<std::uint8_t> answers) const;
 
  private:
   struct alignas(64) CacheLine {
@@ -32,10 +34,11 @@ class LowRows {
   template <int Width>
   void tabulate();
   template <int Width>
-  void meet(const Layout& first, std::span<std::uint8_t> answers) const;
+  void meet(const RunStart& run, std::span<std::uint8_t> answers) const;
 
   int width_;
-  int bits_;  // The cells of the low rows.
+  Radix radix_;
+  int cells_;  // Of the low rows.
   // For each set, a byte for each filling. A spare line keeps the arrays in different cache sets.
   std::size_t lines_of_set_;
   std::vector<CacheLine> table_;

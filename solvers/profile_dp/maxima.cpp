@@ -33,6 +33,14 @@ void add_to_largest(std::span<const std::uint8_t* const> arrays, std::uint8_t mo
     hn::StoreU(hn::Add(c, added), bytes, &sums[i + 2 * lanes]);
     hn::StoreU(hn::Add(d, added), bytes, &sums[i + 3 * lanes]);
   }
+  // The last vector overlaps the one before it.
+  for (; i < sums.size() && sums.size() >= lanes; i += lanes) {
+    i = std::min(i, sums.size() - lanes);
+    auto largest = hn::Zero(bytes);
+    for (const std::uint8_t* array : arrays)
+      largest = hn::Max(largest, hn::LoadU(bytes, array + i));
+    hn::StoreU(hn::Add(largest, added), bytes, &sums[i]);
+  }
   for (; i < sums.size(); ++i) {
     std::uint8_t largest = 0;
     for (const std::uint8_t* array : arrays) largest = std::max(largest, array[i]);

@@ -5,6 +5,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "core/index.hpp"
+
 namespace firenet {
 
 // For each set S of columns, the most blockhouses in the part of the board read so far, if only the
@@ -38,15 +40,15 @@ class Profile {
     return common;
   }
 
-  // Reads a row whose walls are the bits of `walls`.
-  void read_row(std::uint64_t walls, int width) {
+  // Reads the row that starts at bit `first` of the cells.
+  void read_row(CellBits cells, int first, int width) {
     Profile before_segment = *this;
     for (int col = 0; col < width; ++col) {
-      if (((walls >> col) & 1) == 0) {
-        read_open_cell(before_segment, col);
-      } else {
+      if ((cells.walls >> (first + col) & 1) != 0) {
         read_wall(col);
         before_segment = *this;
+      } else if ((cells.holes >> (first + col) & 1) == 0) {
+        read_open_cell(before_segment, col);
       }
     }
   }

@@ -5,8 +5,8 @@
 // Cost: 2^width / 16 vector steps a cell, where the width is the narrow side. In a run of up to 8
 // columns, a few vector steps for 32 layouts, after a table is built once for each width: 0.25 MB
 // for width 6 and 17 MB for width 8.
-// Tested against every other solver on all layouts up to 4x4 and all 4x4 boards with holes, and
-// against automaton on all of 6x7.
+// Tested against every other solver on all boards up to 4x4, and against automaton on all layouts
+// of 6x7 and all boards of 5x5.
 #include <array>
 #include <mutex>
 #include <optional>
@@ -61,15 +61,31 @@ class ProfileDp final : public Solver {
   }
 
   void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override {
-    const Shape shape = first.shape();
-    if (shape.cols() > LowRows::kMaxWidth) return answer_wide_run(first, answers);
-    if (shape.rows() < LowRows::rows_for(shape.cols())) return Solver::answer_run(first, answers);
-    LazyTable& lazy = tables_[shape.cols()];
-    std::call_once(lazy.built, [&] { lazy.table.emplace(shape.cols()); });
-    lazy.table->answer_run(first, answers);
+    if (!meet({first.shape(), kLayouts, first.index()}, answers))
+      Solver::answer_run(first, answers);
   }
 
-  mutable std::array<LazyTable, LowRows::kMaxWidth + 1> tables_;
+  void answer_run_with_holes(Shape shape, std::uint64_t first,
+                             std::span<std::uint8_t> answers) const override {
+    if (!meet({shape, kWithHoles, first}, answers))
+      Solver::answer_run_with_holes(shape, first, answers);
+  }
+
+  // False if the shape has too few rows to meet in the middle.
+  bool meet(const RunStart& run, std::span<std::uint8_t> answers) const {
+    const int cols = run.shape.cols();
+    if (cols > LowRows::kMaxWidth) {
+      answer_wide_run(run, answers);
+      return true;
+    }
+    if (run.shape.rows() < LowRows::rows_for(cols, run.radix)) return false;
+    LazyTable& lazy = tables_[cols][run.radix.with_holes() ? 1 : 0];
+    std::call_once(lazy.built, [&] { lazy.table.emplace(cols, run.radix); });
+    lazy.table->answer_run(run, answers);
+    return true;
+  }
+
+  mutable std::array<std::array<LazyTable, 2>, LowRows::kMaxWidth + 1> tables_;
 };
 
 template const Solver* builtin<ProfileDp>();

@@ -23,7 +23,7 @@ from conftest import firenet, firenet_json, refusal
     ("sweep 2 --walls 5", "no board"),
     ("sweep 3 --answer 9", "no board"),
     ("sweep 5 --walls 3-1", "rises"),
-    ("sweep 3 --with-holes --solvers automaton", "holes"),
+    ("sweep 9 --sample 5 --with-holes --solvers automaton", "narrow side up to 8"),
     ("sweep 10000 --walls 5000000", "--sample N"),
     ("sweep 5 -- ./mine", "firenet judge"),
     ("sweep 4 --input x", "does not combine"),

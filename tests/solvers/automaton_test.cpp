@@ -9,6 +9,10 @@ TEST(Automaton, HasTheKnownNumberOfStatesBetweenRows) {
     EXPECT_EQ(build_transitions(width).size() >> width, states);
     ++width;
   }
+  for (int width = 3; const std::size_t states : {16, 68, 406, 3762}) {
+    EXPECT_EQ(build_transitions(width, kWithHoles).size(), states * kWithHoles.fillings(width));
+    ++width;
+  }
 }
 
 TEST(Automaton, MirroredSetsAreThoseOfTheMirroredBoard) {

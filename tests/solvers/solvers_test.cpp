@@ -3,6 +3,7 @@
 
 #include <firenet/certificate.hpp>
 
+#include "core/batch.hpp"
 #include "helpers.hpp"
 
 namespace firenet {
@@ -33,32 +34,46 @@ class ExactSolver : public testing::TestWithParam<const Solver*> {
     for (;;) {
       const Shape shape(dice.between(1, largest_side), dice.between(1, largest_side));
       if (!is_quick_on(shape)) continue;
-      return dice.board(shape, dice.between(0, 60),
-                        solver().limits().holes ? dice.between(0, 20) : 0);
+      return dice.board(shape, dice.between(0, 60), dice.between(0, 20));
     }
   }
 
-  static void expect_run_is_right(const Layout& first, std::size_t length) {
+  static Board board_at(const RunStart& run, std::uint64_t i) {
+    std::vector<Cell> cells;
+    for (std::uint64_t rest = run.first + i; std::ssize(cells) < run.shape.cells();
+         rest /= run.radix.base())
+      cells.push_back(static_cast<Cell>(rest % run.radix.base()));
+    return {run.shape, cells};
+  }
+
+  static void expect_run_is_right(const RunStart& run, std::size_t length) {
     // Bytes on both sides show a write out of bounds, and make the answers unaligned.
     std::vector<std::uint8_t> buffer(length + 2, 0xee);
-    solver().solve_run(first, std::span(buffer).subspan(1, length));
+    solve_run(solver(), run, std::span(buffer).subspan(1, length));
     EXPECT_EQ(buffer.front(), 0xee);
     EXPECT_EQ(buffer.back(), 0xee);
     for (std::size_t i = 0; i < length; i += i < 70 || i + 140 > length ? 1 : 67) {
-      const Board board(Layout(first.shape(), first.index() + i));
+      const Board board = board_at(run, i);
       ASSERT_EQ(buffer[i + 1], solver().solve(board)) << to_string(board) << "at " << i;
       ASSERT_EQ(buffer[i + 1], certify(board).answer()) << to_string(board) << "at " << i;
     }
   }
 
-  static void expect_bulk_calls_are_right(Shape shape, std::size_t longest, Dice& dice) {
-    const std::uint64_t last = last_index(shape);
+  static void expect_runs_are_right(Shape shape, Radix radix, std::size_t longest, Dice& dice) {
+    const std::uint64_t last = radix.last_index(shape);
     for (std::size_t length : {std::size_t{1}, std::size_t{3}, std::size_t{65}, longest}) {
       length = std::min<std::uint64_t>(length - 1, last) + 1;
       const std::uint64_t latest = last - (length - 1);
-      expect_run_is_right(Layout(shape, std::min(dice.word() & last, latest)), length);
-      if (length != 3) expect_run_is_right(Layout(shape, latest), length);
+      expect_run_is_right({shape, radix, std::min(dice.word() % last, latest)}, length);
+      if (length != 3) expect_run_is_right({shape, radix, latest}, length);
     }
+  }
+
+  static void expect_bulk_calls_are_right(Shape shape, std::size_t longest, Dice& dice) {
+    const std::uint64_t last = last_index(shape);
+    expect_runs_are_right(shape, kLayouts, longest, dice);
+    if (shape.cells() <= kMaxCellsWithHoles)
+      expect_runs_are_right(shape, kWithHoles, longest, dice);
     std::vector<std::uint64_t> indices(std::min<std::size_t>(longest, 600));
     for (std::uint64_t& index : indices) index = dice.word() & dice.word() & last;
     std::vector<std::uint8_t> answers(indices.size());
@@ -85,13 +100,8 @@ TEST_P(ExactSolver, AnswersTheSampleBoards) {
   EXPECT_EQ(solver().solve(read_board("..../..../..../....")), 4);
 }
 
-TEST_P(ExactSolver, LetsBulletsPassHolesOrRefusesThem) {
-  const auto solve = [] { return solver().solve(read_board(".o./ooo/.X.")); };
-  if (solver().limits().holes) {
-    EXPECT_EQ(solve(), 2);
-  } else {
-    EXPECT_TRUE(mentions(error_of<LimitError>(solve), "no holes; matching takes any board"));
-  }
+TEST_P(ExactSolver, LetsBulletsPassHoles) {
+  EXPECT_EQ(solver().solve(read_board(".o./ooo/.X.")), 2);
 }
 
 TEST_P(ExactSolver, GivesTheCertifiedAnswerUnderAllEightSymmetries) {
@@ -116,9 +126,10 @@ TEST_P(ExactSolver, TakesTheLargestBoardsThatItClaims) {
 
 TEST_P(ExactSolver, BulkCallsEqualTheOneBoardCall) {
   Dice dice(4);
-  for (const Shape shape : {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9),
-                            Shape(7, 7), Shape(1, 64), Shape(64, 1), Shape(3, 21), Shape(6, 10),
-                            Shape(8, 8), Shape(4, 16), Shape(7, 9), Shape(32, 2), Shape(13, 1)}) {
+  for (const Shape shape :
+       {Shape(1, 1), Shape(3, 3), Shape(4, 5), Shape(5, 2), Shape(2, 9), Shape(7, 7), Shape(1, 64),
+        Shape(64, 1), Shape(3, 21), Shape(6, 10), Shape(8, 8), Shape(4, 16), Shape(7, 9),
+        Shape(32, 2), Shape(13, 1), Shape(1, 40), Shape(5, 8), Shape(20, 2)}) {
     if (is_quick_on(shape)) expect_bulk_calls_are_right(shape, 300, dice);
   }
 }
@@ -161,21 +172,39 @@ TEST_P(ExactSolver, RefusesLayoutsOutsideTheSpace) {
   const std::vector<std::uint64_t> indices = {3, 16};
   EXPECT_THROW(solver().solve_each(Shape(2, 2), indices, answers), InputError);
   EXPECT_THROW(solver().solve_each(Shape(3, 3), indices, {}), InputError);
+  EXPECT_THROW(solver().solve_run_with_holes(Shape(2, 2), 80, answers), InputError);
+  EXPECT_THROW(solver().solve_run_with_holes(Shape(2, 2), 81, answers), InputError);
+  EXPECT_THROW(solver().solve_run_with_holes(Shape(1, 41), 0, answers), LimitError);
 }
 
-TEST(WideShapes, AreAnsweredInWholeBlocks) {
+TEST(Runs, AreAnsweredInWholeBlocks) {
   Dice dice(12);
-  for (const Shape shape :
-       {Shape(1, 40), Shape(2, 8), Shape(2, 32), Shape(4, 16), Shape(5, 12), Shape(7, 9)}) {
-    const Layout first(shape, dice.word() << 16 & last_index(shape));
-    std::vector<std::uint8_t> found(1 << 16);
-    std::vector<std::uint8_t> expected(found.size());
-    find_solver("bitsliced").solve_run(first, expected);
-    for (const char* name : {"automaton", "profile-dp"}) {
-      find_solver(name).solve_run(first, found);
-      EXPECT_TRUE(found == expected) << name << '\n' << to_string(Board(first));
+  const auto check = [&](Radix radix, std::initializer_list<Shape> shapes) {
+    for (const Shape shape : shapes) {
+      std::vector<std::uint8_t> found(radix.block_within(1 << 16));
+      std::vector<std::uint8_t> expected(found.size());
+      const RunStart run = {shape, radix,
+                            dice.word() % radix.last_index(shape) / found.size() * found.size()};
+      solve_run(find_solver("bitsliced"), run, expected);
+      for (const char* name : {"automaton", "profile-dp"}) {
+        solve_run(find_solver(name), run, found);
+        EXPECT_TRUE(found == expected) << name << ' ' << to_string(shape) << ' ' << run.first;
+      }
     }
-  }
+  };
+  check(kLayouts, {{1, 40}, {2, 8}, {2, 32}, {4, 16}, {5, 12}, {7, 9}});
+  check(kWithHoles, {{1, 40},
+                     {2, 5},
+                     {2, 20},
+                     {3, 7},
+                     {4, 10},
+                     {5, 8},
+                     {6, 6},
+                     {8, 5},
+                     {10, 4},
+                     {13, 3},
+                     {20, 2},
+                     {40, 1}});
 }
 
 TEST(Greedy, IsSometimesTooLowAndNeverTooHigh) {
@@ -194,7 +223,7 @@ TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
 TEST(Registry, DefaultSolverSuitsTheBoard) {
   EXPECT_EQ(default_solver(Board(Shape(8, 20))).name(), "automaton");
   EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "push-relabel");
-  EXPECT_EQ(default_solver(read_board(".o./...")).name(), "matching");
+  EXPECT_EQ(default_solver(read_board(".o./...")).name(), "automaton");
   EXPECT_EQ(default_solver(Board(Shape(100, 100))).name(), "push-relabel");
 }
 

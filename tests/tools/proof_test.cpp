@@ -50,10 +50,22 @@ TEST(Proof, CatchesAnyWrongGainOrNextStateWithABoardThatDiffers) {
     Transition& entry = wrong[i < 10 ? wrong.size() - 1 - i : dice.word() % wrong.size()];
     entry = i % 2 == 0 ? entry ^ 1
                        : ((next_state(entry) + dice.between(1, 189)) % 190) << 8 | gain(entry);
-    const Difference found = prove_transitions(5, wrong, 0).difference.value();
+    const Difference found = prove_transitions(5, kLayouts, wrong, 0).difference.value();
     ASSERT_EQ(found.automaton, answer_by(wrong, found.board));
     ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
     ASSERT_NE(found.automaton, found.recurrence) << to_string(found.board);
+  }
+}
+
+TEST(Proof, CatchesAWrongGainOfARowWithHoles) {
+  const std::vector<Transition> right = build_transitions(4, kWithHoles);
+  Dice dice(15);
+  for (int i = 0; i < 40; ++i) {
+    std::vector<Transition> wrong = right;
+    wrong[dice.word() % wrong.size()] ^= 1;
+    const Difference found = prove_transitions(4, kWithHoles, wrong, 0).difference.value();
+    ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
+    ASSERT_EQ(std::abs(found.automaton - found.recurrence), 1) << to_string(found.board);
   }
 }
 

@@ -109,8 +109,7 @@ TEST(Sweep, TakesHolesAndLargeBoards) {
   }
   EXPECT_TRUE(result.ok());
   EXPECT_EQ(lines, reference_lines("census-holes.csv", Shape(3, 3)));
-  EXPECT_THROW(sweep(Space(Shape(2, 2), {.with_holes = true}), named({"naive", "automaton"})),
-               LimitError);
+  EXPECT_TRUE(sweep(Space(Shape(2, 5), {.with_holes = true}), named({"naive", "automaton"})).ok());
 }
 
 TEST(Sweep, ShrinksUntilNoStepStillFails) {

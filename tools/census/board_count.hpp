@@ -7,9 +7,6 @@
 
 namespace firenet {
 
-// What the cells that are not open can be.
-enum class Obstacles { walls, walls_and_holes, holes };
-
 // The ways to fill some cells, where each that is no wall is open or, with holes, a hole.
 mpz_class count_boards(int cells, bool with_holes = false);
 // Those of them with that many walls.

@@ -9,6 +9,7 @@
 
 #include <firenet/shape.hpp>
 
+#include "automaton/ways.hpp"
 #include "census/board_count.hpp"
 #include "system/progress.hpp"
 

@@ -68,7 +68,7 @@ class Counter {
         columns_(graph.width),
         walls_(graph.width) {
     for (int col = 0; col < graph.width; ++col)
-      graph.for_each_way(
+      graph.ways().for_each(
           col, 0, [](int, int) {}, [&](int wall, unsigned, int) { walls_[col].push_back(wall); });
     const Needs needs = limbs_needed(graph, height(), by_walls);
     within_row_ = std::make_unique_for_overwrite<mp_limb_t[]>(needs.within_row);

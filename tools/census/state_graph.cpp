@@ -5,8 +5,7 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
-#include "automaton/column_sets.hpp"
-#include "census/numbering.hpp"
+#include "automaton/numbering.hpp"
 
 namespace firenet {
 namespace {
@@ -67,14 +66,10 @@ class Explorer {
 
   void expand(const ColumnSets& sets, int col, StateGraph::Step* step,
               std::vector<Unknown>& unknown) const {
-    using Segment = SegmentStep<ColumnSets>;
-    graph_.for_each_way(
-        col, Segment(sets), [](Segment& segment, int open) { segment.read_open_cell(open); },
-        [&](int wall, unsigned, const Segment& segment) {
-          const ColumnSets after =
-              wall < graph_.width ? segment.after().with_wall(wall) : segment.after();
+    graph_.ways().for_each_step(
+        col, sets, [&](int wall, unsigned, int gain, const ColumnSets& after) {
           const int next_col = graph_.col_after(wall);
-          *step = {0, segment.gain() != 0, false};
+          *step = {0, gain != 0, false};
           if (next_col != 0 || !in_last_row_) {
             const ColumnSets next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
             step->is_mirrored = next_col == 0 && next != after;

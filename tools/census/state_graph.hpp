@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "census/board_count.hpp"
+#include "automaton/ways.hpp"
 
 namespace firenet {
 
@@ -22,27 +22,14 @@ struct StateGraph {
   };
 
   int width;
-  // For each column, the steps of each of its states, in the order of for_each_way(). State 0 of
+  // For each column, the steps of each of its states, in the order of ways(). State 0 of
   // column 0 is the start.
   std::vector<std::vector<Step>> steps;
   // The first reached[row][col] states of a column are those that occur up to that row.
   std::vector<std::vector<std::uint32_t>> reached;
   Obstacles obstacles = Obstacles::walls;
 
-  // Calls visit(wall, holes, segment) for each way in which a row can go on from `col`: a segment,
-  // perhaps of no cells, and then a wall, or the end of the row if `wall` is the width. `read` has
-  // given the segment each of its open cells. A hole does not touch it.
-  template <class Segment, class Read, class Visit>
-  void for_each_way(int col, Segment segment, const Read& read, const Visit& visit,
-                    unsigned holes = 0) const {
-    for (; col < width; read(segment, col++)) {
-      if (obstacles != Obstacles::holes) visit(col, holes, segment);
-      if (obstacles != Obstacles::walls)
-        for_each_way(col + 1, segment, read, visit, holes | 1U << col);
-    }
-    visit(width, holes, segment);
-  }
-
+  RowWays ways() const { return {width, obstacles}; }
   int steps_from(int col) const {
     if (obstacles == Obstacles::walls) return width + 1 - col;
     return obstacles == Obstacles::holes ? 1 << (width - col) : (2 << (width - col)) - 1;

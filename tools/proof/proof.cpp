@@ -18,30 +18,32 @@ Proof with_proof_width(int width, Work work) {
   return with_profile_width<Most, kMaxRowTableWidth>(width, work);
 }
 
-// A step is a whole row, and its label the row's walls.
+// A step is a whole row, and its label the row's index.
 struct TableSteps {
   int width;
+  Radix radix;
   std::span<const Transition> transitions;
 
   template <int Width, class Visit>
   void for_each(int /*col*/, std::uint32_t state, const Profile<Width>& profile,
                 Visit visit) const {
-    go_on(state, 0, 0, profile, visit);
+    go_on(state, 0, 0, profile, profile, visit);
   }
 
-  // Every row whose walls before the segment at `start` are `walls`.
+  // Every row whose cells before `col` are those of `row`.
   template <int Width, class Visit>
-  void go_on(std::uint32_t state, int start, std::uint32_t walls, const Profile<Width>& before,
-             Visit& visit) const {
-    Profile<Width> profile = before;
-    for (int col = start; col < width; ++col) {
+  void go_on(std::uint32_t state, int col, std::uint64_t row, const Profile<Width>& before_segment,
+             Profile<Width> profile, Visit& visit) const {
+    for (; col < width; profile.read_open_cell(before_segment, col++)) {
       Profile<Width> with_wall = profile;
       with_wall.read_wall(col);
-      go_on(state, col + 1, walls | (1U << col), with_wall, visit);
-      profile.read_open_cell(before, col);
+      go_on(state, col + 1, row + radix.fillings(col), with_wall, with_wall, visit);
+      if (radix.with_holes())
+        go_on(state, col + 1, row + 2 * radix.fillings(col), before_segment, profile, visit);
     }
-    const Transition transition = transitions[(state << width) + walls];
-    visit(Claim{walls, 0, next_state(transition), gain(transition)}, profile);
+    const Transition transition = transitions[state * radix.fillings(width) + row];
+    visit(Claim{static_cast<std::uint32_t>(row), 0, next_state(transition), gain(transition)},
+          profile);
   }
 };
 
@@ -65,13 +67,14 @@ class GraphSteps {
     const auto read = [&](Profile<Width>& profile, int open) {
       profile.read_open_cell(before, open);
     };
-    graph_.for_each_way(start, before, read, [&](int wall, unsigned holes, Profile<Width> after) {
-      if (wall < graph_.width) after.read_wall(wall);
-      visit(Claim{32 * holes + 2 * wall + step->is_mirrored, graph_.col_after(wall), step->state,
-                  static_cast<int>(step->gain)},
-            step->is_mirrored ? mirrored(after) : after);
-      ++step;
-    });
+    graph_.ways().for_each(
+        start, before, read, [&](int wall, unsigned holes, Profile<Width> after) {
+          if (wall < graph_.width) after.read_wall(wall);
+          visit(Claim{32 * holes + 2 * wall + step->is_mirrored, graph_.col_after(wall),
+                      step->state, static_cast<int>(step->gain)},
+                step->is_mirrored ? mirrored(after) : after);
+          ++step;
+        });
   }
 
   Profile<Width> mirrored(const Profile<Width>& profile) const {
@@ -93,11 +96,11 @@ Difference difference_of(Board board, const std::vector<Claim>& path) {
   return {std::move(board), right, claimed};
 }
 
-Board board_of_table_path(int width, const std::vector<Claim>& path) {
+Board board_of_table_path(int width, Radix radix, const std::vector<Claim>& path) {
   Board board(Shape(static_cast<int>(path.size()), width));
   for (int row = board.rows() - 1; const Claim& claim : path) {
     for (int col = 0; col < width; ++col)
-      board.set(row, col, static_cast<Cell>((claim.label >> col) & 1));
+      board.set(row, col, static_cast<Cell>(radix.below(radix.above(claim.label, col), 1)));
     --row;
   }
   return board;
@@ -121,12 +124,15 @@ Board board_of_graph_path(int width, const std::vector<Claim>& path) {
 
 }  // namespace
 
-Proof prove_transitions(int width, std::span<const Transition> transitions, int threads) {
-  const TableSteps steps{width, transitions};
+Proof prove_transitions(int width, Radix radix, std::span<const Transition> transitions,
+                        int threads) {
+  const TableSteps steps{width, radix, transitions};
   PairSearch<kMaxRowTableWidth, TableSteps> search(steps, 1);
   const std::vector<Claim> path = with_threads(threads, [&] { return search.run(no_progress); });
   Proof proof{width, search.between_rows().size(), search.steps_checked()};
-  if (!path.empty()) proof.difference = difference_of(board_of_table_path(width, path), path);
+  proof.with_holes = radix.with_holes();
+  if (!path.empty())
+    proof.difference = difference_of(board_of_table_path(width, radix, path), path);
   return proof;
 }
 
@@ -172,8 +178,9 @@ Proof prove(int width, int threads, Progress& progress, bool with_holes) {
         with_holes ? Obstacles::walls_and_holes : Obstacles::walls);
   });
   Proof proof = prove_graph(graph, threads, progress);
-  if (!proof.ok() || with_holes || width > kMaxRowTableWidth) return proof;
-  Proof of_table = prove_transitions(width, build_transitions(width), threads);
+  const Radix radix(with_holes);
+  if (!proof.ok() || width > widest_row_table(radix)) return proof;
+  Proof of_table = prove_transitions(width, radix, build_transitions(width, radix), threads);
   of_table.steps += proof.steps;
   return of_table;
 }

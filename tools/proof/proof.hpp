@@ -1,5 +1,5 @@
 // Shows by exhaustion that stored steps of the automaton give the answer of the profile recurrence
-// on every layout of a width, whatever its height. docs/proof.md says why this is a proof.
+// on every board of a width, whatever its height. docs/proof.md says why this is a proof.
 #pragma once
 
 #include <optional>
@@ -34,7 +34,8 @@ struct Proof {
 };
 
 // The steps of the solver and of compact tables. They read the last row first.
-Proof prove_transitions(int width, std::span<const Transition> transitions, int threads);
+Proof prove_transitions(int width, Radix radix, std::span<const Transition> transitions,
+                        int threads);
 // The steps of the census. The graph has been explored until no new state appeared.
 Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
 // Both, as far as they exist for the width and for holes. Throws LimitError if the memory is too

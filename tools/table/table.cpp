@@ -13,7 +13,7 @@ namespace firenet {
 struct Table::Parts {
   explicit Parts(const std::string& path) : file(File::open_for_reading(path)) {
     if (file.header().kind == TableKind::compact) {
-      rows.emplace(file.header().shape.narrow_side(), file.transitions());
+      rows.emplace(file.header().shape.narrow_side(), kLayouts, file.transitions());
     }
   }
 
@@ -51,7 +51,7 @@ int Table::answer(const Board& board) const {
 }
 
 void Table::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
-  if (parts_->rows) return parts_->rows->answer_run(first, answers);
+  if (parts_->rows) return parts_->rows->answer_run({shape(), kLayouts, first.index()}, answers);
   parts_->file.require_unchanged();
   parts_->read_run(first.index(), answers);
   parts_->file.require_unchanged();
@@ -73,7 +73,7 @@ void Table::Parts::read_run(std::uint64_t index, std::span<std::uint8_t> answers
 
 void Table::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                         std::span<std::uint8_t> answers) const {
-  if (parts_->rows) return parts_->rows->answer_each(shape, indices, answers);
+  if (parts_->rows) return parts_->rows->answer_masks(shape, indices.data(), nullptr, answers);
   parts_->file.require_unchanged();
   for (std::size_t i = 0; i < indices.size(); ++i) {
     constexpr std::size_t kAhead = 32;  // Nearly every look-up misses the cache.

@@ -43,8 +43,8 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   SweepJob job = sweep.job();
   job.add_file(table.name(), solvers[0].fingerprint);
   if (!table.is_compact()) return {job, std::nullopt};
-  return {job,
-          prove_transitions(table.shape().narrow_side(), file_of(table).transitions(), threads)};
+  return {job, prove_transitions(table.shape().narrow_side(), kLayouts,
+                                 file_of(table).transitions(), threads)};
 }
 
 std::string describe(const TableCheck& check) {
