@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory_resource>
@@ -17,12 +18,13 @@ std::pmr::memory_resource* large_page_heap();
 // a sweep never touches the heap, and from the heap beyond. All of it is freed at once.
 class Scratch {
  public:
-  // A large board starts with a block that is worth huge pages.
+  // Any other board starts with one block that nearly always suffices. With several, the heap would
+  // shrink after each call and fault in the next. The largest is worth huge pages.
   explicit Scratch(Shape shape) {
-    if (shape.cells() < 1 << 20) {
+    if (shape.cells() <= 1024) {
       resource_.emplace(stack_.data(), stack_.size(), large_page_heap());
     } else {
-      resource_.emplace(std::size_t{24} << 20, large_page_heap());
+      resource_.emplace(std::size_t{24} * std::min(shape.cells(), 1 << 20), large_page_heap());
     }
   }
 

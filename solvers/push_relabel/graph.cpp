@@ -4,60 +4,48 @@
 
 namespace firenet {
 
+// Segments of each kind are numbered in the reading order of their first cells. The loops go by
+// words and by edges, since the lengths of the rows would defeat the branch predictor.
 SegmentGraph::SegmentGraph(const BitBoard& board, const Bits& cells)
     : rows(cells.get_allocator().resource()),
       cols(cells.get_allocator().resource()),
       mate_of_row(cells.get_allocator()),
       mate_of_col(cells.get_allocator()) {
-  Bits row_firsts = board.no_cells();
-  board.mark_firsts(Along::rows, cells, row_firsts);
-  list_rows(board, cells, row_firsts);
-  list_cols(cells, row_firsts);
-}
-
-// Segments of each kind are numbered in the reading order of their first cells. It also counts the
-// cells of each column, for list_cols().
-void SegmentGraph::list_rows(const BitBoard& board, const Bits& cells, const Bits& row_firsts) {
-  Bits col_firsts = board.no_cells();
-  board.mark_firsts(Along::cols, cells, col_firsts);
-  mate_of_row.assign(count(row_firsts), kNone);
-  mate_of_col.assign(count(col_firsts), kNone);
-  rows.others.resize(count(cells));
+  Bits firsts = board.no_cells();
+  board.mark_firsts(Along::rows, cells, firsts);
+  mate_of_row.assign(count(firsts), kNone);
   rows.starts.resize(mate_of_row.size() + 1);
-  cols.starts.resize(mate_of_col.size() + 1);
+  rows.starts.back() = find_places(cells, firsts.data(), rows.starts.data());
+  rows.others.resize(rows.starts.back());
 
+  board.mark_firsts(Along::cols, cells, firsts);
   std::pmr::vector<int> current_cols(board.words_in_row() * 64, cells.get_allocator());
-  int edge = 0;
-  int row = -1;
+  int* edge = rows.others.data();
   int next_col = 0;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    int* col_at = &current_cols[i % board.words_in_row() * 64];
-    const std::uint64_t firsts = row_firsts[i];
-    for_each_bit(col_firsts[i], [&](int bit) { col_at[bit] = next_col++; });
-    for_each_bit(cells[i], [&](int bit) {
-      row += static_cast<int>((firsts >> bit) & 1);
-      rows.others[edge++] = col_at[bit];
-      rows.starts[row + 1] = edge;
-      ++cols.starts[col_at[bit] + 1];
-    });
+  for (std::size_t i = 0; i < cells.size();) {
+    for (std::size_t word = 0; word < board.words_in_row(); ++word, ++i) {
+      int* col_at = &current_cols[word * 64];
+      for_each_bit(firsts[i], [&](int bit) { col_at[bit] = next_col++; });
+      for_each_bit(cells[i], [&](int bit) { *edge++ = col_at[bit]; });
+    }
   }
+  mate_of_col.assign(next_col, kNone);
 }
 
 // A counting sort. Each start first serves as the place where the segment before it is filled in.
-void SegmentGraph::list_cols(const Bits& cells, const Bits& row_firsts) {
+void SegmentGraph::list_cols() {
+  cols.starts.resize(mate_of_col.size() + 1);
   cols.others.resize(rows.others.size());
+  for (const int col : rows.others) ++cols.starts[col + 1];
   std::exclusive_scan(cols.starts.begin(), cols.starts.end(), cols.starts.begin(), 0);
-  // By words, since the lengths of the rows would defeat the branch predictor.
-  const int* col = rows.others.data();
+  std::pmr::vector<std::uint8_t> starts_row(rows.others.size() + 1, rows.others.get_allocator());
+  for (const int start : rows.starts) starts_row[start] = 1;
   int row = -1;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const std::uint64_t firsts = row_firsts[i];
-    for_each_bit(cells[i], [&](int bit) {
-      row += static_cast<int>((firsts >> bit) & 1);
-      int* place = &cols.others[cols.starts[*col++ + 1]++];
-      __builtin_prefetch(place + 16, 1);  // The columns are too many for the processor to foresee.
-      *place = row;
-    });
+  for (std::size_t edge = 0; edge < rows.others.size(); ++edge) {
+    row += starts_row[edge];
+    int* place = &cols.others[cols.starts[rows.others[edge] + 1]++];
+    __builtin_prefetch(place + 16, 1);  // The columns are too many for the processor to foresee.
+    *place = row;
   }
 }
 

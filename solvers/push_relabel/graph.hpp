@@ -26,6 +26,8 @@ struct SegmentGraph {
   // Nothing is matched yet.
   SegmentGraph(const BitBoard& board, const Bits& cells);
 
+  // Fills `cols`, which many boards never need.
+  void list_cols();
   // Adds the cells of the matching to `placed`.
   void add_placement(const Bits& cells, Bits& placed) const;
 
@@ -33,10 +35,6 @@ struct SegmentGraph {
   Crossings cols;
   std::pmr::vector<int> mate_of_row;
   std::pmr::vector<int> mate_of_col;
-
- private:
-  void list_rows(const BitBoard& board, const Bits& cells, const Bits& row_firsts);
-  void list_cols(const Bits& cells, const Bits& row_firsts);
 };
 
 }  // namespace firenet

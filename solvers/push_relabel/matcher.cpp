@@ -3,6 +3,7 @@
 #include "push_relabel/matcher.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace firenet {
@@ -26,18 +27,23 @@ class Matcher {
  public:
   explicit Matcher(SegmentGraph& graph)
       : graph_(graph),
-        hopeless_(graph.cols.size() + 1),
-        label_(graph.cols.size(), graph.mate_of_col.get_allocator()),
+        cols_(static_cast<int>(graph.mate_of_col.size())),
+        fits_cache_(graph.rows.others.size() < 1 << 17),
+        hopeless_(cols_ + 1),
+        label_(cols_, graph.mate_of_col.get_allocator()),
         waiting_(label_.get_allocator()),
-        queue_(graph.cols.size() + 1, label_.get_allocator()),
+        queue_(cols_ + 1, label_.get_allocator()),
         is_unseen_(graph.rows.size(), label_.get_allocator()) {}
 
   // Labels decay as blockhouses move. A relabelling costs about as much as three pushes for every
   // ten columns that it reaches, so that many come between two of them. The first labels are
-  // rough.
+  // rough. Where pushes are cheap they last longer, since that often saves listing the columns.
   void match() {
     start_greedily();
-    for (int budget = graph_.cols.size() / 8; push_for(budget);) budget = relabel_all() * 3 / 10;
+    for (int budget = cols_ * (fits_cache_ ? 6 : 1) / 8; push_for(budget);) {
+      if (graph_.cols.starts.empty()) graph_.list_cols();
+      budget = relabel_all() * 3 / 10;
+    }
     find_mates_of_rows();
   }
 
@@ -48,15 +54,16 @@ class Matcher {
   // number. That leaves a fifth as many rows waiting as taking the first.
   void start_greedily() {
     waiting_.reserve(graph_.rows.size());
+    std::pmr::vector<int>& if_free = queue_;  // Each column's own number, until it is taken.
+    std::iota(if_free.begin(), if_free.end(), 0);
     for (int row = graph_.rows.size() - 1; row >= 0; --row) {
       int best = kNone;
-      // The sign of kNone makes a mask, so that no branch has to guess.
-      for (const int col : graph_.rows.of(row))
-        best = std::max(best, col | ~(graph_.mate_of_col[col] >> 31));
+      for (const int col : graph_.rows.of(row)) best = std::max(best, if_free[col]);
       if (best == kNone) {
         waiting_.push_back(row);
       } else {
         graph_.mate_of_col[best] = row;
+        if_free[best] = kNone;
         label_[best] = 1;
       }
     }
@@ -66,7 +73,7 @@ class Matcher {
   bool push_for(std::ptrdiff_t budget) {
     while (!waiting_.empty() && budget >= 0) {
       for (std::size_t i = 0; i < waiting_.size(); ++i) {
-        prefetch(graph_.rows, std::span(waiting_).subspan(i));
+        if (!fits_cache_) prefetch(graph_.rows, std::span(waiting_).subspan(i));
         waiting_[i] = push(waiting_[i]);
       }
       budget -= std::ssize(waiting_);
@@ -96,7 +103,7 @@ class Matcher {
   // Pushes keep only the mates of the columns.
   void find_mates_of_rows() {
     std::ranges::fill(graph_.mate_of_row, kNone);
-    for (int col = 0; col < graph_.cols.size(); ++col) {
+    for (int col = 0; col < cols_; ++col) {
       if (!is_free(col)) graph_.mate_of_row[graph_.mate_of_col[col]] = col;
     }
   }
@@ -109,13 +116,13 @@ class Matcher {
       is_unseen_[row] = graph_.mate_of_row[row] != kNone;
     std::ranges::fill(label_, hopeless_);
     int end = 0;
-    for (int col = 0; col < graph_.cols.size(); ++col) {
+    for (int col = 0; col < cols_; ++col) {
       if (is_free(col)) queue_[end++] = col;
     }
     for (int level = 0, head = 0; head < end; ++level) {
       const int level_end = end;
       for (; head < level_end; ++head) {
-        prefetch(graph_.cols, {&queue_[head], &queue_[level_end]});
+        if (!fits_cache_) prefetch(graph_.cols, {&queue_[head], &queue_[level_end]});
         label_[queue_[head]] = level;
         end = enqueue_unseen(graph_.cols.of(queue_[head]), end);
       }
@@ -144,6 +151,8 @@ class Matcher {
   }
 
   SegmentGraph& graph_;
+  int cols_;
+  bool fits_cache_;
   int hopeless_;  // The label of a column that no moves can free.
   std::pmr::vector<int> label_;
   std::pmr::vector<int> waiting_;
@@ -155,7 +164,8 @@ class Matcher {
 
 int complete_matching(SegmentGraph& graph) {
   Matcher(graph).match();
-  return graph.cols.size() - static_cast<int>(std::ranges::count(graph.mate_of_col, kNone));
+  return static_cast<int>(std::ssize(graph.mate_of_col) -
+                          std::ranges::count(graph.mate_of_col, kNone));
 }
 
 }  // namespace firenet

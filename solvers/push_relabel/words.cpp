@@ -16,6 +16,17 @@ int count_bits(const std::uint64_t* words, std::size_t size) {
   return total;
 }
 
+int place_bits(const std::uint64_t* words, std::size_t size, const std::uint64_t* some,
+               int* places) {
+  int total = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::uint64_t rest = some[i]; rest != 0; rest &= rest - 1)
+      *places++ = total + __builtin_popcountll(words[i] & (rest - 1) & ~rest);
+    total += __builtin_popcountll(words[i]);
+  }
+  return total;
+}
+
 void reverse_bits(const std::uint64_t* words, std::size_t size, std::uint64_t* reversed) {
   for (std::size_t i = 0; i < size; ++i) {
     std::uint64_t word = __builtin_bswap64(words[i]);
@@ -33,10 +44,15 @@ HWY_AFTER_NAMESPACE();
 namespace firenet {
 
 HWY_EXPORT(count_bits);
+HWY_EXPORT(place_bits);
 HWY_EXPORT(reverse_bits);
 
 int count(std::span<const std::uint64_t> words) {
   return HWY_DYNAMIC_DISPATCH(count_bits)(words.data(), words.size());
+}
+
+int find_places(std::span<const std::uint64_t> words, const std::uint64_t* some, int* places) {
+  return HWY_DYNAMIC_DISPATCH(place_bits)(words.data(), words.size(), some, places);
 }
 
 void reverse_each(std::span<const std::uint64_t> words, std::uint64_t* reversed) {
