@@ -37,8 +37,9 @@ constexpr Builtin kBuiltins[] = {
      true},
     {builtin<class Matching>, true, 25,
      [](const Workload& work) {
-       if (!work.are_small()) return work.cells() * (22 + std::sqrt(work.cells()) / 8);
-       return work.cells() * (work.cells() <= 64 ? 0.4 : work.shape.cols() <= 16 ? 0.7 : 2);
+       if (work.are_small())
+         return work.cells() * (work.cells() <= 64 ? 0.4 : work.shape.cols() <= 16 ? 0.7 : 2);
+       return work.cells() * (suits_lines(work.shape) ? 2 : 22 + std::sqrt(work.cells()) / 8);
      }},
     {builtin<class Automaton>, true, 64,
      [](const Workload& work) {
@@ -67,7 +68,7 @@ double rough_nanoseconds(const Solver& solver, const Workload& work) {
 template <class Answer>
 void answer_batch(const Batch& batch, std::span<Answer> answers, std::uint64_t boards_in_all) {
   const Workload& work = batch.workload();
-  if (!work.are_small() || batch.size() == 1) {
+  if (work.are_small() ? batch.size() == 1 : !suits_lines(work.shape, batch.size())) {
     Board spare(Shape(1, 1));
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const Board& board = batch.board(i, spare);

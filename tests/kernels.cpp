@@ -53,9 +53,10 @@ bool is_right_on_run_with_holes(const Solver& solver, Shape shape, std::mt19937_
 }
 
 // From nearly empty boards to nearly solid ones, with and without holes.
-bool is_right_on_masks(const Solver& solver, Shape shape, std::mt19937_64& random) {
+bool is_right_on_lone_boards(const Solver& solver, Shape shape, std::mt19937_64& random) {
   Batch batch;
-  batch.reset({.shape = shape, .has_holes = true}, {0, 601});
+  batch.reset({.shape = shape, .has_holes = true},
+              {0, shape.cells() <= kMaxMaskCells ? 601U : 67U});
   std::vector<Cell> cells(shape.cells());
   for (std::size_t i = 0; i < batch.size(); ++i) {
     for (Cell& cell : cells)
@@ -64,7 +65,7 @@ bool is_right_on_masks(const Solver& solver, Shape shape, std::mt19937_64& rando
                                          : Cell::open;
     batch.set(i, cells);
   }
-  std::vector<std::uint8_t> answers(batch.size());
+  std::vector<int> answers(batch.size());
   batch.solve(solver, answers);
   for (std::size_t i = 0; i < batch.size(); ++i) {
     if (answers[i] != certify(batch.board(i)).answer()) return false;
@@ -90,7 +91,13 @@ bool is_right(const Solver& solver) {
                             Shape(5, 51), Shape(85, 3), Shape(1, 256)}) {
     // The others have no kernel for masks, and profile-dp would take minutes.
     const bool has_kernel = solver.name() != "profile-dp" && solver.name() != "push-relabel";
-    if (has_kernel && solver.supports(shape)) is_right &= is_right_on_masks(solver, shape, random);
+    if (has_kernel && solver.supports(shape))
+      is_right &= is_right_on_lone_boards(solver, shape, random);
+  }
+  for (const Shape shape :
+       {Shape(17, 16), Shape(17, 17), Shape(32, 32), Shape(33, 33), Shape(64, 64), Shape(8, 100),
+        Shape(20, 70), Shape(40, 65), Shape(65, 70)}) {
+    if (solver.supports(Shape(64, 64))) is_right &= is_right_on_lone_boards(solver, shape, random);
   }
   return is_right;
 }

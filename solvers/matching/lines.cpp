@@ -1,8 +1,9 @@
-// Shortest augmenting paths on boards of up to 256 cells, whose narrow side is thus at most 16. A
-// vector holds one row of many boards, with a board in each 16-bit lane. A wide board is
-// transposed.
+// Augmenting paths on the boards' own bits, a row at a time, with a board in each lane of a vector.
+// A board that is wider than its lanes is transposed.
 #include <algorithm>
-#include <cstring>
+#include <bit>
+#include <utility>
+#include <vector>
 
 #include <hwy/aligned_allocator.h>
 
@@ -23,116 +24,155 @@ namespace firenet::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::ScalableTag<std::uint16_t>;
-using Bits = hn::Vec<Tag>;
-constexpr std::size_t kBoards = hn::MaxLanes(Tag());
-constexpr int kWidest = 16;
+
 // Each round of forced moves costs two layers of a search. The third gains little.
 constexpr int kRounds = 3;
+// A layer costs a pass over all rows, in time and memory, so a very long path is not for this
+// search.
+constexpr int kMostLayers = kMaxMaskCells;
 
-HWY_INLINE Bits none() { return hn::Zero(Tag()); }
-HWY_INLINE Bits less(Bits cells, Bits removed) { return hn::AndNot(removed, cells); }
-HWY_INLINE Bits where_empty(Bits test, Bits cells) {
-  return hn::IfThenElseZero(test == none(), cells);
+template <class Cells>
+HWY_INLINE Cells without(Cells cells, Cells others) {
+  return hn::AndNot(others, cells);
 }
-HWY_INLINE bool are_empty(Bits cells) { return hn::AllTrue(Tag(), cells == none()); }
 
-struct Row {
-  Bits passable;   // No wall.
-  Bits joined[4];  // The cells with 1, 2, 4 and 8 more of their segment before them.
-  Bits usable;     // Open, and in no segment that a forced blockhouse has taken.
-  Bits placed;
-  Bits goal;    // The cells in which a path may end.
-  Bits unseen;  // The blockhouses that the search has not met.
-  Bits above;   // What a flood along the columns brings from above.
+// The segments of one row of each board.
+template <class Lane>
+class RowSegments {
+  using Cells = hn::Vec<hn::ScalableTag<Lane>>;
 
-  HWY_INLINE void start(Bits no_wall, Bits holes) {
+ public:
+  HWY_INLINE void start(Cells no_wall) {
     passable = no_wall;
-    usable = less(no_wall, holes);
-    joined[0] = no_wall & hn::ShiftLeft<1>(no_wall);
-    joined[1] = joined[0] & hn::ShiftLeft<1>(joined[0]);
-    joined[2] = joined[1] & hn::ShiftLeft<2>(joined[1]);
-    joined[3] = joined[2] & hn::ShiftLeft<4>(joined[2]);
+    joined_[0] = passable & hn::ShiftLeft<1>(passable);
+    for (int step = 1; step < kSteps; ++step)
+      joined_[step] = joined_[step - 1] & hn::ShiftLeftSame(joined_[step - 1], 1 << (step - 1));
   }
 
   // The cells that follow a seed in their segment: it starts a carry that runs to the next wall.
-  HWY_INLINE Bits after(Bits seeds) const {
+  HWY_INLINE Cells after(Cells seeds) const {
     return ((passable + seeds) ^ passable ^ seeds) & passable;
   }
   // The seeds, and the cells before them.
-  HWY_INLINE Bits up_to(Bits seeds) const {
-    seeds = seeds | hn::ShiftRight<1>(seeds & joined[0]);
-    seeds = seeds | hn::ShiftRight<2>(seeds & joined[1]);
-    seeds = seeds | hn::ShiftRight<4>(seeds & joined[2]);
-    return seeds | hn::ShiftRight<8>(seeds & joined[3]);
+  HWY_INLINE Cells up_to(Cells seeds) const {
+    HWY_UNROLL(6)
+    for (int step = 0; step < kSteps; ++step)
+      seeds = seeds | hn::ShiftRightSame(seeds & joined_[step], 1 << step);
+    return seeds;
   }
-  HWY_INLINE Bits through(Bits seeds) const { return up_to(seeds) | after(seeds); }
-  HWY_INLINE Bits firsts(Bits cells) const { return less(cells, after(cells)); }
-  // The usable cells that are the only one of their segment.
-  HWY_INLINE Bits forced() const {
-    return less(firsts(usable), hn::ShiftRight<1>(up_to(usable) & joined[0]));
+  HWY_INLINE Cells through(Cells seeds) const { return up_to(seeds) | after(seeds); }
+  // Of some cells, the first in each segment, and the last.
+  HWY_INLINE Cells firsts(Cells cells) const { return without(cells, after(cells)); }
+  HWY_INLINE Cells lasts(Cells cells) const {
+    return without(cells, hn::ShiftRight<1>(up_to(cells)));
   }
+
+  Cells passable;  // No wall.
+
+ private:
+  static constexpr int kSteps = std::countr_zero(8 * sizeof(Lane));
+
+  Cells joined_[kSteps];  // The cells with 2^step more of their segment before them.
 };
 
+template <class Lane>
 class LineMatcher {
+  using Tag = hn::ScalableTag<Lane>;
+  using Cells = hn::Vec<Tag>;
+  static constexpr int kBits = 8 * sizeof(Lane);
+
  public:
-  // Each layer after the first meets a new blockhouse, and those fill at most every other cell.
+  static constexpr std::size_t kBoards = hn::MaxLanes(Tag());
+
   explicit LineMatcher(Shape shape)
       : shape_(shape),
-        size_(shape.cols() > kWidest ? shape.cols() : shape.rows()),
-        memory_(hwy::AllocateAligned<char>(size_ *
-                                           (sizeof(Row) + (shape.cells() / 2 + 3) * sizeof(Bits)))),
-        rows_(reinterpret_cast<Row*>(memory_.get())),
-        layers_(reinterpret_cast<Bits*>(rows_ + size_)) {}
+        is_transposed_(shape.cols() > kBits),
+        size_(is_transposed_ ? shape.cols() : shape.rows()),
+        rows_(hwy::AllocateAligned<Row>(size_)) {}
 
   // For up to kBoards boards.
-  void match(const std::uint64_t* walls, const std::uint64_t* holes,
-             std::span<std::uint8_t> answers) {
-    const Bits all = hn::Set(Tag(), static_cast<std::uint16_t>((1 << shape_.cells() / size_) - 1));
-    for (int i = 0; i < size_; ++i)
-      rows_[i].start(less(all, row_of(walls, i, answers.size())), row_of(holes, i, answers.size()));
-    Bits count = none();
-    for (int round = 0; round < kRounds; ++round)
-      count = count + place_forced_in_rows() + place_forced_in_cols();
+  void match(const std::uint64_t* walls, const std::uint64_t* holes, std::span<int> answers) {
+    const Cells all = hn::Set(Tag(), static_cast<Lane>(~0UL >> (64 - shape_.cells() / size_)));
+    const Cells* wall_rows = read_rows(walls, answers.size(), layer(0));
+    const Cells* hole_rows = read_rows(holes, answers.size(), layer(1));
+    for (int i = 0; i < size_; ++i) {
+      rows_[i].start(without(all, wall_rows[i]));
+      rows_[i].usable = without(rows_[i].passable, hole_rows[i]);
+    }
+    Cells count = none();
+    for (int round = 0; round < kRounds; ++round) {
+      count = count + place_forced_in_rows();
+      count = count + place_forced_in_cols();
+    }
     place_greedily();
-    for (int depth = 0; (depth = find_paths()) >= 0;) flip_paths(depth);
+    for (int depth = 0; (depth = find_paths()) >= 0; flip_paths(depth)) {
+      if (depth < kMostLayers) continue;
+      std::ranges::fill(answers, kGivenUp);
+      return;
+    }
     for (int i = 0; i < size_; ++i) count = count + hn::PopulationCount(rows_[i].placed);
 
-    std::uint16_t counts[kBoards];
+    Lane counts[kBoards];
     hn::StoreU(count, Tag(), counts);
     std::copy_n(counts, answers.size(), answers.begin());
   }
 
  private:
-  HWY_INLINE Bits* layer(int depth) const { return layers_ + std::ptrdiff_t{depth} * size_; }
+  struct Row : RowSegments<Lane> {
+    Cells usable;  // Open, and in no segment that a forced blockhouse has taken.
+    Cells placed;
+    Cells goal;    // The usable cells of empty column segments, in which a path may end.
+    Cells unseen;  // The blockhouses that the search has not met.
+    Cells above;   // What a flood along the columns brings from above.
+  };
 
-  // Its bits past the board's width may be set. A lane without a board is zero.
-  HWY_INLINE Bits row_of(const std::uint64_t* masks, int row, std::size_t boards) const {
+  static HWY_INLINE Cells none() { return hn::Zero(Tag()); }
+  static HWY_INLINE bool are_empty(Cells cells) { return hn::AllTrue(Tag(), cells == none()); }
+
+  // For each row, the cells of the row segments that this layer of the search reached first.
+  HWY_INLINE Cells* layer(std::size_t depth) {
+    if (depth == layers_.size()) layers_.push_back(hwy::AllocateAligned<Cells>(size_));
+    return layers_[depth].get();
+  }
+
+  // The cells from `first` on, of each board. A lane without a board is all ones.
+  HWY_INLINE Cells cells_from(const std::uint64_t* masks, std::size_t boards,
+                              std::size_t first) const {
     const std::size_t words = mask_words(shape_);
-    std::uint16_t lanes[kBoards] = {};
-    if (shape_.cols() > kWidest) {
-      for (int bit = 0, at = row; bit < shape_.rows(); ++bit, at += shape_.cols()) {
-        for (std::size_t i = 0; i < boards; ++i)
-          lanes[i] |=
-              static_cast<std::uint16_t>((masks[i * words + at / 64] >> (at % 64) & 1) << bit);
-      }
-    } else {
-      // Eight bytes that hold the row, and that end inside the mask.
-      const std::size_t at = static_cast<std::size_t>(row) * shape_.cols();
-      const std::size_t byte = std::min(at / 8, 8 * (words - 1));
-      for (std::size_t i = 0; i < boards; ++i) {
-        std::uint64_t bits = 0;
-        std::memcpy(&bits, reinterpret_cast<const char*>(masks + i * words) + byte, sizeof bits);
-        lanes[i] = static_cast<std::uint16_t>(bits >> (at - 8 * byte));
+    const std::size_t low = std::min(first / 64, words - 1);
+    const std::size_t high = std::min(low + 1, words - 1);
+    Lane lanes[kBoards];
+    std::fill_n(lanes, kBoards, ~Lane{0});
+    for (std::size_t i = 0; i < boards; ++i, masks += words)
+      lanes[i] =
+          static_cast<Lane>(masks[low] >> first % 64 | masks[high] << 1 << (63 - first % 64));
+    return hn::LoadU(Tag(), lanes);
+  }
+
+  // Their bits past the board's width may be set.
+  Cells* read_rows(const std::uint64_t* masks, std::size_t boards, Cells* rows) const {
+    const int cols = shape_.cols();
+    if (!is_transposed_) {
+      for (int row = 0; row < size_; ++row) rows[row] = cells_from(masks, boards, row * cols);
+      return rows;
+    }
+    std::fill_n(rows, size_, none());
+    for (int row = shape_.rows() - 1; row >= 0; --row) {
+      for (int first = 0; first < cols; first += kBits) {
+        Cells cells = cells_from(masks, boards, row * cols + first);
+        for (int col = first; col < std::min(cols, first + kBits); ++col) {
+          rows[col] = hn::ShiftLeft<1>(rows[col]) | (cells & hn::Set(Tag(), 1));
+          cells = hn::ShiftRight<1>(cells);
+        }
       }
     }
-    return hn::LoadU(Tag(), lanes);
+    return rows;
   }
 
   // Calls visit(i, cells) from the last row up, with the cells whose column segment holds a seed.
   template <class Seeds, class Visit>
   HWY_INLINE void flood_cols(Seeds seeds, Visit visit) {
-    Bits carry = none();
+    Cells carry = none();
     for (int i = 0; i < size_; ++i) rows_[i].above = carry = (carry & rows_[i].passable) | seeds(i);
     for (int i = size_ - 1; i >= 0; --i) {
       carry = (carry & rows_[i].passable) | rows_[i].above;
@@ -142,23 +182,24 @@ class LineMatcher {
 
   // Some best placement uses a cell that is the only usable one of its segment, and its other
   // segment is then done. Each of these two returns how many it placed.
-  HWY_INLINE Bits place_forced_in_rows() {
-    Bits count = none();
-    Bits taken = none();
+  HWY_INLINE Cells place_forced_in_rows() {
+    Cells count = none();
+    Cells taken = none();
     const auto choose = [&](int i) HWY_ATTR {
-      const Bits chosen = less(rows_[i].forced(), taken);
-      taken = (taken | chosen) & rows_[i].passable;
+      const Row& row = rows_[i];
+      const Cells chosen = without(row.firsts(row.usable) & row.lasts(row.usable), taken);
+      taken = (taken | chosen) & row.passable;
       count = count + hn::PopulationCount(chosen);
       return chosen;
     };
-    flood_cols(choose,
-               [&](int i, Bits done) HWY_ATTR { rows_[i].usable = less(rows_[i].usable, done); });
+    flood_cols(choose, [&](int i, Cells done)
+                           HWY_ATTR { rows_[i].usable = without(rows_[i].usable, done); });
     return count;
   }
 
-  HWY_INLINE Bits place_forced_in_cols() {
-    Bits count = none();
-    Bits seen = none();
+  HWY_INLINE Cells place_forced_in_cols() {
+    Cells count = none();
+    Cells seen = none();
     for (int i = 0; i < size_; ++i) {
       rows_[i].above = seen;
       seen = (seen | rows_[i].usable) & rows_[i].passable;
@@ -166,90 +207,108 @@ class LineMatcher {
     seen = none();
     for (int i = size_ - 1; i >= 0; --i) {
       Row& row = rows_[i];
-      const Bits chosen = row.firsts(less(row.usable, row.above | seen));
+      const Cells chosen = row.firsts(without(row.usable, row.above | seen));
       count = count + hn::PopulationCount(chosen);
-      row.usable = less(row.usable, row.through(chosen));
+      row.usable = without(row.usable, row.through(chosen));
       seen = (seen | row.usable) & row.passable;
     }
     return count;
   }
 
   HWY_INLINE void place_greedily() {
-    Bits taken = none();
-    for (int i = 0; i < size_; ++i) {
-      rows_[i].placed = rows_[i].firsts(less(rows_[i].usable, taken));
-      taken = (taken | rows_[i].placed) & rows_[i].passable;
-    }
+    Cells taken = none();
+    const auto place = [&](int i) HWY_ATTR {
+      Row& row = rows_[i];
+      row.placed = row.firsts(without(row.usable, taken));
+      taken = (taken | row.placed) & row.passable;
+      return row.placed;
+    };
+    flood_cols(place,
+               [&](int i, Cells full) HWY_ATTR { rows_[i].goal = without(rows_[i].usable, full); });
   }
 
   // Searches from the empty row segments, layer by layer, until each board has met an empty column
-  // segment or all that it can reach. Returns the last layer, or -1 if no board has a path.
+  // segment or all that it can reach. Returns the last layer with such a meeting, or -1; or
+  // kMostLayers if it got that far.
   int find_paths() {
-    Bits found = none();
-    Bits goals = none();
-    flood_cols([&](int i) HWY_ATTR { return rows_[i].placed; },
-               [&](int i, Bits taken) HWY_ATTR {
-                 Row& row = rows_[i];
-                 row.goal = less(row.usable, taken);
-                 row.unseen = row.placed;
-                 layers_[i] = less(row.usable, row.through(row.placed));
-                 found = found | (layers_[i] & row.goal);
-                 goals = goals | row.goal;
-               });
-    for (int depth = 0;; ++depth) {
-      const Bits searching =
-          hn::VecFromMask(Tag(), hn::And(found == none(), hn::Not(goals == none())));
-      const Bits* last = layer(depth);
-      Bits* next = layer(depth + 1);
-      Bits reached = none();
+    Cells found = none();
+    Cells goals = none();
+    Cells* next = layer(0);
+    for (int i = 0; i < size_; ++i) {
+      Row& row = rows_[i];
+      row.unseen = row.placed;
+      next[i] = without(row.usable, row.through(row.placed));
+      found = found | (next[i] & row.goal);
+      goals = goals | row.goal;
+    }
+    for (int depth = 1, deepest = are_empty(found) ? -1 : 0; depth < kMostLayers; ++depth) {
+      const Cells* last = std::exchange(next, layer(depth));
+      Cells reached = none();
+      Cells ends = none();
       flood_cols([&](int i) HWY_ATTR { return last[i]; },
-                 [&](int i, Bits in_cols) HWY_ATTR {
+                 [&](int i, Cells in_cols) HWY_ATTR {
                    Row& row = rows_[i];
-                   const Bits met = in_cols & row.unseen & searching;
+                   const Cells met = in_cols & row.unseen;
                    row.unseen = row.unseen ^ met;
                    next[i] = row.through(met) & row.usable;
-                   found = found | (next[i] & row.goal);
+                   ends = ends | (next[i] & row.goal);
                    reached = reached | met;
                  });
-      if (are_empty(where_empty(found, reached))) return are_empty(found) ? -1 : depth + 1;
+      if (!are_empty(ends)) deepest = depth;
+      found = found | ends;
+      if (are_empty(hn::IfThenElseZero(hn::AndNot(goals == none(), found == none()), reached)))
+        return deepest;
     }
+    return kMostLayers;
   }
 
-  // In each layer a row segment moves its blockhouse to the goal, and the column segment that it
-  // leaves becomes the next goal. That of layer 0 had none, which is the gain.
+  // From the last layer back, row segments move their blockhouses to empty column segments, and
+  // leave theirs empty for the layer before. Those of layer 0 had none, which is the gain. Paths
+  // that meet compete for their segments, but one of them goes on.
   void flip_paths(int depth) {
     for (; depth >= 0; --depth) {
-      const Bits* cells = layer(depth);
-      Bits moved = none();
+      const Cells* cells = layer(depth);
+      Cells taken = none();
       const auto move = [&](int i) HWY_ATTR {
         Row& row = rows_[i];
-        const Bits choices = where_empty(moved, cells[i] & row.goal);
-        const Bits entered = choices & (none() - choices);
-        const Bits left = row.through(entered) & row.placed;
-        row.placed = row.placed ^ left ^ entered;
-        moved = moved | entered;
-        return left;
+        const Cells entered = row.firsts(without(cells[i] & row.goal, taken));
+        const Cells changed = entered | (row.through(entered) & row.placed);
+        taken = (taken | entered) & row.passable;
+        row.placed = row.placed ^ changed;
+        return changed;
       };
-      flood_cols(move, [&](int i, Bits freed)
-                           HWY_ATTR { rows_[i].goal = where_empty(moved, rows_[i].goal) | freed; });
+      flood_cols(move, [&](int i, Cells changed) HWY_ATTR {
+        rows_[i].goal = rows_[i].goal ^ (changed & rows_[i].usable);
+      });
     }
   }
 
   Shape shape_;
+  bool is_transposed_;
   int size_;  // The rows, after any transposition.
-  hwy::AlignedFreeUniquePtr<char[]> memory_;
-  Row* rows_;
-  Bits* layers_;  // For each layer and row, the cells of the row segments that it reached first.
+  hwy::AlignedFreeUniquePtr<Row[]> rows_;
+  std::vector<hwy::AlignedFreeUniquePtr<Cells[]>> layers_;
 };
 
-void match_in_lanes(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
-                    std::span<std::uint8_t> answers) {
-  LineMatcher matcher(shape);
+template <class Lane>
+void match_all(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
+               std::span<int> answers) {
+  constexpr std::size_t kBoards = LineMatcher<Lane>::kBoards;
+  LineMatcher<Lane> matcher(shape);
   for (std::size_t done = 0; done < answers.size(); done += kBoards) {
     const std::size_t at = done * mask_words(shape);
     matcher.match(walls + at, holes + at,
                   answers.subspan(done, std::min(kBoards, answers.size() - done)));
   }
+}
+
+void match_in_lanes(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
+                    std::span<int> answers) {
+  const int width = shape.narrow_side();
+  const auto match = width <= 16   ? match_all<std::uint16_t>
+                     : width <= 32 ? match_all<std::uint32_t>
+                                   : match_all<std::uint64_t>;
+  match(shape, walls, holes, answers);
 }
 
 }  // namespace
@@ -262,7 +321,7 @@ namespace firenet {
 HWY_EXPORT(match_in_lanes);
 
 void match_lines(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
-                 std::span<std::uint8_t> answers) {
+                 std::span<int> answers) {
   HWY_DYNAMIC_DISPATCH(match_in_lanes)(shape, walls, holes, answers);
 }
 

@@ -1,4 +1,4 @@
-// The vector kernels of `matching`, for small boards in bulk.
+// The vector kernels of `matching`, for boards in bulk.
 #pragma once
 
 #include <cstdint>
@@ -13,8 +13,10 @@ namespace firenet {
 void match_words(Shape shape, std::uint64_t first, const std::uint64_t* walls,
                  const std::uint64_t* holes, std::span<std::uint8_t> answers);
 
-// For masks of any size.
+// For masks of any length, of boards that suit it (core/cost.hpp). Past kMaxMaskCells, it may give
+// up on some.
+inline constexpr int kGivenUp = -1;
 void match_lines(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
-                 std::span<std::uint8_t> answers);
+                 std::span<int> answers);
 
 }  // namespace firenet

@@ -207,6 +207,33 @@ TEST(Runs, AreAnsweredInWholeBlocks) {
                      {40, 1}});
 }
 
+TEST(Matching, TakesLargeBoardsOfMixedShapesTogether) {
+  Dice dice(13);
+  std::vector<Board> boards;
+  for (int group = 0; group < 40; ++group) {
+    const Shape shape(dice.between(1, 70), dice.between(1, 90));
+    for (int i = group == 0 ? 600 : dice.between(1, 12); i > 0; --i)
+      boards.push_back(dice.board(shape, dice.between(0, 30), dice.between(0, 20)));
+  }
+  std::vector<int> answers(boards.size());
+  find_solver("matching").solve_boards(boards, answers);
+  for (std::size_t i = 0; i < boards.size(); ++i)
+    ASSERT_EQ(answers[i], certify(boards[i]).answer()) << boards[i];
+}
+
+// The segments form one path, up the left side and down the right. A greedy start takes the wrong
+// cell at the top, which leaves an augmenting path as long as the board.
+TEST(Matching, FindsPathsLongerThanItsVectorSearchGoes) {
+  for (const int turns : {100, 200}) {
+    std::string rows = ".ooo.";
+    for (int i = 0; i < turns; ++i) rows += "/oXXXo/..X../XoXoX/..X..";
+    const Board board = read_board(rows + "/oXXXo/.XX..");
+    std::vector<int> answers(16);
+    find_solver("matching").solve_boards(std::vector(16, board), answers);
+    EXPECT_EQ(answers, std::vector(16, 4 * turns + 3));
+  }
+}
+
 TEST(Greedy, IsSometimesTooLowAndNeverTooHigh) {
   EXPECT_EQ(find_solver("greedy").solve(read_board("../.X")), 1);
   Dice dice(10);

@@ -5,11 +5,12 @@
 namespace firenet {
 
 void AnswerWriter::add(const Board& board) {
-  constexpr std::size_t kMostWaiting = 2048;
+  constexpr std::size_t kMostCells = 1 << 19;
   if (board.shape() != waiting_.shape()) write_waiting();
   if (waiting_.size() == 0) waiting_.reset({.shape = board.shape(), .has_holes = true}, {0, 0});
   waiting_.push_back(board);
-  if (waiting_.size() == kMostWaiting || !waiting_.workload().are_small()) write_waiting();
+  const std::size_t most_waiting = kMostCells / std::max(board.shape().cells(), kMaxMaskCells);
+  if (waiting_.size() >= most_waiting) write_waiting();
 }
 
 void AnswerWriter::write_waiting() {

@@ -10,7 +10,7 @@
 
 namespace firenet {
 
-// Answers boards by the solvers that suit them, and writes the output of a problem. Small boards of
+// Answers boards by the solvers that suit them, and writes the output of a problem. Boards of
 // one shape wait for each other, since a solver is many times faster on them together.
 class AnswerWriter {
  public:
