@@ -4,7 +4,7 @@ set_source_files_properties(${suites} PROPERTIES UNITY_GROUP suites)
 set_target_properties(firenet-bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 target_include_directories(firenet-bench PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(firenet-bench PRIVATE firenet_bench)
-target_compile_definitions(firenet-bench PRIVATE FIRENET_WORDS="${CMAKE_CURRENT_SOURCE_DIR}/peers/words.c")
+target_compile_definitions(firenet-bench PRIVATE FIRENET_PEERS="${CMAKE_CURRENT_SOURCE_DIR}/peers")
 
 # A program of its own, built for this machine as its users would.
 add_executable(survey-baseline peers/survey.cpp)

@@ -1,5 +1,6 @@
-// Lone boards with holes, and boards of 65 to 225 cells, beside the scalar program for them.
+// Lone boards with holes, and boards of 65 to 40,000 cells, beside the scalar programs for them.
 #include <cstdlib>
+#include <map>
 
 #include <fmt/format.h>
 
@@ -12,36 +13,46 @@ namespace firenet::bench {
 namespace {
 
 // As a plug-in, so that it is compiled for this very processor.
-ChosenSolver words_solver() {
-  static const std::unique_ptr<Plugin> plugin = [] {
+ChosenSolver peer(const std::string& name) {
+  static std::map<std::string, std::unique_ptr<Plugin>> plugins;
+  if (!plugins.contains(name)) {
     setenv("CC", "cc -march=native", 0);
-    return Plugin::load(FIRENET_WORDS, "words",
-                        library_of(FIRENET_WORDS, BuildFor::speed, no_remarks, no_progress), 1,
-                        {.seconds = 60}, no_remarks);
-  }();
-  return plugin->chosen();
+    const std::string path = fmt::format("{}/{}.c", FIRENET_PEERS, name);
+    plugins[name] =
+        Plugin::load(path, name, library_of(path, BuildFor::speed, no_remarks, no_progress), 1,
+                     {.seconds = 60}, no_remarks);
+  }
+  return plugins[name]->chosen();
 }
 
-void add_masks(Scale scale, Shape shape, double density, double hole_density) {
+void add_sample(Scale scale, Shape shape, double density, double hole_density) {
+  const bool is_small = shape.cells() <= kMaxMaskCells;
+  const std::uint64_t size = is_small ? 30'000 : 4'000'000 / shape.cells();
   const Boards boards =
-      boards_of(Space(shape, {.sample = Sample{scale == Scale::smoke ? 100U : 30'000U},
+      boards_of(Space(shape, {.sample = Sample{scale == Scale::smoke ? size / 300 + 1 : size},
                               .density = {{density, density}},
                               .hole_density = hole_density}));
   const std::string prefix =
-      fmt::format("masks/{}, walls {}{}/", to_string(shape), density,
+      fmt::format("{}/{}, walls {}{}/", is_small ? "masks" : "middle", to_string(shape), density,
                   hole_density > 0 ? fmt::format(", holes {}", hole_density) : "");
   for (const std::string name : {"matching", "bitsliced", "push-relabel"}) {
     if (find_solver(name).supports(shape)) add_timing(prefix + name, boards, find_solver(name));
   }
-  add_timing(prefix + "words", boards, words_solver);
+  const std::string name = is_small ? "words" : "arrays";
+  add_timing(prefix + name, boards, [name] { return peer(name); });
 }
 
 }  // namespace
 
 void add_masks_suite(Scale scale) {
-  for (const Shape shape : {Shape(4, 5), Shape(8, 8)}) add_masks(scale, shape, 0.2, 0.2);
+  for (const Shape shape : {Shape(4, 5), Shape(8, 8)}) add_sample(scale, shape, 0.2, 0.2);
   for (const Shape shape : {Shape(9, 9), Shape(15, 15)}) {
-    for (const double density : {0.0, 0.05, 0.2, 0.5, 0.9}) add_masks(scale, shape, density, 0);
+    for (const double density : {0.0, 0.05, 0.2, 0.5, 0.9}) add_sample(scale, shape, density, 0);
+  }
+  for (const Shape shape : {Shape(17, 17), Shape(32, 32), Shape(8, 100), Shape(50, 50),
+                            Shape(100, 100), Shape(200, 200)}) {
+    for (const double density : {0.05, 0.2, 0.5}) add_sample(scale, shape, density, 0);
+    add_sample(scale, shape, 0.05, 0.2);
   }
 }
 

@@ -64,8 +64,8 @@ def suite_table(name: str, suite: Suite) -> str:
     if name == "surveys":
         commands = {f"`{words}`": case for words, case in suite.items()}
         return grid(commands, ("baseline",), "`firenet survey`", by_case=True)
-    if name == "masks":
-        return grid(suite, ("words",), by_case=True)
+    if name in ("masks", "middle"):
+        return grid(suite, ("words", "arrays"), by_case=True)
     return grid(suite, LIBRARIES if name == "large" else ("baseline",), by_case=name == "large")
 
 
@@ -74,7 +74,7 @@ def page_table(name: str, suite: Suite) -> str:
     if name == "large":
         walls = {title.split("-")[1]: case for title, case in suite.items()}
         return grid(walls, LIBRARIES, "walls", True, ("push-relabel", "matching", *LIBRARIES))
-    if name in ("masks", "surveys"):
+    if name in ("masks", "middle", "surveys"):
         return suite_table(name, suite)
     shapes = {title: suite[title] for title in ("4x4", "6x6", "8x8", "4x16")}
     return grid(shapes, ("baseline",),
@@ -115,6 +115,10 @@ def headline_table(results: Path) -> str:
          *versus("masks", "8x8, walls 0.2, holes 0.2", "matching", words)],
         ["A 15x15 board, a fifth of it walls",
          *versus("masks", "15x15, walls 0.2", "matching", words)],
+        ["A 50x50 board, a twentieth of it walls",
+         *versus("middle", "50x50, walls 0.05", "matching", ("arrays",))],
+        ["A 100x100 board, a twentieth of it walls",
+         *versus("middle", "100x100, walls 0.05", "push-relabel", ("arrays",))],
         ["A 2000x2000 board, a fifth of it walls",
          *versus("large", "2000-0.2", "push-relabel", LIBRARIES)],
         ["Sweeping all 2^42 layouts of 6x7 with two solvers, on two cores",
