@@ -101,8 +101,10 @@ class LineMatcher {
     }
     Cells count = none();
     for (int round = 0; round < kRounds; ++round) {
-      count = count + place_forced_in_rows();
-      count = count + place_forced_in_cols();
+      const Cells in_rows = place_forced_in_rows();
+      const Cells in_cols = place_forced_in_cols();
+      count = count + in_rows + in_cols;
+      if (are_empty(in_rows | in_cols) || are_empty(all_usable())) break;
     }
     place_greedily();
     for (int depth = 0; (depth = find_paths()) >= 0; flip_paths(depth)) {
@@ -213,6 +215,12 @@ class LineMatcher {
       seen = (seen | row.usable) & row.passable;
     }
     return count;
+  }
+
+  HWY_INLINE Cells all_usable() const {
+    Cells cells = none();
+    for (int i = 0; i < size_; ++i) cells = cells | rows_[i].usable;
+    return cells;
   }
 
   HWY_INLINE void place_greedily() {
