@@ -76,9 +76,11 @@ class Window {
   Bytes sums_[kLevels] = {differences_, differences_, differences_, differences_, differences_};
 };
 
-// Tries the windows above and below the first in turn, until all answers are counted.
-bool count_stretch(const std::uint8_t* answers, const std::uint8_t* others, Counts& counts) {
-  std::uint8_t low = answers[kStretch - 1];
+// The first window starts `below` the last answer. Those on both sides of it follow in turn, until
+// all answers are counted.
+bool count_stretch(const std::uint8_t* answers, const std::uint8_t* others, int below,
+                   Counts& counts) {
+  auto low = static_cast<std::uint8_t>(answers[kStretch - 1] - below);
   for (std::size_t left = kStretch, tries = 1; left > 0; ++tries) {
     Window window(answers, others, low);
     for (std::uint8_t answer = low; const std::uint64_t count : window.count()) {
@@ -93,11 +95,20 @@ bool count_stretch(const std::uint8_t* answers, const std::uint8_t* others, Coun
 
 bool count_bytes(std::span<const std::uint8_t> answers, const std::uint8_t* others,
                  Counts& counts) {
+  // A run with holes has no aligned stretches, so their last answers are not their lowest.
+  const int below = answers.size() % kStretch == 0 ? 0 : 3;
   for (; kLanes >= 16 && answers.size() >= kStretch;
        answers = answers.subspan(kStretch), others += kStretch) {
-    if (!count_stretch(answers.data(), others, counts)) return false;
+    if (!count_stretch(answers.data(), others, below, counts)) return false;
   }
-  for (const std::uint8_t answer : answers) ++counts[answer];
+  if (kLanes >= 16 && answers.size() >= kStretch / 16) {
+    std::array<std::uint8_t, kStretch> padded;
+    std::fill(std::ranges::copy(answers, padded.begin()).out, padded.end(), answers.back());
+    count_stretch(padded.data(), padded.data(), below, counts);
+    counts[answers.back()] -= kStretch - answers.size();
+  } else {
+    for (const std::uint8_t answer : answers) ++counts[answer];
+  }
   return std::equal(answers.begin(), answers.end(), others);
 }
 
