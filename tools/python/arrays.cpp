@@ -7,12 +7,16 @@
 #include <tbb/parallel_for.h>
 
 #include <firenet/error.hpp>
+#include <firenet/registry.hpp>
 
 #include "core/cost.hpp"
 #include "system/threads.hpp"
 
 namespace firenet::python {
 namespace {
+
+// Enough of the largest boards that `matching` takes together.
+constexpr std::size_t kCellsForLanes = 1 << 17;
 
 Shape shape_of(const Cells& cells) {
   const auto side = [&](int from_end) {
@@ -128,7 +132,8 @@ py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, i
   py::array_t<std::int64_t> answers(boards.shape(0));
   std::int64_t* first = answers.mutable_data();
   const std::uint64_t in_all = boards.shape(0);
-  visit_batches(boards, solver != nullptr ? 1 << 13 : 1 << 17, threads, stop,
+  const bool is_fast = solver == nullptr || solver == &find_solver("matching");
+  visit_batches(boards, is_fast ? kCellsForLanes : 1 << 13, threads, stop,
                 [&](const Batch& batch, std::size_t at) {
                   std::vector<int> some(batch.size());
                   if (solver != nullptr) batch.solve(*solver, some);
@@ -148,19 +153,23 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
       (measure.kind == Measure::Kind::polynomial && shape_of(boards).cells() > 20) ||
       (measure.limits.narrow_side < kMaxSide && shape_of(boards).narrow_side() > 8);
   if (!is_slow) measure.require(shape_of(boards), shape_of(boards).cells(), false, "");
-  visit_batches(
-      boards, is_slow ? 1 : 1 << 13, threads, stop, [&](const Batch& batch, std::size_t at) {
-        if (is_slow) measure.require(batch.board(0));
-        const Values values = measure.of(batch);
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-          if (!is_plain) {
-            others[at + i] = value_at(values, i);
-          } else {
-            first[at + i] = std::holds_alternative<Bytes>(values) ? std::get<Bytes>(values)[i]
-                                                                  : std::get<Numbers>(values)[i];
-          }
-        }
-      });
+  visit_batches(boards,
+                is_slow                        ? 1
+                : measure.is_builtin("answer") ? kCellsForLanes
+                                               : 1 << 13,
+                threads, stop, [&](const Batch& batch, std::size_t at) {
+                  if (is_slow) measure.require(batch.board(0));
+                  const Values values = measure.of(batch);
+                  for (std::size_t i = 0; i < batch.size(); ++i) {
+                    if (!is_plain) {
+                      others[at + i] = value_at(values, i);
+                    } else {
+                      first[at + i] = std::holds_alternative<Bytes>(values)
+                                          ? std::get<Bytes>(values)[i]
+                                          : std::get<Numbers>(values)[i];
+                    }
+                  }
+                });
   if (is_plain) return numbers;
   py::list lists;
   for (const Value& value : others) {
