@@ -61,6 +61,7 @@ def test_the_stored_results_equal_the_reference():
     assert reference <= set((ROOT / "results" / "census" / "answers.csv").read_text().split())
     reference |= set(firenet("census 6x7 --format csv").stdout.split())
     with_holes = set((DATA / "census-holes.csv").read_text().split())
+    assert set(firenet("census 5 --with-holes --format csv").stdout.split()) <= with_holes
     for path in (ROOT / "results" / "sweeps").iterdir():
         for line in firenet("merge --format csv", path).stdout.splitlines()[1:]:
             fields = line.split(",")
