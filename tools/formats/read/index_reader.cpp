@@ -70,7 +70,8 @@ bool is_title(const Line& line, const std::vector<std::string>& fields) {
   return (first.starts_with('#')
               ? first.size() == 1
               : first.size() > 1 && is_of_word(first[0]) && is_of_word(first[1])) &&
-         !has_columns && std::ranges::count(kMissing, first) == 0;
+         (first == "#" || !is_board_word(first)) && !has_columns &&
+         std::ranges::count(kMissing, first) == 0;
 }
 
 // Without quotes, 1,234 and 12,0 are two indices, though a spreadsheet may have meant one.
@@ -84,6 +85,13 @@ bool may_be_one_number(const Line& line, const std::vector<std::string>& fields)
 }
 
 }  // namespace
+
+bool is_board_word(std::string_view word) {
+  constexpr std::string_view kCells = ".Xx#o";
+  if (word.empty() || std::ranges::any_of(word, is_ascii_digit)) return false;
+  return word.find_first_not_of(kCells) == word.npos ||
+         (word.find_first_of("./") != word.npos && word.find_first_of(".Xx#oO") == 0);
+}
 
 void for_each_line_of_indices(const std::string& path, const Remarks& remarks,
                               const std::function<void()>& flush,
