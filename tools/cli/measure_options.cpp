@@ -30,12 +30,9 @@ bool names_measure(const Arguments& arguments, const Options& users, const std::
   });
 }
 
-}  // namespace
-
-const Option& measure_plugin_flag() { return space_flag("measure_plugin"); }
-
-std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
-                                     const std::vector<std::string>& more) {
+std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std::string>& more,
+                              int threads, const std::function<bool(const std::string&)>& is_named,
+                              const std::string& advice) {
   std::vector<std::string> paths = arguments.texts(measure_plugin_flag());
   if (std::ranges::count(paths, "") != 0)
     throw InputError("--measure-plugin needs the name of a file");
@@ -44,20 +41,35 @@ std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& 
   const RunLimits limits = measure_limits_of(arguments, threads);
   if (paths.empty()) return {};
   defer_interrupts();  // So that the folder of a build is removed.
-  const auto is_named = [&](const std::string& name) {
-    return names_measure(arguments, users, name);
-  };
   std::vector<Measure> own =
       load_measures({paths, threads, limits, remark}, is_named, remark, progress_bar());
   stop_deferring_interrupts();
-  std::vector<std::string> flags;
-  for (const Option* user : users) flags.push_back(user->name);
   for (const Measure& measure : own) {
     if (!is_named(measure.name))
-      remark(warning("the plug-in {} is not used; name it in {}", measure.name,
-                     fmt::join(flags, " or ")));
+      remark(warning("the plug-in {} is not used; {}", measure.name, advice));
   }
   return own;
+}
+
+}  // namespace
+
+const Option& measure_plugin_flag() { return space_flag("measure_plugin"); }
+
+std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
+                                     const std::vector<std::string>& more) {
+  std::vector<std::string> flags;
+  for (const Option* user : users) flags.push_back(user->name);
+  return load_own(
+      arguments, more, threads,
+      [&](const std::string& name) { return names_measure(arguments, users, name); },
+      fmt::format("name it in {}", fmt::join(flags, " or ")));
+}
+
+std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted,
+                                      int threads) {
+  return load_own(
+      arguments, {}, threads, [&](const std::string& name) { return name == wanted; },
+      "the measure is " + wanted);
 }
 
 std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own) {

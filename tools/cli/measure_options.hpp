@@ -17,6 +17,9 @@ const Option& measure_plugin_flag();
 // that none of the options `users` names.
 std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
                                      const std::vector<std::string>& more = {});
+// The same where a file, and no option, names the measure.
+std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted,
+                                      int threads);
 
 // "a,b,c", where the name of a user's measure may hold commas.
 std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own);
