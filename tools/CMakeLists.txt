@@ -27,7 +27,7 @@ set(cold
   census/report_data.cpp census/report_svg.cpp census/report_text.cpp grade/report.cpp job/job.cpp
   job/report_json.cpp judge/report_json.cpp judge/report_text.cpp proof/report.cpp search/report.cpp
   space/filters.cpp survey/job.cpp survey/report_svg.cpp survey/report_text.cpp sweep/job.cpp
-  sweep/report_text.cpp table/report.cpp)
+  sweep/report_text.cpp table/format.cpp table/report.cpp)
 list(REMOVE_ITEM sources ${cold})
 add_library(firenet_cold OBJECT ${cold})
 target_link_libraries(firenet_cold PRIVATE firenet_headers)

@@ -17,15 +17,16 @@ namespace firenet::bench {
 namespace {
 
 void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
-  const TableHeader header = flat_header(shape);
+  const TableHeader header = flat_header({shape});
   std::uint64_t block = 0;
-  std::vector<std::uint8_t> bytes = solve_block(header, solver, block);
+  std::string bytes = solve_block(header, solver, block);
   for (std::uint64_t i = 0; [[maybe_unused]] const auto iteration : state) {
     block = random_word(0, i++) % header.blocks();
     bytes = solve_block(header, solver, block);
   }
   std::vector<std::uint8_t> answers(2 * bytes.size());
-  unpack_entries(bytes, answers.data());
+  unpack_entries({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()},
+                 answers.data());
   for (std::size_t i = 0; i < answers.size(); i += 127) {
     const Board board(Layout(shape, 2 * block * kBlockBytes + i));
     if (answers[i] != certify(board).answer()) return reject(state, solver.name());
@@ -34,10 +35,10 @@ void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
 }
 
 // The mapping outlives the file's name.
-std::unique_ptr<Table> temporary_table(Shape shape, const Solver* solver) {
+std::unique_ptr<Table> temporary_table(Shape shape, bool compact) {
   const auto path =
       std::filesystem::temp_directory_path() / fmt::format("firenet-bench-{}", getpid());
-  build_table({shape, solver}, path, no_progress);
+  build_table({shape, compact}, path, no_remarks, no_progress);
   auto table = std::make_unique<Table>(path);
   std::filesystem::remove(path);
   return table;
@@ -46,12 +47,12 @@ std::unique_ptr<Table> temporary_table(Shape shape, const Solver* solver) {
 void add_lookups(Shape shape) {
   const std::string prefix = fmt::format("tables/lookup-{}/", to_string(shape));
   const Boards boards = boards_of(lone_layouts(shape));
-  const auto add_table = [&](const std::string& kind, const Solver* source) {
-    const auto table = lazy([=] { return temporary_table(shape, source); });
+  const auto add_table = [&](const std::string& kind, bool compact) {
+    const auto table = lazy([=] { return temporary_table(shape, compact); });
     add_timing(prefix + kind, boards, [=] { return as_chosen(*table()); });
   };
-  if (shape.cells() <= 30) add_table("flat table", &find_solver("automaton"));
-  add_table("compact table", nullptr);
+  if (shape.cells() <= 30) add_table("flat table", false);
+  add_table("compact table", true);
   for (const Solver* solver : {&find_solver("automaton"), &baseline_solver()}) {
     add_timing(prefix + solver->name(), boards, *solver);
   }

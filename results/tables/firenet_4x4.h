@@ -1,11 +1,13 @@
-/* Fire Net: the most blockhouses that each 4x4 layout holds.
- * Written by 'firenet table build'. Valid as C99 and as C++. */
+/* Fire Net: the most blockhouses of each 4x4 layout.
+ * Written by 'firenet table build'. Valid as C99 and as C++.
+ * Each file that calls these functions gets a copy of the data. For one copy in a program, include
+ * this in one file, and let that file offer a function of its own that calls them. */
 #ifndef FIRENET_4X4_H
 #define FIRENET_4X4_H
 
 #include <stdint.h>
 
-/* Two answers a byte. The even index has the low half. */
+/* Each value less the least, in 4 bits, from the low end of a byte. */
 static const uint8_t firenet_4x4_data[32768] = {
 68,68,68,68,68,68,68,52,68,69,69,69,68,69,68,52,85,68,85,68,85,68,85,68,
 68,69,85,69,68,69,68,52,85,85,68,68,85,85,68,68,85,86,69,69,85,86,69,69,
@@ -1375,10 +1377,32 @@ static const uint8_t firenet_4x4_data[32768] = {
 17,18,34,18,17,18,17,1,
 };
 
-/* Bit (row * 4 + col) of the index is set for a wall. Returns -1 outside the space. */
+/* Bit (row * 4 + col) of the index is set for a wall.
+ * Returns -1 outside the space. */
 static inline int firenet_4x4_answer(uint64_t index) {
-  if (index >> 16) return -1;
-  return (firenet_4x4_data[index / 2] >> (index % 2 * 4)) & 15;
+  int64_t value = 0;
+  if (index > 65535u) return -1;
+  value += (firenet_4x4_data[index / 2] >> (index % 2 * 4)) & 15;
+  return (int)value;
+}
+
+/* The same for a string of 16 cells in reading order: . is open, and X, x or # a wall.
+ * A / or a line end may follow every row. Returns -1 for any other text. */
+static inline int firenet_4x4_answer_of(const char* cells) {
+  uint64_t index = 0, unit = 1;
+  int gap = 0;
+  if (!cells) return -1;
+  for (int cell = 0; cell < 16; ++cell, ++cells, unit *= 2) {
+    if (cell > 0 && cell % 4 == 0) {
+      const int here = *cells == '/' || *cells == '\n';
+      if (cell > 4 && here != gap) return -1;
+      cells += gap = here;
+    }
+    if (*cells == 'X' || *cells == 'x' || *cells == '#') index += unit;
+    else if (*cells != '.') return -1;
+  }
+  if (*cells == '/' || *cells == '\n') ++cells;
+  return *cells == '\0' ? firenet_4x4_answer(index) : -1;
 }
 
 #endif

@@ -4,48 +4,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
-import numpy
 import pytest
-from conftest import CC, CXX, DATA, ROOT, firenet, firenet_json, refusal, run, start, wait_until
+from conftest import DATA, ROOT, firenet, firenet_json, refusal, start, wait_until
 
 FLAT = DATA / "v1" / "flat-3x3.bin"
-
-CALLER = """
-#include <stdio.h>
-#include "table.h"
-#include "table.h"
-int main(void) {
-  for (uint64_t index = 0; index <= COUNT; ++index) printf("%d\\n", ANSWER(index));
-  return 0;
-}
-"""
-
-
-def answers_of(shape):
-    boards = firenet(f"gen {shape}").stdout
-    return [int(word) for word in firenet("solve --solver matching", stdin=boards).stdout.split()]
-
-
-@pytest.mark.parametrize("shape, kind", [("4x4", ""), ("4x4", "--compact"), ("2x5", "--compact"),
-                                         ("5x2", "--compact"), ("1x1", "")])
-def test_the_c_header_answers_every_layout_in_c_and_in_cpp(shape, kind):
-    firenet(f"table build {shape} {kind} --format c -o table.h")
-    Path("caller.c").write_text(CALLER)
-    expected = answers_of(shape)
-    for compiler in ([CC, "-std=c99"], [CXX, "-std=c++11", "-xc++"]):
-        run(*compiler, "-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror", "caller.c",
-            f"-DCOUNT={len(expected)}", f"-DANSWER=firenet_{shape}_answer")
-        assert [int(word) for word in run("./a.out").stdout.split()] == expected + [-1]
-
-
-def test_numpy_and_csv_hold_every_answer():
-    expected = answers_of(4)
-    firenet("table build 4 --format npy -o table.npy")
-    array = numpy.load("table.npy")
-    assert array.dtype == numpy.uint8 and array.tolist() == expected
-    lines = firenet("table build 4 --format csv -o -").stdout.splitlines()
-    assert lines == ["index,answer"] + [f"{i},{answer}" for i, answer in enumerate(expected)]
-    assert [path.name for path in Path().iterdir()] == ["table.npy"]
+GUARDS = DATA / "tables-v2" / "compact-2x3-holes-guards.bin"
 
 
 def test_a_pipe_gets_the_bytes_of_the_file():
@@ -62,6 +25,50 @@ def test_lookup_and_info():
     assert "not '-1'" in refusal("table lookup", FLAT, -1)
     info = firenet_json("table info", DATA / "v1" / "compact-3x4.bin")
     assert (info["kind"], info["states"], info["layouts"]) == ("compact", 15, "4096")
+
+
+def test_lookup_takes_boards_on_one_line():
+    assert firenet("table lookup", FLAT, ".X./X.X/.X.", 0, "#../.../..x").stdout == "5\n3\n3\n"
+    assert firenet("table lookup", FLAT, stdin='XXX/XXX/XX.\n"XX./XXX/XXX",0').stdout == "1\n1\n3\n"
+    assert firenet_json("table lookup", GUARDS, "Xo./...") == {"index": "7", "guards": 1}
+    for board, cause in [("../../..", "not of 3x2"), (".o./.../...", "--with-holes"),
+                         (".../.?./...", "'?'"), (".../../...", "row")]:
+        assert cause in refusal("table lookup", FLAT, board)
+    assert "not of 1x3" in firenet("table lookup", FLAT, stdin="XXX\n...\n...", code=2).stderr
+    assert "from 0 to 728" in refusal("table lookup", GUARDS, 729)
+
+
+def test_a_table_of_another_measure_says_so_and_is_no_solver():
+    assert "measure   guards" in firenet("table info", GUARDS).stdout
+    for words in ("solve", "sweep", "bench"):
+        assert "holds the measure guards" in refusal(f"{words} --table", GUARDS)
+    assert "all 729 values" in firenet("table verify", GUARDS).stdout
+    assert not firenet_json("table verify", GUARDS)["independent"]
+
+
+def test_verify_needs_the_plug_in_of_a_measure_and_sees_another():
+    source = (ROOT / "examples" / "segments.c").read_text()
+    Path("mine.c").write_text(source)
+    assert "needs --measure" in refusal("table build 3 --measure-plugin mine.c -o t")
+    words = "table build 3 --measure mine --measure-plugin mine.c -o t"
+    assert "holes" in refusal(words + " --with-holes")
+    assert "the same code again" in firenet(words).stderr
+    assert "--measure-plugin FILE" in refusal("table verify t")
+    assert "the same code again" in firenet("table verify t --measure-plugin mine.c").stdout
+    Path("mine.c").write_text(source.replace("in_rows < in_cols", "in_rows > in_cols"))
+    report = firenet_json("table verify t --measure-plugin mine.c", code=1)
+    assert report["independent"] and report["counterexample"] == {
+        "board": [".X.", "...", "..."], "expected": 4, "actual": 3}
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("7 --measure guards --compact", "2^49 layouts"), ("7 --with-holes --compact", "40 with holes"),
+    ("6 --with-holes", "--compact"), ("3 --measure rook-polynomial", "one number"),
+    ("3 --measure guards --solver naive", "does not combine"),
+    ("5x6 --measure walls --format js", "--compact")])
+def test_what_cannot_fit_or_finish_is_refused_at_once(words, cause):
+    assert cause in refusal(f"table build {words} -o t")
+    assert not Path("t").exists()
 
 
 def test_a_table_is_a_solver():

@@ -1,11 +1,16 @@
 #include <cstring>
+#include <numeric>
 
+#include <climits>
 #include <xxhash.h>
 
+#include <firenet/formats.hpp>
 #include <firenet/table.hpp>
 
 #include "helpers.hpp"
+#include "space/random.hpp"
 #include "table/build.hpp"
+#include "table/compress.hpp"
 #include "table/format.hpp"
 #include "table/table_file.hpp"
 #include "table/write.hpp"
@@ -13,22 +18,38 @@
 namespace firenet {
 namespace {
 
-const Solver* const kCompact = nullptr;
-
-std::string built(Shape shape, const Solver* solver, int threads = 0) {
+std::string built(const TableRequest& request) {
   const TemporaryFile file;
-  build_table({shape, solver, TableFormat::bin, threads}, file.path(), no_progress);
+  build_table(request, file.path(), no_remarks, no_progress);
   return read_bytes(file.path());
 }
 
-// The bytes that `write` gives, with right checksums and no check of the answers.
-template <class Write>
-std::string unchecked(Write write) {
+// With right checksums, and no check of the values.
+std::string unchecked(const CompactTable& table, const TableHeader& header) {
   const TemporaryFile file;
   OutputFile output(file.path());
-  write(output);
+  write_table(
+      output, header, [&](std::uint64_t block) { return table.block(header, block); }, 1,
+      no_progress);
   output.commit();
   return read_bytes(file.path());
+}
+
+std::string unchecked(const TableContents& answers, const std::vector<Transition>& transitions) {
+  const CompactTable table(answers, transitions);
+  return unchecked(table, answers.radix.with_holes()
+                              ? table.header
+                              : TableHeader{answers, true, transitions.size(), 32, 8});
+}
+
+Measure own_measure(const std::function<std::int64_t(std::uint64_t)>& of_index, Radix radix) {
+  const auto of = [=](const Batch& batch) {
+    Numbers values;
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      values.push_back(of_index(radix.index_of(batch.bits(i, 0, batch.shape().cells()))));
+    return values;
+  };
+  return {.name = "mine", .help = "", .of = of, .fingerprint = {{"1"}}};
 }
 
 template <class Expected>
@@ -48,17 +69,138 @@ std::string with_header_byte(std::string bytes, std::size_t offset, char value) 
 }  // namespace
 
 TEST(Table, BytesDependOnNeitherSolverNorThreads) {
-  const std::string expected = built(Shape(3, 4), &find_solver("automaton"));
-  for (const Solver* solver : exact_solvers()) EXPECT_EQ(built(Shape(3, 4), solver), expected);
-  EXPECT_TRUE(built(Shape(4, 5), &find_solver("automaton"), 1) ==
-              built(Shape(4, 5), &find_solver("bitsliced"), 7));
+  const std::string expected = built({Shape(3, 4)});
+  for (const Solver* solver : exact_solvers())
+    EXPECT_EQ(built({.shape = Shape(3, 4), .solver = solver}), expected);
+  EXPECT_TRUE(built({.shape = Shape(4, 5), .threads = 1}) ==
+              built({.shape = Shape(4, 5), .solver = &find_solver("bitsliced"), .threads = 7}));
+  const auto guards = [](int threads) {
+    return built({.shape = Shape(3, 4),
+                  .compact = true,
+                  .measure = &find_measure("guards"),
+                  .threads = threads});
+  };
+  EXPECT_TRUE(guards(1) == guards(5));
 }
 
-TEST(Table, OpensVersionOneFiles) {
+TEST(Table, OpensVersionOneFilesAndStillWritesThem) {
   for (const char* name : {"flat-3x3.bin", "compact-3x4.bin"}) {
-    const Table table(std::string(FIRENET_DATA "/v1/") + name);
+    const std::string path = std::string(FIRENET_DATA "/v1/") + name;
+    const Table table(path);
     EXPECT_TRUE(sweep(table.shape(), {&table, &find_solver("naive")}).ok()) << name;
+    EXPECT_TRUE(built({table.shape(), table.is_compact()}) == read_bytes(path)) << name;
   }
+}
+
+TEST(Table, OpensVersionTwoFiles) {
+  for (const char* name : {"flat-2x3-holes.bin", "compact-2x3-holes.bin", "flat-2x3-guards.bin",
+                           "compact-2x3-holes-guards.bin"}) {
+    const Table table(std::string(FIRENET_DATA "/tables-v2/") + name);
+    EXPECT_EQ(table.has_holes(), mentions(name, "holes")) << name;
+    EXPECT_EQ(table.measure(), mentions(name, "guards") ? "guards" : "answer");
+    EXPECT_EQ(table.lookup(read_board("X.X/...")), mentions(name, "guards") ? 1 : 2) << name;
+    EXPECT_TRUE(table.measure() == "answer" ? check_answers(table, 0, no_progress).ok()
+                                            : check_values(table, {}, 0, no_progress).ok())
+        << name;
+  }
+}
+
+TEST(Table, HoldsAnyValuesInTheFewestBits) {
+  struct Case {
+    std::int64_t least;
+    std::uint64_t values;
+    int bits;
+  };
+  Dice dice(1);
+  for (const auto& [least, values, bits] : {Case{7, 1, 1},
+                                            {0, 2, 1},
+                                            {-2, 4, 2},
+                                            {100, 5, 4},
+                                            {0, 256, 8},
+                                            {-9, 257, 16},
+                                            {-INT_MAX, UINT32_MAX, 32}}) {
+    for (int kind = 0; kind < 4; ++kind) {
+      const Radix radix(kind / 2 == 1);
+      const Shape shape(dice.between(1, 3), dice.between(1, 3));
+      const auto of_index = [least = least, values = values](std::uint64_t index) {
+        return least + static_cast<std::int64_t>(index < 2 ? index * (values - 1)
+                                                           : random_word(1, index) % values);
+      };
+      const Measure measure = own_measure(of_index, radix);
+      const TemporaryFile file;
+      file.write(built({shape, kind % 2 == 1, radix.with_holes(), &measure}));
+      const Table table(file.path());
+      EXPECT_TRUE(table.is_compact() || file_of(table).header().entry_bits == bits) << values;
+      std::vector<std::uint64_t> indices(radix.last_index(shape) + 1);
+      std::iota(indices.begin(), indices.end(), 0);
+      std::vector<int> found(indices.size());
+      table.lookup(indices, found);
+      for (const std::uint64_t index : indices)
+        ASSERT_EQ(found[index], of_index(index)) << to_string(shape) << " at " << index;
+      ++indices.back();
+      EXPECT_THROW(table.lookup(indices, found), InputError);
+    }
+  }
+}
+
+TEST(Table, RefusesAValueThatDoesNotFit) {
+  for (const std::int64_t value : {std::int64_t{INT_MIN}, std::int64_t{INT_MAX} + 1}) {
+    const Measure measure =
+        own_measure([=](std::uint64_t index) { return index == 5 ? value : 0; }, kLayouts);
+    EXPECT_TRUE(
+        mentions(error_of<LimitError>([&] { built({Shape(1, 3), false, false, &measure}); }),
+                 std::to_string(value) + " for X.X"));
+  }
+}
+
+TEST(Table, StoresPartsThatDifferByAConstantOnce) {
+  const TemporaryFile file;
+  file.write(built({Shape(4, 4), true, false, &find_measure("walls")}));
+  EXPECT_EQ(file_of(Table(file.path())).header().states(), 4);
+}
+
+TEST(Table, WithHolesIsASolverOfEveryFormOfBoards) {
+  for (const Shape shape : {Shape(1, 1), Shape(2, 2), Shape(2, 5), Shape(4, 3)}) {
+    for (const bool compact : {false, true}) {
+      const TemporaryFile file;
+      file.write(built({shape, compact, true}));
+      const Table table(file.path());
+      for (const Selection& boards : {Selection{},
+                                      {.with_holes = true},
+                                      {.sample = Sample{500}},
+                                      {.with_holes = true, .sample = Sample{500}}})
+        EXPECT_TRUE(sweep(Space(shape, boards), {&table, &find_solver("matching")}).ok())
+            << to_string(shape);
+    }
+  }
+}
+
+TEST(Table, OfAnotherMeasureIsNoSolver) {
+  const Table table(FIRENET_DATA "/tables-v2/compact-2x3-holes-guards.bin");
+  EXPECT_TRUE(mentions(error_of<InputError>([&] { table.solve(Board(table.shape())); }),
+                       "holds the measure guards"));
+  for (const Selection& boards : {Selection{}, {.with_holes = true}, {.sample = Sample{5}}})
+    EXPECT_THROW(sweep(Space(table.shape(), boards), {&table, &find_solver("matching")}),
+                 InputError);
+}
+
+TEST(Table, CheckSeesAWrongValueBehindRightChecksums) {
+  const Measure& guards = find_measure("guards");
+  CompactTable table = compress({Shape(3, 3), kLayouts, "guards"}, guards, 0, no_progress);
+  table.steps[table.steps.size() / 2].gain ^= 1;
+  for (const TableHeader& header : {table.header, flat_header(table.header)}) {
+    const TemporaryFile file;
+    file.write(unchecked(table, header));
+    const ValueCheck check = check_values(Table(file.path()), {}, 0, no_progress);
+    ASSERT_FALSE(check.ok());
+    EXPECT_EQ(Value(check.first->expected), guards.of_board(check.first->board));
+  }
+}
+
+TEST(Table, RefusesAMeasureThatChangesItsMind) {
+  std::atomic<int> calls = 0;
+  const Measure measure = own_measure([&](std::uint64_t) { return ++calls; }, kLayouts);
+  EXPECT_THROW(built({Shape(2, 2), true, false, &measure}), CheckError);
 }
 
 TEST(Table, AnswersRunsThatStartAndEndWithinAByte) {
@@ -76,8 +218,13 @@ TEST(Table, AnswersRunsThatStartAndEndWithinAByte) {
 }
 
 TEST(Table, NoticesAFlipOfAnyByteAndACutAtAnyLength) {
-  for (const Solver* solver : {&find_solver("automaton"), kCompact}) {
-    const std::string whole = built(Shape(3, 3), solver);
+  const Measure* guards = &find_measure("guards");
+  for (const TableRequest& request : {TableRequest{Shape(3, 3)},
+                                      {Shape(3, 3), true},
+                                      {Shape(2, 2), true, true},
+                                      {Shape(2, 2), false, true, guards},
+                                      {Shape(2, 3), true, false, guards}}) {
+    const std::string whole = built(request);
     for (std::size_t i = 0; i < whole.size(); ++i) {
       std::string flipped = whole;
       flipped[i] = static_cast<char>(flipped[i] ^ (1 << (i % 8)));
@@ -90,10 +237,10 @@ TEST(Table, NoticesAFlipOfAnyByteAndACutAtAnyLength) {
 }
 
 TEST(Table, TellsForeignNewerAndImpossibleFilesApart) {
-  const std::string whole = built(Shape(2, 2), kCompact);
+  const std::string whole = built({Shape(2, 2), true});
   EXPECT_TRUE(mentions(refusal_of<InputError>(std::string(200, 'x')), "no firenet table"));
   EXPECT_TRUE(mentions(refusal_of<InputError>("4\n"), "no firenet table"));
-  EXPECT_TRUE(mentions(refusal_of<InputError>(with_header_byte(whole, 8, 2)), "version 2"));
+  EXPECT_TRUE(mentions(refusal_of<InputError>(with_header_byte(whole, 8, 3)), "version 3"));
   for (const std::size_t offset : {12, 16, 23, 24, 28, 32, 39, 40}) {
     EXPECT_TRUE(mentions(refusal_of<DamageError>(with_header_byte(whole, offset, 99)), "no table"))
         << offset;
@@ -104,8 +251,7 @@ TEST(Table, RefusesTransitionsThatLeadNowhere) {
   for (const Transition bad : {5U << 8, 2U}) {
     std::vector<Transition> transitions = build_transitions(2);
     transitions.back() = bad;
-    const std::string bytes =
-        unchecked([&](OutputFile& file) { write_compact_table(file, Shape(2, 2), transitions); });
+    const std::string bytes = unchecked({Shape(2, 2)}, transitions);
     EXPECT_TRUE(mentions(refusal_of<DamageError>(bytes), "impossible transition"));
   }
 }
@@ -114,36 +260,38 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
   std::vector<Transition> transitions = build_transitions(3);
   transitions[0] ^= 1;
   const TemporaryFile file;
-  file.write(unchecked(
-      [&](OutputFile& output) { write_compact_table(output, Shape(3, 3), transitions); }));
-  const TableCheck check = check_answers(Table(file.path()), 0, no_progress);
+  file.write(unchecked({Shape(3, 3)}, transitions));
+  const AnswerCheck check = check_answers(Table(file.path()), 0, no_progress);
   EXPECT_EQ(check.job.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
   EXPECT_FALSE(check.ok());
 }
 
 TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
-  std::vector<Transition> transitions = build_transitions(6);
-  Transition& rare = transitions[transitions.size() - 64];
-  rare = gain(rare) == 0 ? rare + 1 : rare - 1;
-  const TemporaryFile file;
-  file.write(unchecked(
-      [&](OutputFile& output) { write_compact_table(output, Shape(6, 6), transitions); }));
-  const TableCheck check = check_answers(Table(file.path()), 0, no_progress);
-  EXPECT_TRUE(check.job.ok());
-  EXPECT_FALSE(check.ok());
+  for (const TableContents& answers : {TableContents{Shape(6, 6)}, {Shape(6, 6), kWithHoles}}) {
+    std::vector<Transition> transitions = build_transitions(answers.shape.cols(), answers.radix);
+    Transition& rare =
+        transitions[transitions.size() - answers.radix.fillings(answers.shape.cols())];
+    rare = gain(rare) == 0 ? rare + 1 : rare - 1;
+    const TemporaryFile file;
+    file.write(unchecked(answers, transitions));
+    const AnswerCheck check = check_answers(Table(file.path()), 0, no_progress);
+    EXPECT_TRUE(check.job.ok());
+    EXPECT_FALSE(check.ok());
+  }
 }
 
 TEST(Table, AWrongBuildLeavesTheOldFile) {
   const TemporaryFile file;
   file.write("old");
-  EXPECT_THROW(build_table({Shape(3, 3), &find_solver("greedy")}, file.path(), no_progress),
+  EXPECT_THROW(build_table({.shape = Shape(3, 3), .solver = &find_solver("greedy")}, file.path(),
+                           no_remarks, no_progress),
                CheckError);
   EXPECT_EQ(read_bytes(file.path()), "old");
 }
 
 // The file is sparse, so only one block has its right bytes. Its shape needs eight bits an entry.
 TEST(Table, ALargeFileIsCheckedBlockByBlock) {
-  const TableHeader header = flat_header(Shape(1, 31));
+  const TableHeader header = flat_header({Shape(1, 31)});
   const std::string start = encode_header(header);
   std::vector<std::uint8_t> block(kBlockBytes);
   find_solver("automaton").solve_run(Layout(header.shape, 0), block);
@@ -153,7 +301,7 @@ TEST(Table, ALargeFileIsCheckedBlockByBlock) {
   const TemporaryFile file;
   std::ofstream stream(file.path(), std::ios::binary);
   stream << start << bytes_in<std::uint8_t>(block);
-  stream.seekp(static_cast<std::streamoff>(kHeaderBytes + header.payload_bytes()));
+  stream.seekp(static_cast<std::streamoff>(start.size() + header.payload_bytes()));
   stream << bytes_in<std::uint64_t>(checksums) << std::flush;
 
   const Table table(file.path());
@@ -179,12 +327,12 @@ TEST(Table, ALargeFileIsCheckedBlockByBlock) {
 }
 
 TEST(Table, KeepsItsAnswersWhenAnotherIsCopiedOverIt) {
-  for (const Solver* solver : {&find_solver("automaton"), kCompact}) {
+  for (const bool compact : {false, true}) {
     const TemporaryFile file;
-    file.write(built(Shape(4, 4), solver));
+    file.write(built({Shape(4, 4), compact}));
     const Table table(file.path());
     for (const Shape other : {Shape(2, 8), Shape(1, 1)}) {
-      std::ofstream(file.path(), std::ios::binary) << built(other, solver);
+      std::ofstream(file.path(), std::ios::binary) << built({other, compact});
       EXPECT_TRUE(sweep(table.shape(), {&table, &find_solver("matching")}).ok());
     }
   }

@@ -17,7 +17,8 @@ namespace {
 
 std::optional<std::string> format_of_extension(const std::string& path) {
   const std::map<std::string, std::string> formats = {
-      {".json", "json"}, {".csv", "csv"}, {".svg", "svg"}, {".npy", "npy"}, {".h", "c"}};
+      {".json", "json"}, {".csv", "csv"}, {".svg", "svg"}, {".npy", "npy"},
+      {".h", "c"},       {".js", "js"},   {".mjs", "js"}};
   std::string extension = std::filesystem::path(path).extension();
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   const auto found = formats.find(extension);

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
+#include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
 #include "cli/common_options.hpp"
+#include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
 #include "formats/read/index_reader.hpp"
 #include "table/build.hpp"
@@ -20,14 +22,16 @@ const auto kTableFile = text({.name = "FILE",
                               .help = "A table in the bin format",
                               .role = Role::input_file,
                               .required = true});
-const Option kIndices = {
-    .name = "INDEX",
+const Option kKeys = {
+    .name = "INDEX|BOARD",
     .value = "",
-    .help = "Bit row * cols + col is set for a wall (default: from standard input)",
+    .help = "An index, or a board on one line such as ..X/.o. (default: from standard input)",
     .repeats = true};
-const Option kCompact = flag("--compact", "Store the row automaton, not an entry for each layout");
+const Option kCompact = flag("--compact", "Store shared steps, not an entry for each board");
+const Option kTableHoles = flag("--with-holes", "Hold all 3^cells boards, not only the layouts");
+const auto kTableMeasure = text({"--measure", "M", "Hold this measure (default: answer)"});
 const auto kFillingSolver =
-    text({"--solver", "NAME", "Fill it with this exact solver (default: automaton)"});
+    text({"--solver", "NAME", "Fill it with this exact solver's answers (default: automaton)"});
 
 ExitCode build(const Arguments& arguments) {
   arguments.exclude(kCompact, {&kFillingSolver});
@@ -36,45 +40,57 @@ ExitCode build(const Arguments& arguments) {
   const Solver& solver = find_solver(arguments.get(kFillingSolver).value_or("automaton"));
   if (!is_exact_builtin(solver.name()))
     throw input_error("{} is flawed on purpose, and a table needs an exact solver", solver.name());
-  const std::map<std::string, TableFormat> formats = {{"bin", TableFormat::bin},
-                                                      {"csv", TableFormat::csv},
-                                                      {"npy", TableFormat::npy},
-                                                      {"c", TableFormat::c}};
+  // A table of answers in its place would look like what was asked for.
+  arguments.require(measure_plugin_flag(), kTableMeasure);
+  const std::vector<Measure> own =
+      own_measures_of(arguments, {&kTableMeasure}, threads_of(arguments));
+  const Measure& measure = find_measure(arguments.get(kTableMeasure).value_or("answer"), own);
+  if (!measure.is_builtin("answer")) arguments.exclude(kTableMeasure, {&kFillingSolver});
   const TableRequest request{arguments.get(kRequiredShape).value(),
-                             arguments.has(kCompact) ? nullptr : &solver,
-                             formats.at(format_of(arguments)), threads_of(arguments)};
-  const TableCheck check = build_table(request, output_of(arguments), progress_bar());
+                             arguments.has(kCompact),
+                             arguments.has(kTableHoles),
+                             &measure,
+                             &solver,
+                             table_format(format_of(arguments)),
+                             threads_of(arguments)};
+  const std::string covered = build_table(request, output_of(arguments), remark, progress_bar());
   remark(note("wrote {}, with {}", output_of(arguments) == "-" ? "the table" : output_of(arguments),
-              describe(check)));
+              covered));
   return kSuccess;
 }
 
-void write_answers(const Table& table, const std::vector<std::string>& words, const Message& what,
-                   bool as_json, OutputFile& output) {
+void write_values(const Table& table, const std::vector<std::string>& words, const Message& what,
+                  bool as_json, OutputFile& output) {
+  const std::uint64_t last = file_of(table).header().last_index();
   std::vector<std::uint64_t> indices;
-  for (const std::string& word : words)
-    indices.push_back(parse_integer(word, what, 0, last_index(table.shape())));
-  std::vector<std::uint8_t> answers(indices.size());
-  table.solve_each(table.shape(), indices, answers);
+  for (const std::string& word : words) {
+    indices.push_back(is_board_word(word) ? indices_in(table, Batch(read_board(word)))[0]
+                                          : parse_integer(word, what, 0, last));
+  }
+  std::vector<int> values(indices.size());
+  table.lookup(indices, values);
+  const std::string key =
+      as_json ? Json(table.measure() == "index" ? "value" : table.measure()).dump() : "";
   for (std::size_t i = 0; i < indices.size(); ++i) {
-    output.write(
-        as_json ? fmt::format("{{\"index\": \"{}\", \"answer\": {}}}\n", indices[i], answers[i])
-                : fmt::format("{}\n", answers[i]));
+    output.write(as_json
+                     ? fmt::format("{{\"index\": \"{}\", {}: {}}}\n", indices[i], key, values[i])
+                     : fmt::format("{}\n", values[i]));
   }
 }
 
 ExitCode lookup(const Arguments& arguments) {
   const Table table(arguments.get(kTableFile).value());
   const bool as_json = format_of(arguments) == "json";
-  const Message what = "an index of " + to_string(table.shape());
+  const Message what = fmt::format("an index of {}{}", to_string(table.shape()),
+                                   table.has_holes() ? " with holes" : "");
   OutputFile output(output_of(arguments));
-  if (arguments.has(kIndices) && arguments.texts(kIndices) != std::vector<std::string>{"-"}) {
-    write_answers(table, arguments.texts(kIndices), what, as_json, output);
+  if (arguments.has(kKeys) && arguments.texts(kKeys) != std::vector<std::string>{"-"}) {
+    write_values(table, arguments.texts(kKeys), what, as_json, output);
   } else {
     try {
       for_each_line_of_indices(
           "-", remark, [&] { output.flush(); },
-          [&](const auto& words) { write_answers(table, words, what, as_json, output); });
+          [&](const auto& words) { write_values(table, words, what, as_json, output); });
     } catch (const Error&) {
       output.flush();  // The lines before a fault keep their answers.
       throw;
@@ -97,9 +113,14 @@ ExitCode verify(const Arguments& arguments) {
   try {
     const Table table(arguments.get(kTableFile).value());
     file_of(table).check_every_block(progress_bar());
-    const TableCheck check = check_answers(table, threads, progress_bar());
-    print_report(output, check, format_of(arguments));
-    return check.ok() ? kSuccess : kCheckFailed;
+    const std::vector<Measure> own = own_measures_for(arguments, table.measure(), threads);
+    const auto report = [&](const auto& check) {
+      print_report(output, check, format_of(arguments));
+      return check.ok() ? kSuccess : kCheckFailed;
+    };
+    return file_of(table).header().are_answers()
+               ? report(check_answers(table, threads, progress_bar()))
+               : report(check_values(table, own, threads, progress_bar()));
   } catch (const DamageError& error) {
     if (as_json) {
       print(output,
@@ -110,13 +131,16 @@ ExitCode verify(const Arguments& arguments) {
 }
 
 Command build_command() {
-  return {.name = "build",
-          .summary = "Write the table of a shape, after checking it with another solver",
-          .options = {&kRequiredShape, &kCompact, &kFillingSolver, &kThreads, &kOutput},
-          .formats = {"bin", "csv", "npy", "c"},
-          .examples = {"firenet table build 4 -o 4x4.bin",
-                       "firenet table build 6 --compact --format c -o firenet_6x6.h"},
-          .run = build};
+  return {
+      .name = "build",
+      .summary = "Write the table of a shape, after checking every entry",
+      .options = {&kRequiredShape, &kTableHoles, &kTableMeasure, &measure_plugin_flag(),
+                  &kPluginSeconds, &kPluginMemory, &kCompact, &kFillingSolver, &kThreads, &kOutput},
+      .formats = kTableFormats,
+      .examples = {"firenet table build 4 -o 4x4.bin",
+                   "firenet table build 4 --measure guards --compact --format js -o guards.mjs",
+                   "firenet table build 6 --with-holes --compact --format c -o answers.h"},
+      .run = build};
 }
 
 }  // namespace
@@ -127,14 +151,16 @@ Command table_command() {
           .examples = {"firenet table build 4 -o 4x4.bin", "firenet table lookup 4x4.bin 770"},
           .subcommands = {build_command(),
                           {.name = "lookup",
-                           .summary = "Print the answers of layouts, one a line",
-                           .options = {&kTableFile, &kIndices, &kOutput},
+                           .summary = "Print the values of boards, one a line",
+                           .options = {&kTableFile, &kKeys, &kOutput},
                            .formats = {"text", "json"},
-                           .examples = {"firenet table lookup 4x4.bin 0 770 65535"},
+                           .examples = {"firenet table lookup 4x4.bin 0 770 65535",
+                                        "firenet table lookup 4x4.bin .X../..../XX../...."},
                            .run = lookup},
                           {.name = "verify",
-                           .summary = "Check a table's checksums, and every one of its answers",
-                           .options = {&kTableFile, &kThreads, &kOutput},
+                           .summary = "Check a table's checksums, and every one of its values",
+                           .options = {&kTableFile, &measure_plugin_flag(), &kPluginSeconds,
+                                       &kPluginMemory, &kThreads, &kOutput},
                            .formats = {"text", "json"},
                            .examples = {"firenet table verify 4x4.bin"},
                            .run = verify},

@@ -6,11 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "core/masks.hpp"
 #include "formats/draw.hpp"
-#include "system/message.hpp"
-#include "table/export.hpp"
+#include "table/compress.hpp"
 #include "table/table_file.hpp"
+#include "table/values.hpp"
 #include "table/write.hpp"
 #include "text/numbers.hpp"
 
@@ -19,41 +18,61 @@ namespace {
 
 // Past these, no spreadsheet and no compiler has a use for the file.
 constexpr double kLargestCsv = 4.0 * (1 << 30);
-constexpr double kLargestC = 128.0 * (1 << 20);
+constexpr double kLargestSource = 128.0 * (1 << 20);
+// Of entries in a source file. gcc takes about 130 bytes of memory for each number.
+constexpr std::uint64_t kPayloadWorthAWarning = 8 << 20;
 
-// About the size of the file in another format than bin.
-double export_bytes(const TableRequest& request, double bin) {
-  const double layouts = std::ldexp(1, request.shape.cells());
-  if (request.format == TableFormat::csv) return layouts * (std::ceil(std::log10(layouts)) + 3);
-  if (request.format == TableFormat::npy) return layouts;
-  return request.format == TableFormat::c ? bin * (request.solver != nullptr ? 3.6 : 2) : bin;
-}
+bool is_source(TableFormat format) { return format == TableFormat::c || format == TableFormat::js; }
 
 [[noreturn]] void refuse(const TableRequest& request, double bytes, std::string_view reason) {
-  const bool is_smallest = request.solver == nullptr && request.format != TableFormat::csv;
+  const bool is_smallest = request.compact && request.format != TableFormat::csv;
   throw limit_error(
       "this {} table would take {}, {}{}", to_string(request.shape), format_bytes(bytes), reason,
       is_smallest
           ? ""
-          : message("; <compact>, as bin or c, answers the same layouts from a small file"));
+          : message("; <compact>, as bin, c or js, holds the same values in a smaller file"));
 }
 
-void require_room(const TableRequest& request, double bytes, const OutputFile& file) {
-  const auto free = static_cast<double>(file.free_space());
-  if (bytes > free) {
+// A table that is not written as bin needs a draft for a while, beside it unless that is a pipe.
+void require_fit(const TableRequest& request, const TableHeader& header, const OutputFile& stored,
+                 bool is_beside_output) {
+  const double exported = export_bytes(header, request.format);
+  const double limit = is_source(request.format) ? kLargestSource : kLargestCsv;
+  if (exported > limit && (is_source(request.format) || request.format == TableFormat::csv))
+    refuse(request, exported,
+           fmt::format("and the limit of this format is {}", format_bytes(limit)));
+  const double bytes = static_cast<double>(header.file_bytes()) + (is_beside_output ? exported : 0);
+  const auto free = static_cast<double>(stored.free_space());
+  if (bytes > free)
     refuse(request, bytes, fmt::format("and the disk has {} free", format_bytes(free)));
-  }
 }
 
-void require_sane_export(const TableRequest& request, double bytes) {
-  if (request.format != TableFormat::csv && request.format != TableFormat::c) return;
-  const double limit = request.format == TableFormat::csv ? kLargestCsv : kLargestC;
-  if (bytes > limit) {
-    refuse(request, bytes, fmt::format("and the limit of this format is {}", format_bytes(limit)));
-  }
+void warn_of_large_source(const TableRequest& request, const TableHeader& header,
+                          const Remarks& remarks) {
+  if (!is_source(request.format) || header.payload_bytes() < kPayloadWorthAWarning) return;
+  remarks(warning(
+      "this source file will have about {}, and may need gigabytes of memory to compile{}",
+      format_bytes(export_bytes(header, request.format)),
+      request.compact ? "" : message("; <compact> holds the same values in a smaller one")));
 }
 
-void require_right(const TableCheck& check) {
+// The header of the file. A flat one is known before any board is measured, but for its range.
+TableHeader header_for(const TableRequest& request, const TableContents& contents,
+                       const std::optional<CompactTable>& compact) {
+  if (!request.compact) {
+    if (contents.last_index() < kMostEntries) return flat_header(contents);
+    refuse(request, static_cast<double>(contents.last_index()), "and no disk has that");
+  }
+  if (!compact) return {contents, true};
+  TableHeader header = compact->header;
+  if (header.version() == 1) {
+    header.entry_bits = 32;
+    header.gain_bits = 8;
+  }
+  return header;
+}
+
+std::string require_right(const AnswerCheck& check) {
   if (check.proof && !check.proof->ok()) {
     const auto& [board, expected, actual] = *check.proof->difference;
     throw CheckError("no table was written: its proof fails on " +
@@ -65,6 +84,13 @@ void require_right(const TableCheck& check) {
     throw CheckError(fmt::format("no table was written: {} gives {} for {}, whose answer is {}",
                                  solver.name, actual, on_one_line(board), expected));
   }
+  return describe(check);
+}
+
+std::string require_right(const ValueCheck& check) {
+  if (check.ok()) return describe(check);
+  throw CheckError(fmt::format("no table was written: {}; a measure must depend on the board alone",
+                               describe_mismatch(check)));
 }
 
 void copy_file(const std::string& path, OutputFile& output) {
@@ -75,24 +101,27 @@ void copy_file(const std::string& path, OutputFile& output) {
 
 }  // namespace
 
-TableCheck build_table(const TableRequest& request, const std::string& path, Progress& progress) {
-  const Shape shape = request.shape;
-  require_layouts(shape);
-  if (request.solver != nullptr) request.solver->require(shape);
-  if (request.solver == nullptr && request.format == TableFormat::npy) {
-    throw InputError("npy holds flat tables only; write a compact one as bin or c");
+std::string build_table(const TableRequest& request, const std::string& path,
+                        const Remarks& remarks, Progress& progress) {
+  const Measure& measure = *request.measure;
+  if (request.compact && request.format == TableFormat::npy)
+    throw InputError("npy holds flat tables only; write a compact one as bin, c or js");
+  TableContents contents{request.shape, Radix(request.with_holes)};
+  if (request.shape.cells() > contents.radix.most_cells()) {
+    throw limit_error("{} has {} cells, and a table takes up to {}, or {} with holes",
+                      to_string(request.shape), request.shape.cells(), kMaxLayoutCells,
+                      kMaxCellsWithHoles);
   }
-  std::vector<Transition> transitions;
-  if (request.solver == nullptr) transitions = build_transitions(shape.narrow_side());
-  if (request.solver != nullptr && shape.cells() > kMaxFlatCells) {
-    refuse(request, std::ldexp(1, shape.cells()), "and no disk has that");
+  std::optional<CompactTable> compact;
+  if (!measure.is_builtin("answer")) {
+    contents =
+        try_measure(request.shape, contents.radix, measure, request.threads, remarks, progress);
+  } else if (request.compact) {
+    compact.emplace(contents, build_transitions(request.shape.narrow_side(), contents.radix));
+  } else {
+    request.solver->require(request.shape);
   }
-  const TableHeader header = request.solver != nullptr
-                                 ? flat_header(shape)
-                                 : TableHeader{TableKind::compact, shape, transitions.size()};
-  const auto bin = static_cast<double>(header.file_bytes());
-  const double exported = export_bytes(request, bin);
-  require_sane_export(request, exported);
+  TableHeader header = header_for(request, contents, compact);
 
   // The check reads a bin file back. Where the output is not one, a draft is made and never named.
   OutputFile output(path);
@@ -103,25 +132,31 @@ TableCheck build_table(const TableRequest& request, const std::string& path, Pro
     draft.emplace(fmt::format("{}.{}.draft", path, getpid()));
   }
   OutputFile& stored = draft ? *draft : output;
-  require_room(request, draft && !output.is_direct() ? bin + exported : bin, stored);
-
-  if (request.solver != nullptr) {
-    write_flat_table(stored, shape, *request.solver, request.threads, progress);
-  } else {
-    write_compact_table(stored, shape, transitions);
+  require_fit(request, header, stored, draft && !output.is_direct());
+  if (!contents.are_answers()) {
+    compact = compress(contents, measure, request.threads, progress);
+    header = header_for(request, compact->header, compact);
+    require_fit(request, header, stored, draft && !output.is_direct());
   }
+  warn_of_large_source(request, header, remarks);
+
+  const auto make_block = [&](std::uint64_t block) {
+    return compact ? compact->block(header, block) : solve_block(header, *request.solver, block);
+  };
+  write_table(stored, header, make_block, request.threads, progress);
+  compact.reset();
   const std::string stored_path = fmt::format("/proc/self/fd/{}", stored.file().descriptor());
   const Table table(stored_path);
   file_of(table).check_every_block(no_progress);
-  TableCheck check = check_answers(table, request.threads, progress);
-  require_right(check);
+  std::string covered =
+      header.are_answers()
+          ? require_right(check_answers(table, request.threads, progress))
+          : require_right(check_values(table, {measure}, request.threads, progress));
 
-  if (request.format == TableFormat::csv) export_csv(table, output, progress);
-  if (request.format == TableFormat::npy) export_npy(table, output, progress);
-  if (request.format == TableFormat::c) export_c(table, output);
+  if (request.format != TableFormat::bin) export_table(table, request.format, output, progress);
   if (request.format == TableFormat::bin && draft) copy_file(stored_path, output);
   output.commit();
-  return check;
+  return covered;
 }
 
 }  // namespace firenet

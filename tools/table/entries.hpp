@@ -1,25 +1,33 @@
-// The entries of a flat table. Where they are packed, the even index has the low half of a byte.
+// Entries of 1 to 64 bits, packed from the low bit of each byte.
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
-#include <vector>
+#include <string>
 
-#include <firenet/solver.hpp>
-
+#include "core/batch.hpp"
 #include "table/format.hpp"
 
 namespace firenet {
 
-constexpr std::uint8_t packed_entry(std::uint8_t byte, std::uint64_t index) {
-  return (byte >> (index % 2 * 4)) & 0xf;
+// It reads the entry's whole word. In a table's file, the checksums fill the last one.
+inline std::uint64_t entry_at(const char* payload, std::uint64_t number, int bits) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, payload + number * bits / 64 * sizeof word, sizeof word);
+  return word >> number * bits % 64 & ~std::uint64_t{0} >> (64 - bits);
 }
 
-// Writes two answers for each byte.
+// For std::uint8_t and std::uint64_t. Each entry fits the bits.
+template <class Entry>
+std::string pack_entries(std::span<const Entry> entries, int bits);
+
+// Entries of four bits: it writes two answers for each byte.
 void unpack_entries(std::span<const std::uint8_t> bytes, std::uint8_t* answers);
 
-// Block `block` of the payload of a flat table.
-std::vector<std::uint8_t> solve_block(const TableHeader& header, const Solver& solver,
-                                      std::uint64_t block);
+// The indices of the entries in that block of the payload.
+Range entries_in_block(const TableHeader& header, std::uint64_t block);
+// That block of a flat table of answers.
+std::string solve_block(const TableHeader& header, const Solver& solver, std::uint64_t block);
 
 }  // namespace firenet

@@ -1,58 +1,131 @@
 #include "table/export.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include <fmt/compile.h>
 
+#include "table/export_source.hpp"
 #include "table/table_file.hpp"
+#include "text/csv.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
 
-// Calls visit(first index, answers) for runs that make up the space, in bounded memory.
+// Calls visit(first index, values) for runs that make up the space, in bounded memory. Answers
+// come as bytes, which is many times as fast.
 template <class Visit>
 void for_each_run(const Table& table, Progress& progress, Visit visit) {
-  const std::uint64_t layouts = last_index(table.shape()) + 1;
-  std::vector<std::uint8_t> answers(std::min<std::uint64_t>(layouts, 1 << 20));
-  progress.start({"exporting", "layouts", layouts});
-  for (std::uint64_t first = 0; first < layouts; first += answers.size()) {
-    table.solve_run(Layout(table.shape(), first), answers);
-    visit(first, answers);
+  const TableHeader& header = file_of(table).header();
+  const std::uint64_t boards = header.last_index() + 1;
+  const std::uint64_t each = header.radix.block_within(std::min<std::uint64_t>(boards, 1 << 20));
+  std::vector<std::uint8_t> answers(each);
+  std::vector<std::uint64_t> indices(header.are_answers() ? 0 : each);
+  std::vector<int> values(indices.size());
+  progress.start({"exporting", plural(header.noun()), boards});
+  for (std::uint64_t first = 0; first < boards; first += each) {
+    if (header.are_answers()) {
+      solve_run(table, {header.shape, header.radix, first}, answers);
+      visit(first, answers);
+    } else {
+      std::iota(indices.begin(), indices.end(), first);
+      table.lookup(indices, values);
+      visit(first, values);
+    }
     file_of(table).release_memory();
-    progress.advance(first + answers.size());
+    progress.advance(first + each);
   }
 }
 
-// Version 1.0 of the format: a magic number, the length of a description, and the description,
-// padded so that the data starts at a multiple of 64 bytes.
-std::string npy_header(std::uint64_t entries) {
-  using namespace std::string_literals;
-  constexpr char kDescriptionBytes = 128 - 10;
-  const std::string description =
-      fmt::format("{{'descr': '|u1', 'fortran_order': False, 'shape': ({},), }}", entries);
-  return "\x93NUMPY\x01\x00"s + kDescriptionBytes + '\0' +
-         fmt::format("{:{}}\n", description, kDescriptionBytes - 1);
-}
-
-}  // namespace
-
 void export_csv(const Table& table, OutputFile& file, Progress& progress) {
-  file.write("index,answer\n");
+  file.write(fmt::format("index,{}\n", csv_field(table.measure())));
   fmt::memory_buffer lines;
-  for_each_run(table, progress, [&](std::uint64_t index, std::span<const std::uint8_t> answers) {
+  for_each_run(table, progress, [&](std::uint64_t index, const auto& values) {
     lines.clear();
-    for (const int answer : answers) {
-      fmt::format_to(fmt::appender(lines), FMT_COMPILE("{},{}\n"), index++, answer);
-    }
+    for (const int value : values)
+      fmt::format_to(fmt::appender(lines), FMT_COMPILE("{},{}\n"), index++, value);
     file.write({lines.data(), lines.size()});
   });
 }
 
+// Of uint8, int16 and int32, the first that holds the values.
+int npy_bytes(const TableContents& contents) {
+  if (contents.least >= 0 && contents.most <= UINT8_MAX) return 1;
+  return contents.least >= INT16_MIN && contents.most <= INT16_MAX ? 2 : 4;
+}
+
+// Version 1.0 of the format: a magic number, the length of a description, and the description,
+// padded so that the data starts at a multiple of 64 bytes.
 void export_npy(const Table& table, OutputFile& file, Progress& progress) {
-  file.write(npy_header(last_index(table.shape()) + 1));
-  for_each_run(table, progress, [&](std::uint64_t, std::span<const std::uint8_t> answers) {
-    file.write(bytes_in(answers));
-  });
+  using namespace std::string_literals;
+  constexpr char kDescriptionBytes = 128 - 10;
+  const TableHeader& header = file_of(table).header();
+  const int bytes = npy_bytes(header);
+  const std::string description =
+      fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({},), }}",
+                  bytes == 1 ? "|u" : "<i", bytes, header.entries);
+  file.write("\x93NUMPY\x01\x00"s + kDescriptionBytes + '\0' +
+             fmt::format("{:{}}\n", description, kDescriptionBytes - 1));
+  for_each_run(
+      table, progress, [&]<class Number>(std::uint64_t, const std::vector<Number>& values) {
+        using Entry = std::conditional_t<sizeof(Number) == 1, std::uint8_t, std::uint64_t>;
+        file.write(
+            pack_entries<Entry>(std::vector<Entry>(values.begin(), values.end()), 8 * bytes));
+      });
+}
+
+// Version 1 stores the steps of the automaton wider than they need.
+void export_source(const TableFile& stored, decltype(export_c) write, OutputFile& file) {
+  const TableHeader& header = stored.header();
+  const std::uint64_t size = header.payload_bytes();
+  if (!header.is_automaton())
+    return write(header, bytes_in<std::uint8_t>({stored.payload(0, size), size}), file);
+  const CompactTable narrow(header, stored.transitions());
+  std::string payload;
+  for (std::uint64_t block = 0; block < narrow.header.blocks(); ++block)
+    payload += narrow.block(narrow.header, block);
+  write(narrow.header, payload, file);
+}
+
+}  // namespace
+
+TableFormat table_format(const std::string& name) {
+  const auto found = std::ranges::find(kTableFormats, name);
+  if (found == kTableFormats.end())
+    throw input_error("<format> must be one of {}, not '{}'", fmt::join(kTableFormats, ", "), name);
+  return static_cast<TableFormat>(found - kTableFormats.begin());
+}
+
+void export_table(const Table& table, TableFormat format, OutputFile& file, Progress& progress) {
+  if (format == TableFormat::csv) return export_csv(table, file, progress);
+  if (format == TableFormat::npy) return export_npy(table, file, progress);
+  export_source(file_of(table), format == TableFormat::c ? export_c : export_js, file);
+}
+
+double export_bytes(const TableHeader& header, TableFormat format) {
+  const double boards = static_cast<double>(header.last_index()) + 1;
+  const auto payload = static_cast<double>(header.payload_bytes());
+  if (format == TableFormat::csv)
+    return boards * (std::ceil(std::log10(boards)) + 2 + std::max(header.gain_bits / 4, 1));
+  if (format == TableFormat::npy) return boards * npy_bytes(header);
+  if (format == TableFormat::c) return payload * (header.is_compact ? 2.5 : 3.6);
+  return format == TableFormat::js ? payload * 4 / 3 : payload;
+}
+
+std::string plain_name(const TableContents& contents) {
+  std::string name = contents.measure;
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return c >= 0x80 || std::isalnum(c) == 0; }, '_');
+  return name;
+}
+
+std::string title_of(const TableContents& contents) {
+  return fmt::format(
+      "{} of each {} {}",
+      contents.are_answers() ? "the most blockhouses" : "the measure " + plain_name(contents),
+      to_string(contents.shape), contents.radix.with_holes() ? "board with holes" : "layout");
 }
 
 }  // namespace firenet

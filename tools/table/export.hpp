@@ -1,18 +1,27 @@
 // Tables in the formats of other programs.
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include <firenet/table.hpp>
 
 #include "system/output_file.hpp"
 #include "system/progress.hpp"
+#include "table/format.hpp"
 
 namespace firenet {
 
-// "index,answer", and then a line for each layout.
-void export_csv(const Table& table, OutputFile& file, Progress& progress);
-// A NumPy array of one uint8 for each layout.
-void export_npy(const Table& table, OutputFile& file, Progress& progress);
-// One header for C99 and C++, with the data and `int firenet_RxC_answer(uint64_t index)`.
-void export_c(const Table& table, OutputFile& file);
+enum class TableFormat { bin, csv, npy, c, js };
+
+// In the order of TableFormat.
+inline const std::vector<std::string> kTableFormats = {"bin", "csv", "npy", "c", "js"};
+// Throws InputError.
+TableFormat table_format(const std::string& name);
+
+// In any format but bin.
+void export_table(const Table& table, TableFormat format, OutputFile& file, Progress& progress);
+// About the size of that.
+double export_bytes(const TableHeader& header, TableFormat format);
 
 }  // namespace firenet

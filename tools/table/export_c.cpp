@@ -1,99 +1,140 @@
-#include <fmt/format.h>
+#include <algorithm>
+#include <cctype>
+#include <cstring>
 
-#include "table/export.hpp"
-#include "table/table_file.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "table/export_source.hpp"
 
 namespace firenet {
 namespace {
 
-constexpr std::string_view kOpening =
-    R"(/* Fire Net: the most blockhouses that each {rows}x{cols} layout holds.
- * Written by 'firenet table build'. Valid as C99 and as C++. */
-#ifndef FIRENET_{rows}X{cols}_H
-#define FIRENET_{rows}X{cols}_H
+constexpr std::string_view kOpening = R"(/* Fire Net: {title}.
+ * Written by 'firenet table build'. Valid as C99 and as C++.
+ * Each file that calls these functions gets a copy of the data. For one copy in a program, include
+ * this in one file, and let that file offer a function of its own that calls them. */
+#ifndef {guard}
+#define {guard}
 
 #include <stdint.h>
 
 /* {meaning} */
-static const {type} {name}_data[{size}] = {{)";
+static const uint{bits}_t {data}[{size}] = {{)";
 
 constexpr std::string_view kEnding = R"(
 }};
 
-/* Bit (row * {cols} + col) of the index is set for a wall. Returns -1 outside the space. */
-static inline int {name}_answer(uint64_t index) {{
+/* {index}
+ * Returns {refusal} outside the space. */
+static inline int {name}(uint64_t index) {{
 {body}}}
+
+/* The same for a string of {cells} cells in reading order: . is open, and X, x or # a wall{hole_help}.
+ * A / or a line end may follow every row. Returns {refusal} for any other text. */
+static inline int {name}_of(const char* cells) {{
+  uint64_t index = 0, unit = 1;
+  int gap = 0;
+  if (!cells) return {refusal};
+  for (int cell = 0; cell < {cells}; ++cell, ++cells, unit *= {base}) {{
+    if (cell > 0 && cell % {cols} == 0) {{
+      const int here = *cells == '/' || *cells == '\n';
+      if (cell > {cols} && here != gap) return {refusal};
+      cells += gap = here;
+    }}
+    if (*cells == 'X' || *cells == 'x' || *cells == '#') index += unit;
+{hole_case}    else if (*cells != '.') return {refusal};
+  }}
+  if (*cells == '/' || *cells == '\n') ++cells;
+  return *cells == '\0' ? {name}(index) : {refusal};
+}}
 
 #endif
 )";
 
-// Only tables of four-bit entries are small enough to export.
-constexpr std::string_view kFlatBody = R"(  if (index >> {cells}) return -1;
-  return ({name}_data[index / 2] >> (index % 2 * 4)) & 15;
-)";
-
-constexpr std::string_view kCompactBody = R"(  uint32_t step = 0;
-  int answer = 0;
-{guard}  for (int {line} = {lines} - 1; {line} >= 0; --{line}) {{
-{walls}    step = {name}_data[((step >> 8) << {width}) + walls];
-    answer += (int)(step & 255);
-  }}
-  return answer;
-)";
-
-constexpr std::string_view kWallsOfRow =
-    "    const uint64_t walls = (index >> (row * {1})) & ((1u << {1}) - 1);\n";
-constexpr std::string_view kWallsOfCol = R"(    uint64_t walls = 0;
-    for (int row = 0; row < {0}; ++row) walls |= ((index >> (row * {1} + col)) & 1) << row;
-)";
-
-std::string compact_body(Shape shape, const std::string& name) {
-  using namespace fmt::literals;
-  const bool by_rows = shape.cols() == shape.narrow_side();
-  const std::string guard = shape.cells() < kMaxLayoutCells
-                                ? fmt::format("  if (index >> {}) return -1;\n", shape.cells())
-                                : "";
-  const std::string walls =
-      fmt::format(fmt::runtime(by_rows ? kWallsOfRow : kWallsOfCol), shape.rows(), shape.cols());
-  return fmt::format(fmt::runtime(kCompactBody), "guard"_a = guard, "walls"_a = walls,
-                     "line"_a = by_rows ? "row" : "col", "lines"_a = shape.long_side(),
-                     "width"_a = shape.narrow_side(), "name"_a = name);
+// The digits of the index that a step reads. A compiler turns these divisions into cheaper work.
+std::string digits_in_c(const TableHeader& header, int step) {
+  const auto digits = [&](int first, int count) {
+    return fmt::format("index / {}u % {}", header.radix.fillings(first),
+                       header.radix.fillings(count));
+  };
+  const int cells = header.cells_in_step();
+  if (!header.reads_columns()) return digits(step * cells, cells);
+  std::vector<std::string> terms;
+  for (int row = 0; row < cells; ++row)
+    terms.push_back(fmt::format("{} * {}", digits(row * header.shape.cols() + step, 1),
+                                header.radix.fillings(row)));
+  return fmt::format("{}", fmt::join(terms, " + "));
 }
 
-template <class Value>
-void write_values(OutputFile& file, std::span<const Value> values) {
-  constexpr std::size_t kValuesInLine = sizeof(Value) == 1 ? 24 : 12;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (i % kValuesInLine == 0) file.write("\n");
-    file.write(fmt::format_int(values[i]).c_str());
-    file.write(",");
+std::string body_in_c(const TableHeader& header, const std::string& data,
+                      std::string_view refusal) {
+  std::string body = fmt::format("  int64_t value = {};\n", header.least);
+  if (header.is_compact) body += "  uint64_t entry = 0;\n";
+  if (header.last_index() < UINT64_MAX)
+    body += fmt::format("  if (index > {}u) return {};\n", header.last_index(), refusal);
+  if (header.is_compact) {
+    for (int step = header.steps() - 1; step >= 0; --step) {
+      body += fmt::format(
+          "  entry = {}[(entry >> {}) * {} + {}];\n  value += (int64_t)(entry & {}u);\n", data,
+          header.gain_bits, header.entries_of_a_state(), digits_in_c(header, step),
+          header.gain_mask());
+    }
+  } else if (header.entry_bits < 8) {
+    body += fmt::format("  value += ({0}[index / {1}] >> (index % {1} * {2})) & {3};\n", data,
+                        8 / header.entry_bits, header.entry_bits, header.gain_mask());
+  } else {
+    body += fmt::format("  value += {}[index];\n", data);
+  }
+  return body + "  return (int)value;\n";
+}
+
+void write_numbers(OutputFile& file, std::string_view payload, std::size_t bytes) {
+  const std::size_t in_line = bytes == 1 ? 24 : 12;
+  for (std::size_t i = 0; i < payload.size() / bytes; ++i) {
+    std::uint64_t number = 0;
+    std::memcpy(&number, &payload[i * bytes], bytes);
+    if (i % in_line == 0) file.write("\n");
+    file.write(fmt::format_int(number).c_str());
+    file.write(number > INT64_MAX ? "u," : ",");
   }
 }
 
 }  // namespace
 
-void export_c(const Table& table, OutputFile& file) {
+void export_c(const TableHeader& header, std::string_view payload, OutputFile& file) {
   using namespace fmt::literals;
-  const TableFile& stored = file_of(table);
-  const Shape shape = table.shape();
-  const std::string name = "firenet_" + to_string(shape);
-  const bool is_compact = table.is_compact();
-  const std::uint64_t size = is_compact ? stored.header().entries : stored.header().payload_bytes();
+  const bool with_holes = header.radix.with_holes();
+  const std::string space =
+      fmt::format("firenet_{}{}", to_string(header.shape), with_holes ? "_holes" : "");
+  const std::string name = space + '_' + plain_name(header);
+  const std::string stem = header.version() == 1 ? space : name;
+  std::string guard = stem + "_H";
+  for (char& c : guard) c = static_cast<char>(std::toupper(c));
+  const int bytes = std::max(header.entry_bits / 8, 1);
+  const std::string meaning =
+      header.is_compact
+          ? fmt::format("For each state and step: next state * {} + gain.", header.gain_mask() + 1)
+          : fmt::format("Each value less the least, in {} bits, from the low end of a byte.",
+                        header.entry_bits);
+  file.write(fmt::format(fmt::runtime(kOpening), "title"_a = title_of(header), "guard"_a = guard,
+                         "meaning"_a = meaning, "bits"_a = 8 * bytes, "data"_a = stem + "_data",
+                         "size"_a = payload.size() / bytes));
+  write_numbers(file, payload, bytes);
+
+  const std::string_view refusal = header.least < 0 ? "INT32_MIN" : "-1";
+  const std::string index = fmt::format(
+      fmt::runtime(
+          with_holes
+              ? "Digit (row * {} + col) of the index, in base 3, is 1 for a wall and 2 for a hole."
+              : "Bit (row * {} + col) of the index is set for a wall."),
+      header.shape.cols());
   file.write(fmt::format(
-      fmt::runtime(kOpening), "rows"_a = shape.rows(), "cols"_a = shape.cols(), "name"_a = name,
-      "size"_a = size, "type"_a = is_compact ? "uint32_t" : "uint8_t",
-      "meaning"_a = is_compact ? "For each state and line of walls: next state * 256 + gain."
-                               : "Two answers a byte. The even index has the low half."));
-  if (is_compact) {
-    write_values(file, stored.transitions());
-  } else {
-    write_values(file, std::span(stored.payload(0, size), size));
-  }
-  const std::string body =
-      is_compact ? compact_body(shape, name)
-                 : fmt::format(fmt::runtime(kFlatBody), "cells"_a = shape.cells(), "name"_a = name);
-  file.write(fmt::format(fmt::runtime(kEnding), "cols"_a = shape.cols(), "name"_a = name,
-                         "body"_a = body));
+      fmt::runtime(kEnding), "index"_a = index, "refusal"_a = refusal, "name"_a = name,
+      "body"_a = body_in_c(header, stem + "_data", refusal), "cells"_a = header.shape.cells(),
+      "cols"_a = header.shape.cols(), "base"_a = header.radix.base(),
+      "hole_help"_a = with_holes ? "; o is a hole" : "",
+      "hole_case"_a = with_holes ? "    else if (*cells == 'o') index += 2 * unit;\n" : ""));
 }
 
 }  // namespace firenet

@@ -1,46 +1,74 @@
-// The container of both kinds of table. docs/tables.md gives it byte by byte:
+// The container of every table. docs/tables.md gives it byte by byte:
 //
-//   header | payload | a checksum for each block of the payload | a checksum of those checksums
+//   header | description | payload | a checksum for each block of the payload | a checksum of those
 #pragma once
 
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
-#include <firenet/shape.hpp>
+#include "census/board_count.hpp"
+#include "core/index.hpp"
 
 namespace firenet {
 
 static_assert(std::endian::native == std::endian::little, "tables are mapped as they are stored");
 
-inline constexpr std::uint32_t kTableVersion = 1;
-inline constexpr std::uint64_t kHeaderBytes = 64;
 inline constexpr std::uint64_t kBlockBytes = 1 << 16;
 inline constexpr std::uint64_t kChecksumBytes = 8;
-// Keeps the size of a file within 64 bits. Any disk is the tighter limit.
-inline constexpr int kMaxFlatCells = 60;
+// Keeps the bits of a file within a word. Any disk is the tighter limit.
+inline constexpr std::uint64_t kMostEntries = std::uint64_t{1} << 56;
 
-enum class TableKind : std::uint32_t { flat = 0, compact = 1 };
-
-struct TableHeader {
-  TableKind kind;
+// What a table holds: a measure of every board of a shape.
+struct TableContents {
   Shape shape;
-  std::uint64_t entries;  // Answers, or transitions.
+  Radix radix = kLayouts;
+  std::string measure = "answer";
+  std::optional<std::string> fingerprint = std::nullopt;  // Only a user's own measure has one.
+  int least = 0;                                          // Of its values.
+  int most = largest_answer(shape);
 
-  int entry_bits() const;
-  std::uint64_t payload_bytes() const { return entries / 2 * entry_bits() / 4; }
-  std::uint64_t blocks() const { return (payload_bytes() + kBlockBytes - 1) / kBlockBytes; }
-  std::uint64_t file_bytes() const {
-    return kHeaderBytes + payload_bytes() + (blocks() + 1) * kChecksumBytes;
-  }
+  bool are_answers() const { return measure == "answer" && !fingerprint; }
+  std::uint64_t last_index() const { return radix.last_index(shape); }
+  std::string noun() const { return radix.with_holes() ? "board" : "layout"; }
 };
 
-TableHeader flat_header(Shape shape);
+// A value is the least one plus some gains. A flat table has an entry for each board, which is its
+// only gain. A compact one reads the board in steps, and each entry also has the next state.
+struct TableHeader : TableContents {
+  bool is_compact = false;
+  std::uint64_t entries = 0;
+  int entry_bits = 0;  // A power of two.
+  int gain_bits = 0;   // The low ones of an entry.
 
+  // What version 1 can hold stays in version 1.
+  std::uint32_t version() const { return are_answers() && !radix.with_holes() ? 1 : 2; }
+  // Its steps are the rows or the columns. Any other table takes the digits of the index.
+  bool is_automaton() const { return is_compact && are_answers(); }
+  bool reads_columns() const { return is_automaton() && shape.cols() != shape.narrow_side(); }
+  int cells_in_step() const {
+    if (!is_compact) return shape.cells();
+    return are_answers() ? shape.narrow_side() : radix.with_holes() ? 3 : 4;
+  }
+  int steps() const { return (shape.cells() - 1) / cells_in_step() + 1; }
+  std::uint64_t entries_of_a_state() const { return radix.fillings(cells_in_step()); }
+  std::uint64_t states() const { return entries / entries_of_a_state(); }
+  std::uint64_t gain_mask() const { return (std::uint64_t{1} << gain_bits) - 1; }
+
+  std::uint64_t payload_bytes() const { return (entries * entry_bits + 7) / 8; }
+  std::uint64_t blocks() const { return (payload_bytes() + kBlockBytes - 1) / kBlockBytes; }
+  std::uint64_t file_bytes() const;
+};
+
+// For up to kMostEntries boards.
+TableHeader flat_header(const TableContents& contents);
+
+// With its description, so the payload comes next.
 std::string encode_header(const TableHeader& header);
-// Takes the start of a file. Throws InputError or DamageError, as Table's constructor does.
+// Takes a whole file. Throws InputError or DamageError, as Table's constructor does.
 TableHeader decode_header(std::string_view bytes, const std::string& name);
 
 // The checksum of block `number` of the payload, or, with the number of blocks, of their checksums.

@@ -1,87 +1,168 @@
 #include <algorithm>
+#include <numeric>
 #include <optional>
 
 #include <fmt/format.h>
 
 #include <firenet/table.hpp>
 
-#include "table/entries.hpp"
 #include "table/table_file.hpp"
 
 namespace firenet {
 
+// Its indices count in the table's own radix.
 struct Table::Parts {
   explicit Parts(const std::string& path) : file(File::open_for_reading(path)) {
-    if (file.header().kind == TableKind::compact) {
-      rows.emplace(file.header().shape.narrow_side(), kLayouts, file.transitions());
+    if (header.is_automaton())
+      rows.emplace(header.cells_in_step(), header.radix, file.transitions());
+  }
+
+  template <class Number>
+  void read_flat(std::span<const std::uint64_t> indices, std::span<Number> values) const {
+    constexpr std::size_t kAhead = 32;  // Nearly every look-up misses the cache.
+    file.require_unchanged();
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+      if (i + kAhead < indices.size()) file.prefetch(indices[i + kAhead]);
+      values[i] = static_cast<Number>(header.least + file.entry(indices[i]));
     }
+    file.require_unchanged();
   }
 
-  std::uint8_t flat_entry(std::uint64_t index) const {
-    return is_packed ? packed_entry(*file.payload(index / 2, 1), index) : *file.payload(index, 1);
-  }
-
-  void read_run(std::uint64_t index, std::span<std::uint8_t> answers) const;
+  // These two are for a table of answers. `holes` is null for layouts.
+  void answer_masks(std::span<const std::uint64_t> walls, const std::uint64_t* holes,
+                    std::span<std::uint8_t> answers) const;
+  void answer_run(std::uint64_t index, std::span<std::uint8_t> answers) const;
 
   TableFile file;
-  bool is_packed = file.header().entry_bits() == 4;
-  std::optional<RowTable> rows;  // Of a compact table.
+  const TableHeader& header = file.header();
+  std::optional<RowTable> rows;  // Of an automaton.
 };
+
+void Table::Parts::answer_masks(std::span<const std::uint64_t> walls, const std::uint64_t* holes,
+                                std::span<std::uint8_t> answers) const {
+  if (rows) return rows->answer_masks(header.shape, walls.data(), holes, answers);
+  if (holes == nullptr) return read_flat(walls, answers);
+  std::vector<std::uint64_t> indices(walls.size());
+  for (std::size_t i = 0; i < walls.size(); ++i)
+    indices[i] = kWithHoles.index_of({walls[i], holes[i]});
+  read_flat(indices, answers);
+}
+
+void Table::Parts::answer_run(std::uint64_t index, std::span<std::uint8_t> answers) const {
+  if (rows) return rows->answer_run({header.shape, header.radix, index}, answers);
+  file.require_unchanged();
+  std::size_t done = 0;
+  if (header.entry_bits == 8) {
+    done = answers.size();
+    std::copy_n(file.payload(index, done), done, answers.begin());
+  } else if (header.entry_bits == 4 && answers.size() > 2) {
+    answers[0] = static_cast<std::uint8_t>(file.entry(index));
+    const std::size_t odd = index % 2;
+    const std::size_t bytes = (answers.size() - odd) / 2;
+    unpack_entries({file.payload(index / 2 + odd, bytes), bytes}, &answers[odd]);
+    done = odd + 2 * bytes;
+  }
+  for (; done < answers.size(); ++done)
+    answers[done] = static_cast<std::uint8_t>(file.entry(index + done));
+  file.require_unchanged();
+}
 
 Table::Table(const std::string& path) : Table(std::make_unique<const Parts>(path)) {}
 
 Table::Table(std::unique_ptr<const Parts> parts)
-    : Solver("table", parts->rows ? "A stored row automaton" : "A stored answer for each layout",
-             {.holes = false, .only_shape = parts->file.header().shape}),
+    : Solver("table", parts->rows ? "A stored row automaton" : "A stored value for each board",
+             {.holes = parts->header.radix.with_holes(), .only_shape = parts->header.shape}),
       parts_(std::move(parts)) {}
 
 Table::~Table() = default;
 
-Shape Table::shape() const { return parts_->file.header().shape; }
-bool Table::is_compact() const { return parts_->rows.has_value(); }
+Shape Table::shape() const { return parts_->header.shape; }
+const std::string& Table::measure() const { return parts_->header.measure; }
+bool Table::has_holes() const { return parts_->header.radix.with_holes(); }
+bool Table::is_compact() const { return parts_->header.is_compact; }
 std::string Table::checksum() const { return fmt::format("{:016x}", parts_->file.checksum()); }
 
-const TableFile& file_of(const Table& table) { return table.parts_->file; }
+int Table::lookup(const Board& board) const { return look_up(*this, Batch(board))[0]; }
+
+void Table::lookup(std::span<const std::uint64_t> indices, std::span<int> values) const {
+  const TableHeader& header = parts_->header;
+  if (indices.size() != values.size())
+    throw input_error("{} indices need as many values, not {}", indices.size(), values.size());
+  if (!indices.empty() && std::ranges::max(indices) > header.last_index()) {
+    throw input_error("index {} is outside the table, which ends at {}", std::ranges::max(indices),
+                      header.last_index());
+  }
+  if (!header.is_compact) return parts_->read_flat(indices, values);
+  if (!parts_->rows)
+    return follow_steps(header, indices, values,
+                        [&](std::uint64_t i) { return parts_->file.step(i); });
+  Batch batch;
+  batch.reset({shape(), has_holes()}, {0, indices.size()});
+  for (std::size_t i = 0; i < indices.size(); ++i) batch.set(i, header.radix.cells_of(indices[i]));
+  batch.solve(*this, values);
+}
 
 int Table::answer(const Board& board) const {
-  const std::uint64_t index = board.layout().value().index();
-  std::uint8_t result = 0;
-  answer_each(board.shape(), {&index, 1}, {&result, 1});
-  return result;
+  require_answers(*this);
+  return lookup(board);
 }
 
 void Table::answer_run(const Layout& first, std::span<std::uint8_t> answers) const {
-  if (parts_->rows) return parts_->rows->answer_run({shape(), kLayouts, first.index()}, answers);
-  parts_->file.require_unchanged();
-  parts_->read_run(first.index(), answers);
-  parts_->file.require_unchanged();
+  require_answers(*this);
+  if (!has_holes()) return parts_->answer_run(first.index(), answers);
+  std::vector<std::uint64_t> indices(answers.size());
+  std::iota(indices.begin(), indices.end(), first.index());
+  answer_each(shape(), indices, answers);
 }
 
-void Table::Parts::read_run(std::uint64_t index, std::span<std::uint8_t> answers) const {
-  if (!is_packed) {
-    std::copy_n(file.payload(index, answers.size()), answers.size(), answers.begin());
-    return;
-  }
-  answers.back() = flat_entry(index + answers.size() - 1);
-  if (index % 2 == 1) {
-    answers.front() = flat_entry(index++);
-    answers = answers.subspan(1);
-  }
-  const std::size_t bytes = answers.size() / 2;
-  if (bytes > 0) unpack_entries({file.payload(index / 2, bytes), bytes}, answers.data());
+void Table::answer_run_with_holes(Shape /*shape*/, std::uint64_t first,
+                                  std::span<std::uint8_t> answers) const {
+  require_answers(*this);
+  parts_->answer_run(first, answers);
 }
 
 void Table::answer_each(Shape shape, std::span<const std::uint64_t> indices,
                         std::span<std::uint8_t> answers) const {
-  if (parts_->rows) return parts_->rows->answer_masks(shape, indices.data(), nullptr, answers);
-  parts_->file.require_unchanged();
-  for (std::size_t i = 0; i < indices.size(); ++i) {
-    constexpr std::size_t kAhead = 32;  // Nearly every look-up misses the cache.
-    if (i + kAhead < indices.size())
-      parts_->file.prefetch(indices[i + kAhead] >> (parts_->is_packed ? 1 : 0));
-    answers[i] = parts_->flat_entry(indices[i]);
+  answer_masks(shape, indices, std::vector<std::uint64_t>(has_holes() ? indices.size() : 0),
+               answers);
+}
+
+void Table::answer_masks(Shape /*shape*/, std::span<const std::uint64_t> walls,
+                         std::span<const std::uint64_t> holes,
+                         std::span<std::uint8_t> answers) const {
+  require_answers(*this);
+  parts_->answer_masks(walls, has_holes() ? holes.data() : nullptr, answers);
+}
+
+const TableFile& file_of(const Table& table) { return table.parts_->file; }
+
+std::vector<std::uint64_t> indices_in(const Table& table, const Batch& batch) {
+  const Shape shape = table.shape();
+  if (batch.shape() != shape) {
+    throw input_error("the table holds boards of {}, and not of {}", to_string(shape),
+                      to_string(batch.shape()));
   }
-  parts_->file.require_unchanged();
+  const Radix radix(table.has_holes());
+  std::vector<std::uint64_t> indices(batch.size());
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    const CellBits cells = batch.bits(i, 0, shape.cells());
+    if (cells.holes != 0 && !radix.with_holes())
+      throw input_error("the table holds no board with holes; build one with <with_holes>");
+    indices[i] = radix.index_of(cells);
+  }
+  return indices;
+}
+
+std::vector<int> look_up(const Table& table, const Batch& batch) {
+  std::vector<int> values(batch.size());
+  table.lookup(indices_in(table, batch), values);
+  return values;
+}
+
+void require_answers(const Table& table) {
+  if (file_of(table).header().are_answers()) return;
+  throw input_error("{} is no solver: it holds the measure {}, and not firenet's answers",
+                    file_of(table).name(), table.measure());
 }
 
 }  // namespace firenet

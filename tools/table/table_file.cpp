@@ -31,7 +31,7 @@ TableFile::TableFile(File file)
       written_at_(state_of(file_).first),
       mapping_(file_),
       header_(decode_header(mapping_.bytes(), file_.name())) {
-  const bool is_copied = header_.kind == TableKind::compact || header_.blocks() <= kBlocksAtOnce;
+  const bool is_copied = header_.is_compact || header_.blocks() <= kBlocksAtOnce;
   bytes_ = mapping_.bytes();
   if (is_copied && bytes_.size() == header_.file_bytes()) {
     copy_ = bytes_;
@@ -45,15 +45,16 @@ TableFile::TableFile(File file)
                                   counted(bytes_.size(), "byte"),
                                   with_commas(header_.file_bytes())));
   }
-  payload_ = bytes_.substr(kHeaderBytes, header_.payload_bytes());
-  checksums_ = bytes_.substr(kHeaderBytes + payload_.size(), header_.blocks() * kChecksumBytes);
+  const std::size_t start = encode_header(header_).size();
+  payload_ = bytes_.substr(start, header_.payload_bytes());
+  checksums_ = bytes_.substr(start + payload_.size(), header_.blocks() * kChecksumBytes);
   checksum_ = read_checksum(bytes_, bytes_.size() - kChecksumBytes);
   if (block_checksum(checksums_, bytes_, header_.blocks()) != checksum_) {
     throw DamageError(fmt::format("{} is damaged: its list of checksums is wrong", file_.name()));
   }
   is_checked_ = std::vector<std::atomic<bool>>(header_.blocks());
   if (is_copied) check_every_block(no_progress);
-  if (header_.kind == TableKind::compact) check_transitions();
+  if (header_.is_compact) read_steps();
 }
 
 // The last checksum stands for the whole file, and so shows a copy that kept its time.
@@ -67,6 +68,7 @@ void TableFile::require_unchanged() const {
 }
 
 std::span<const Transition> TableFile::transitions() const {
+  if (header_.version() > 1) return widened_;
   return {reinterpret_cast<const Transition*>(payload(0, payload_.size())), header_.entries};
 }
 
@@ -84,19 +86,22 @@ void TableFile::check_block(std::uint64_t block) const {
   const std::string_view bytes = payload_.substr(block * kBlockBytes, kBlockBytes);
   if (block_checksum(bytes, bytes_, block) != read_checksum(checksums_, block * kChecksumBytes)) {
     throw DamageError(fmt::format("{} is damaged: the block at byte {} fails its checksum",
-                                  file_.name(), with_commas(kHeaderBytes + block * kBlockBytes)));
+                                  file_.name(), with_commas(bytes.data() - bytes_.data())));
   }
   is_checked_[block].store(true, std::memory_order_relaxed);
 }
 
-void TableFile::check_transitions() const {
-  const int width = header_.shape.narrow_side();
-  const std::uint64_t states = header_.entries >> width;
-  const auto is_possible = [&](Transition transition) {
-    return next_state(transition) < states && gain(transition) <= (width + 1) / 2;
-  };
-  if (!std::ranges::all_of(transitions(), is_possible)) {
-    throw DamageError(fmt::format("{} is damaged: it has an impossible transition", file_.name()));
+void TableFile::read_steps() {
+  const std::uint64_t states = header_.states();
+  const std::uint32_t most_gain =
+      header_.is_automaton() ? (header_.cells_in_step() + 1) / 2 : UINT32_MAX;
+  const bool widens = header_.is_automaton() && header_.version() > 1;
+  for (std::uint64_t i = 0; i < header_.entries; ++i) {
+    const auto [next, gain] = step(i);
+    if (next >= states || gain > most_gain)
+      throw DamageError(
+          fmt::format("{} is damaged: it has an impossible transition", file_.name()));
+    if (widens) widened_.push_back(next << 8 | gain);
   }
 }
 

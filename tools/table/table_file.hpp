@@ -9,10 +9,10 @@
 
 #include <firenet/table.hpp>
 
-#include "automaton/row_table.hpp"
 #include "system/mapping.hpp"
 #include "system/progress.hpp"
-#include "table/format.hpp"
+#include "table/entries.hpp"
+#include "table/steps.hpp"
 
 namespace firenet {
 
@@ -22,6 +22,7 @@ class TableFile {
  public:
   explicit TableFile(File file);
 
+  const std::string& name() const { return file_.name(); }
   const TableHeader& header() const { return header_; }
   std::uint64_t checksum() const { return checksum_; }
 
@@ -36,8 +37,20 @@ class TableFile {
     }
     return reinterpret_cast<const std::uint8_t*>(payload_.data()) + offset;
   }
-  void prefetch(std::uint64_t offset) const { __builtin_prefetch(payload_.data() + offset); }
-  // Of a compact table. Each leads to one of its states.
+  std::uint64_t entry(std::uint64_t number) const {
+    payload(number * header_.entry_bits / 8, 1);
+    return entry_at(payload_.data(), number, header_.entry_bits);
+  }
+  void prefetch(std::uint64_t number) const {
+    __builtin_prefetch(payload_.data() + number * header_.entry_bits / 8);
+  }
+  // Of a compact table, which was checked when it was opened. Each leads to one of its states.
+  Step step(std::uint64_t number) const {
+    const std::uint64_t bits = entry_at(payload_.data(), number, header_.entry_bits);
+    return {static_cast<std::uint32_t>(bits >> header_.gain_bits),
+            static_cast<std::uint32_t>(bits & header_.gain_mask())};
+  }
+  // The same, of an automaton.
   std::span<const Transition> transitions() const;
 
   void check_every_block(Progress& progress) const;
@@ -45,7 +58,7 @@ class TableFile {
 
  private:
   void check_block(std::uint64_t block) const;
-  void check_transitions() const;
+  void read_steps();
 
   File file_;
   std::chrono::nanoseconds written_at_;
@@ -56,9 +69,17 @@ class TableFile {
   std::uint64_t checksum_ = 0;
   std::string_view payload_;
   std::string_view checksums_;
+  std::vector<Transition> widened_;  // Version 2 stores them narrower.
   mutable std::vector<std::atomic<bool>> is_checked_;
 };
 
 const TableFile& file_of(const Table& table);
+
+// The indices of the boards, and their values. Both throw InputError unless the table holds them
+// all.
+std::vector<std::uint64_t> indices_in(const Table& table, const Batch& batch);
+std::vector<int> look_up(const Table& table, const Batch& batch);
+// Throws InputError for a table of another measure.
+void require_answers(const Table& table);
 
 }  // namespace firenet

@@ -4,28 +4,33 @@
 
 #include <firenet/registry.hpp>
 
+#include "formats/draw.hpp"
 #include "sweep/run.hpp"
 #include "table/table_file.hpp"
+#include "table/values.hpp"
 #include "text/numbers.hpp"
+#include "text/printable.hpp"
 
 namespace firenet {
 namespace {
 
-constexpr int kMostCellsCheckedInFull = 25;
+constexpr std::uint64_t kMostCheckedInFull = 1 << 25;
 constexpr std::uint64_t kSampleSize = 1 << 22;
 
 }  // namespace
 
 ChosenSolver as_chosen(const Table& table) {
+  require_answers(table);
   return {&table, false, table.is_compact() ? "automaton" : table.name(), {table.checksum()}};
 }
 
-TableCheck check_answers(const Table& table, int threads, Progress& progress) {
+AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
   // A flat table does not say which solver built it.
   std::vector<ChosenSolver> solvers = {as_chosen(table), {&find_solver("bitsliced")}};
   if (!table.is_compact()) solvers.push_back({&find_solver("automaton")});
-  Selection selection;
-  if (table.is_compact() && table.shape().cells() > kMostCellsCheckedInFull)
+  const TableHeader& header = file_of(table).header();
+  Selection selection{.with_holes = table.has_holes()};
+  if (table.is_compact() && header.last_index() >= kMostCheckedInFull)
     selection.sample = Sample{kSampleSize};
   const Space space(table.shape(), selection);
   Sweep sweep({space,
@@ -34,7 +39,7 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
                SweepRequest::Adds::nothing,
                {.threads = threads, .refuses_huge_jobs = false}},
               no_remarks);
-  progress.start({"checking", "layouts", space.size()});
+  progress.start({"checking", plural(header.noun()), space.size()});
   Progress releasing(nullptr, [&](std::uint64_t done) {
     if (!table.is_compact()) file_of(table).release_memory();
     progress.advance(done);
@@ -43,20 +48,68 @@ TableCheck check_answers(const Table& table, int threads, Progress& progress) {
   SweepJob job = sweep.job();
   job.add_file(table.name(), solvers[0].fingerprint);
   if (!table.is_compact()) return {job, std::nullopt};
-  return {job, prove_transitions(table.shape().narrow_side(), kLayouts,
+  return {job, prove_transitions(table.shape().narrow_side(), header.radix,
                                  file_of(table).transitions(), threads)};
 }
 
-std::string describe(const TableCheck& check) {
+ValueCheck check_values(const Table& table, const std::vector<Measure>& own, int threads,
+                        Progress& progress) {
+  const TableHeader& header = file_of(table).header();
+  const auto mine = std::ranges::find(own, header.measure,
+                                      [](const Measure& one) { return printable(one.name); });
+  if (header.fingerprint && mine == own.end()) {
+    throw input_error(
+        "the checksums are right, but the values cannot be checked without the measure {}; "
+        "give a file that defines it as <measure_plugin=FILE>",
+        header.measure);
+  }
+  const Measure& measure = mine != own.end() ? *mine : find_measure(header.measure);
+  const auto fingerprint =
+      measure.fingerprint ? std::optional(measure.fingerprint->sources) : std::nullopt;
+  ValueCheck check{header, fingerprint == header.fingerprint};
+  try_measure(header.shape, header.radix, measure, threads, no_remarks, progress);
+  const auto compare = [&](const ValueRun& run) {
+    for (std::size_t i = 0; i < run.values.size(); ++i) {
+      if (run.values[i] == run.stored[i] || ++check.mismatches > 1) continue;
+      Batch batch;
+      batch.reset({header.shape, table.has_holes(), true}, {run.first + i, run.first + i + 1});
+      check.first = {batch.board(0), run.values[i], run.stored[i]};
+    }
+    if (run.first % (1 << 24) < run.values.size()) file_of(table).release_memory();
+  };
+  for_all_values(header, measure, threads, "checking", progress, compare,
+                 [&](const Batch& batch) { return look_up(table, batch); });
+  return check;
+}
+
+std::string describe(const ValueCheck& check) {
+  return fmt::format(
+      "all {} looked up and compared with {}, by {}",
+      counted(check.contents.last_index() + 1, "value"), check.contents.measure,
+      check.is_same_code ? "the same code again" : "other code than built the table");
+}
+
+std::string describe_mismatch(const ValueCheck& check) {
+  const auto& [board, expected, actual] = check.first.value();
+  return fmt::format("for {}, {} is {} and the table has {}", on_one_line(board),
+                     check.contents.measure, expected, actual);
+}
+
+std::string describe(const AnswerCheck& check) {
   const std::vector<SolverResult>& solvers = check.job.spaces[0].solvers;
-  std::string swept = fmt::format("{} {} checked against {}{}",
-                                  check.job.identity.scope.selection.sample ? "a sample of" : "all",
-                                  counted(check.job.boards(), "answer"), solvers[1].name,
-                                  solvers.size() > 2 ? " and " + solvers[2].name : "");
+  std::string swept =
+      fmt::format("{} {} checked against {}{}",
+                  check.job.identity.scope.selection.sample ? "a sample of" : "all",
+                  counted(check.job.boards(), "answer"), solvers[1].name,
+                  solvers.size() > 2 ? " and " + solvers[2].name + ", two independent methods"
+                                     : ", an independent method");
   if (!check.proof) return swept;
-  return check.proof->ok() ? fmt::format("its entries proved for all 2^{} layouts, and {}",
-                                         check.job.spaces[0].shape.cells(), swept)
-                           : "the proof of its entries failed";
+  const TableContents all{check.job.spaces[0].shape,
+                          Radix(check.job.identity.scope.selection.with_holes)};
+  return check.proof->ok()
+             ? fmt::format("its entries proved for all {}^{} {}, and {}", all.radix.base(),
+                           all.shape.cells(), plural(all.noun()), swept)
+             : "the proof of its entries failed";
 }
 
 }  // namespace firenet

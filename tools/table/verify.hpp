@@ -6,29 +6,49 @@
 #include <firenet/sweep.hpp>
 #include <firenet/table.hpp>
 
+#include "measure/measure.hpp"
 #include "proof/proof.hpp"
 #include "sweep/job.hpp"
 #include "sweep/solver_choice.hpp"
 #include "system/progress.hpp"
+#include "table/format.hpp"
 
 namespace firenet {
 
-struct TableCheck {
+struct AnswerCheck {
   SweepJob job;                // A sweep whose first solver is the table.
   std::optional<Proof> proof;  // Of a compact table.
 
   bool ok() const { return job.ok() && (!proof || proof->ok()); }
 };
 
-// A compact table is the automaton, stored.
+// Of a table of any other measure.
+struct ValueCheck {
+  TableContents contents;
+  bool is_same_code;  // The measure is the one that built it.
+  std::uint64_t mismatches = 0;
+  std::optional<Mismatch> first = std::nullopt;
+
+  bool ok() const { return mismatches == 0; }
+};
+
+// A compact table is the automaton, stored. Throws InputError unless it holds answers.
 ChosenSolver as_chosen(const Table& table);
 
 // Sweeps the table against solvers that cannot both have built it. Every entry of a flat table is
 // checked. A compact one is proved from its entries, and its sweep, which may be a sample, tests
 // the look-up code.
-TableCheck check_answers(const Table& table, int threads, Progress& progress);
+AnswerCheck check_answers(const Table& table, int threads, Progress& progress);
 
-// "all 65,536 answers checked against bitsliced and automaton"
-std::string describe(const TableCheck& check);
+// Compares what the look-up code gives for every board with the measure. Among the user's `own`
+// is that of the table, unless it is built in; if not, this throws InputError.
+ValueCheck check_values(const Table& table, const std::vector<Measure>& own, int threads,
+                        Progress& progress);
+
+// "all 65,536 answers checked against bitsliced and automaton, two independent methods"
+std::string describe(const AnswerCheck& check);
+std::string describe(const ValueCheck& check);
+// "for X../..., guards is 2 and the table has 3"
+std::string describe_mismatch(const ValueCheck& check);
 
 }  // namespace firenet

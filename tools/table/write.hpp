@@ -1,18 +1,17 @@
 // Tables in the bin format, unchecked. build.hpp adds the check.
 #pragma once
 
-#include <span>
+#include <functional>
 
-#include <firenet/solver.hpp>
-
-#include "automaton/row_table.hpp"
 #include "system/output_file.hpp"
 #include "system/progress.hpp"
+#include "table/format.hpp"
 
 namespace firenet {
 
-void write_flat_table(OutputFile& file, Shape shape, const Solver& solver, int threads,
-                      Progress& progress);
-void write_compact_table(OutputFile& file, Shape shape, std::span<const Transition> transitions);
+// The blocks of the payload are made in parallel.
+void write_table(OutputFile& file, const TableHeader& header,
+                 const std::function<std::string(std::uint64_t)>& make_block, int threads,
+                 Progress& progress);
 
 }  // namespace firenet
