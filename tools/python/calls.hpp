@@ -59,5 +59,6 @@ inline Remarks warnings_to(const py::function& warn) {
 void define_spaces(py::module_& module);
 void define_search(py::module_& module);
 void define_jobs(py::module_& module);
+void define_tables(py::module_& module);
 
 }  // namespace firenet::python

@@ -80,12 +80,9 @@ PYBIND11_MODULE(_core, module) {
       .def(py::init())
       .def("set", [](Stop& stop) { stop.is_set = true; })
       .def("is_set", [](const Stop& stop) { return stop.is_set.load(); });
-  py::class_<GivenSolver>(module, "Solver")
-      .def("fingerprint", [](const GivenSolver& given) { return given.chosen.fingerprint.sources; })
-      .def("shape", [](const GivenSolver& given) {
-        const Shape shape = given.chosen.solver->limits().only_shape.value();
-        return std::pair(shape.rows(), shape.cols());
-      });
+  py::class_<GivenSolver>(module, "Solver").def("fingerprint", [](const GivenSolver& given) {
+    return given.chosen.fingerprint.sources;
+  });
   py::class_<Measure>(module, "Measure")
       .def_readonly("name", &Measure::name)
       .def("fingerprint", [](const Measure& measure) {
@@ -94,6 +91,7 @@ PYBIND11_MODULE(_core, module) {
   define_spaces(module);
   define_jobs(module);
   define_search(module);
+  define_tables(module);
 
   module.def("read_board", [](const std::string& text) { return to_array(read_board(text)); });
   module.def("certify", certify_board);
@@ -112,7 +110,6 @@ PYBIND11_MODULE(_core, module) {
     return GivenSolver{builtin_choice(find_solver(name))};
   });
   module.def("use_helper", use_helper);
-  module.def("table_solver", table_solver);
   module.def("plugin_solver", plugin_solver);
   module.def("function_solver",
              [](py::function function, const std::string& fingerprint, const PlannedSpace& given) {

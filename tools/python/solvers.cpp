@@ -8,7 +8,6 @@
 
 #include "plugin/measures.hpp"
 #include "system/threads.hpp"
-#include "table/verify.hpp"
 
 namespace firenet::python {
 namespace {
@@ -61,11 +60,6 @@ auto with_messages(const std::string& hint, Load load) {
 }
 
 }  // namespace
-
-GivenSolver table_solver(const std::string& path) {
-  const auto table = std::make_shared<Table>(path);
-  return {as_chosen(*table), table};
-}
 
 GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
   threads = thread_count(threads);

@@ -16,7 +16,6 @@ struct GivenSolver {
   std::shared_ptr<const Solver> owner = nullptr;  // Null for a built-in one.
 };
 
-GivenSolver table_solver(const std::string& path);
 GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop);
 // The function takes a batch, and returns an array of int32. If it returns None, the sweep
 // stops. A counterexample is not shrunk to another shape if the space has only one.

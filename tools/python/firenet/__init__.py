@@ -15,7 +15,9 @@ from ._solvers import Table
 from ._spaces import Space
 from ._surveys import SurveyRows, census, survey
 from ._sweeps import Counterexample, SweepReport, sweep
+from ._tables import build_table
 
 __version__ = _version
-__all__ = ["Certificate", "Counterexample", "Space", "SurveyRows", "SweepReport", "Table", "census",
-           "certify", "guards", "measure", "merge", "search", "solve", "survey", "sweep"]
+__all__ = ["Certificate", "Counterexample", "Space", "SurveyRows", "SweepReport", "Table",
+           "build_table", "census", "certify", "guards", "measure", "merge", "search", "solve",
+           "survey", "sweep"]

@@ -2,33 +2,46 @@
 from __future__ import annotations
 
 import os
-from typing import Any, Union
+from typing import Any, Optional, Union
+
+import numpy
 
 from . import _core
-from ._arguments import Path, path_of
+from ._arguments import Boards, Path, cells_of, path_of, threads_of
 from ._calls import run
 
 _core.use_helper(os.fsencode(os.path.abspath(f"{_core.__file__}/../firenet-helper")))
 
 
 class Table:
-    """A lookup table that `firenet table build` wrote. solve() and sweep() take it as a solver.
+    """A stored lookup table. If it holds answers, solve() and sweep() take it as a solver.
 
-    `shape` is the rows and columns of its boards. A pickled table has its path and its checksum,
-    so the file must be there, unchanged, where it is loaded.
+    `shape` is the rows and columns of its boards, `with_holes` whether they may have holes, and
+    `measure` the name of what it holds. A pickled table has its path and its checksum, so the file
+    must be there, unchanged, where it is loaded.
     """
 
     def __init__(self, path: Path) -> None:
-        self._solver = _core.table_solver(path_of(path, "path"))
+        self._table = _core.Table(path_of(path, "path"))
         self._path = os.path.abspath(path)
-        self.shape: tuple[int, int] = self._solver.shape()
+        self.shape: tuple[int, int] = self._table.shape()
+        self.measure: str = self._table.measure()
+        self.with_holes: bool = self._table.has_holes()
+
+    def lookup(self, boards: Boards, *, threads: Optional[int] = None) -> Any:
+        """The value: an int for a board, and an array of int64 for a batch."""
+        cells, count = cells_of(boards), threads_of(threads)
+        batch = cells[numpy.newaxis] if cells.ndim == 2 else cells
+        values = run(lambda stop: self._table.lookup(batch, count, stop),
+                     is_short=len(batch) <= 10_000)
+        return int(values[0]) if cells.ndim == 2 else values
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"version": 1, "path": self._path, "checksum": self._solver.fingerprint()}
+        return {"version": 1, "path": self._path, "checksum": self._table.checksum()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(vars(Table(state["path"])))
-        if self._solver.fingerprint() != state["checksum"]:
+        if self._table.checksum() != state["checksum"]:
             raise ValueError(f"{self._path} is no longer the table that was pickled")
 
 
@@ -37,7 +50,7 @@ Solver = Union[Path, Table]
 
 def load(solver: Solver, threads: int) -> _core.Solver:
     if isinstance(solver, Table):
-        return solver._solver
+        return solver._table.as_solver()
     if isinstance(solver, str) and "." not in solver and "/" not in solver:
         return _core.builtin_solver(solver)
     if not isinstance(solver, (str, os.PathLike)):

@@ -1,0 +1,56 @@
+"""Building tables, and looking boards up in them."""
+import time
+from pathlib import Path
+
+import firenet
+import numpy
+import pytest
+from conftest import ROOT, program
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("measure", ["answer", "guards", "best-placements"])
+def test_a_table_has_the_values_of_its_measure_and_the_bytes_of_the_program(measure, compact):
+    table = firenet.build_table((2, 4), "a.bin", measure=measure, with_holes=True, compact=compact)
+    assert (table.shape, table.measure, table.with_holes) == ((2, 4), measure, True)
+    boards = numpy.array(list(firenet.Space((2, 4), with_holes=True)))
+    assert table.lookup(boards).tolist() == firenet.measure(boards, measure).tolist()
+    assert table.lookup(".o../X...") == firenet.measure(".o../X...", measure)
+    assert table.lookup(boards[:0]).tolist() == []
+    program("table", "build", "2x4", "--with-holes", "--measure", measure, "-o", "b.bin",
+            *["--compact"] * compact)
+    assert Path("a.bin").read_bytes() == Path("b.bin").read_bytes()
+
+
+def test_a_function_or_a_plug_in_fills_a_table():
+    def answer(board):
+        return -1000 * int(board.sum())
+    table = firenet.build_table(3, "a.bin", measure=answer, compact=True)
+    assert table.lookup("X../.X./...") == -2000
+    with pytest.raises(ValueError, match="is no solver"):
+        firenet.solve("X../.X./...", table)
+    assert firenet.build_table(2, "a.npy", measure=answer, format="npy") is None
+    assert numpy.load("a.npy")[[0, 1, 15]].tolist() == [0, -1000, -4000]
+    plugin = ROOT / "examples" / "segments.c"
+    table = firenet.build_table(2, "b.bin", measure="segments", measure_plugin=plugin)
+    assert table.lookup("X./..") == 2
+    with pytest.raises(ValueError, match="write measure='segments'"):
+        firenet.build_table(2, "b.bin", measure_plugin=plugin)
+
+
+@pytest.mark.parametrize("size, options, cause", [
+    (2, dict(measure=lambda board: 2**70 * int(board.all())), f"{2**70} for XX/XX"),
+    (6, dict(measure=lambda board: time.sleep(0.01) or 0, threads=1), "limit is a day"),
+    (2, dict(measure="rook-polynomial"), "polynomial"),
+    (2, dict(format="json"), "one of bin, csv")])
+def test_what_no_table_can_hold_leaves_no_file(size, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        firenet.build_table(size, "a.bin", **options)
+    assert not list(Path().iterdir())
+
+
+def test_a_lookup_refuses_boards_that_the_table_lacks():
+    table = firenet.build_table((2, 3), "a.bin", measure="guards")
+    for board, cause in [("../../..", "not of 3x2"), (".o./...", "with_holes")]:
+        with pytest.raises(ValueError, match=cause):
+            table.lookup(board)
