@@ -14,10 +14,10 @@ _firenet() {
     words=$(sed -n 's/.*--format .*One of \(.*\) (.*/\1/p' <<<"$help" | tr -d ,)
   elif [[ $previous == --solver || $previous == --solvers ]]; then
     words=$("$program" solvers | awk -v head="${current%"${current##*,}"}" '/^[^ ]/ {print head $1}')
-  elif [[ $previous =~ ^--(family|by|max|min|where|measures)$ ]]; then
+  elif [[ $previous =~ ^--(family|by|max|min|where|measures?|mean|caption)$ ]]; then
     [[ $previous == --family ]] && word=Families: || word=Measures:
     words=$(awk -v title="$word" -v head="${current%"${current##*,}"}" \
-      '$0 == title {on = 1; next} !NF {on = 0} on {print head $1}' <<<"$help")
+      '$0 == title {on = 1; next} !NF {on = 0} on {print head $1}' < <("$program" survey --help))
   elif [[ $current == -* ]]; then
     words=$(sed -nE 's/^  (-., )?(--[a-z-]+).*/\2/p' <<<"$help")
   else

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "measure/measure.hpp"
 #include "space/families.hpp"
@@ -41,6 +42,18 @@ std::string synopsis(const Command& command) {
 
 std::string section(std::string_view title, const std::string& entries) {
   return entries.empty() ? "" : fmt::format("\n{}:\n{}", title, entries);
+}
+
+// Only one command lists them.
+std::string families_and_measures(const Command& command) {
+  if (command.name != "survey")
+    return "\n'firenet survey --help' lists the families and the measures.\n";
+  std::string of_families;
+  for (const Family& family : families()) of_families += entry(family.name, family.help);
+  std::string of_measures;
+  for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
+  of_measures += entry("steps:NAME", "The basic blocks that the C or C++ plug-in NAME executes");
+  return section("Families", of_families) + section("Measures", of_measures);
 }
 
 // Levenshtein's.
@@ -85,20 +98,12 @@ std::string help_text(const Command& command, const std::string& path) {
   }
   others += entry("-h, --help", "Print this help");
   if (path == command.name) others += entry("--version", "Print the version");
-  std::string of_families;
-  if (has_space) {
-    for (const Family& family : families()) of_families += entry(family.name, family.help);
-  }
-  std::string of_measures;
-  if (has_space || is_in(command.options, &kMeasures)) {
-    for (const Measure& measure : measures()) of_measures += entry(measure.name, measure.help);
-    of_measures += entry("steps:NAME", "The basic blocks that the C or C++ plug-in NAME executes");
-  }
+  const bool names_measures = has_space || is_in(command.options, &kMeasures) ||
+                              is_in(command.options, &measure_plugin_flag());
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +
          section("Commands", commands) + section("Arguments", operands) +
          section("Which boards", space) + section("Their format", problem) +
-         section("Options", others) + section("Families", of_families) +
-         section("Measures", of_measures) +
+         section("Options", others) + (names_measures ? families_and_measures(command) : "") +
          section("Examples", fmt::format("  {}\n", fmt::join(command.examples, "\n  ")));
 }
 

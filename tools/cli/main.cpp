@@ -15,7 +15,7 @@ namespace {
 
 Command root_command() {
   return {.name = "firenet",
-          .summary = "Solve, sweep, survey, benchmark and tabulate the Fire Net puzzle",
+          .summary = "Benchmark suites, sweeps and lookup tables for the Fire Net puzzle",
           .examples = {"firenet sweep", "firenet solve --shape 4 --index 770 --show",
                        "firenet census --help"},
           .subcommands = {solve_command(), solvers_command(), sweep_command(), survey_command(),

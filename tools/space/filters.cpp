@@ -144,7 +144,7 @@ bool is_share(Interval<double> range) {
 const std::vector<Filter>& filters() {
   static const std::vector<Filter> table = {
       declare(&Selection::family,
-              {"family", "NAME", "Take the boards of a family, from the list below"}),
+              {"family", "NAME", "Take the boards of a family, such as polyominoes"}),
       declare(&Selection::with_holes,
               {"with_holes", "", "Take the boards with holes too",
                [](const Selection&) { return std::string("holes"); }, nullptr, 2}),
