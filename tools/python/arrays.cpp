@@ -15,9 +15,6 @@
 namespace firenet::python {
 namespace {
 
-// Enough of the largest boards that `matching` takes together.
-constexpr std::size_t kCellsForLanes = 1 << 17;
-
 Shape shape_of(const Cells& cells) {
   const auto side = [&](int from_end) {
     return static_cast<int>(std::min<py::ssize_t>(cells.shape(cells.ndim() - from_end), INT_MAX));
@@ -32,6 +29,11 @@ std::span<const Cell> as_cells(std::span<const std::uint8_t> bytes) {
   if (largest > 2)
     throw input_error("a cell is 0 if open, 1 for a wall or 2 for a hole, and not {}", largest);
   return {reinterpret_cast<const Cell*>(bytes.data()), bytes.size()};
+}
+
+// How many the default solvers are given at once. Up to 64 boards fill the lanes of `matching`.
+std::size_t cells_for_fast_solvers(Shape shape) {
+  return std::max(1 << 17, suits_lines(shape) ? 64 * shape.cells() : 0);
 }
 
 // Calls visit(batch, place of its first board) for all boards, in parallel and without the GIL.
@@ -133,7 +135,7 @@ py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, i
   std::int64_t* first = answers.mutable_data();
   const std::uint64_t in_all = boards.shape(0);
   const bool is_fast = solver == nullptr || solver == &find_solver("matching");
-  visit_batches(boards, is_fast ? kCellsForLanes : 1 << 13, threads, stop,
+  visit_batches(boards, is_fast ? cells_for_fast_solvers(shape_of(boards)) : 1 << 13, threads, stop,
                 [&](const Batch& batch, std::size_t at) {
                   std::vector<int> some(batch.size());
                   if (solver != nullptr) batch.solve(*solver, some);
@@ -155,7 +157,7 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   if (!is_slow) measure.require(shape_of(boards), shape_of(boards).cells(), false, "");
   visit_batches(boards,
                 is_slow                        ? 1
-                : measure.is_builtin("answer") ? kCellsForLanes
+                : measure.is_builtin("answer") ? cells_for_fast_solvers(shape_of(boards))
                                                : 1 << 13,
                 threads, stop, [&](const Batch& batch, std::size_t at) {
                   if (is_slow) measure.require(batch.board(0));

@@ -1,15 +1,24 @@
 #include "formats/read/read_file.hpp"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include "system/message.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 
 ByteSource bytes_of(const File& file, const std::function<void()>& flush) {
-  return [&file, flush](std::span<char> buffer) {
-    flush();
-    return file.read_some(buffer);
+  constexpr double kMostDelay = 0.05;
+  return [&file, flush, since = Stopwatch()](std::span<char> buffer) mutable {
+    pollfd input{file.descriptor(), POLLIN, 0};
+    if (poll(&input, 1, 0) != 1 || since.seconds() > kMostDelay) {
+      flush();
+      since = Stopwatch();
+    }
+    const std::size_t count = file.read_some(buffer);
+    if (count == 0) flush();  // Opening the next file may wait too.
+    return count;
   };
 }
 

@@ -8,7 +8,8 @@
 
 namespace firenet {
 
-// `flush` is called whenever the reader may have to wait.
+// `flush` is called whenever the reader may have to wait, and otherwise only now and then, so
+// that boards can gather for a solver.
 ByteSource bytes_of(const File& file, const std::function<void()>& flush);
 
 // Calls `visit` with each board of a file, or of standard input for "-". A LimitError from `visit`
