@@ -80,8 +80,8 @@ BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& pr
         std::clamp(in_cells / std::max(cells_of_one, 1.0), 1.0, ranks));
   };
   const bool are_quick = are_in_runs() || std::ranges::all_of(parts_of(space_), &Part::has_layouts);
-  const std::uint64_t most_layouts = plugins == Plugins::one_by_one ? kWholeSpace : kManyLayouts;
-  const std::uint64_t wanted = are_quick ? most_layouts : fitting(kWholeSpace, kCellsOfPart);
+  const std::uint64_t most_quick = plugins == Plugins::one_by_one ? kWholeSpace : kManyLayouts;
+  const std::uint64_t wanted = are_quick ? most_quick : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
 
   take_first_set(is_small ? space_.size() : wanted, progress);
@@ -185,6 +185,12 @@ bool BoardSets::has_many_duplicates(const Progress& progress) const {
 
 std::uint64_t BoardSets::different_among(std::uint64_t timed) const {
   return timed / size_ < different_sets_ ? timed : size_ * different_sets_;
+}
+
+std::string_view BoardSets::manner() const {
+  if (!are_in_runs()) return "as lone boards";
+  return parts_of(space_)[0].has_holes ? "in runs of consecutive boards"
+                                       : "in runs of consecutive layouts";
 }
 
 bool BoardSets::are_in_runs() const {

@@ -50,6 +50,8 @@ class BoardSets {
   std::uint64_t size() const { return size_; }
   double mean_cells() const { return cells_ / static_cast<double>(size_); }
   bool are_in_runs() const;
+  // "as lone boards"
+  std::string_view manner() const;
   // "all 512 layouts of 3x3", or "65,536 of all 68,719,476,736 layouts of 6x6".
   std::string description() const;
 

@@ -66,8 +66,9 @@ void count_heights(int width, int height, const CensusOptions& options, Progress
 CensusOptions options_of(const CensusRequest& request, int threads) {
   if (request.walls && (request.walls != "0" || !request.with_holes || request.by_walls))
     throw input_error(
-        "a census takes <walls=0> only, with <with_holes> and nothing else; <by_walls> in its "
-        "place counts each number of walls");
+        "the only number of walls that a census takes is <walls=0>, together with <with_holes>; "
+        "for "
+        "any other, write <by_walls> in its place");
   if (request.with_holes && request.has_density)
     throw input_error("<density> does not combine with <with_holes>; leave one out");
   return {request.by_walls || request.has_density, threads,

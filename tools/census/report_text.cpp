@@ -73,7 +73,7 @@ std::string walls_text(const Census& census) {
   const std::size_t cells = census.shape.cells();
   const std::size_t step = (cells + kMostLines - 1) / kMostLines;
   std::string text =
-      "  * of a layout with exactly that answer\n\nThe answers by the number of walls; --format "
+      "  * of a board with exactly that answer\n\nThe answers by the number of walls; --format "
       "csv has every count\n" +
       fmt::format(kRow, "walls", "lowest", "commonest", "highest", "mean");
   for (std::size_t walls = 0; walls < cells + step; walls += step) {

@@ -13,7 +13,8 @@ const Option kUpTo = flag("--up-to", "Take every size that fits in the one given
 const Option kByWalls = flag("--by-walls", "Count by walls and answer, up to a narrow side of 9");
 const Option kWithHoles =
     flag("--with-holes", "Count the boards with holes too, up to a narrow side of 7");
-const auto kNoWalls = text({"--walls", "0", "With that, count only those without walls"});
+const auto kNoWalls =
+    text({"--walls", "0", "With --with-holes, count only the boards without walls"});
 const Option kDensities = {.name = "--density",
                            .value = "P,Q",
                            .help = "Add the odds where a cell is a wall with each probability",
