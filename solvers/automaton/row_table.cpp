@@ -10,6 +10,19 @@
 #include "automaton/last_rows.hpp"
 
 namespace firenet {
+namespace {
+
+// A row or a column, a cell at a time.
+std::uint64_t line_of_mask(Shape shape, bool is_row, int line, const std::uint64_t* mask) {
+  std::uint64_t bits = 0;
+  for (int i = 0; i < (is_row ? shape.cols() : shape.rows()); ++i) {
+    const int cell = is_row ? line * shape.cols() + i : i * shape.cols() + line;
+    bits |= (mask[cell / 64] >> (cell % 64) & 1) << i;
+  }
+  return bits;
+}
+
+}  // namespace
 
 RowTable::RowTable(int width, Radix radix, std::span<const Transition> transitions)
     : width_(width),
@@ -62,14 +75,7 @@ void RowTable::answer_masks(Shape shape, const std::uint64_t* walls, const std::
           return columns.of(*mask, line);
         });
       } else {
-        step([&](const std::uint64_t* mask) {
-          std::uint64_t bits = 0;
-          for (int i = 0; i < width_; ++i) {
-            const int cell = by_rows ? line * width_ + i : i * shape.cols() + line;
-            bits |= (mask[cell / 64] >> (cell % 64) & 1) << i;
-          }
-          return bits;
-        });
+        step([&](const std::uint64_t* mask) { return line_of_mask(shape, by_rows, line, mask); });
       }
     }
     std::transform(sums.begin(), sums.begin() + size, &answers[first], gain);
