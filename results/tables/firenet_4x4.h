@@ -1386,7 +1386,12 @@ static inline int firenet_4x4_answer(uint64_t index) {
   return (int)value;
 }
 
-/* The same for a string of 16 cells in reading order: . is open, and X, x or # a wall.
+/* The length of the / or the line end at the start of a text, or 0. */
+static inline int firenet_4x4_answer_gap(const char* text) {
+  return text[0] == '\r' && text[1] == '\n' ? 2 : text[0] == '/' || text[0] == '\n';
+}
+
+/* The value of a string of 16 cells in reading order: . is open, and X, x or # a wall.
  * A / or a line end may follow every row. Returns -1 for any other text. */
 static inline int firenet_4x4_answer_of(const char* cells) {
   uint64_t index = 0, unit = 1;
@@ -1394,15 +1399,14 @@ static inline int firenet_4x4_answer_of(const char* cells) {
   if (!cells) return -1;
   for (int cell = 0; cell < 16; ++cell, ++cells, unit *= 2) {
     if (cell > 0 && cell % 4 == 0) {
-      const int here = *cells == '/' || *cells == '\n';
-      if (cell > 4 && here != gap) return -1;
+      const int here = firenet_4x4_answer_gap(cells);
+      if (cell > 4 && (here == 0) != (gap == 0)) return -1;
       cells += gap = here;
     }
     if (*cells == 'X' || *cells == 'x' || *cells == '#') index += unit;
     else if (*cells != '.') return -1;
   }
-  if (*cells == '/' || *cells == '\n') ++cells;
-  return *cells == '\0' ? firenet_4x4_answer(index) : -1;
+  return cells[firenet_4x4_answer_gap(cells)] == '\0' ? firenet_4x4_answer(index) : -1;
 }
 
 #endif

@@ -129,7 +129,7 @@ def test_headers_of_one_shape_go_together():
     for name, options in [("a", ""), ("b", "--with-holes"), ("c", "--measure guards")]:
         export(f"2 {options}", "c", f"{name}.h")
     run(CC, *STRICT, *"-include a.h -include b.h -include c.h -xc -".split(), stdin=r"""
-        int main(void) { return firenet_2x2_answer_of("X.\n..\n") + firenet_2x2_guards(1) +
+        int main(void) { return firenet_2x2_answer_of("X.\r\n..\n") + firenet_2x2_guards(1) +
                                 firenet_2x2_holes_answer_of("oo/o.") + firenet_2x2_answer_of(0); }
         """)
     run("./a.out", code=2 + 1 + 1 - 1)

@@ -59,18 +59,30 @@ ExitCode build(const Arguments& arguments) {
   return kSuccess;
 }
 
+// As an export reads it: the rows need no / between them.
+Board board_of_word(std::string word, Shape shape) {
+  if (word.find_first_not_of(".Xx#o/") != word.npos)
+    throw input_error("'{}' is no board: . is open, X, x or # a wall, and o a hole", word);
+  const bool has_rows = word.find('/') != word.npos;
+  if (!has_rows && std::ssize(word) == shape.cells()) {
+    for (int row = shape.rows() - 1; row > 0; --row)
+      word.insert(static_cast<std::size_t>(row) * shape.cols(), 1, '/');
+  }
+  return read_board(word);
+}
+
 void write_values(const Table& table, const std::vector<std::string>& words, const Message& what,
                   bool as_json, OutputFile& output) {
   const std::uint64_t last = file_of(table).header().last_index();
   std::vector<std::uint64_t> indices;
   for (const std::string& word : words) {
-    indices.push_back(is_board_word(word) ? indices_in(table, Batch(read_board(word)))[0]
-                                          : parse_integer(word, what, 0, last));
+    indices.push_back(is_board_word(word)
+                          ? indices_in(table, Batch(board_of_word(word, table.shape())))[0]
+                          : parse_integer(word, what, 0, last));
   }
   std::vector<int> values(indices.size());
   table.lookup(indices, values);
-  const std::string key =
-      as_json ? Json(table.measure() == "index" ? "value" : table.measure()).dump() : "";
+  const std::string key = as_json ? Json(file_of(table).header().column()).dump() : "";
   for (std::size_t i = 0; i < indices.size(); ++i) {
     output.write(as_json
                      ? fmt::format("{{\"index\": \"{}\", {}: {}}}\n", indices[i], key, values[i])

@@ -40,7 +40,7 @@ void for_each_run(const Table& table, Progress& progress, Visit visit) {
 }
 
 void export_csv(const Table& table, OutputFile& file, Progress& progress) {
-  file.write(fmt::format("index,{}\n", csv_field(table.measure())));
+  file.write(fmt::format("index,{}\n", csv_field(file_of(table).header().column())));
   fmt::memory_buffer lines;
   for_each_run(table, progress, [&](std::uint64_t index, const auto& values) {
     lines.clear();

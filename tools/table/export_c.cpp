@@ -30,7 +30,12 @@ constexpr std::string_view kEnding = R"(
 static inline int {name}(uint64_t index) {{
 {body}}}
 
-/* The same for a string of {cells} cells in reading order: . is open, and X, x or # a wall{hole_help}.
+/* The length of the / or the line end at the start of a text, or 0. */
+static inline int {name}_gap(const char* text) {{
+  return text[0] == '\r' && text[1] == '\n' ? 2 : text[0] == '/' || text[0] == '\n';
+}}
+
+/* The value of a string of {cells} cells in reading order: . is open, and X, x or # a wall{hole_help}.
  * A / or a line end may follow every row. Returns {refusal} for any other text. */
 static inline int {name}_of(const char* cells) {{
   uint64_t index = 0, unit = 1;
@@ -38,15 +43,14 @@ static inline int {name}_of(const char* cells) {{
   if (!cells) return {refusal};
   for (int cell = 0; cell < {cells}; ++cell, ++cells, unit *= {base}) {{
     if (cell > 0 && cell % {cols} == 0) {{
-      const int here = *cells == '/' || *cells == '\n';
-      if (cell > {cols} && here != gap) return {refusal};
+      const int here = {name}_gap(cells);
+      if (cell > {cols} && (here == 0) != (gap == 0)) return {refusal};
       cells += gap = here;
     }}
     if (*cells == 'X' || *cells == 'x' || *cells == '#') index += unit;
 {hole_case}    else if (*cells != '.') return {refusal};
   }}
-  if (*cells == '/' || *cells == '\n') ++cells;
-  return *cells == '\0' ? {name}(index) : {refusal};
+  return cells[{name}_gap(cells)] == '\0' ? {name}(index) : {refusal};
 }}
 
 #endif

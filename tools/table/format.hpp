@@ -1,4 +1,4 @@
-// The container of every table. docs/tables.md gives it byte by byte:
+// The container of every table. docs/table-format.md gives it byte by byte:
 //
 //   header | description | payload | a checksum for each block of the payload | a checksum of those
 #pragma once
@@ -33,6 +33,8 @@ struct TableContents {
 
   bool are_answers() const { return measure == "answer" && !fingerprint; }
   std::uint64_t last_index() const { return radix.last_index(shape); }
+  // Its name in CSV and JSON, beside the index.
+  std::string column() const { return measure == "index" ? "value" : measure; }
   std::string noun() const { return radix.with_holes() ? "board" : "layout"; }
 };
 

@@ -87,10 +87,11 @@ bool may_be_one_number(const Line& line, const std::vector<std::string>& fields)
 }  // namespace
 
 bool is_board_word(std::string_view word) {
-  constexpr std::string_view kCells = ".Xx#o";
-  if (word.empty() || std::ranges::any_of(word, is_ascii_digit)) return false;
-  return word.find_first_not_of(kCells) == word.npos ||
-         (word.find_first_of("./") != word.npos && word.find_first_of(".Xx#oO") == 0);
+  const auto cells = std::ranges::count_if(
+      word, [](char c) { return std::string_view(".Xx#o").find(c) != std::string_view::npos; });
+  const auto slashes = std::ranges::count(word, '/');
+  return std::ranges::none_of(word, is_ascii_digit) &&
+         2 * cells + (slashes > 0 ? 1 : 0) > std::ssize(word) - slashes;
 }
 
 void for_each_line_of_indices(const std::string& path, const Remarks& remarks,

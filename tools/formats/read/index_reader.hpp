@@ -8,7 +8,8 @@
 
 namespace firenet {
 
-// Whether a word stands for a board, right or wrong, and not for an index or a title.
+// Whether a word stands for a board, right or wrong, and not for an index or a title. Most of
+// its symbols are then cells.
 bool is_board_word(std::string_view word);
 
 // Calls `visit` with the numbers and boards of each line of a file, as text. Blanks, commas or
