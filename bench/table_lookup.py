@@ -44,7 +44,7 @@ def main() -> None:
             if sum(int(guards) * int(count) for guards, count, _ in rows) != int(total):
                 raise SystemExit("the table and the survey disagree")
     lookup, survey = (statistics.median(each) / LAYOUTS * 1e9 for each in (lookups, surveys))
-    print(f"look-up {lookup:.2f} ns, computing {survey:.0f} ns: {survey / lookup:.0f} times as fast")
+    print(f"look-up {lookup:.2f} ns, computing {survey:.0f} ns, ratio {survey / lookup:.0f}")
 
 
 if __name__ == "__main__":

@@ -28,13 +28,15 @@ def test_lookup_and_info():
 
 
 def test_lookup_takes_boards_on_one_line():
-    assert firenet("table lookup", FLAT, ".X./X.X/.X.", 0, "#../.../..x").stdout == "5\n3\n3\n"
+    assert firenet("table lookup", FLAT, ".X./X.X/.X.", 0, "#.......x").stdout == "5\n3\n3\n"
     assert firenet("table lookup", FLAT, stdin='XXX/XXX/XX.\n"XX./XXX/XXX",0').stdout == "1\n1\n3\n"
     assert firenet_json("table lookup", GUARDS, "Xo./...") == {"index": "7", "guards": 1}
     for board, cause in [("../../..", "not of 3x2"), (".o./.../...", "--with-holes"),
-                         (".../.?./...", "'?'"), (".../../...", "row")]:
+                         (".../.O./...", "o a hole"), (".../../...", "row")]:
         assert cause in refusal("table lookup", FLAT, board)
     assert "not of 1x3" in firenet("table lookup", FLAT, stdin="XXX\n...\n...", code=2).stderr
+    assert "no board" in firenet("table lookup", FLAT, stdin="WW./.../...\n0", code=2).stderr
+    assert firenet("table lookup", FLAT, stdin="obs.\norder/index\n0").stdout == "3\n"
     assert "from 0 to 728" in refusal("table lookup", GUARDS, 729)
 
 
@@ -57,7 +59,7 @@ def test_verify_needs_the_plug_in_of_a_measure_and_sees_another():
     assert "the same code again" in firenet("table verify t --measure-plugin mine.c").stdout
     Path("mine.c").write_text(source.replace("in_rows < in_cols", "in_rows > in_cols"))
     report = firenet_json("table verify t --measure-plugin mine.c", code=1)
-    assert report["independent"] and report["counterexample"] == {
+    assert not report["same_code"] and report["counterexample"] == {
         "board": [".X.", "...", "..."], "expected": 4, "actual": 3}
 
 

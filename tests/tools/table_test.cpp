@@ -122,9 +122,9 @@ TEST(Table, HoldsAnyValuesInTheFewestBits) {
     for (int kind = 0; kind < 4; ++kind) {
       const Radix radix(kind / 2 == 1);
       const Shape shape(dice.between(1, 3), dice.between(1, 3));
-      const auto of_index = [least = least, values = values](std::uint64_t index) {
-        return least + static_cast<std::int64_t>(index < 2 ? index * (values - 1)
-                                                           : random_word(1, index) % values);
+      const auto of_index = [low = least, count = values](std::uint64_t index) {
+        return low + static_cast<std::int64_t>(index < 2 ? index * (count - 1)
+                                                         : random_word(1, index) % count);
       };
       const Measure measure = own_measure(of_index, radix);
       const TemporaryFile file;
@@ -195,6 +195,27 @@ TEST(Table, CheckSeesAWrongValueBehindRightChecksums) {
     ASSERT_FALSE(check.ok());
     EXPECT_EQ(Value(check.first->expected), guards.of_board(check.first->board));
   }
+}
+
+TEST(Table, CheckSeesAWrongRangeOfValues) {
+  CompactTable table =
+      compress({Shape(2, 2), kLayouts, "walls"}, find_measure("walls"), 0, no_progress);
+  --table.header.most;
+  const TemporaryFile file;
+  file.write(unchecked(table, table.header));
+  EXPECT_THROW(check_values(Table(file.path()), {}, 0, no_progress), DamageError);
+}
+
+TEST(Table, RefusesAStateThatIsRightInItsLowBitsOnly) {
+  const TableHeader header{{Shape(1, 1), kLayouts, "holes", std::nullopt, 0, 0}, true, 16, 64, 0};
+  const std::vector<std::uint64_t> entries(header.entries, std::uint64_t{1} << 50);
+  const TemporaryFile file;
+  OutputFile output(file.path());
+  write_table(
+      output, header, [&](std::uint64_t) { return pack_entries<std::uint64_t>(entries, 64); }, 1,
+      no_progress);
+  output.commit();
+  EXPECT_TRUE(mentions(refusal_of<DamageError>(read_bytes(file.path())), "impossible transition"));
 }
 
 TEST(Table, RefusesAMeasureThatChangesItsMind) {

@@ -139,6 +139,11 @@ std::string Measure::json_of(const Value& value) const {
   return kind == Kind::count ? '"' + numbers[0] + '"' : numbers[0];
 }
 
+bool is_reserved_measure(std::string_view name) {
+  return std::ranges::any_of(
+      measures(), [&](const Measure& one) { return one.name == name && !one.yields_its_name; });
+}
+
 const Measure& find_measure(std::string_view name, const std::vector<Measure>& own) {
   std::vector<std::string> names;
   for (const std::vector<Measure>* list : {&own, &measures()}) {

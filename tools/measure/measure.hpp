@@ -57,6 +57,9 @@ inline constexpr std::string_view kStepsPrefix = "steps:";
 // Cheapest first.
 const std::vector<Measure>& measures();
 
+// Whether a built-in measure has that name, and does not yield it.
+bool is_reserved_measure(std::string_view name);
+
 // Throws an InputError that lists the names. A user's `own` measures come first.
 const Measure& find_measure(std::string_view name, const std::vector<Measure>& own = {});
 

@@ -8,10 +8,7 @@ namespace firenet {
 namespace {
 
 void require_free_measure_name(const std::string& name, const std::string& path) {
-  const auto keeps_name = [&](const Measure& one) {
-    return one.name == name && !one.yields_its_name;
-  };
-  if (name == "count" || name == "board" || std::ranges::any_of(measures(), keeps_name))
+  if (name == "count" || name == "board" || is_reserved_measure(name))
     throw input_error("a plug-in is named after its file, and a survey has its own {}; rename {}",
                       name, path);
 }

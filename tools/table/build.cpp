@@ -51,8 +51,10 @@ void warn_of_large_source(const TableRequest& request, const TableHeader& header
                           const Remarks& remarks) {
   if (!is_source(request.format) || header.payload_bytes() < kPayloadWorthAWarning) return;
   remarks(warning(
-      "this source file will have about {}, and may need gigabytes of memory to compile{}",
+      "this source file will have about {}, and {}{}",
       format_bytes(export_bytes(header, request.format)),
+      request.format == TableFormat::c ? "may need gigabytes of memory to compile"
+                                       : "be slow to load",
       request.compact ? "" : message("; <compact> holds the same values in a smaller one")));
 }
 

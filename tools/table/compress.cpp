@@ -90,15 +90,13 @@ class Compressor {
 CompactTable compress(TableContents contents, const Measure& measure, int threads,
                       Progress& progress) {
   Compressor compressor({contents, true});
-  contents.least = INT32_MAX;
-  contents.most = INT32_MIN;
+  ValueRange range;
   for_all_values(contents, measure, threads, "building", progress, [&](const ValueRun& run) {
-    for (const int value : run.values) {
-      contents.least = std::min(contents.least, value);
-      contents.most = std::max(contents.most, value);
-      compressor.add(value);
-    }
+    range.add(run.values);
+    for (const int value : run.values) compressor.add(value);
   });
+  contents.least = range.least;
+  contents.most = range.most;
   return {contents, std::move(compressor).finish()};
 }
 

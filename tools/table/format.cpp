@@ -55,10 +55,9 @@ std::string description_of(const TableHeader& header) {
 
 bool has_possible_entries(const TableHeader& header) {
   const std::uint64_t last = header.last_index();
-  if (!header.is_compact) {
-    return last < kMostEntries && header.least <= header.most &&
-           encode_header(flat_header(header)) == encode_header(header);
-  }
+  if (header.least > header.most) return false;
+  if (!header.is_compact)
+    return last < kMostEntries && encode_header(flat_header(header)) == encode_header(header);
   if (header.is_automaton() && header.cells_in_step() > widest_row_table(header.radix))
     return false;
   if (header.version() == 1 && header.entry_bits != 32) return false;

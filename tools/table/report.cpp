@@ -72,7 +72,8 @@ std::string to_json(const ValueCheck& check) {
                {"cols", contents.shape.cols()},
                {"with_holes", contents.radix.with_holes()},
                {"measure", contents.measure},
-               {"independent", !check.is_same_code},
+               {"independent", false},
+               {"same_code", check.is_same_code},
                {"boards", contents.last_index() + 1},
                {"mismatches", check.mismatches}};
   if (const auto& first = check.first) {

@@ -97,11 +97,13 @@ void TableFile::read_steps() {
       header_.is_automaton() ? (header_.cells_in_step() + 1) / 2 : UINT32_MAX;
   const bool widens = header_.is_automaton() && header_.version() > 1;
   for (std::uint64_t i = 0; i < header_.entries; ++i) {
-    const auto [next, gain] = step(i);
+    const std::uint64_t bits = entry_at(payload_.data(), i, header_.entry_bits);
+    const std::uint64_t next = bits >> header_.gain_bits;
+    const std::uint64_t gain = bits & header_.gain_mask();
     if (next >= states || gain > most_gain)
       throw DamageError(
           fmt::format("{} is damaged: it has an impossible transition", file_.name()));
-    if (widens) widened_.push_back(next << 8 | gain);
+    if (widens) widened_.push_back(static_cast<Transition>(next << 8 | gain));
   }
 }
 

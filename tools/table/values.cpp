@@ -76,7 +76,10 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int 
   if (measure.kind == Measure::Kind::polynomial)
     throw input_error("a table holds one number for each board, and {} is a polynomial",
                       measure.name);
-  TableContents contents{shape, radix, printable(measure.name), std::nullopt, INT_MAX, INT_MIN};
+  // Its table, and the functions of its exports, would pass for those of the built-in one.
+  if (measure.fingerprint && is_reserved_measure(measure.name))
+    throw input_error("{} is the name of a built-in measure; rename yours", measure.name);
+  TableContents contents{shape, radix, printable(measure.name)};
   if (measure.fingerprint) contents.fingerprint = measure.fingerprint->sources;
   const std::string all =
       fmt::format("all {}^{} {}", radix.base(), shape.cells(), plural(contents.noun()));
@@ -90,6 +93,7 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int 
   measure.require(shape, shape.cells(), radix.with_holes(), "");
 
   // The first boards pay for warming up, so only the last batch is timed.
+  ValueRange range;
   double seconds = 0;
   std::uint64_t size = 1;
   while (size < 4 || (size < std::min<std::uint64_t>(last, 4096) && seconds < 0.1)) {
@@ -99,17 +103,16 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int 
     for (std::size_t i = 0; i < size; ++i)
       batch.set(i, radix.cells_of(random_word(size, i) % (last + 1)));
     const Stopwatch watch;
-    for (const int value : table_values(measure, batch)) {
-      contents.least = std::min(contents.least, value);
-      contents.most = std::max(contents.most, value);
-    }
+    range.add(table_values(measure, batch));
     seconds = watch.seconds();
   }
+  contents.least = range.least;
+  contents.most = range.most;
+  const int cores = std::min(thread_count(threads), thread_count(0));
   seconds = (2 * seconds / static_cast<double>(size) + kSecondsToStoreAValue) *
-            static_cast<double>(last) / thread_count(threads);
-  const Message cost =
-      message("measuring {} twice, to build and to check, takes about {} on {}", all,
-              format_seconds(seconds), counted(thread_count(threads), "thread"));
+            static_cast<double>(last) / cores;
+  const Message cost = message("measuring {} twice, to build and to check, takes about {} on {}",
+                               all, format_seconds(seconds), counted(cores, "core"));
   if (seconds > kMostBuildSeconds) throw limit_error("{}, and the limit is a day", cost);
   if (seconds > kSecondsWorthANote) remarks(note("{}", cost));
   return contents;

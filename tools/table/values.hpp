@@ -1,6 +1,7 @@
 // A measure of all boards of a shape, in the order of their indices.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 
 #include "measure/measure.hpp"
@@ -11,6 +12,18 @@ namespace firenet {
 
 // Throws LimitError for a value that no table holds.
 std::vector<int> table_values(const Measure& measure, const Batch& batch);
+
+struct ValueRange {
+  int least = INT32_MAX;
+  int most = INT32_MIN;
+
+  void add(const std::vector<int>& values) {
+    for (const int value : values) {
+      least = std::min(least, value);
+      most = std::max(most, value);
+    }
+  }
+};
 
 // Some consecutive boards.
 struct ValueRun {

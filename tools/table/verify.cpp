@@ -68,7 +68,9 @@ ValueCheck check_values(const Table& table, const std::vector<Measure>& own, int
       measure.fingerprint ? std::optional(measure.fingerprint->sources) : std::nullopt;
   ValueCheck check{header, fingerprint == header.fingerprint};
   try_measure(header.shape, header.radix, measure, threads, no_remarks, progress);
+  ValueRange range;
   const auto compare = [&](const ValueRun& run) {
+    range.add(run.stored);
     for (std::size_t i = 0; i < run.values.size(); ++i) {
       if (run.values[i] == run.stored[i] || ++check.mismatches > 1) continue;
       Batch batch;
@@ -79,6 +81,9 @@ ValueCheck check_values(const Table& table, const std::vector<Measure>& own, int
   };
   for_all_values(header, measure, threads, "checking", progress, compare,
                  [&](const Batch& batch) { return look_up(table, batch); });
+  if (check.ok() && (range.least != header.least || range.most != header.most))
+    throw DamageError(file_of(table).name() +
+                      " is damaged: its header has the wrong range of values");
   return check;
 }
 
@@ -86,7 +91,7 @@ std::string describe(const ValueCheck& check) {
   return fmt::format(
       "all {} looked up and compared with {}, by {}",
       counted(check.contents.last_index() + 1, "value"), check.contents.measure,
-      check.is_same_code ? "the same code again" : "other code than built the table");
+      check.is_same_code ? "the same code again" : "code that is not byte for byte what built it");
 }
 
 std::string describe_mismatch(const ValueCheck& check) {

@@ -25,7 +25,7 @@ struct AnswerCheck {
 // Of a table of any other measure.
 struct ValueCheck {
   TableContents contents;
-  bool is_same_code;  // The measure is the one that built it.
+  bool is_same_code;  // By its fingerprint. Another one need not mean another method.
   std::uint64_t mismatches = 0;
   std::optional<Mismatch> first = std::nullopt;
 

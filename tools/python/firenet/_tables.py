@@ -36,6 +36,8 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
     2
     """
     job = Job(threads, None, None, progress)
+    if callable(measure):
+        job.threads = 1  # It is called in one thread, which the estimate of the time must know.
     measures = measures_of([measure], "measure")
     name, = names_of(measures)
     own = as_columns(measures, job.call)
