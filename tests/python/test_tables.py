@@ -23,13 +23,13 @@ def test_a_table_has_the_values_of_its_measure_and_the_bytes_of_the_program(meas
 
 
 def test_a_function_or_a_plug_in_fills_a_table():
-    def answer(board):
+    def debt(board):
         return -1000 * int(board.sum())
-    table = firenet.build_table(3, "a.bin", measure=answer, compact=True)
+    table = firenet.build_table(3, "a.bin", measure=debt, compact=True)
     assert table.lookup("X../.X./...") == -2000
     with pytest.raises(ValueError, match="is no solver"):
         firenet.solve("X../.X./...", table)
-    assert firenet.build_table(2, "a.npy", measure=answer, format="npy") is None
+    assert firenet.build_table(2, "a.npy", measure=debt, format="npy") is None
     assert numpy.load("a.npy")[[0, 1, 15]].tolist() == [0, -1000, -4000]
     plugin = ROOT / "examples" / "segments.c"
     table = firenet.build_table(2, "b.bin", measure="segments", measure_plugin=plugin)
@@ -40,7 +40,8 @@ def test_a_function_or_a_plug_in_fills_a_table():
 
 @pytest.mark.parametrize("size, options, cause", [
     (2, dict(measure=lambda board: 2**70 * int(board.all())), f"{2**70} for XX/XX"),
-    (6, dict(measure=lambda board: time.sleep(0.01) or 0, threads=1), "limit is a day"),
+    (6, dict(measure=lambda board: time.sleep(0.01) or 0), "limit is a day"),
+    (2, dict(measure=firenet.guards), "name of a built-in measure"),
     (2, dict(measure="rook-polynomial"), "polynomial"),
     (2, dict(format="json"), "one of bin, csv")])
 def test_what_no_table_can_hold_leaves_no_file(size, options, cause):
@@ -54,3 +55,8 @@ def test_a_lookup_refuses_boards_that_the_table_lacks():
     for board, cause in [("../../..", "not of 3x2"), (".o./...", "with_holes")]:
         with pytest.raises(ValueError, match=cause):
             table.lookup(board)
+
+
+def test_a_name_that_suggests_another_format_gets_a_warning():
+    with pytest.warns(UserWarning, match="format='js'"):
+        firenet.build_table(2, "a.mjs")

@@ -10,22 +10,11 @@
 #include <firenet/error.hpp>
 
 #include "cli/terminal.hpp"
+#include "text/extension.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
-namespace {
-
-std::optional<std::string> format_of_extension(const std::string& path) {
-  const std::map<std::string, std::string> formats = {
-      {".json", "json"}, {".csv", "csv"}, {".svg", "svg"}, {".npy", "npy"},
-      {".h", "c"},       {".js", "js"},   {".mjs", "js"}};
-  std::string extension = std::filesystem::path(path).extension();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  const auto found = formats.find(extension);
-  return found != formats.end() ? std::optional(found->second) : std::nullopt;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 Shape parse_shape(std::string_view text) {
   const auto side = [](std::string_view digits) {

@@ -4,6 +4,7 @@
 #include "python/solvers.hpp"
 #include "table/build.hpp"
 #include "table/table_file.hpp"
+#include "text/extension.hpp"
 
 namespace firenet::python {
 namespace {
@@ -27,6 +28,11 @@ void write_table_file(int rows, int cols, const std::string& path, const std::st
                              .measure = &find_measure(measure, own),
                              .format = table_format(format),
                              .threads = threads};
+  const std::string suggested = format_of_extension(path).value_or(format);
+  if (suggested != format && std::ranges::count(kTableFormats, suggested) != 0) {
+    warn(to_python(message("despite its name, {} gets the {} format; <format='{}'> changes that",
+                           path, format, suggested)));
+  }
   ToldProgress progress(tell, stop);
   without_gil([&] { build_table(request, path, warnings_to(warn), progress); });
 }
