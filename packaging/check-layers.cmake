@@ -1,5 +1,6 @@
-# Fails the build if a file includes a header that its layer may not know. docs/architecture.md has
-# the layers. Usage: cmake -DROOT=CHECKOUT -P check-layers.cmake
+# Fails the build if a file includes a header that its layer may not know, or if two headers define
+# one name. docs/architecture.md has the layers.
+# Usage: cmake -DROOT=CHECKOUT -P check-layers.cmake
 cmake_minimum_required(VERSION 3.22)
 
 # A layer may include itself and the lines above it. Those on one line do not know each other.
@@ -60,6 +61,18 @@ foreach(file IN LISTS files)
   string(REGEX REPLACE "^(solvers|tools)/" "" path ${file})
   string(REGEX MATCH "^[a-z_]+" own_folder ${path})
   layer_of(${path} layer)
+  # The linker would take the code of one type for that of another with its name.
+  if(file MATCHES "[.]hpp$")
+    string(REGEX MATCH "^(cli|python|bench)/" namespace ${path})
+    file(STRINGS ${ROOT}/${file} types REGEX "^(struct|class|enum class) [A-Za-z0-9]+ [^;]*{$")
+    foreach(line IN LISTS types)
+      string(REGEX REPLACE "^(struct|class|enum class) ([A-Za-z0-9]+) .*" "${namespace}\\2" type "${line}")
+      if(DEFINED home_of_${type})
+        message(SEND_ERROR "${file} and ${home_of_${type}} both define ${type}")
+      endif()
+      set(home_of_${type} ${file})
+    endforeach()
+  endif()
   file(STRINGS ${ROOT}/${file} lines REGEX "^#include (\"|<firenet/)")
   foreach(line IN LISTS lines)
     string(REGEX REPLACE "^#include .([^\">]+).*" "\\1" header "${line}")

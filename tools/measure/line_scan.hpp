@@ -84,7 +84,7 @@ class LineScan {
   Level& level(std::size_t lines) { return levels_[keeps_levels_ ? lines : lines % 2]; }
 
   void read(int number, const Level& before, Level& after) {
-    const Line line = lines_[number];
+    const LineBits line = lines_[number];
     after.with_open = (before.with_open & ~line.walls) | line.open;
     std::uint32_t left = line.open;
     const auto next_segment = [&] {
@@ -133,8 +133,8 @@ class LineScan {
   std::vector<std::uint32_t> reached_;
   bool keeps_levels_;
   std::vector<Level> levels_;
-  std::vector<Line> lines_;
-  std::vector<Line> lines_before_;
+  std::vector<LineBits> lines_;
+  std::vector<LineBits> lines_before_;
 };
 
 }  // namespace firenet
