@@ -99,8 +99,9 @@ TEST(Table, OpensVersionTwoFiles) {
     EXPECT_EQ(table.has_holes(), mentions(name, "holes")) << name;
     EXPECT_EQ(table.measure(), mentions(name, "guards") ? "guards" : "answer");
     EXPECT_EQ(table.lookup(read_board("X.X/...")), mentions(name, "guards") ? 1 : 2) << name;
-    EXPECT_TRUE(table.measure() == "answer" ? check_answers(table, 0, no_progress).ok()
-                                            : check_values(table, {}, 0, no_progress).ok())
+    EXPECT_TRUE(table.measure() == "answer"
+                    ? check_answers(table, 0, no_progress).ok()
+                    : check_values(table, measure_of(table, {}), 0, no_progress).ok())
         << name;
   }
 }
@@ -191,7 +192,7 @@ TEST(Table, CheckSeesAWrongValueBehindRightChecksums) {
   for (const TableHeader& header : {table.header, flat_header(table.header)}) {
     const TemporaryFile file;
     file.write(unchecked(table, header));
-    const ValueCheck check = check_values(Table(file.path()), {}, 0, no_progress);
+    const ValueCheck check = check_values(Table(file.path()), guards, 0, no_progress);
     ASSERT_FALSE(check.ok());
     EXPECT_EQ(Value(check.first->expected), guards.of_board(check.first->board));
   }
@@ -203,7 +204,8 @@ TEST(Table, CheckSeesAWrongRangeOfValues) {
   --table.header.most;
   const TemporaryFile file;
   file.write(unchecked(table, table.header));
-  EXPECT_THROW(check_values(Table(file.path()), {}, 0, no_progress), DamageError);
+  EXPECT_THROW(check_values(Table(file.path()), find_measure("walls"), 0, no_progress),
+               DamageError);
 }
 
 TEST(Table, RefusesAStateThatIsRightInItsLowBitsOnly) {

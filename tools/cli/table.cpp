@@ -11,6 +11,7 @@
 #include "table/build.hpp"
 #include "table/report.hpp"
 #include "table/table_file.hpp"
+#include "table/values.hpp"
 #include "text/json.hpp"
 #include "text/numbers.hpp"
 
@@ -130,9 +131,11 @@ ExitCode verify(const Arguments& arguments) {
       print_report(output, check, format_of(arguments));
       return check.ok() ? kSuccess : kCheckFailed;
     };
-    return file_of(table).header().are_answers()
-               ? report(check_answers(table, threads, progress_bar()))
-               : report(check_values(table, own, threads, progress_bar()));
+    const TableHeader& header = file_of(table).header();
+    if (header.are_answers()) return report(check_answers(table, threads, progress_bar()));
+    const Measure& measure = measure_of(table, own);
+    try_measure(header.shape, header.radix, measure, threads, no_remarks, progress_bar());
+    return report(check_values(table, measure, threads, progress_bar()));
   } catch (const DamageError& error) {
     if (as_json) {
       print(output,

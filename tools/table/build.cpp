@@ -151,9 +151,8 @@ std::string build_table(const TableRequest& request, const std::string& path,
   const Table table(stored_path);
   file_of(table).check_every_block(no_progress);
   std::string covered =
-      header.are_answers()
-          ? require_right(check_answers(table, request.threads, progress))
-          : require_right(check_values(table, {measure}, request.threads, progress));
+      header.are_answers() ? require_right(check_answers(table, request.threads, progress))
+                           : require_right(check_values(table, measure, request.threads, progress));
 
   if (request.format != TableFormat::bin) export_table(table, request.format, output, progress);
   if (request.format == TableFormat::bin && draft) copy_file(stored_path, output);

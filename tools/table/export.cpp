@@ -80,7 +80,7 @@ void export_npy(const Table& table, OutputFile& file, Progress& progress) {
 void export_source(const TableFile& stored, decltype(export_c) write, OutputFile& file) {
   const TableHeader& header = stored.header();
   const std::uint64_t size = header.payload_bytes();
-  if (!header.is_automaton())
+  if (!header.is_compact || header.version() > 1)
     return write(header, bytes_in<std::uint8_t>({stored.payload(0, size), size}), file);
   const CompactTable narrow(header, stored.transitions());
   std::string payload;

@@ -52,22 +52,24 @@ AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
                                  file_of(table).transitions(), threads)};
 }
 
-ValueCheck check_values(const Table& table, const std::vector<Measure>& own, int threads,
-                        Progress& progress) {
+const Measure& measure_of(const Table& table, const std::vector<Measure>& own) {
   const TableHeader& header = file_of(table).header();
   const auto mine = std::ranges::find(own, header.measure,
                                       [](const Measure& one) { return printable(one.name); });
-  if (header.fingerprint && mine == own.end()) {
-    throw input_error(
-        "the checksums are right, but the values cannot be checked without the measure {}; "
-        "give a file that defines it as <measure_plugin=FILE>",
-        header.measure);
-  }
-  const Measure& measure = mine != own.end() ? *mine : find_measure(header.measure);
+  if (mine != own.end()) return *mine;
+  if (!header.fingerprint) return find_measure(header.measure);
+  throw input_error(
+      "the checksums are right, but the values cannot be checked without the measure {}; "
+      "give a file that defines it as <measure_plugin=FILE>",
+      header.measure);
+}
+
+ValueCheck check_values(const Table& table, const Measure& measure, int threads,
+                        Progress& progress) {
+  const TableHeader& header = file_of(table).header();
   const auto fingerprint =
       measure.fingerprint ? std::optional(measure.fingerprint->sources) : std::nullopt;
   ValueCheck check{header, fingerprint == header.fingerprint};
-  try_measure(header.shape, header.radix, measure, threads, no_remarks, progress);
   ValueRange range;
   const auto compare = [&](const ValueRun& run) {
     range.add(run.stored);

@@ -40,9 +40,11 @@ ChosenSolver as_chosen(const Table& table);
 // the look-up code.
 AnswerCheck check_answers(const Table& table, int threads, Progress& progress);
 
-// Compares what the look-up code gives for every board with the measure. Among the user's `own`
-// is that of the table, unless it is built in; if not, this throws InputError.
-ValueCheck check_values(const Table& table, const std::vector<Measure>& own, int threads,
+// The measure that the table holds. Throws InputError if it is a user's own, and not among `own`.
+const Measure& measure_of(const Table& table, const std::vector<Measure>& own);
+
+// Compares what the look-up code gives for every board with a measure that try_measure() accepts.
+ValueCheck check_values(const Table& table, const Measure& measure, int threads,
                         Progress& progress);
 
 // "all 65,536 answers checked against bitsliced and automaton, two independent methods"
