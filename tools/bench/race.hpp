@@ -56,7 +56,6 @@ struct Ranking {
   std::vector<Standing> standings = {};   // The fastest first, and those without times last.
   std::vector<std::uint64_t> timed = {};  // The boards of each repetition.
 
-  std::string_view manner() const { return boards->manner(); }
   std::uint64_t boards_seen() const;
   // Null if it did not race here.
   const Standing* standing_of(const std::string& solver) const;

@@ -42,7 +42,7 @@ double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, const Results& re
   canvas.title(
       12, top + 16,
       fmt::format("{} {}", results.is_suite() ? ranking.point.series() + ", timed" : "Timed",
-                  ranking.manner()));
+                  ranking.boards->manner()));
   canvas.note(12, top + 33,
               ranking.boards->description() + (ranking.boards->are_repeated() ? kRepeated : ""));
   top += 44;

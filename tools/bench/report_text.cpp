@@ -48,7 +48,8 @@ std::string ranking_text(const Ranking& ranking, const Results& results) {
   std::size_t width = 12;
   for (const Standing& standing : ranking.standings)
     width = std::max(width, standing.solver.size());
-  std::string text = fmt::format("Timed {}: {}\n", ranking.manner(), ranking.boards->description());
+  std::string text =
+      fmt::format("Timed {}: {}\n", ranking.boards->manner(), ranking.boards->description());
   text += fmt::format(kRow, "solver", width, "a board", "spread", ratios, ratios.size() + 2);
   for (const Standing& standing : ranking.standings) {
     text += standing.has_times()
@@ -74,7 +75,7 @@ std::string series_text(const Series& series, const Results& results) {
       series.name.empty() ? "Timed:\n" : fmt::format("Timed, {}:\n", printable(series.name));
   std::vector<std::vector<std::string>> lines = {{"size"}};
   for (const Ranking* ranking : series.points) {
-    text += fmt::format("  {}, {}; {}\n", ranking->boards->description(), ranking->manner(),
+    text += fmt::format("  {}, {}; {}\n", ranking->boards->description(), ranking->boards->manner(),
                         seen_text(*ranking));
     lines.push_back({ranking->point.size});
   }

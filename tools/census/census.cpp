@@ -67,8 +67,7 @@ CensusOptions options_of(const CensusRequest& request, int threads) {
   if (request.walls && (request.walls != "0" || !request.with_holes || request.by_walls))
     throw input_error(
         "the only number of walls that a census takes is <walls=0>, together with <with_holes>; "
-        "for "
-        "any other, write <by_walls> in its place");
+        "for any other, write <by_walls> in its place");
   if (request.with_holes && request.has_density)
     throw input_error("<density> does not combine with <with_holes>; leave one out");
   return {request.by_walls || request.has_density, threads,

@@ -1,8 +1,6 @@
 #include "cli/common_options.hpp"
 
 #include <algorithm>
-#include <cctype>
-#include <filesystem>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -14,7 +12,6 @@
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
-namespace {}  // namespace
 
 Shape parse_shape(std::string_view text) {
   const auto side = [](std::string_view digits) {

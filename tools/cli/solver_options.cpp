@@ -6,7 +6,6 @@
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "system/threads.hpp"
-#include "table/table_file.hpp"
 #include "table/verify.hpp"
 
 namespace firenet::cli {
@@ -49,9 +48,8 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
     plugins.push_back(
         Plugin::load(paths[i], names[i], std::move(library), threads, limits, remark));
   }
-  if (!arguments.takes(kTable) || !arguments.has(kTable)) return;
-  table = std::make_unique<Table>(arguments.get(kTable).value());
-  require_answers(*table);
+  if (arguments.takes(kTable) && arguments.has(kTable))
+    table = std::make_unique<Table>(arguments.get(kTable).value());
 }
 
 std::vector<ChosenSolver> SolverFiles::solvers() const {

@@ -7,6 +7,7 @@
 #include "cli/common_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
+#include "formats/certificate_json.hpp"
 #include "formats/read/index_reader.hpp"
 #include "table/build.hpp"
 #include "table/report.hpp"
@@ -83,7 +84,7 @@ void write_values(const Table& table, const std::vector<std::string>& words, con
   }
   std::vector<int> values(indices.size());
   table.lookup(indices, values);
-  const std::string key = as_json ? Json(file_of(table).header().column()).dump() : "";
+  const std::string key = as_json ? json_string(file_of(table).header().column()) : "";
   for (std::size_t i = 0; i < indices.size(); ++i) {
     output.write(as_json
                      ? fmt::format("{{\"index\": \"{}\", {}: {}}}\n", indices[i], key, values[i])

@@ -155,23 +155,20 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
       (measure.kind == Measure::Kind::polynomial && shape_of(boards).cells() > 20) ||
       (measure.limits.narrow_side < kMaxSide && shape_of(boards).narrow_side() > 8);
   if (!is_slow) measure.require(shape_of(boards), shape_of(boards).cells(), false, "");
-  visit_batches(boards,
-                is_slow                        ? 1
-                : measure.is_builtin("answer") ? cells_for_fast_solvers(shape_of(boards))
-                                               : 1 << 13,
-                threads, stop, [&](const Batch& batch, std::size_t at) {
-                  if (is_slow) measure.require(batch.board(0));
-                  const Values values = measure.of(batch);
-                  for (std::size_t i = 0; i < batch.size(); ++i) {
-                    if (!is_plain) {
-                      others[at + i] = value_at(values, i);
-                    } else {
-                      first[at + i] = std::holds_alternative<Bytes>(values)
-                                          ? std::get<Bytes>(values)[i]
-                                          : std::get<Numbers>(values)[i];
-                    }
-                  }
-                });
+  std::size_t cells_at_once = is_slow ? 1 : 1 << 13;
+  if (measure.is_builtin("answer")) cells_at_once = cells_for_fast_solvers(shape_of(boards));
+  visit_batches(boards, cells_at_once, threads, stop, [&](const Batch& batch, std::size_t at) {
+    if (is_slow) measure.require(batch.board(0));
+    const Values values = measure.of(batch);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      if (!is_plain) {
+        others[at + i] = value_at(values, i);
+      } else {
+        first[at + i] = std::holds_alternative<Bytes>(values) ? std::get<Bytes>(values)[i]
+                                                              : std::get<Numbers>(values)[i];
+      }
+    }
+  });
   if (is_plain) return numbers;
   py::list lists;
   for (const Value& value : others) {

@@ -1,6 +1,5 @@
 #include "table/build.hpp"
 
-#include <cmath>
 #include <optional>
 #include <unistd.h>
 

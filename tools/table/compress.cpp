@@ -79,8 +79,8 @@ class Compressor {
   };
 
   std::size_t width_;  // The steps of a state.
-  std::vector<std::vector<Piece>>
-      levels_;  // The parts that wait for their neighbours, smallest first.
+  // The parts that wait for their neighbours, smallest first.
+  std::vector<std::vector<Piece>> levels_;
   std::vector<Step> steps_;
   std::unordered_set<std::uint32_t, BySteps, BySteps> known_{0, BySteps{this}, BySteps{this}};
 };

@@ -14,7 +14,7 @@ namespace firenet {
 namespace {
 
 std::string boards_in(const TableContents& contents) {
-  return mpz_class(mpz_class(contents.last_index()) + 1).get_str();
+  return count_boards(contents.shape.cells(), contents.radix.with_holes()).get_str();
 }
 
 }  // namespace

@@ -14,8 +14,6 @@ namespace firenet {
 struct Step {
   std::uint32_t next;
   std::uint32_t gain;
-
-  bool operator==(const Step&) const = default;
 };
 
 struct CompactTable {

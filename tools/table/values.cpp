@@ -25,8 +25,6 @@ bool fits_a_table(const Number& number) {
   return number >= -INT_MAX && number <= INT_MAX;
 }
 
-}  // namespace
-
 std::vector<int> table_values(const Measure& measure, const Batch& batch) {
   std::vector<int> values(batch.size());
   const auto narrow = [&]<class Item>(const std::vector<Item>& items) {
@@ -46,6 +44,8 @@ std::vector<int> table_values(const Measure& measure, const Batch& batch) {
   std::visit(narrow, measure.of(batch));
   return values;
 }
+
+}  // namespace
 
 void for_all_values(const TableContents& contents, const Measure& measure, int threads,
                     const std::string& stage, Progress& progress,

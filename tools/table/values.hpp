@@ -10,9 +10,6 @@
 
 namespace firenet {
 
-// Throws LimitError for a value that no table holds.
-std::vector<int> table_values(const Measure& measure, const Batch& batch);
-
 struct ValueRange {
   int least = INT32_MAX;
   int most = INT32_MIN;
@@ -32,7 +29,8 @@ struct ValueRun {
   std::vector<int> stored;  // What `look_up` gave for them, if there is one.
 };
 
-// Measures the boards in parallel, and hands them to take() in order.
+// Measures the boards in parallel, and hands them to take() in order. Throws LimitError for a value
+// that no table holds.
 void for_all_values(const TableContents& contents, const Measure& measure, int threads,
                     const std::string& stage, Progress& progress,
                     const std::function<void(const ValueRun&)>& take,

@@ -137,6 +137,10 @@ def cells_of(boards: Boards) -> Cells:
     return numpy.ascontiguousarray(array, numpy.uint8)
 
 
+def as_batch(cells: Cells) -> Cells:
+    return cells[numpy.newaxis] if cells.ndim == 2 else cells
+
+
 def _read_rows(array: NDArray[Any]) -> Cells:
     has_single_cells = array.ndim == 2 and all(len(cell) == 1 for cell in array.flat)
     if array.ndim != 1 and not has_single_cells:

@@ -10,17 +10,13 @@ import numpy
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Board, Boards, Cells, Rows, board_of, cells_of, threads_of
+from ._arguments import Board, Boards, Cells, Rows, as_batch, board_of, cells_of, threads_of
 from ._calls import run
 from ._solvers import Solver, load
 from ._spaces import Space
 
 # The default solvers take a fraction of a second for this many cells, so no thread is started.
 _FEW_CELLS = 1 << 18
-
-
-def _as_batch(cells: Cells) -> Cells:
-    return cells[numpy.newaxis] if cells.ndim == 2 else cells
 
 
 @overload
@@ -53,7 +49,7 @@ def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[
         raise TypeError("solve takes boards; for those of a space, write measure(space, 'answer')")
     cells, count = cells_of(boards), threads_of(threads)
     loaded = None if solver is None else load(solver, count)
-    answers = run(lambda stop: _core.solve(_as_batch(cells), loaded, count, stop),
+    answers = run(lambda stop: _core.solve(as_batch(cells), loaded, count, stop),
                   is_short=solver is None and cells.size <= _FEW_CELLS)
     return int(answers[0]) if cells.ndim == 2 else answers
 
@@ -88,7 +84,7 @@ def measure(boards: Union[Boards, Space], name: str, *, threads: Optional[int] =
         return numpy.concatenate([_measure_batch(piece, name, own, count)
                                   for piece in itertools.chain([cells_of([])], boards._pieces())])
     cells = cells_of(boards)
-    values = _measure_batch(_as_batch(cells), name, [], count)
+    values = _measure_batch(as_batch(cells), name, [], count)
     return values.tolist()[0] if cells.ndim == 2 else values
 
 

@@ -4,10 +4,8 @@ from __future__ import annotations
 import os
 from typing import Any, Optional, Union
 
-import numpy
-
 from . import _core
-from ._arguments import Boards, Path, cells_of, path_of, threads_of
+from ._arguments import Boards, Path, as_batch, cells_of, path_of, threads_of
 from ._calls import run
 
 _core.use_helper(os.fsencode(os.path.abspath(f"{_core.__file__}/../firenet-helper")))
@@ -31,7 +29,7 @@ class Table:
     def lookup(self, boards: Boards, *, threads: Optional[int] = None) -> Any:
         """The value: an int for a board, and an array of int64 for a batch."""
         cells, count = cells_of(boards), threads_of(threads)
-        batch = cells[numpy.newaxis] if cells.ndim == 2 else cells
+        batch = as_batch(cells)
         values = run(lambda stop: self._table.lookup(batch, count, stop),
                      is_short=len(batch) <= 10_000)
         return int(values[0]) if cells.ndim == 2 else values
