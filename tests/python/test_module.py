@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 import firenet
 import numpy
 import pytest
-from conftest import ROOT
+from conftest import ROOT, run
 
 BOARDS = numpy.random.default_rng(1).integers(0, 3, (300, 5, 7))
 
@@ -174,3 +174,13 @@ def test_a_mask_is_refused_at_any_depth():
         firenet.sweep(firenet.Space(1), lambda board: hidden)
     with pytest.raises(TypeError, match="masked"):
         firenet.sweep(firenet.Space(1), lambda batch: [hidden] * len(batch), batched=True)
+
+
+@pytest.mark.skipif("FIRENET_NUMPY_2" not in os.environ, reason="needs a Python with NumPy 2")
+def test_the_same_build_is_right_under_numpy_2():
+    python = Path(os.environ["FIRENET_NUMPY_2"], "bin", "python")
+    assert int(run(python, "-c", "import numpy; print(numpy.__version__)").stdout[0]) >= 2
+    result = run(python, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", __file__,
+                 Path(__file__).with_name("test_tables.py"),
+                 "-k", "not (numpy_2 or stubs or manual or ctrl_c)")
+    assert result.returncode == 0, result.stdout

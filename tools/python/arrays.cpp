@@ -129,9 +129,15 @@ py::object to_python(const Value& value, const Measure& measure) {
   return measure.kind == Measure::Kind::polynomial ? py::object(integers) : py::object(integers[0]);
 }
 
+// Given only a length, pybind11 before 2.12 takes the stride from a field that NumPy 2 has moved.
+// Given a shape, it takes the stride from the type.
+py::array_t<std::int64_t> new_numbers(py::ssize_t count) {
+  return py::array_t<std::int64_t>(std::vector{count});
+}
+
 py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, int threads,
                                     Stop& stop) {
-  py::array_t<std::int64_t> answers(boards.shape(0));
+  py::array_t<std::int64_t> answers = new_numbers(boards.shape(0));
   std::int64_t* first = answers.mutable_data();
   const std::uint64_t in_all = boards.shape(0);
   const bool is_fast = solver == nullptr || solver == &find_solver("matching");
@@ -147,7 +153,7 @@ py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, i
 
 py::object measure_all(const Cells& boards, const Measure& measure, int threads, Stop& stop) {
   const bool is_plain = measure.kind == Measure::Kind::number;
-  py::array_t<std::int64_t> numbers(is_plain ? boards.shape(0) : 0);
+  py::array_t<std::int64_t> numbers = new_numbers(is_plain ? boards.shape(0) : 0);
   std::int64_t* first = numbers.mutable_data();
   std::vector<Value> others(is_plain ? 0 : boards.shape(0));
   // A measure with limits is one that can be slow on a wide board.

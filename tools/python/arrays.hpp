@@ -21,6 +21,8 @@ Cells to_array(const Board& board);
 // The boards have one shape.
 Cells to_array(std::span<const Board> boards);
 Cells to_array(const Batch& batch);
+// Every array of one dimension must come from here, or it may be wrong under NumPy 2.
+py::array_t<std::int64_t> new_numbers(py::ssize_t count);
 py::list to_integers(const std::vector<mpz_class>& numbers);
 // The other way. The list holds integers.
 Values to_values(const py::list& integers);

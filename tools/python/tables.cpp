@@ -10,7 +10,7 @@ namespace firenet::python {
 namespace {
 
 py::object look_up_all(const Table& table, const Cells& boards, int threads, Stop& stop) {
-  if (boards.shape(0) == 0) return py::array_t<std::int64_t>(0);  // It has no shape.
+  if (boards.shape(0) == 0) return new_numbers(0);  // It has no shape.
   const auto of = [&](const Batch& batch) {
     const std::vector<int> values = look_up(table, batch);
     return Numbers(values.begin(), values.end());
