@@ -60,7 +60,7 @@ def test_it_is_part_of_a_job():
     firenet(f"{job} --checkpoint saved")
     for k in range(2):
         firenet(f"{job} --shard {k}/2 -o {k}.json")
-    assert json.loads(Path("0.json").read_text())["version"] == 4
+    assert json.loads(Path("0.json").read_text())["version"] == 5
     assert "all 126 layouts of 3x3 with mine=4" in firenet("merge 0.json 1.json").stdout
     plugin("mine.c", "return 4;")
     firenet(f"{job} --shard 1/2 -o 1.json")

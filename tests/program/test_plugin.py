@@ -25,7 +25,7 @@ def write(name="mine.c", **macros):
     "4 --threads 4", "3 --with-holes", "20x30 --sample 50 --density 0-1", "8 --walls 2"])
 def test_globals_are_safe_on_every_thread_and_space(space):
     report = firenet_json(f"sweep {space} --plugin", write())
-    assert report["ok"] and report["version"] == 2
+    assert report["ok"] and report["version"] == 5
     assert [solver["name"] for solver in report["spaces"][0]["solvers"]][1:] == ["mine"]
 
 

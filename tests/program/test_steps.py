@@ -102,7 +102,7 @@ def test_means_are_exact_in_shards_too():
                     if one["walls"] == row["walls"])
         assert float(row["mean(answer)"]) == float(Fraction(total, int(row["count"])))
     assert list(row) == ["walls", "mean(answer)", "mean(best-placements)", "count", "board"]
-    assert json.loads(Path("0.json").read_text())["version"] == 4
+    assert json.loads(Path("0.json").read_text())["version"] == 5
     assert firenet_json("survey 2 --mean answer")["rows"][0]["sum(answer)"] == "22"
     assert "does not combine" in refusal("survey 2 --mean answer --max open")
 

@@ -75,7 +75,7 @@ def test_merge_refuses_all_but_the_shards_of_one_job():
     Path("cut.json").write_text(text[:-20])
     Path("edited.json").write_text(text.replace('"layouts": 128', '"layouts": 127'))
     Path("escapes.json").write_text(text.replace("matching", "\\u001b[2J"))
-    Path("newer.json").write_text(text.replace('"version": 1', '"version": 99'))
+    Path("newer.json").write_text(text.replace('"version": 5', '"version": 99'))
     Path("moved.json").write_text(Path(parts[0]).read_text().replace('"index": 0', '"index": 3'))
     Path("bare.json").write_text(text.replace('"checksum"', '"other"'))
     assert "missing 3 of 4 shards: 0-1, 3" in refusal("merge", parts[2])
@@ -172,14 +172,14 @@ def test_a_bare_sweep_fits_a_screen():
     assert len(lines) <= 24 and max(map(len, lines)) <= 80
 
 
-@pytest.mark.parametrize("words, boards, version", [
-    ("4 --sample 9 --density 0.5", 9, 1), ("8 --walls 0-2", 2081, 2), ("12 --walls 1", 144, 2),
-    ("2x4 --with-holes", 6561, 2), ("9 --sample 5", 5, 2), ("3 --unique", 102, 2),
-    ("100 --limit 3", 3, 2), ("4 --answer 7", 296, 2)])
-def test_only_what_release_1_could_sweep_is_version_1(words, boards, version):
+@pytest.mark.parametrize("words, boards", [
+    ("4 --sample 9 --density 0.5", 9), ("8 --walls 0-2", 2081), ("12 --walls 1", 144),
+    ("2x4 --with-holes", 6561), ("9 --sample 5", 5), ("3 --unique", 102), ("100 --limit 3", 3),
+    ("4 --answer 7", 296)])
+def test_every_kind_of_space_is_reported_in_the_newest_version(words, boards):
     report = firenet_json(f"sweep {words}")
     space, = report["spaces"]
-    assert (report["version"], space["layouts"], sum(space["answers"])) == (version, boards, boards)
+    assert (report["version"], space["layouts"], sum(space["answers"])) == (5, boards, boards)
     assert len(space["solvers"]) >= (3 if space["rows"] <= 12 else 2)
 
 
@@ -240,7 +240,7 @@ def test_shards_merge_whichever_exact_solvers_they_ran():
     for report in [firenet_json("merge whole.json", code=1),
                    firenet_json("merge", DATA / "v3" / "merged-sweep.json", code=1)]:
         space, = report["spaces"]
-        assert report["version"] == 3 and space["answers"] == whole["answers"]
+        assert report["version"] == 5 and space["answers"] == whole["answers"]
         assert {solver["name"]: solver.get("layouts") for solver in space["solvers"]} == {
             "greedy": None, "naive": 256, "matching": 256, "automaton": 256}
         assert space["solvers"][0]["mismatches"] == whole["solvers"][0]["mismatches"]

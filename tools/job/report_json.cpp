@@ -24,18 +24,6 @@ std::string checksum_of(const Json& json) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
-int oldest_version_for(const Identity& identity) {
-  const bool has_plugins = identity.files.size() > identity.files.count(kTableField);
-  int version = identity.kind != kFirstKind                         ? 3
-                : has_plugins || !identity.scope.has_only_layouts() ? 2
-                                                                    : 1;
-  for (const Filter& filter : filters()) {
-    if (filter.is_given(identity.scope.selection))
-      version = std::max(version, filter.report_version);
-  }
-  return version;
-}
-
 Json write_context(const Context& context) {
   return {{"version", context.version},
           {"cpu", context.cpu},
@@ -74,25 +62,23 @@ void read_selection(const Json& json, Scope& scope) {
          "it has an unknown family; if a newer firenet wrote it, upgrade");
 }
 
-void read_part(const Json& json, int version, Job& job) {
+Shape shape_of_part(const Json& json) {
+  return {static_cast<int>(read_count(json.at("rows"), kMaxSide)),
+          static_cast<int>(read_count(json.at("cols"), kMaxSide))};
+}
+
+void read_part(const Json& json, Job& job) {
   Scope& scope = job.identity.scope;
-  const auto side = [&](const char* name) {
-    return static_cast<int>(read_count(json.at(name), kMaxSide));
-  };
-  const Shape shape = scope.shapes.emplace_back(side("rows"), side("cols"));
-  const auto& sample = scope.selection.sample;
-  scope.ranks.push_back(version > 1 ? read_count(json.at("ranks").at("in_all_shards"), kSpaceLimit)
-                        : sample    ? sample->size
-                                    : Space(shape).size());
+  scope.shapes.push_back(shape_of_part(json));
+  scope.ranks.push_back(read_count(json.at("ranks").at("in_all_shards"), kSpaceLimit));
   const std::uint64_t ranks =
-      read_count(version > 1 ? json["ranks"].at("done") : json.at("layouts"),
-                 job.range_of(job.visited.size()).size());
+      read_count(json["ranks"].at("done"), job.range_of(job.visited.size()).size());
   job.visited.push_back({ranks, read_count(json.at("layouts"), ranks)});
 }
 
-void read_report(const Json& json, int version, Job& job) {
+void read_report(const Json& json, Job& job) {
   Identity& identity = job.identity;
-  if (version > 1) read_selection(json.at("selection"), identity.scope);
+  read_selection(json.at("selection"), identity.scope);
   if (json.contains("sample")) {
     const Json& sample = json["sample"];
     identity.scope.selection.sample = {
@@ -112,7 +98,7 @@ void read_report(const Json& json, int version, Job& job) {
   job.unconfirmed = json["context"].value("unconfirmed", job.unconfirmed);
   for (const Json& context : json["context"].value("shards", Json::array()))
     job.shard_contexts.push_back(read_context(context));
-  for (const Json& part : read_array(json.at("spaces"))) read_part(part, version, job);
+  for (const Json& part : read_array(json.at("spaces"))) read_part(part, job);
   expect(!job.visited.empty(), "it has no spaces");
 
   identity.kind = json.value("kind", kFirstKind);
@@ -120,14 +106,15 @@ void read_report(const Json& json, int version, Job& job) {
 
 // Takes the checksum out, and returns what is wrong with it, if anything. firenet 1.0 wrote none,
 // and 1.1 only for shards.
-std::string_view checksum_fault(Json& json, const Job& job) {
-  const auto had_none = [&](const Context& context) {
-    return context.version == "1.0.0" || (context.version == "1.1.0" && !job.shard);
+std::string_view checksum_fault(Json& json) {
+  const auto had_none = [&](const Json& context) {
+    const std::string release = context.at("version");
+    return release == "1.0.0" || (release == "1.1.0" && !json.contains("shard"));
   };
   if (!json.contains("checksum")) {
-    const bool is_old = job.shard_contexts.empty()
-                            ? had_none(job.context)
-                            : std::ranges::all_of(job.shard_contexts, had_none);
+    const Json& context = json.at("context");
+    const bool is_old =
+        std::ranges::all_of(context.value("shards", Json::array({context})), had_none);
     return is_old ? "" : "its checksum is missing";
   }
   const std::string stored = json["checksum"];
@@ -135,6 +122,18 @@ std::string_view checksum_fault(Json& json, const Job& job) {
   return stored == checksum_of(json)
              ? ""
              : "its checksum is wrong, so it was changed after it was written";
+}
+
+// Rewrites a report of an older version as one of the newest.
+void upgrade(Json& json, int version) {
+  if (version < 2) {
+    json["selection"] = Json::object();
+    for (Json& part : json.at("spaces")) {
+      const Json in_all = json.contains("sample") ? json["sample"].at("size")
+                                                  : Json(Space(shape_of_part(part)).size());
+      part["ranks"] = {{"done", part.at("layouts")}, {"in_all_shards", in_all}};
+    }
+  }
 }
 
 // A report is shallow, and the library copies values by recursion. Its parser could watch the
@@ -190,9 +189,8 @@ const Json& read_array(const Json& json) {
 
 Json json_of(const Job& job) {
   const Identity& identity = job.identity;
-  Json json = {{"version", oldest_version_for(identity)},
-               {"ok", job.ok()},
-               {"context", write_context(job.context)}};
+  Json json = {
+      {"version", kReportVersion}, {"ok", job.ok()}, {"context", write_context(job.context)}};
   if (identity.kind != kFirstKind) json["kind"] = identity.kind;
   if (!job.is_finished()) json["finished"] = false;
   if (!job.builds.empty()) json["context"]["builds"] = job.builds;
@@ -217,10 +215,6 @@ Json json_of(const Job& job) {
          {"complete", job.is_complete(i)}});
   }
   job.write_findings(json);
-  if (json["version"] == 1) {
-    json.erase("selection");
-    for (Json& part : json["spaces"]) part.erase("ranks");
-  }
   return json;
 }
 
@@ -240,13 +234,14 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
     version = static_cast<int>(read_count(json.at("version"), INT32_MAX));
     expect(version >= 1, "it has no known version");
   });
-  if (version > kNewestReportVersion) {
+  if (version > kReportVersion) {
     throw input_error("{} is a version {} report, and this firenet reads up to {}; upgrade firenet",
-                      name_, version, kNewestReportVersion);
+                      name_, version, kReportVersion);
   }
   rethrow_as_damage(name_, [&] {
-    read_report(json, version, job_);
-    checksum_fault_ = checksum_fault(json, job_);
+    checksum_fault_ = checksum_fault(json);
+    upgrade(json, version);
+    read_report(json, job_);
   });
   json_ = std::make_shared<const Json>(std::move(json));
 }

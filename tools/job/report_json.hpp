@@ -9,9 +9,8 @@
 
 namespace firenet {
 
-// A report is written in the oldest version that can hold it, so that an older firenet reads what
-// it understands and refuses the rest.
-inline constexpr int kNewestReportVersion = 4;
+// Reports are written in this version. Older ones are upgraded as they are read.
+inline constexpr int kReportVersion = 5;
 
 // Room for a few boards of the largest size.
 inline constexpr std::size_t kMaxReportBytes = 512 << 20;

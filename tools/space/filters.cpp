@@ -145,44 +145,39 @@ const std::vector<Filter>& filters() {
   static const std::vector<Filter> table = {
       declare(&Selection::family,
               {"family", "NAME", "Take the boards of a family, such as polyominoes"}),
-      declare(&Selection::with_holes,
-              {"with_holes", "", "Take the boards with holes too",
-               [](const Selection&) { return std::string("holes"); }, nullptr, 2}),
+      declare(&Selection::with_holes, {"with_holes", "", "Take the boards with holes too",
+                                       [](const Selection&) { return std::string("holes"); }}),
       declare(&Selection::walls, {"walls", "K|A-B", "Keep the boards with that many walls",
                                   [](const Selection& kept) {
                                     return in_words(*kept.walls) +
                                            (kept.walls == Interval<int>{1, 1} ? " wall" : " walls");
-                                  },
-                                  nullptr, 2}),
+                                  }}),
       declare(
           &Selection::unique,
           {"unique", "", "Keep the first board of each symmetry class, within each shape", nullptr,
-           [](const Selection&, const Part& part) { return keep_lowest(part.shape); }, 2}),
+           [](const Selection&, const Part& part) { return keep_lowest(part.shape); }}),
       declare(&Selection::answer,
               {"answer", "K", "Keep the boards with the answer K",
                [](const Selection& kept) { return fmt::format("the answer {}", *kept.answer); },
                [](const Selection& kept, const Part& part) {
                  return Condition("answer", {*kept.answer, *kept.answer}).sieve(part);
-               },
-               2}),
+               }}),
       declare(
           &Selection::where,
           {"where", "M=K|A-B", "Keep the boards whose measure M is in that range; may be repeated",
            conditions_in_words, keep_where}),
       declare(&Selection::own_measures,
               {"measure_plugin", "FILE",
-               "Take the function in FILE as a measure of that name; may be repeated", nullptr,
-               nullptr, 4}),
+               "Take the function in FILE as a measure of that name; may be repeated"}),
       declare(&Selection::density,
               {"density", "P|A-B", "The sample's probability of a wall, or a range of them",
-               [](const Selection& kept) { return "wall density " + in_words(*kept.density); },
-               nullptr, 2}),
-      declare(
-          &Selection::hole_density,
-          {"hole_density", "P", "The sample's probability of a hole where there is no wall",
-           [](const Selection& kept) { return fmt::format("hole density {}", *kept.hole_density); },
-           nullptr, 2}),
-      declare(&Selection::limit, {"limit", "N", "Keep the first N boards", nullptr, nullptr, 2})};
+               [](const Selection& kept) { return "wall density " + in_words(*kept.density); }}),
+      declare(&Selection::hole_density,
+              {"hole_density", "P", "The sample's probability of a hole where there is no wall",
+               [](const Selection& kept) {
+                 return fmt::format("hole density {}", *kept.hole_density);
+               }}),
+      declare(&Selection::limit, {"limit", "N", "Keep the first N boards"})};
   return table;
 }
 

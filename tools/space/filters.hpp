@@ -21,7 +21,6 @@ struct Filter {
   std::string (*words)(const Selection&) = nullptr;
   // Null for those that decide which boards are made, rather than dropping some.
   Sieve (*sieve)(const Selection&, const Part&) = nullptr;
-  int report_version = 3;  // The first version of stored reports that can hold it.
 
   // These follow from the type of the member. `parse` throws InputError.
   bool repeats = false;

@@ -74,10 +74,7 @@ void SurveyJob::write_findings(Json& json) const {
   json["space"] = coverage();
   json["by"] = names_of(question.by);
   if (question.extreme) json[question.seeks_max ? "max" : "min"] = question.extreme->name;
-  if (!question.means.empty()) {
-    json["version"] = 4;
-    json["mean"] = names_of(question.means);
-  }
+  if (!question.means.empty()) json["mean"] = names_of(question.means);
   Json& list = json["rows"] = Json::array();
   const std::vector<Measure> columns = question.columns();
   for (const auto& [key, row] : rows.all()) {

@@ -112,8 +112,6 @@ void SweepJob::add_findings(const Job& other) {
 }
 
 void SweepJob::write_findings(Json& json) const {
-  if (!partial_solvers().empty())
-    json["version"] = 3;  // An older firenet would give them all boards.
   std::int64_t cells = 0;
   for (const ShapeResult& space : spaces) cells += space.shape.cells();
   for (std::size_t i = 0; i < spaces.size(); ++i) {

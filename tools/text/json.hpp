@@ -8,8 +8,8 @@
 
 namespace firenet {
 
-// The version of the JSON documents that firenet writes, but for some sweep reports. Adding a field
-// does not change it.
+// The version of the JSON documents that firenet writes, but for the reports of jobs. Adding a
+// field does not change it.
 inline constexpr int kJsonVersion = 1;
 
 // Indented, with a line end. Bytes that are not UTF-8, which a name or a program's output can hold,
