@@ -47,11 +47,29 @@ def test_solve_gives_it_under_any_name():
 
 
 @pytest.mark.parametrize("condition, count", [
-    ("-0", 606), ("0", 530), ("-1--1", 68), ("--1", 76), ("-1-", 674), ("-1-1", 666)])
+    ("..0", 606), ("-1..-1", 68), ("..-1", 76), ("-1..", 674), ("-1..1", 666), ("0", 530),
+    ("-1--1", 68), ("--1", 76), ("-1-", 674), ("-1-1", 666)])
 def test_its_values_may_be_negative(condition, count):
     plugin("sign.c", "return rows - cols;")
     assert int(firenet(f"gen 3 --up-to --count --measure-plugin sign.c --where sign={condition}")
                .stdout) == count
+
+
+def test_a_dash_that_could_be_a_sign_is_refused_with_both_readings():
+    job = "gen 2 --count --measure-plugin"
+    plugin("sign.c", OPEN.replace("return open", "return (open < 2) - (open > 2)"))
+    readings = re.findall(r"--where (\S+)", refusal(f"{job} sign.c --where sign=-1"))
+    assert [firenet(f"{job} sign.c --where {one}").stdout for one in readings] == ["5\n", "16\n"]
+    for ends in ("-1", "..1", "-3..1"):
+        assert firenet(f"gen 2 --count --where open={ends}").stdout == "5\n"
+    assert firenet("gen 2 --count --walls 1..2").stdout == "10\n"
+
+
+def test_a_stored_shard_keeps_its_reading_of_a_dash():
+    job = "survey 3 --where open_cells=..4 --by answer --measure-plugin"
+    firenet(job, DATA / "v4" / "open_cells.c", "--shard", "1/2", "-o", "1.json")
+    assert firenet("merge 1.json", DATA / "v4" / "at-most-shard-0.json").stdout == (
+        firenet(job, DATA / "v4" / "open_cells.c").stdout)
 
 
 def test_it_is_part_of_a_job():

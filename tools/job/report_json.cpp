@@ -56,7 +56,7 @@ void read_selection(const Json& json, Scope& scope) {
     expect(filter != filters().end() || field == "input" || field == "cells",
            "it has an unknown filter; if a newer firenet wrote it, upgrade");
   }
-  conditions_of(scope.selection);
+  standardise_conditions(scope.selection);
   const auto& family = scope.selection.family;
   expect(!family || std::ranges::count(families(), *family, &Family::name) != 0,
          "it has an unknown family; if a newer firenet wrote it, upgrade");
@@ -132,6 +132,16 @@ void upgrade(Json& json, int version) {
       const Json in_all = json.contains("sample") ? json["sample"].at("size")
                                                   : Json(Space(shape_of_part(part)).size());
       part["ranks"] = {{"done", part.at("layouts")}, {"in_all_shards", in_all}};
+    }
+  }
+  if (version < 5 && json.at("selection").contains("where")) {
+    // "sign=-1" meant at most 1.
+    for (Json& condition : json["selection"]["where"]) {
+      std::string text = condition;
+      const std::size_t range = text.rfind('=') + 1;
+      if (text[range] == '-' && text.find('-', range + 1) == text.npos)
+        text.replace(range, 1, "..");
+      condition = text;
     }
   }
 }

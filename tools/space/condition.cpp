@@ -15,6 +15,16 @@ const std::vector<Measure>& listed_in(const Selection::OwnMeasures& own) {
   return own.list ? static_cast<const std::vector<Measure>&>(*own.list) : none;
 }
 
+// The text of each end, which is empty if it is left out. A single number is both ends.
+std::pair<std::string_view, std::string_view> ends_of(std::string_view range) {
+  if (const std::size_t dots = range.find(".."); dots != range.npos)
+    return {range.substr(0, dots), range.substr(dots + 2)};
+  // A dash at the start is a sign only if another follows the first number.
+  std::size_t dash = range.starts_with("--") ? 0 : range.find('-', 1);
+  if (dash == range.npos) dash = range.find('-');
+  return {range.substr(0, dash), range.substr(dash + 1)};
+}
+
 }  // namespace
 
 bool Selection::OwnMeasures::operator==(const OwnMeasures& other) const {
@@ -37,13 +47,13 @@ Condition::Condition(std::string_view text, const std::vector<Measure>& own) {
   const auto require = [&](bool holds) {
     if (holds) return;
     throw input_error(
-        "<where> must be a measure and a number or a rising range, such as guards=2, open=3-5, "
-        "open=3- or open=-5, not '{}'",
+        "<where> must be a measure and a number or a rising range, such as guards=2, open=3..5, "
+        "open=3.. or open=..5, not '{}'",
         text);
   };
   const auto number = [&](std::string_view typed) -> std::optional<mpz_class> {
     if (typed.empty()) return std::nullopt;
-    const std::string_view digits = typed.substr(measure_.fingerprint && typed[0] == '-' ? 1 : 0);
+    const std::string_view digits = typed.substr(typed[0] == '-' ? 1 : 0);
     require(!digits.empty() && digits.find_first_not_of("0123456789") == std::string_view::npos);
     return mpz_class(std::string(typed), 10);
   };
@@ -56,18 +66,28 @@ Condition::Condition(std::string_view text, const std::vector<Measure>& own) {
   if (measure_.kind == Measure::Kind::polynomial)
     throw input_error("<where> takes no polynomial; <survey:by='{}'> groups by it", measure_.name);
   const std::string_view range = text.substr(equals + 1);
-  // A dash at the start is a sign only if another follows the first number.
-  std::size_t dash = range.starts_with("--") ? 0 : range.find('-', 1);
-  if (dash == std::string_view::npos) dash = range.find('-');
-  low_ = number(range.substr(0, dash));
-  high_ = number(range.substr(dash + 1));
+  const auto [low, high] = ends_of(range);
+  low_ = number(low);
+  high_ = number(high);
   require(low_ ? holds(*low_) : high_.has_value());
-  if (!low_ && !measure_.fingerprint) low_ = 0;
+  const bool may_be_negative = measure_.fingerprint.has_value();
+  if (may_be_negative && range.starts_with('-') && !low_ && high_ >= 0) {
+    throw input_error(
+        "'{}' could mean minus {} or at most {}; write <where='{}'> for the first, or "
+        "<where='{}'> for the second",
+        text, high, high, fmt::format("{0}={1}..{1}", name, range),
+        fmt::format("{}=..{}", name, high));
+  }
+  if (may_be_negative) return;
+  require(high_.value_or(0) >= 0);
+  if (low_.value_or(0) <= 0) low_ = 0;
 }
 
 std::string Condition::text() const {
-  const std::string start = measure_.name + '=' + (low_ ? low_->get_str() : "");
-  return high_ == low_ && low_ >= 0 ? start : start + '-' + (high_ ? high_->get_str() : "");
+  const std::string low = low_ ? low_->get_str() : "";
+  const std::string high = high_ ? high_->get_str() : "";
+  if (low_ < 0) return measure_.name + '=' + low + ".." + high;
+  return measure_.name + '=' + (low == high ? low : low + '-' + high);
 }
 
 std::string Condition::words() const {

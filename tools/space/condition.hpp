@@ -17,8 +17,8 @@ void set_own_measures(Selection& selection, std::vector<Measure> measures);
 // What --where asks of a board: that a measure lies in a range.
 class Condition {
  public:
-  // "guards=2", "open=3-5", "open=3-" or "open=-5"; and with negative numbers "sign=-3--1",
-  // "sign=-3-" or "sign=--1". Throws InputError.
+  // "guards=2", "open=3..5", "open=3.." or "sign=..-1"; a dash may stand for the dots. Throws
+  // InputError, also for "sign=-1" if that measure is a user's own and so can be negative.
   Condition(std::string_view text, const std::vector<Measure>& own);
   Condition(std::string_view measure, Interval<int> range)
       : measure_(find_measure(measure)), low_(range.low), high_(range.high) {}
@@ -27,7 +27,7 @@ class Condition {
   const std::optional<mpz_class>& high() const { return high_; }
   // The same for all ways to type it.
   std::string text() const;
-  // For a verdict, where "sign=-1" would read as minus one.
+  // For a verdict.
   std::string words() const;
 
   template <class Number>

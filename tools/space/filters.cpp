@@ -38,11 +38,15 @@ Value parse_value(const std::string& text, const Mention& option) {
   } else if constexpr (std::is_same_v<Value, std::uint64_t>) {
     return parse_integer(text, option, 1, kSpaceLimit - 1);
   } else {
-    // "3" or "0-4". A dash at the start or after an e belongs to a number.
+    // "3", "0..4" or "0-4". A dash at the start or after an e belongs to a number.
+    using Number = decltype(Value::low);
+    if (const std::size_t dots = text.find(".."); dots != std::string::npos)
+      return {parse_value<Number>(text.substr(0, dots), option),
+              parse_value<Number>(text.substr(dots + 2), option)};
     std::size_t dash = text.find('-', 1);
     if (dash != std::string::npos && text[dash - 1] == 'e') dash = text.find('-', dash + 1);
-    return {parse_value<decltype(Value::low)>(text.substr(0, dash), option),
-            parse_value<decltype(Value::low)>(text.substr(dash + 1), option)};
+    return {parse_value<Number>(text.substr(0, dash), option),
+            parse_value<Number>(text.substr(dash + 1), option)};
   }
 }
 
@@ -107,23 +111,6 @@ std::string conditions_in_words(const Selection& kept) {
   return text;
 }
 
-// Gives the conditions their standard form, and the order of the table of measures, which is
-// cheapest first. A user's measures come last, and those that no condition names are dropped.
-void standardise_conditions(Selection& kept) {
-  std::vector<Measure> own = own_measures_of(kept);
-  std::set<std::tuple<bool, const Measure*, std::string>> sorted;
-  std::set<std::string> named;
-  for (const Condition& condition : conditions_of(kept)) {
-    const Measure& measure = find_measure(condition.measure().name, own);
-    sorted.emplace(measure.fingerprint.has_value(), &measure, condition.text());
-    named.insert(measure.name);
-  }
-  kept.where.clear();
-  for (const auto& [is_own, measure, text] : sorted) kept.where.push_back(text);
-  std::erase_if(own, [&](const Measure& measure) { return !named.contains(measure.name); });
-  set_own_measures(kept, std::move(own));
-}
-
 template <class Number>
 std::string in_words(Interval<Number> interval) {
   return interval.low == interval.high ? fmt::format("{}", interval.low)
@@ -164,7 +151,7 @@ const std::vector<Filter>& filters() {
                }}),
       declare(
           &Selection::where,
-          {"where", "M=K|A-B", "Keep the boards whose measure M is in that range; may be repeated",
+          {"where", "M=K|A..B", "Keep the boards whose measure M is in that range; may be repeated",
            conditions_in_words, keep_where}),
       declare(&Selection::own_measures,
               {"measure_plugin", "FILE",
@@ -179,6 +166,21 @@ const std::vector<Filter>& filters() {
                }}),
       declare(&Selection::limit, {"limit", "N", "Keep the first N boards"})};
   return table;
+}
+
+void standardise_conditions(Selection& kept) {
+  std::vector<Measure> own = own_measures_of(kept);
+  std::set<std::tuple<bool, const Measure*, std::string>> sorted;
+  std::set<std::string> named;
+  for (const Condition& condition : conditions_of(kept)) {
+    const Measure& measure = find_measure(condition.measure().name, own);
+    sorted.emplace(measure.fingerprint.has_value(), &measure, condition.text());
+    named.insert(measure.name);
+  }
+  kept.where.clear();
+  for (const auto& [is_own, measure, text] : sorted) kept.where.push_back(text);
+  std::erase_if(own, [&](const Measure& measure) { return !named.contains(measure.name); });
+  set_own_measures(kept, std::move(own));
 }
 
 Selection checked(Selection kept) {

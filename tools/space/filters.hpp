@@ -32,6 +32,10 @@ struct Filter {
 
 const std::vector<Filter>& filters();
 
+// Gives the conditions their standard form, and the order of the table of measures, which is
+// cheapest first. A user's measures come last, and those that no condition names are dropped.
+void standardise_conditions(Selection& kept);
+
 // The selection without what changes nothing. Throws InputError if it contradicts itself.
 Selection checked(Selection kept);
 
