@@ -50,6 +50,8 @@ class BruteForce {
     };
     return {{"rows", std::to_string(board_.rows())},
             {"cols", std::to_string(board_.cols())},
+            {"narrow-side", std::to_string(std::min(board_.rows(), board_.cols()))},
+            {"long-side", std::to_string(std::max(board_.rows(), board_.cols()))},
             {"open", text({open_.size()})},
             {"walls", std::to_string(std::ranges::count(board_.cells(), Cell::wall))},
             {"holes", std::to_string(std::ranges::count(board_.cells(), Cell::hole))},

@@ -57,6 +57,12 @@ const std::vector<Measure>& measures() {
                 [](const Batch& batch) { return Numbers(batch.size(), batch.shape().rows()); }}),
       oriented({"cols", "Its columns",
                 [](const Batch& batch) { return Numbers(batch.size(), batch.shape().cols()); }}),
+      yielding(
+          {"narrow-side", "The smaller of those two",
+           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().narrow_side()); }}),
+      yielding(
+          {"long-side", "The larger",
+           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().long_side()); }}),
       {"open", "Its open cells", [](const Batch& batch) { return count_cells(batch, Cell::open); }},
       {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
       {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
