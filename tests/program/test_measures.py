@@ -133,6 +133,14 @@ def test_unique_keeps_the_first_of_each_class_as_it_was_written():
     assert firenet("gen --input fixed.txt --unique --count").stdout == "35\n"
 
 
+@pytest.mark.parametrize("space", [
+    "1x7", "2x2", "2x3", "2x4", "2x5", "2x7", "3", "3x4", "4", "2x3 --with-holes", "3 --with-holes"])
+def test_all_boards_of_a_shape_as_a_file_have_burnside_s_count(space):
+    firenet(f"gen {space} -o all.txt")
+    assert firenet("gen --input all.txt --hole o --unique --count").stdout == (
+        firenet(f"gen {space} --unique --count").stdout)
+
+
 def test_holes_of_a_family_point_to_enclosures():
     assert "enclosures" in firenet("gen 7 --family polyominoes --where holes=1- --count").stderr
 

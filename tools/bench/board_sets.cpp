@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <unordered_set>
 
 #include <fmt/format.h>
-#include <xxhash.h>
 
+#include "space/board_list.hpp"
 #include "space/random.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
@@ -51,20 +50,6 @@ std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t se
   }
   return stretches;
 }
-
-// The boards that have been met, by their hashes.
-class Seen {
- public:
-  bool is_new(const Batch& batch, std::size_t i) {
-    const std::span<const Cell> cells = batch.board(i, spare_).cells();
-    return hashes_.insert(XXH3_64bits_withSeed(cells.data(), cells.size(), batch.shape().cols()))
-        .second;
-  }
-
- private:
-  std::unordered_set<std::uint64_t> hashes_;
-  Board spare_{Shape(1, 1)};
-};
 
 }  // namespace
 
@@ -138,13 +123,14 @@ BoardSets::Slices BoardSets::sets(Range numbers, const Progress& progress) const
     }
   }
   Slices slices;
-  Seen seen;
+  BoardSet seen;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     const std::uint64_t longest = parts[i].ranks_in_batch();
     for (const auto [first, end] : ranges[i]) {
       for (std::uint64_t begin = first; begin < end; begin += longest) {
         Batch batch = stoppable_fill(parts[i], {begin, std::min(end, begin + longest)}, progress);
-        if (drops_duplicates_) batch.keep_if([&](std::size_t j) { return seen.is_new(batch, j); });
+        if (drops_duplicates_)
+          batch.keep_if([&](std::size_t j) { return seen.insert(batch.board(j)); });
         // The copy holds no memory for the boards that were dropped.
         if (batch.size() != 0) slices.push_back({&parts[i], batch});
       }
@@ -170,13 +156,13 @@ bool BoardSets::has_many_duplicates(const Progress& progress) const {
                                  kCellsOfRepetition * repetitions_ / mean_cells());
   const auto count = std::max<std::uint64_t>(std::llround(wanted / static_cast<double>(size_)),
                                              size_ < 16 ? 3 : 1);
-  Seen seen;
+  BoardSet seen;
   double boards = 0;
   double duplicates = 0;
   for (const auto& [part, batch] :
        sets({0, skips_ranks(space_) ? std::min<std::uint64_t>(count, 16) : count}, progress)) {
     for (std::size_t i = 0; i < batch.size() && boards < kWholeSpace; ++i, ++boards)
-      duplicates += seen.is_new(batch, i) ? 0 : 1;
+      duplicates += seen.insert(batch.board(i)) ? 0 : 1;
   }
   // Their share grows with the number of boards, and more may be timed than were looked at.
   const double timed = static_cast<double>(size_) * (1 + repetitions_);

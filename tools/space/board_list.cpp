@@ -30,15 +30,10 @@ Part listed(Shape shape, const std::shared_ptr<const std::vector<Cell>>& cells) 
           .make = make};
 }
 
-std::pair<std::uint64_t, std::uint64_t> checksum_of_class(const Board& board) {
-  const auto checksum = [](const Board& image) {
-    const XXH128_hash_t hash =
-        XXH3_128bits_withSeed(image.cells().data(), image.cells().size(), image.cols());
-    return std::pair(hash.high64, hash.low64);
-  };
-  auto least = checksum(board);
-  for (const Board& image : other_images(board)) least = std::min(least, checksum(image));
-  return least;
+std::vector<Board> turns_among(const BoardSet& boards, const Board& board) {
+  std::vector<Board> turns = other_images(board);
+  std::erase_if(turns, [&](const Board& turn) { return turn == board || !boards.contains(turn); });
+  return turns;
 }
 
 }  // namespace
@@ -51,7 +46,7 @@ BoardList::BoardList(const Selection& selection)
       conditions_(conditions_of(kept_)) {}
 
 void BoardList::add(const Board& board) {
-  if (kept_.unique && !classes_.insert(checksum_of_class(board)).second) return;
+  if (kept_.unique && (!met_->insert(board) || !turns_among(*met_, board).empty())) return;
   for (const Condition& condition : conditions_) {
     if (!condition.holds(condition.measure().of_board(board).number())) return;
   }

@@ -1,13 +1,29 @@
 #pragma once
 
 #include <map>
-#include <set>
+#include <unordered_set>
 #include <utility>
 
 #include "space/condition.hpp"
 #include "space/contents.hpp"
 
 namespace firenet {
+
+// Different boards. It compares their cells, and lets no hash stand for them.
+class BoardSet {
+ public:
+  // False if it had the board already.
+  bool insert(const Board& board) { return keys_.insert(key_of(board)).second; }
+  bool contains(const Board& board) const { return keys_.contains(key_of(board)); }
+
+ private:
+  static std::string key_of(const Board& board) {
+    const auto* cells = reinterpret_cast<const char*>(board.cells().data());
+    return (std::to_string(board.cols()) + ' ').append(cells, board.cells().size());
+  }
+
+  std::unordered_set<std::string> keys_;
+};
 
 // Collects boards, such as those of files, into a space. It keeps a byte a cell.
 class BoardList {
@@ -24,7 +40,7 @@ class BoardList {
  private:
   Selection kept_;
   std::vector<Condition> conditions_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> classes_;  // Their checksums, of 128 bits.
+  std::shared_ptr<BoardSet> met_ = std::make_shared<BoardSet>();  // Only under `unique`.
   std::map<std::pair<int, int>, std::uint32_t> part_of_shape_;
   std::vector<std::pair<Shape, std::vector<Cell>>> parts_;
   std::vector<Space::Contents::Place> order_;
