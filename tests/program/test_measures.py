@@ -1,6 +1,7 @@
 """A user's own measures, and pictures of measures."""
 import json
 import re
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -139,6 +140,20 @@ def test_all_boards_of_a_shape_as_a_file_have_burnside_s_count(space):
     firenet(f"gen {space} -o all.txt")
     assert firenet("gen --input all.txt --hole o --unique --count").stdout == (
         firenet(f"gen {space} --unique --count").stdout)
+
+
+@pytest.mark.parametrize("sizes, classes", [("2x3,3x2", 24), ("3 --up-to", 143), ("3x2 --up-to", 41)])
+def test_unique_gives_each_class_once_among_all_shapes(sizes, classes):
+    firenet(f"gen {sizes} -o all.txt")
+    for space in (sizes, f"{sizes} --where open=0..", "--input all.txt"):
+        assert int(firenet(f"gen {space} --unique --count").stdout) == classes
+
+
+def test_a_stored_job_keeps_its_own_shapes():
+    shutil.copy(DATA / "v4" / "turns.checkpoint", "saved")
+    assert "48 layouts of 2x3 and 3x2, up to symmetry within each shape" in firenet(
+        "survey 2x3,3x2 --unique --by open_cells --checkpoint saved --plugin",
+        DATA / "v4" / "open_cells.c").stdout
 
 
 def test_holes_of_a_family_point_to_enclosures():

@@ -40,6 +40,10 @@ Message first_difference(const Identity& one, const Identity& other) {
 
 Message difference(const Identity& found, const Identity& wanted) {
   assert(found != wanted);
+  if (found.scope.selection.unique && found.scope.selection == wanted.scope.selection &&
+      found.scope.input.empty() &&
+      has_shape_and_its_turn(found.scope.shapes) != has_shape_and_its_turn(wanted.scope.shapes))
+    return message("one is from firenet 1.3 or earlier, whose <unique> took both 2x3 and 3x2");
   const Message has = first_difference(found, wanted);
   const Message lacks = first_difference(wanted, found);
   if (has.spelled() == lacks.spelled()) return "it has other shapes";

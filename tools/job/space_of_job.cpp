@@ -24,23 +24,27 @@ Message saved_instead(const SpacePlan& plan, int threads, Progress& progress) {
 
 }  // namespace
 
+std::optional<Space> space_of_checkpoint(const SpacePlan& plan, const JobOptions& options,
+                                         Progress& progress) {
+  if (!options.checkpoint || !options.checkpoint->saved()) return std::nullopt;
+  if (!may_search(plan.selection) && !plan.selection.unique) return std::nullopt;
+  const Job& job = options.checkpoint->saved()->job();
+  return with_threads(options.threads, [&] {
+    return select_as_before(plan.sizes, plan.selection, job.identity.scope,
+                            job.boards() == plan.selection.limit, progress);
+  });
+}
+
 Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Remarks& remarks,
                    Progress& progress) {
-  if (!options.checkpoint || !may_search(plan.selection))
-    return plan.space(options.threads, progress);
-  return with_threads(options.threads, [&] {
-    if (const auto& saved = options.checkpoint->saved()) {
-      const Job& job = saved->job();
-      if (auto space = select_as_before(plan.sizes, plan.selection, job.identity.scope,
-                                        job.boards() == plan.selection.limit, progress))
-        return *std::move(space);
-    }
+  if (auto space = space_of_checkpoint(plan, options, progress)) return *std::move(space);
+  if (options.checkpoint && may_search(plan.selection)) {
     remarks(
         warning("<limit> first searches for its boards, and <checkpoint> saves nothing until that "
                 "search has ended; {}",
                 saved_instead(plan, options.threads, progress)));
-    return plan.space(options.threads, progress);
-  });
+  }
+  return plan.space(options.threads, progress);
 }
 
 }  // namespace firenet

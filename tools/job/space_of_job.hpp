@@ -5,8 +5,13 @@
 
 namespace firenet {
 
-// The search for the first boards of a filter comes before a job, and no checkpoint saves its
-// progress. So this warns of such a search, and skips it if the checkpoint has its result.
+// The space as the checkpoint has it: with its own shapes, and without repeating the search for the
+// first boards of a filter. Nothing if the plan alone gives that, or if it is of another job.
+std::optional<Space> space_of_checkpoint(const SpacePlan& plan, const JobOptions& options,
+                                         Progress& progress);
+
+// That space, or else the plan's. No checkpoint saves the progress of a search, so this warns of
+// one.
 Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Remarks& remarks,
                    Progress& progress);
 

@@ -3,6 +3,7 @@
 
 #include "census/statistics.hpp"
 #include "job/merge.hpp"
+#include "job/space_of_job.hpp"
 #include "python/solvers.hpp"
 #include "python/spaces.hpp"
 #include "survey/run.hpp"
@@ -49,12 +50,18 @@ py::tuple findings_of(const SurveyJob& job) {
   return py::make_tuple(rows, report_of_shard(job));
 }
 
+Space space_to_visit(const PlannedSpace& boards, const JobOptions& options, Stop& stop) {
+  const py::gil_scoped_release unlocked;
+  return space_of_checkpoint(boards.plan, options, stop.progress).value_or(boards.space);
+}
+
 py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool is_batched,
-                      const JobOptions& options, const py::object& tell, const Stop& stop) {
+                      const JobOptions& options, const py::object& tell, Stop& stop) {
   // Unlike the program's report, Python's cannot say that a table saw only some of the boards.
   for (const Part& part : parts_of(boards.space)) require_takes(*given.chosen.solver, part);
-  SweepRequest request{
-      .space = boards.space, .adds = SweepRequest::Adds::reference, .options = options};
+  SweepRequest request{.space = space_to_visit(boards, options, stop),
+                       .adds = SweepRequest::Adds::reference,
+                       .options = options};
   request.options.least_batch = is_batched ? 512 : 1;
   (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
   Sweep sweep(request, no_remarks);
@@ -67,8 +74,9 @@ py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string
                        const std::optional<std::string>& max, const std::optional<std::string>& min,
                        const std::vector<std::string>& means, const std::vector<Measure>& own,
                        const JobOptions& options, const py::function& warn, const py::object& tell,
-                       const Stop& stop) {
-  const SurveyRequest request{boards.space, question_of({by, max, min}, own, means), options};
+                       Stop& stop) {
+  const SurveyRequest request{space_to_visit(boards, options, stop),
+                              question_of({by, max, min}, own, means), options};
   if (boards.space.size() == 0) return findings_of(SurveyJob());
   ToldProgress progress(tell, stop);
   return findings_of(without_gil([&] { return run_survey(request, warnings_to(warn), progress); }));

@@ -50,7 +50,8 @@ std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
       return std::nullopt;
   }
   mpz_class count;
-  for (const Shape shape : shapes) count += count_of(shape, kept, threads, progress);
+  for (const TakenSize size : taken_sizes(shapes, kept))
+    count += count_of(size.shape, kept, threads, progress);
   return count;
 }
 

@@ -139,10 +139,9 @@ const std::vector<Filter>& filters() {
                                     return in_words(*kept.walls) +
                                            (kept.walls == Interval<int>{1, 1} ? " wall" : " walls");
                                   }}),
-      declare(
-          &Selection::unique,
-          {"unique", "", "Keep the first board of each symmetry class, within each shape", nullptr,
-           [](const Selection&, const Part& part) { return keep_lowest(part.shape); }}),
+      declare(&Selection::unique,
+              {"unique", "", "Keep the first board of each symmetry class", nullptr,
+               [](const Selection&, const Part& part) { return keep_lowest(part.shape); }}),
       declare(&Selection::answer,
               {"answer", "K", "Keep the boards with the answer K",
                [](const Selection& kept) { return fmt::format("the answer {}", *kept.answer); },

@@ -144,16 +144,11 @@ SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progre
     std::vector<Part> parts;
     if (const Family* family = family_of(kept)) checked_cells(*family, plan.sizes);
     for (std::size_t i = 0; i < plan.sizes.size() && parts.size() < kMostParts; ++i)
-      std::ranges::move(parts_of_size(plan.sizes[i], kept, progress), std::back_inserter(parts));
+      std::ranges::copy(parts_of(select({plan.sizes[i]}, kept, 1, progress)),
+                        std::back_inserter(parts));
     return parts;
   };
   warn_of_conditions(selection, parts_of_some_sizes, remarks, progress);
-  if (const auto wide = selection.unique ? shape_with_its_turn(plan.sizes) : std::nullopt) {
-    remarks(
-        warning("<unique> takes each shape by itself, so a board of {} is there again as its "
-                "quarter turn of {}",
-                to_string(*wide), to_string(Shape(wide->cols(), wide->rows()))));
-  }
   return plan;
 }
 

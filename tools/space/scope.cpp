@@ -47,8 +47,9 @@ std::string Scope::qualifiers() const {
   }
   if (!input.empty()) text += " from the input";
   if (!selection.unique) return text;
-  return text + (input.empty() && shape_with_its_turn(shapes) ? ", up to symmetry within each shape"
-                                                              : ", up to symmetry");
+  return text + (input.empty() && has_shape_and_its_turn(shapes)
+                     ? ", up to symmetry within each shape"
+                     : ", up to symmetry");
 }
 
 std::string Scope::extent(std::uint64_t boards) const {
@@ -79,14 +80,13 @@ std::string Scope::describe(const std::string& extent) const {
   return fmt::format("{} of {}{}", extent, sizes(), qualifiers());
 }
 
-std::optional<Shape> shape_with_its_turn(const std::vector<Shape>& shapes) {
+bool has_shape_and_its_turn(const std::vector<Shape>& shapes) {
   std::set<std::pair<int, int>> tall;
   for (const Shape shape : shapes) {
     if (shape.rows() > shape.cols()) tall.emplace(shape.rows(), shape.cols());
   }
-  const auto found = std::ranges::find_if(
+  return std::ranges::any_of(
       shapes, [&](Shape shape) { return tall.contains({shape.cols(), shape.rows()}); });
-  return found != shapes.end() ? std::optional(*found) : std::nullopt;
 }
 
 std::string describe_shapes(std::vector<Shape> shapes) {

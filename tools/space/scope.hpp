@@ -31,8 +31,8 @@ struct Scope {
   std::string describe(const std::string& extent) const;
 };
 
-// A shape whose quarter turn is another of them, as 2x3 is among 2x3 and 3x2.
-std::optional<Shape> shape_with_its_turn(const std::vector<Shape>& shapes);
+// As 2x3 and 3x2 are. Under `unique`, only a job that firenet 1.3 or earlier stored has both.
+bool has_shape_and_its_turn(const std::vector<Shape>& shapes);
 
 // "4x4", or "16 shapes up to 4x4".
 std::string describe_shapes(std::vector<Shape> shapes);

@@ -1,4 +1,6 @@
 // From a selection to its boards, or to the reason why they are too many.
+#include <set>
+
 #include <fmt/format.h>
 
 #include "space/board_list.hpp"
@@ -133,9 +135,9 @@ std::vector<Part> parts_of_family(const Family& family, Shape size, const Select
   return parts;
 }
 
-}  // namespace
-
-std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progress) {
+// The boards of one size that a checked selection keeps, before any limit.
+std::vector<Part> parts_of_size(TakenSize taken, Selection selection, Progress& progress) {
+  const Shape size = taken.shape;
   const Family* family = family_of(selection);
   std::vector<Part> parts = family != nullptr
                                 ? parts_of_family(*family, size, selection, progress)
@@ -150,6 +152,27 @@ std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progr
     }
   }
   return parts;
+}
+
+// Each shape by itself, as firenet 1.3 took them under `unique` too.
+std::vector<TakenSize> each_by_itself(const std::vector<Shape>& shapes) {
+  std::vector<TakenSize> sizes;
+  for (const Shape shape : shapes) sizes.push_back({shape, shape.rows() == shape.cols()});
+  return sizes;
+}
+
+}  // namespace
+
+std::vector<TakenSize> taken_sizes(const std::vector<Shape>& shapes, const Selection& selection) {
+  if (!selection.unique) return each_by_itself(shapes);
+  std::set<std::pair<int, int>> asked;
+  for (const Shape shape : shapes) asked.emplace(shape.rows(), shape.cols());
+  std::vector<TakenSize> sizes;
+  for (const Shape shape : shapes) {
+    const bool has_turn = asked.contains({shape.cols(), shape.rows()});
+    if (!has_turn || shape.rows() <= shape.cols()) sizes.push_back({shape, has_turn});
+  }
+  return sizes;
 }
 
 std::vector<Shape> shapes_up_to(Shape largest) {
@@ -179,8 +202,9 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, int t
   if (const Family* family = family_of(selection))
     contents.scope.cells = checked_cells(*family, shapes);
   std::uint64_t wanted = selection.limit.value_or(UINT64_MAX);
-  for (std::size_t i = 0; i < shapes.size() && wanted > 0; ++i) {
-    const auto make = [&] { return parts_of_size(shapes[i], contents.scope.selection, progress); };
+  const std::vector<TakenSize> sizes = taken_sizes(shapes, contents.scope.selection);
+  for (std::size_t i = 0; i < sizes.size() && wanted > 0; ++i) {
+    const auto make = [&] { return parts_of_size(sizes[i], contents.scope.selection, progress); };
     // An index of answers is counted in parallel.
     for (Part& part : selection.answer ? with_threads(threads, make) : make()) {
       if (selection.limit && part.skips_ranks) {
@@ -204,8 +228,10 @@ std::optional<Space> select_as_before(const std::vector<Shape>& shapes, const Se
   if (const Family* family = family_of(selection))
     contents.scope.cells = checked_cells(*family, shapes);
   if (contents.scope.selection != before.selection || !before.input.empty()) return std::nullopt;
-  for (const Shape shape : shapes) {
-    for (Part& part : parts_of_size(shape, contents.scope.selection, progress)) {
+  for (const TakenSize size : has_shape_and_its_turn(before.shapes)
+                                  ? each_by_itself(shapes)
+                                  : taken_sizes(shapes, contents.scope.selection)) {
+    for (Part& part : parts_of_size(size, contents.scope.selection, progress)) {
       const std::size_t i = contents.parts.size();
       if (i == before.shapes.size() || part.shape != before.shapes[i] ||
           part.ranks < before.ranks[i])
@@ -232,7 +258,8 @@ Space smallest_first(const Space& space) {
     const auto [low, high] = walls_of(sorted.scope.selection, shape);
     for (int walls = low; walls <= high; ++walls) {
       selection.walls = {walls, walls};
-      for (const Part& part : parts_of_size(shape, selection, no_progress)) sorted.add(part);
+      for (const Part& part : parts_of_size({shape, false}, selection, no_progress))
+        sorted.add(part);
     }
   }
   return Space(std::move(sorted));

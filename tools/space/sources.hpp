@@ -20,8 +20,14 @@ std::vector<Part> connected(int open, bool corners_join, Progress& progress);
 
 Part permutations(int side, const std::optional<Sample>& sample);
 
-// The boards of one size that a checked selection keeps, before any limit.
-std::vector<Part> parts_of_size(Shape size, Selection selection, Progress& progress);
+struct TakenSize {
+  Shape shape;
+  bool has_quarter_turns;  // Those of its boards were asked for too.
+};
+
+// The sizes that a checked selection takes. Under `unique`, 2x3 stands for 3x2 too, if both are
+// asked for.
+std::vector<TakenSize> taken_sizes(const std::vector<Shape>& shapes, const Selection& selection);
 
 // The walls that a selection allows on a shape. Low is above high if it allows none.
 inline Interval<int> walls_of(const Selection& selection, Shape shape) {
