@@ -104,11 +104,42 @@ def test_a_stored_shard_with_an_own_filter_still_merges():
 @pytest.mark.parametrize("command", [
     "gen 6 --family polyominoes --where young=1 --count", "gen --input all.txt --where young=1",
     "survey 12 --family polyominoes --by young", "survey 4 --max young"])
-def test_unique_warns_of_a_measure_that_a_turn_changes(command):
+def test_unique_refuses_a_measure_that_a_turn_changes(command):
     firenet("gen 2 -o all.txt")
     words = f"{command} --measure-plugin {plugin('young.c', YOUNG)}"
-    assert firenet(f"{words} --unique").stderr.count("a turn or reflection changes young") == 1
-    assert firenet(words).stderr == ""
+    assert "a turn or reflection changes young" in refusal(f"{words} --unique")
+    assert firenet(words).stderr == firenet(f"{words} --unique --assume-symmetric").stderr == ""
+
+
+@pytest.mark.parametrize("question", [
+    "4 --max one", "4 --by one", "4 --mean one", "4 --where one=1", "--input two.txt --max one"])
+def test_a_measure_is_asked_about_every_turn(question):
+    plugin("one.c", 'return !__builtin_strcmp(cells, "......X......X.X");')
+    Path("two.txt").write_text("X.X./..../.X../....\n..../..X./..../.X.X\n")
+    job = f"survey {question} --unique --plugin one.c"
+    assert "1 for ..../..X./..../.X.X" in refusal(job)
+    if "where" not in question:
+        assert "assuming that no turn changes" in firenet(job, "--assume-symmetric").stdout
+
+
+def test_only_turns_in_the_space_count():
+    Path("one.txt").write_text("X../...\n...\n")
+    for space, count in [("2x3 --where rows=2", 24), ("3 --where rows=3", 102),
+                         ("2x3 --where row-segments=1", 4), ("--input one.txt --where rows=2", 1),
+                         ("3 --family polyominoes --where long-side=3", 1)]:
+        assert int(firenet(f"gen {space} --unique --count").stdout) == count
+    for space in ("3 --family polyominoes", "2x3,3x2"):
+        assert "narrow-side or long-side" in refusal(f"gen {space} --unique --where rows=3 --count")
+    assert "changes rows" in refusal("judge 2x3,3x2 --problem poj2226 --unique --where rows=2 -- cat")
+    assert "changes row-segments" in refusal("survey 3 --unique --by row-segments")
+
+
+def test_an_assumption_of_one_shard_is_in_the_verdict_of_all():
+    job = f"survey 3 --unique --by mine --plugin {plugin('mine.c', OPEN)}"
+    firenet(f"{job} --shard 0/2 -o 0.json")
+    firenet(f"{job} --shard 1/2 -o 1.json --assume-symmetric")
+    assert "assuming" in firenet("merge 0.json 1.json").stdout
+    assert "assuming" not in firenet(job).stdout
 
 
 def test_a_plug_in_keeps_the_name_of_a_newer_measure():
@@ -151,13 +182,15 @@ def test_unique_gives_each_class_once_among_all_shapes(sizes, classes):
 
 def test_a_stored_job_keeps_its_own_shapes():
     shutil.copy(DATA / "v4" / "turns.checkpoint", "saved")
-    assert "48 layouts of 2x3 and 3x2, up to symmetry within each shape" in firenet(
+    assert "48 layouts of 2x3 and 3x2, up to symmetry within each shape, assuming" in firenet(
         "survey 2x3,3x2 --unique --by open_cells --checkpoint saved --plugin",
         DATA / "v4" / "open_cells.c").stdout
 
 
 def test_holes_of_a_family_point_to_enclosures():
-    assert "enclosures" in firenet("gen 7 --family polyominoes --where holes=1- --count").stderr
+    for words in ("gen 7 --where holes=1- --count", "survey 7 --by holes", "search 4 --max holes"):
+        assert "enclosures" in refusal(words, "--family",
+                                       "permutations" if "search" in words else "polyominoes")
 
 
 def test_guards_take_few_open_cells_in_a_large_rectangle():

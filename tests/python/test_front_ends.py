@@ -1,7 +1,6 @@
 """The program, Python and C++ give the same boards for a request, or the same refusal."""
 import json
 import re
-import warnings
 
 import firenet
 import pytest
@@ -16,7 +15,7 @@ GOOD = [
     ((5, 5), {"family": "polyominoes", "walls": (1, 1), "limit": 7}),
     ((4, 4), {"family": "permutations", "sample": 6}), ((2, 3), {"up_to": True}),
     ((2, 3), {"up_to": True, "squares": True}), ((4, 4), {"family": "polyplets", "up_to": True}),
-    ((3, 3), {"unique": True, "where": ["row-segments=4"], "limit": 5})]
+    ((3, 3), {"unique": True, "where": ["components=2"], "limit": 5})]
 BAD = [
     ((4, 4), {"family": "polyominoes", "squares": True}), ((3, 4), {"squares": True}),
     ((3, 4), {"family": "polyominoes"}), ((21, 21), {"family": "polyominoes"}),
@@ -28,7 +27,9 @@ BAD = [
     ((4, 4), {"where": ["--limit=3"]}), ((4, 4), {"where": ["rook-polynomial=1"]}),
     ((20, 20), {"sample": 1, "where": ["guards=1"]}), ((10, 10), {"answer": 11}),
     ((2000, 2000), {"up_to": True}), ((4, 4), {"sample": 5, "density": (0.2, 0.1)}),
-    ((4, 4), {"sample": 5, "density": (0.1, 0.1), "walls": (2, 2)})]
+    ((4, 4), {"sample": 5, "density": (0.1, 0.1), "walls": (2, 2)}),
+    ((3, 3), {"unique": True, "where": ["row-segments=4"], "limit": 5}),
+    ((7, 7), {"family": "polyominoes", "where": ["holes=1"]})]
 
 
 def flags_of(size, options):
@@ -53,19 +54,13 @@ def unspelled(message):
 
 
 @pytest.mark.parametrize("size, options", GOOD)
-def test_the_same_boards_and_warnings(size, options):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        boards = [["".join(".Xo"[cell] for cell in row) for row in board]
-                  for board in firenet.Space(size, **options)]
-    assert all(one.filename == __file__ for one in caught)
-    assert bool(caught) == ("row-segments=4" in options.get("where", []))
+def test_the_same_boards(size, options):
+    boards = [["".join(".Xo"[cell] for cell in row) for row in board]
+              for board in firenet.Space(size, **options)]
     written = program("gen", *flags_of(size, options))
     counted = program("gen", "--count", *flags_of(size, options))
     assert [text.split() for text in re.split(r"[\d ]+\n", written.stdout)[1:-1]] == boards
     assert int(counted.stdout) == len(boards)
-    said = unspelled("".join(str(one.message) for one in caught))
-    assert unspelled(written.stderr) == unspelled(counted.stderr) == said
     if printed := in_cpp(size, options):
         assert [line.strip("/").split("/") for line in printed.stdout.split()] == boards
 

@@ -84,9 +84,17 @@ def test_a_function_runs_in_the_thread_that_asks_and_its_errors_pass():
         survey(Space(2), by=lambda board: 0.5)
 
 
-def test_unique_warns_of_a_function_that_a_turn_changes():
-    with pytest.warns(UserWarning, match="a turn or reflection changes <lambda>"):
-        Space(**PENTOMINOES, where=lambda board: board[0, 0] == 0)
+def test_unique_refuses_a_function_that_a_turn_changes():
+    def corner(board):
+        return int(board[0, 0])
+
+    with pytest.raises(ValueError, match=r"a turn or reflection changes corner\(\)"):
+        Space(2, unique=True, where=corner).count()
+    listed = Space(boards=["X./..", "../.X"], unique=True)
+    for space in (Space(2, unique=True), listed, pickle.loads(pickle.dumps(listed))):
+        with pytest.raises(ValueError, match="changes corner, .* leave out unique"):
+            firenet.survey(space, max=corner)
+    assert Space(2, unique=True, where=corner, assume_symmetric=True).count() == 4
 
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))

@@ -32,6 +32,8 @@ std::optional<Message> Job::difference_from(const Job& wanted) const {
 
 void Job::add(const Job& other) {
   assert(!other.difference_from(*this));
+  identity.scope.selection.own_measures.are_assumed_symmetric |=
+      other.identity.scope.selection.own_measures.are_assumed_symmetric;
   unconfirmed.insert(other.unconfirmed.begin(), other.unconfirmed.end());
   for (const auto& [name, sources] : identity.files) {
     if (builds.contains(name) != other.builds.contains(name)) unconfirmed.insert(name);

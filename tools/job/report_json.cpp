@@ -134,7 +134,12 @@ void upgrade(Json& json, int version) {
       part["ranks"] = {{"done", part.at("layouts")}, {"in_all_shards", in_all}};
     }
   }
-  if (version < 5 && json.at("selection").contains("where")) {
+  if (version < 5 && json.at("selection").contains("unique")) {
+    const bool has_own_column = json.contains("by") && json.contains("plugins");
+    if (has_own_column || json["selection"].contains("measure_plugin"))
+      json["selection"]["assume_symmetric"] = true;
+  }
+  if (version < 5 && json["selection"].contains("where")) {
     // "sign=-1" meant at most 1.
     for (Json& condition : json["selection"]["where"]) {
       std::string text = condition;

@@ -70,6 +70,16 @@ py::tuple boards_from(const PlannedSpace& given, std::uint64_t rank, Stop& stop)
   return py::make_tuple(to_array(batch), rank + next.ranks.size());
 }
 
+// Of a list under `unique`: each board, and then its turns that the list had too.
+py::list with_turns(const PlannedSpace& given) {
+  py::list batches;
+  visit_boards(given.space, {0, given.space.size()}, [&](const Board& board, const Part& part) {
+    batches.append(to_array(Batch(board)));
+    for (const Board& turn : part.turns.of(board)) batches.append(to_array(Batch(turn)));
+  });
+  return batches;
+}
+
 std::uint64_t count_space(const PlannedSpace& given, int threads, Stop& stop) {
   const py::gil_scoped_release unlocked;
   const auto known =
@@ -87,6 +97,7 @@ void define_spaces(py::module_& module) {
       .def("description", [](const PlannedSpace& given) { return given.space.description(); })
       .def("with_measures", with_measures)
       .def("boards_from", boards_from)
+      .def("with_turns", with_turns)
       .def("count", count_space);
   py::class_<SpaceRequest>(module, "Request").def(py::init(&make_request));
   module.def("make_space", make_space);

@@ -83,6 +83,7 @@ SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Pro
 
   const SpacePlan space = plan_space(as_sample(request), remarks, progress);
   const Selection& sample = space.selection;
+  require_meaningful(measure, sample);
   SearchPlan plan{measure,
                   request.max.has_value(),
                   {.with_holes = sample.with_holes || sample.hole_density,

@@ -5,6 +5,7 @@
 
 #include "space/filters.hpp"
 #include "space/symmetry.hpp"
+#include "space/turns.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
 
@@ -31,8 +32,8 @@ Part listed(Shape shape, const std::shared_ptr<const std::vector<Cell>>& cells) 
 }
 
 std::vector<Board> turns_among(const BoardSet& boards, const Board& board) {
-  std::vector<Board> turns = other_images(board);
-  std::erase_if(turns, [&](const Board& turn) { return turn == board || !boards.contains(turn); });
+  std::vector<Board> turns = other_images(board, true);
+  std::erase_if(turns, [&](const Board& turn) { return !boards.contains(turn); });
   return turns;
 }
 
@@ -45,11 +46,32 @@ BoardList::BoardList(const Selection& selection)
                      .own_measures = selection.own_measures})),
       conditions_(conditions_of(kept_)) {}
 
-void BoardList::add(const Board& board) {
-  if (kept_.unique && (!met_->insert(board) || !turns_among(*met_, board).empty())) return;
+Part::Turns BoardList::turns() const {
+  if (!kept_.unique) return {};
+  return {[met = met_](const Board& board) { return turns_among(*met, board); }, true,
+          kept_.own_measures.are_assumed_symmetric};
+}
+
+// A later turn of a board is never kept, but a condition must say the same of it as of the first.
+bool BoardList::keeps(const Board& board) {
+  if (kept_.unique && !met_->insert(board)) return false;
+  const bool is_first = !kept_.unique || turns_among(*met_, board).empty();
+  const Part alone{.shape = board.shape(), .ranks = 1, .turns = is_first ? Part::Turns() : turns()};
+  const auto is_asked = [&](const Condition& one) {
+    return is_asked_for_turns(one.measure(), alone);
+  };
+  if (!is_first && std::ranges::none_of(conditions_, is_asked)) return false;
   for (const Condition& condition : conditions_) {
-    if (!condition.holds(condition.measure().of_board(board).number())) return;
+    const Measure& measure = condition.measure();
+    const Value value =
+        is_first ? measure.of_board(board) : checked_on_turns(measure, alone).of_board(board);
+    if (!condition.holds(value.number())) return false;
   }
+  return is_first;
+}
+
+void BoardList::add(const Board& board) {
+  if (!keeps(board)) return;
   cells_ += board.cells().size();
   if (order_.size() == kMostBoards || cells_ > kMostCells) {
     throw limit_error("a list has at most {} boards and {} cells; take its start with <limit={}>",
@@ -73,6 +95,7 @@ Space BoardList::to_space() && {
   contents.scope.input = fmt::format("{:016x}", checksum_);
   for (auto& [shape, cells] : parts_) {
     contents.add(listed(shape, std::make_shared<std::vector<Cell>>(std::move(cells))));
+    contents.parts.back().turns = turns();
   }
   return Space(std::move(contents));
 }

@@ -38,6 +38,9 @@ class BoardList {
   Space to_space() &&;
 
  private:
+  Part::Turns turns() const;
+  bool keeps(const Board& board);
+
   Selection kept_;
   std::vector<Condition> conditions_;
   std::shared_ptr<BoardSet> met_ = std::make_shared<BoardSet>();  // Only under `unique`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "space/turns.hpp"
 #include "system/message.hpp"
 
 namespace firenet {
@@ -100,7 +101,7 @@ std::string Condition::words() const {
 
 Sieve Condition::sieve(const Part& part) const {
   require_takes(measure_, part);
-  return [condition = *this](Batch& batch) {
+  return [condition = *this, measure = checked_on_turns(measure_, part)](Batch& batch) {
     if (batch.size() == 0) return;
     const auto keep = [&]<class List>(const List& values) {
       batch.keep_if([&](std::size_t i) {
@@ -111,7 +112,7 @@ Sieve Condition::sieve(const Part& part) const {
         }
       });
     };
-    std::visit(keep, condition.measure_.of(batch));
+    std::visit(keep, measure.of(batch));
   };
 }
 
@@ -130,6 +131,13 @@ int most_open_of(const Selection& selection) {
       most = static_cast<int>(high->get_si());
   }
   return most;
+}
+
+void require_meaningful(const Measure& measure, const Selection& selection) {
+  if (!selection.family || !measure.is_builtin("holes")) return;
+  throw InputError(
+      "holes counts the cells that bullets pass over, and a family has none; what papers call the "
+      "holes of a polyomino is the measure enclosures");
 }
 
 void require_takes(const Measure& measure, const Part& part) {

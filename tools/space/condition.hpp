@@ -54,6 +54,9 @@ std::vector<Condition> conditions_of(const Selection& selection);
 // A condition on the open cells comes before any measure that has limits.
 int most_open_of(const Selection& selection);
 
+// Throws InputError for `holes` on a family, where its user must mean another measure.
+void require_meaningful(const Measure& measure, const Selection& selection);
+
 // Throws a LimitError, with advice, unless the measure takes every board of the part.
 void require_takes(const Measure& measure, const Part& part);
 

@@ -96,6 +96,18 @@ Filter declare(Selection::OwnMeasures Selection::* /*member*/, Filter row) {
   return row;
 }
 
+Filter assumption_of_symmetry(Filter row) {
+  row.is_given = [](const Selection& kept) { return kept.own_measures.are_assumed_symmetric; };
+  row.parse = [](Selection& kept, const std::string&) {
+    kept.own_measures.are_assumed_symmetric = true;
+  };
+  row.write = [](const Selection&, Json& json) { json = true; };
+  row.read = [](Selection& kept, const Json& json) {
+    kept.own_measures.are_assumed_symmetric = json;
+  };
+  return row;
+}
+
 Sieve keep_where(const Selection& kept, const Part& part) {
   std::vector<Sieve> sieves;
   for (const Condition& condition : conditions_of(kept)) sieves.push_back(condition.sieve(part));
@@ -142,6 +154,9 @@ const std::vector<Filter>& filters() {
       declare(&Selection::unique,
               {"unique", "", "Keep the first board of each symmetry class", nullptr,
                [](const Selection&, const Part& part) { return keep_lowest(part.shape); }}),
+      assumption_of_symmetry(
+          {"assume_symmetric", "",
+           "With --unique, ask your own measure about one turn of a board only"}),
       declare(&Selection::answer,
               {"answer", "K", "Keep the boards with the answer K",
                [](const Selection& kept) { return fmt::format("the answer {}", *kept.answer); },
@@ -184,7 +199,11 @@ void standardise_conditions(Selection& kept) {
 
 Selection checked(Selection kept) {
   standardise_conditions(kept);
+  bool& is_assumed = kept.own_measures.are_assumed_symmetric;
+  require(kept.unique || !is_assumed, "<assume_symmetric> needs <unique>");
   if (const Family* family = family_of(kept)) {
+    for (const Condition& condition : conditions_of(kept))
+      require_meaningful(condition.measure(), kept);
     require(!kept.with_holes && !kept.hole_density,
             "a family has no holes; leave out <family>, or the holes");
     require(!kept.density, "<density> does not combine with <family>; leave one out");
@@ -192,7 +211,7 @@ Selection checked(Selection kept) {
     require(!kept.sample || (!kept.walls && !kept.answer),
             "a sample of a family is drawn from all its boards; in place of <walls> or <answer>, "
             "write <where='walls=K'> or <where='answer=K'>, which drops the others from it");
-    if (family->is_pattern()) kept.unique = false;
+    if (family->is_pattern()) kept.unique = is_assumed = false;
   }
   require(!kept.walls || (kept.walls->low >= 0 && kept.walls->low <= kept.walls->high),
           "<walls> must be a number, or a range that rises, as in <walls=0..4>");

@@ -13,6 +13,14 @@ inline constexpr std::uint64_t kSpaceLimit = std::uint64_t{1} << 53;
 
 // The boards of a space that have one shape, each made on demand from its rank in the part.
 struct Part {
+  // What `unique` leaves out of the space.
+  struct Turns {
+    // The other turns and reflections of a board that would be in it. Null without `unique`.
+    std::function<std::vector<Board>(const Board&)> of = nullptr;
+    bool has_quarter_turns = false;  // Some of those may be.
+    bool are_assumed_equal = false;  // By a user's own measures.
+  };
+
   Shape shape;
   std::uint64_t ranks;  // kSpaceLimit stands for that many or more.
   bool has_holes = false;
@@ -23,6 +31,7 @@ struct Part {
   int most_open = shape.cells();  // No board has more open cells.
   // Puts the boards of the ranks into a batch, which has a place for each. Only fill() calls it.
   std::function<void(Range, Batch&)> make = nullptr;
+  Turns turns = {};
 
   Workload workload() const { return {shape, has_holes, is_run}; }
   bool has_layouts() const { return workload().are_layouts(); }

@@ -7,8 +7,6 @@
 #include "space/board_list.hpp"
 #include "space/families.hpp"
 #include "space/filters.hpp"
-#include "space/pitfalls.hpp"
-#include "space/sources.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
@@ -89,31 +87,20 @@ void visit_given(const SpaceRequest& request, const Remarks& remarks,
 }
 
 Space list_given(const SpaceRequest& request, const Remarks& remarks, const Progress& progress) {
-  constexpr std::int64_t kCellsOfTrial = 1 << 14;
   const Mention source{request.boards ? "boards" : "input"};
   if (!request.sizes.empty()) throw input_error("{} does not combine with SIZE", source);
-  const std::set<std::string> allowed = {source.name, "limit", "where", "unique", "measure_plugin"};
+  const std::set<std::string> allowed = {source.name, "limit",          "where",
+                                         "unique",    "measure_plugin", "assume_symmetric"};
   for (const auto& [name, values] : request.options) {
     if (!allowed.contains(name))
       throw input_error("{} does not combine with {}", source, Mention{name});
   }
-  const Selection selection = checked(selection_of(request));
-  BoardList list(selection);
-  std::vector<Board> first_boards;
-  std::int64_t cells = 0;
+  BoardList list(checked(selection_of(request)));
   visit_given(request, remarks, [&](const Board& board) {
     progress.check();
     list.add(board);
-    if (selection.unique && cells < kCellsOfTrial)
-      cells += first_boards.emplace_back(board).shape().cells();
     return !list.is_full();
   });
-  const auto parts_of_start = [&](const Selection& kept) {
-    BoardList start(kept);
-    for (const Board& board : first_boards) start.add(board);
-    return parts_of(std::move(start).to_space());
-  };
-  warn_of_conditions(selection, parts_of_start, remarks, progress);
   return std::move(list).to_space();
 }
 
@@ -138,18 +125,7 @@ SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progre
   if (request.has("input") || request.boards)
     return {{}, {}, list_given(request, remarks, progress)};
   const Selection selection = checked(selection_of(request));
-  SpacePlan plan{sizes_of(request, family_of(selection)), selection};
-  const auto parts_of_some_sizes = [&](const Selection& kept) {
-    constexpr std::size_t kMostParts = 1000;
-    std::vector<Part> parts;
-    if (const Family* family = family_of(kept)) checked_cells(*family, plan.sizes);
-    for (std::size_t i = 0; i < plan.sizes.size() && parts.size() < kMostParts; ++i)
-      std::ranges::copy(parts_of(select({plan.sizes[i]}, kept, 1, progress)),
-                        std::back_inserter(parts));
-    return parts;
-  };
-  warn_of_conditions(selection, parts_of_some_sizes, remarks, progress);
-  return plan;
+  return {sizes_of(request, family_of(selection)), selection};
 }
 
 }  // namespace firenet

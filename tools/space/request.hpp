@@ -53,7 +53,7 @@ struct SpacePlan {
   }
 };
 
-// Reads the files, and gives the warnings. Throws InputError if the request contradicts itself.
+// Reads the files. Throws InputError if the request contradicts itself.
 SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progress& progress);
 
 }  // namespace firenet

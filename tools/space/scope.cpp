@@ -47,9 +47,11 @@ std::string Scope::qualifiers() const {
   }
   if (!input.empty()) text += " from the input";
   if (!selection.unique) return text;
-  return text + (input.empty() && has_shape_and_its_turn(shapes)
-                     ? ", up to symmetry within each shape"
-                     : ", up to symmetry");
+  text += ", up to symmetry";
+  if (input.empty() && has_shape_and_its_turn(shapes)) text += " within each shape";
+  if (selection.own_measures.are_assumed_symmetric)
+    text += ", assuming that no turn changes a measure of yours";
+  return text;
 }
 
 std::string Scope::extent(std::uint64_t boards) const {

@@ -7,6 +7,7 @@
 #include "space/families.hpp"
 #include "space/filters.hpp"
 #include "space/sources.hpp"
+#include "space/symmetry.hpp"
 #include "system/in_order.hpp"
 #include "system/message.hpp"
 #include "text/numbers.hpp"
@@ -144,6 +145,11 @@ std::vector<Part> parts_of_size(TakenSize taken, Selection selection, Progress& 
                                 : std::vector{part_of_rectangle(size, selection, progress)};
   std::erase_if(parts, [](const Part& part) { return part.ranks == 0; });
   for (Part& part : parts) {
+    if (selection.unique) {
+      part.turns = {
+          [=](const Board& board) { return other_images(board, taken.has_quarter_turns); },
+          taken.has_quarter_turns, selection.own_measures.are_assumed_symmetric};
+    }
     part.is_drawn = selection.sample.has_value();
     part.most_open = std::min(part.most_open, most_open_of(selection));
     for (const Filter& filter : filters()) {
@@ -252,14 +258,16 @@ Space smallest_first(const Space& space) {
   if (!scope.input.empty() || selection.sample || selection.limit || selection.answer ||
       selection.family)
     return space;
-  std::ranges::stable_sort(scope.shapes, {}, &Shape::cells);
+  std::vector<TakenSize> sizes;
+  for (const Part& part : parts_of(space))
+    sizes.push_back({part.shape, part.turns.has_quarter_turns});
+  std::ranges::stable_sort(sizes, {}, [](TakenSize size) { return size.shape.cells(); });
   Space::Contents sorted{.scope = {selection}};
-  for (const Shape shape : scope.shapes) {
-    const auto [low, high] = walls_of(sorted.scope.selection, shape);
+  for (const TakenSize size : sizes) {
+    const auto [low, high] = walls_of(sorted.scope.selection, size.shape);
     for (int walls = low; walls <= high; ++walls) {
       selection.walls = {walls, walls};
-      for (const Part& part : parts_of_size({shape, false}, selection, no_progress))
-        sorted.add(part);
+      for (const Part& part : parts_of_size(size, selection, no_progress)) sorted.add(part);
     }
   }
   return Space(std::move(sorted));

@@ -74,13 +74,22 @@ Sieve keep_lowest(Shape shape) {
   };
 }
 
-std::vector<Board> other_images(const Board& board) {
-  std::vector<Board> images = {board.transposed()};
-  for (int flips = 1; flips < 4; ++flips) {
+std::vector<Board> other_images(const Board& board, bool with_quarter_turns) {
+  std::vector<Board> images;
+  images.reserve(7);
+  const auto add = [&](Board image) {
+    if (image != board && std::ranges::count(images, image) == 0)
+      images.push_back(std::move(image));
+  };
+  for (int flips = 0; flips < 4; ++flips) {
     std::vector<Cell> cells(board.cells().size());
-    for (std::size_t cell = 0; cell < cells.size(); ++cell)
-      cells[image_of(static_cast<int>(cell), board.shape(), flips)] = board.cells()[cell];
-    images.push_back(images.emplace_back(board.shape(), std::move(cells)).transposed());
+    for (int row = 0; row < board.rows(); ++row) {
+      for (int col = 0; col < board.cols(); ++col)
+        cells[image_of(row, col, board.shape(), flips)] = board.at(row, col);
+    }
+    Board flipped(board.shape(), std::move(cells));
+    if (with_quarter_turns) add(flipped.transposed());
+    add(std::move(flipped));
   }
   return images;
 }

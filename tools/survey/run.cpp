@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "space/pitfalls.hpp"
+#include "space/condition.hpp"
+#include "space/turns.hpp"
 #include "survey/grouping.hpp"
 #include "system/message.hpp"
 
@@ -11,13 +12,18 @@ namespace {
 
 class SurveyWorker final : public Worker {
  public:
-  explicit SurveyWorker(SurveyJob& job) : job_(job) {}
+  SurveyWorker(SurveyJob& job, const Part& part) : job_(job), question_(job.question) {
+    for (Measure& measure : question_.by) measure = checked_on_turns(measure, part);
+    for (Measure& measure : question_.means) measure = checked_on_turns(measure, part);
+    if (question_.extreme) question_.extreme = checked_on_turns(*question_.extreme, part);
+  }
 
-  void visit(const Batch& batch) override { add_batch(job_.question, batch, rows_); }
+  void visit(const Batch& batch) override { add_batch(question_, batch, rows_); }
   void hand_in() override { job_.rows.add(job_.question, std::exchange(rows_, {})); }
 
  private:
   SurveyJob& job_;
+  Question question_;
   Rows rows_;
 };
 
@@ -52,12 +58,9 @@ Question question_of(const SurveyQuestion& names, const std::vector<Measure>& ow
 
 SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
   for (const Measure& measure : request.question.all_measures()) {
+    require_meaningful(measure, scope_of(request.space).selection);
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
   }
-  for (std::set<std::string> seen; const Measure& measure : request.question.all_measures())
-    if (seen.insert(measure.name).second)
-      warn_of_pitfalls(measure, scope_of(request.space).selection, parts_of(request.space), remarks,
-                       progress);
   SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
                 request.options.shard);
   for (const Measure& measure : request.question.all_measures()) {
@@ -68,9 +71,10 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
   require_feasible(job, request.options);
   if (const auto saved = saved_job<SurveyJob>(request.options))
     resume_job(job, *saved, *request.options.checkpoint, remarks);
-  run_job(
-      request.space, job, [&](std::size_t) { return std::make_unique<SurveyWorker>(job); },
-      request.options, progress);
+  const auto make_worker = [&](std::size_t part) {
+    return std::make_unique<SurveyWorker>(job, parts_of(request.space)[part]);
+  };
+  run_job(request.space, job, make_worker, request.options, progress);
   return job;
 }
 

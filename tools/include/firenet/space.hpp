@@ -33,7 +33,8 @@ struct Selection {
   bool with_holes = false;
   std::optional<Interval<int>> walls = std::nullopt;
   std::optional<int> answer = std::nullopt;
-  /// Keeps the first board of each symmetry class.
+  /// Keeps the first board of each symmetry class, and so of 2x3 and 3x2 only 2x3. A measure that
+  /// differs within a class is then an InputError.
   bool unique = false;
   /// Of each shape. Without a density, it is uniform among the boards that the filters keep.
   std::optional<Sample> sample = std::nullopt;
@@ -46,7 +47,7 @@ struct Selection {
   /// Takes a family, such as "polyominoes", in place of all boards. Where its size is one number,
   /// the shape is the square of that side.
   std::optional<std::string> family = std::nullopt;
-  /// Keeps the boards that meet all these conditions, such as "guards=2" or "components=-3". They
+  /// Keeps the boards that meet all these conditions, such as "guards=2" or "open=3..5". They
   /// come after the sample, and before the limit.
   std::vector<std::string> where = {};
 
@@ -54,6 +55,7 @@ struct Selection {
   struct OwnMeasures {
     struct List;
     std::shared_ptr<const List> list = nullptr;
+    bool are_assumed_symmetric = false;  ///< It changes no board, so equality ignores it.
 
     bool operator==(const OwnMeasures& other) const;
   };

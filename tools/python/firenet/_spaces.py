@@ -93,7 +93,7 @@ class Space:
                  density: Optional[Density] = None, hole_density: Optional[float] = None,
                  limit: Optional[int] = None, problem: Optional[str] = None,
                  open: Optional[str] = None, wall: Optional[str] = None, hole: Optional[str] = None,
-                 threads: Optional[int] = None) -> None:
+                 assume_symmetric: bool = False, threads: Optional[int] = None) -> None:
         if sum(source is not None for source in (size, sizes, boards, input)) != 1:
             raise TypeError("give a Space one of size, sizes, boards and input")
         if isinstance(size, (str, os.PathLike)) or (isinstance(size, Sequence) and len(size) != 2):
@@ -101,7 +101,8 @@ class Space:
             raise error(f"size must be a number or a pair, not {size!r}; "
                         "several go in sizes=[...], and a file in input=")
         options = _options_of(
-            dict(up_to=up_to, squares=squares, with_holes=with_holes, unique=unique),
+            dict(up_to=up_to, squares=squares, with_holes=with_holes, unique=unique,
+                 assume_symmetric=assume_symmetric),
             dict(family=family, problem=problem, open=open, wall=wall, hole=hole),
             dict(walls=walls, answer=answer, limit=limit, sample=sample, seed=seed),
             dict(density=density, hole_density=hole_density))
@@ -144,9 +145,10 @@ class Space:
         """A file's boards travel, and not its name. Caches see the functions' fingerprints."""
         request = self._request
         if not request.sizes:
-            kept = {name: request.options[name] for name in ("limit", "unique")
+            kept = {name: request.options[name] for name in ("limit", "unique", "assume_symmetric")
                     if name in request.options}
-            request = replace(request, options=kept, batches=list(self._pieces()))
+            batches = self._space.with_turns() if "unique" in kept else list(self._pieces())
+            request = replace(request, options=kept, batches=batches)
         return {"version": 1, "request": vars(request),
                 "plugins": [plugin.fingerprint() for plugin in self._plugins],
                 "functions": [fingerprint(test) for test in request.where if callable(test)]}
