@@ -68,18 +68,35 @@ def test_a_fault_is_exit_code_1_with_the_board(body, cause):
 
 
 @pytest.mark.parametrize("body, cause", [
-    ("static int calls; for (volatile int i = ++calls; i > 0; --i) {}", "other steps"),
+    ("static int calls; for (volatile int i = ++calls; i > 0; --i) {}", "counted again"),
     ("""static int most; int walls = 0;
         for (int at = 0; cells[at]; ++at) walls += cells[at] == 'X';
         if (walls > most) most = walls;
-        for (volatile int i = most; i > 0; --i) {}""", "other steps"),
+        for (volatile int i = most; i > 0; --i) {}""", "counted again"),
     ("""static char last[99]; static int answer;
         if (__builtin_strcmp(last, cells)) answer = solve(rows, cols, cells);
         __builtin_strcpy(last, cells); return answer;""", "remember")])
-def test_a_count_that_is_not_the_board_s_is_warned_of(body, cause):
-    result = firenet(f"survey 5 --sample {1 if cause == 'remember' else 30} --max steps:mine",
-                     "--plugin", wrapped(body))
-    assert result.stderr.count(cause) == 1
+def test_a_count_that_is_not_the_board_s_is_an_error(body, cause):
+    sample = 1 if cause == "remember" else 30
+    assert cause in refusal(f"survey 5 --sample {sample} --max steps:mine",
+                            "--plugin", wrapped(body), code=1)
+
+
+def test_the_steps_of_a_plug_in_s_own_threads_count():
+    def steps(loops):
+        Path("mine.c").write_text(f"""#include <pthread.h>
+            void* work(void* none) {{ for (volatile int i = 0; i < {loops}; ++i) {{}}
+                                      return none; }}
+            int firenet_answer(int rows, int cols, const char* cells) {{
+              pthread_t threads[4];
+              for (int i = 0; i < 4; ++i) pthread_create(&threads[i], 0, work, 0);
+              work(0);
+              for (int i = 0; i < 4; ++i) pthread_join(threads[i], 0);
+              return cells[0] == '.'; }}""")
+        row, = rows("1 --max steps:mine --plugin mine.c")
+        return int(row["steps:mine"])
+
+    assert steps(300_000) - steps(100_000) in (5 * 200_000, 2 * 5 * 200_000)
 
 
 def test_only_sources_in_c_and_cpp_can_be_counted():

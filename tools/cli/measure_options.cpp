@@ -42,7 +42,7 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
   if (paths.empty()) return {};
   defer_interrupts();  // So that the folder of a build is removed.
   std::vector<Measure> own =
-      load_measures({paths, threads, limits, remark}, is_named, remark, progress_bar());
+      load_measures({paths, threads, limits}, is_named, remark, progress_bar());
   stop_deferring_interrupts();
   for (const Measure& measure : own) {
     if (!is_named(measure.name))

@@ -18,12 +18,20 @@
 #include "system/launcher.hpp"
 #include "system/work_timer.hpp"
 
-static std::uint64_t steps_so_far = 0;
+// The thread that calls the plug-in has a counter to itself, since an atomic one is several times
+// as slow. Any threads that the plug-in starts share the other.
+[[gnu::tls_model("initial-exec")]] static thread_local bool is_calling_thread = false;
+static std::uint64_t steps_of_caller = 0;
+static std::atomic<std::uint64_t> steps_of_others = 0;
 
 // With -fsanitize-coverage=trace-pc, gcc and clang call this in every basic block. Each program
 // that can be a host exports it.
 extern "C" [[gnu::visibility("default")]] void __sanitizer_cov_trace_pc() {  // NOLINT
-  ++steps_so_far;
+  if (is_calling_thread) [[likely]] {
+    ++steps_of_caller;
+  } else {
+    steps_of_others.fetch_add(1, std::memory_order_relaxed);
+  }
 }
 
 namespace firenet {
@@ -124,9 +132,9 @@ class Host {
       exchange_.at.store(i, std::memory_order_relaxed);
       for (CountedCall& counted : exchange_.counted[i]) {
         cells.assign(&exchange_.cells[i * stride], stride - 1);
-        steps_so_far = 0;
+        const std::uint64_t before = steps_of_caller + steps_of_others;
         counted.answer = answer_cells(call, cells.c_str());
-        counted.steps = steps_so_far;
+        counted.steps = steps_of_caller + steps_of_others - before;
       }
     }
   }
@@ -202,6 +210,7 @@ class Host {
 };
 
 [[noreturn]] void host_plugin(const char* library, bool is_debug) {
+  is_calling_thread = true;
   const MappedExchange exchange = map_exchange(kMemory);
   Host host(library, *exchange, is_debug);
   const PluginInfo info = host.load();

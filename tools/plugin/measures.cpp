@@ -30,7 +30,7 @@ std::vector<Measure> load_measures(const MeasureFiles& files,
     };
     const std::string steps = std::string(kStepsPrefix) + names[i];
     const bool counts_steps = is_named(steps) && std::ranges::count(names, steps) == 0;
-    if (counts_steps) own.push_back(steps_of(load(BuildFor::steps), files.while_counting));
+    if (counts_steps) own.push_back(steps_of(load(BuildFor::steps)));
     if (counts_steps && !is_named(names[i])) continue;
     const std::shared_ptr<const Plugin> plugin = load(BuildFor::speed);
     own.push_back(as_measure(plugin, plugin->fingerprint()));

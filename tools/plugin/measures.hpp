@@ -9,7 +9,6 @@ struct MeasureFiles {
   std::vector<std::string> paths;
   int threads;  // That may call each at once.
   RunLimits limits;
-  Remarks while_counting;  // It is kept, and called from any thread.
 };
 
 // The function in each file as a measure, with the name of the file, in the order of the names. A

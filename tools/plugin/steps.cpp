@@ -6,14 +6,14 @@
 #include <firenet/certificate.hpp>
 
 #include "core/cost.hpp"
+#include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
 
 class StepCounter {
  public:
-  StepCounter(std::shared_ptr<const Plugin> plugin, Remarks remarks)
-      : plugin_(std::move(plugin)), remarks_(std::move(remarks)) {}
+  explicit StepCounter(std::shared_ptr<const Plugin> plugin) : plugin_(std::move(plugin)) {}
 
   Numbers count(const Batch& batch) {
     const std::vector<Board> boards = batch.boards();
@@ -27,7 +27,7 @@ class StepCounter {
       }
       steps.push_back(static_cast<std::int64_t>(counted[i][1].steps));
     }
-    if (!boards.empty() && is_time_to_check()) check_count(boards.back(), counted.back()[1].steps);
+    if (!boards.empty() && is_time_to_check()) count_again(boards, steps);
     return steps;
   }
 
@@ -43,50 +43,62 @@ class StepCounter {
   // Each of the first batches, and then ever fewer.
   bool is_time_to_check() {
     const std::uint64_t batch = batches_++;
-    return !has_warned_ && batch % std::bit_ceil(batch / 8 + 1) == 0;
+    return batch % std::bit_ceil(batch / 8 + 1) == 0;
   }
 
-  // Counts the board again in a process that has seen no other, and then a board that differs in
-  // one cell. Its first call finds the tables and buffers ready, and so is long only with a cache.
-  void check_count(const Board& board, std::uint64_t steps) {
+  // In a process that has seen no other board, and in the opposite order, so that each board has
+  // another past.
+  void count_again(const std::vector<Board>& boards, const Numbers& steps) const {
+    const std::vector<CountedBoard> again =
+        plugin_->count_steps(std::vector(boards.rbegin(), boards.rend()), true);
+    for (std::size_t i = 0; i < boards.size(); ++i) {
+      const std::uint64_t other = again[boards.size() - 1 - i][1].steps;
+      if (std::cmp_equal(other, steps[i])) continue;
+      refuse(fmt::format(
+          "took {} steps for {}, and {} when that was counted again; look for a clock, random "
+          "numbers, threads that race, or a loop over all of a buffer that earlier boards have "
+          "grown",
+          with_commas(steps[i]), show_board(boards[i]), with_commas(other)));
+    }
+    require_no_cache(boards.back());
+  }
+
+  // After a board, one that differs in a single cell finds the tables and buffers ready. So only
+  // with a cache is its first call far longer than its second.
+  void require_no_cache(const Board& board) const {
+    constexpr std::uint64_t kStepsOfGrowing = 100;  // A buffer may still need one more place.
     std::vector<Board> boards(2, board);
     boards[1].set(0, 0, board.at(0, 0) == Cell::wall ? Cell::open : Cell::wall);
-    std::vector<CountedBoard> again;
+    CountedBoard calls;
     try {
-      again = plugin_->count_steps(boards, true);
+      calls = plugin_->count_steps(boards, true)[1];
     } catch (const PluginFailure&) {
       return;  // Nobody asked about the second board.
     }
-    if (again[1][0].steps > 4 * again[1][1].steps) {
-      warn("seems to remember boards, so steps:{} counts only the look-up of an answer");
-    } else if (again[0][1].steps != steps) {
-      warn(
-          "takes other steps for the same board, so steps:{} will change with the threads or from "
-          "run to run; "
-          "a clock, random numbers, or a loop over all of a buffer that earlier boards have grown "
-          "can cause that");
-    }
+    if (calls[0].steps <= 4 * calls[1].steps + kStepsOfGrowing) return;
+    refuse(fmt::format(
+        "seems to remember boards: it took {} steps for {}, and {} when it was asked again; count "
+        "it without its cache",
+        with_commas(calls[0].steps), show_board(boards[1]), with_commas(calls[1].steps)));
   }
 
-  void warn(Pattern<1> fault) {
-    if (!has_warned_.exchange(true))
-      remarks_(warning("the plug-in {} {}", plugin_->name(), message(fault, plugin_->name())));
+  [[noreturn]] void refuse(const std::string& fault) const {
+    throw CheckError(fmt::format("a measure must depend on the board alone, but the plug-in {} {}",
+                                 plugin_->name(), fault));
   }
 
   std::shared_ptr<const Plugin> plugin_;
-  Remarks remarks_;
   std::atomic<std::uint64_t> batches_ = 0;
   std::atomic<std::uint64_t> boards_ = 0;
-  std::atomic<bool> has_warned_ = false;
 };
 
 }  // namespace
 
-Measure steps_of(const std::shared_ptr<const Plugin>& plugin, const Remarks& remarks) {
+Measure steps_of(const std::shared_ptr<const Plugin>& plugin) {
   Measure steps = as_measure(plugin, plugin->fingerprint());
   steps.name.insert(0, kStepsPrefix);
   steps.built_with = plugin->chosen().built_with;
-  steps.of = [counter = std::make_shared<StepCounter>(plugin, remarks)](const Batch& batch) {
+  steps.of = [counter = std::make_shared<StepCounter>(plugin)](const Batch& batch) {
     return counter->count(batch);
   };
   return steps;

@@ -6,8 +6,8 @@
 namespace firenet {
 
 // The basic blocks that a plug-in executes for a board, as a measure. It was built for that. A
-// wrong answer throws PluginFailure. If the counts turn out not to belong to the boards alone, that
-// is remarked on once, from any thread.
-Measure steps_of(const std::shared_ptr<const Plugin>& plugin, const Remarks& remarks);
+// wrong answer throws PluginFailure. If a count turns out not to belong to its board alone, that
+// throws CheckError.
+Measure steps_of(const std::shared_ptr<const Plugin>& plugin);
 
 }  // namespace firenet

@@ -75,14 +75,10 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
 std::vector<Measure> plugin_measures(const std::vector<std::string>& paths,
                                      const std::vector<std::string>& named, int threads,
                                      Stop& stop) {
-  const Remarks warn = [](const Remark& remark) {
-    const py::gil_scoped_acquire locked;
-    py::module_::import("warnings").attr("warn")(to_python(remark.text));
-  };
   threads = thread_count(threads);
   return with_messages("", [&](const Remarks& remarks) {
     return load_measures(
-        {paths, threads, default_plugin_limits(threads), warn},
+        {paths, threads, default_plugin_limits(threads)},
         [&](const std::string& name) { return std::ranges::count(named, name) != 0; }, remarks,
         stop.progress);
   });
