@@ -154,3 +154,17 @@ def test_the_hints_are_a_best_placement():
         rows = placed.split("/")
         assert not any(re.search("@[^X]*@", "".join(line)) for line in [*rows, *zip(*rows)])
     run("./a.out", "...../.....", code=2)
+
+
+@pytest.mark.parametrize("value, refusal", [(89_999, -1), (-5, -2**31), (32_767, -1)])
+def test_values_survive_where_int_has_16_bits(value, refusal):
+    Path("big.c").write_text(
+        f"int firenet_answer(int rows, int cols, const char* cells) {{ return {value}; }}")
+    firenet("table build 1 --measure big --measure-plugin big.c --format c -o big.h")
+    run(CC, "-xc", "-", stdin="""#include <stdint.h>
+        #include <stdio.h>
+        #define int short
+        #include "big.h"
+        #undef int
+        int main(void) { printf("%d %d", firenet_1x1_big_of("."), firenet_1x1_big(2)); }""")
+    assert run("./a.out").stdout == f"{value} {refusal}"

@@ -27,7 +27,7 @@ constexpr std::string_view kEnding = R"(
 
 /* {index}
  * Returns {refusal} outside the space. */
-static inline int {name}(uint64_t index) {{
+static inline {type} {name}(uint64_t index) {{
 {body}}}
 
 /* The length of the / or the line end at the start of a text, or 0. */
@@ -37,7 +37,7 @@ static inline int {name}_gap(const char* text) {{
 
 /* The value of a string of {cells} cells in reading order: . is open, and X, x or # a wall{hole_help}.
  * A / or a line end may follow every row. Returns {refusal} for any other text. */
-static inline int {name}_of(const char* cells) {{
+static inline {type} {name}_of(const char* cells) {{
   uint64_t index = 0, unit = 1;
   int gap = 0;
   if (!cells) return {refusal};
@@ -71,6 +71,12 @@ std::string digits_in_c(const TableHeader& header, int step) {
   return fmt::format("{}", fmt::join(terms, " + "));
 }
 
+// An int may have 16 bits, as on a microcontroller. With a negative value, the refusal is
+// INT32_MIN.
+std::string_view type_in_c(const TableHeader& header) {
+  return header.least < 0 || header.most > INT16_MAX ? "int32_t" : "int";
+}
+
 std::string body_in_c(const TableHeader& header, const std::string& data,
                       std::string_view refusal) {
   std::string body = fmt::format("  int64_t value = {};\n", header.least);
@@ -90,7 +96,7 @@ std::string body_in_c(const TableHeader& header, const std::string& data,
   } else {
     body += fmt::format("  value += {}[index];\n", data);
   }
-  return body + "  return (int)value;\n";
+  return body + fmt::format("  return ({})value;\n", type_in_c(header));
 }
 
 void write_numbers(OutputFile& file, std::string_view payload, std::size_t bytes) {
@@ -135,9 +141,9 @@ void export_c(const TableHeader& header, std::string_view payload, OutputFile& f
       header.shape.cols());
   file.write(fmt::format(
       fmt::runtime(kEnding), "index"_a = index, "refusal"_a = refusal, "name"_a = name,
-      "body"_a = body_in_c(header, stem + "_data", refusal), "cells"_a = header.shape.cells(),
-      "cols"_a = header.shape.cols(), "base"_a = header.radix.base(),
-      "hole_help"_a = with_holes ? "; o is a hole" : "",
+      "type"_a = type_in_c(header), "body"_a = body_in_c(header, stem + "_data", refusal),
+      "cells"_a = header.shape.cells(), "cols"_a = header.shape.cols(),
+      "base"_a = header.radix.base(), "hole_help"_a = with_holes ? "; o is a hole" : "",
       "hole_case"_a = with_holes ? "    else if (*cells == 'o') index += 2 * unit;\n" : ""));
 }
 
