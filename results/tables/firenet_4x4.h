@@ -2,8 +2,8 @@
  * Written by 'firenet table build'. Valid as C99 and as C++.
  * Each file that calls these functions gets a copy of the data. For one copy in a program, include
  * this in one file, and let that file offer a function of its own that calls them. */
-#ifndef FIRENET_4X4_H
-#define FIRENET_4X4_H
+#ifndef FIRENET_4X4_CFCCBCD90332789C_H
+#define FIRENET_4X4_CFCCBCD90332789C_H
 
 #include <stdint.h>
 

@@ -168,3 +168,11 @@ def test_values_survive_where_int_has_16_bits(value, refusal):
         #undef int
         int main(void) { printf("%d %d", firenet_1x1_big_of("."), firenet_1x1_big(2)); }""")
     assert run("./a.out").stdout == f"{value} {refusal}"
+
+
+def test_two_tables_with_one_c_name_never_pass_for_one():
+    for value, name in enumerate(["\u7532", "\u4e59"]):
+        Path(f"{name}.c").write_text(
+            f"int firenet_answer(int rows, int cols, const char* cells) {{ return {value}; }}")
+        firenet(f"table build 1 --measure {name} --measure-plugin {name}.c --format c -o {value}.h")
+    assert "redefinition" in run(CC, *"-include 0.h -include 1.h -c -xc -".split(), code=1).stderr

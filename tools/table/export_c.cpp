@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <xxhash.h>
 
 #include "table/export_source.hpp"
 
@@ -119,7 +120,11 @@ void export_c(const TableHeader& header, std::string_view payload, OutputFile& f
       fmt::format("firenet_{}{}", to_string(header.shape), with_holes ? "_holes" : "");
   const std::string name = space + '_' + plain_name(header);
   const std::string stem = header.version() == 1 ? space : name;
-  std::string guard = stem + "_H";
+  // Two tables can have one name. With one guard, the first would then answer for both.
+  const std::string start = encode_header(header);
+  std::string guard = fmt::format(
+      "{}_{:016x}_H", stem,
+      XXH3_64bits(start.data(), start.size()) ^ XXH3_64bits(payload.data(), payload.size()));
   for (char& c : guard) c = static_cast<char>(std::toupper(c));
   const int bytes = std::max(header.entry_bits / 8, 1);
   const std::string meaning =
