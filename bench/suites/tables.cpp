@@ -25,8 +25,7 @@ void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
     bytes = solve_block(header, solver, block);
   }
   std::vector<std::uint8_t> answers(2 * bytes.size());
-  unpack_entries({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()},
-                 answers.data());
+  unpack_entries(bytes, answers.data());
   for (std::size_t i = 0; i < answers.size(); i += 127) {
     const Board board(Layout(shape, 2 * block * kBlockBytes + i));
     if (answers[i] != certify(board).answer()) return reject(state, solver.name());

@@ -1,5 +1,7 @@
 """Building tables, and looking boards up in them."""
 import time
+import os
+import threading
 from pathlib import Path
 
 import firenet
@@ -60,3 +62,15 @@ def test_a_lookup_refuses_boards_that_the_table_lacks():
 def test_a_name_that_suggests_another_format_gets_a_warning():
     with pytest.warns(UserWarning, match="format='js'"):
         firenet.build_table(2, "a.mjs")
+
+
+def test_a_large_table_that_shrinks_in_the_middle_of_a_call_raises_an_error():
+    table = firenet.build_table((3, 9), "large.bin")
+    boards = numpy.random.default_rng(1).integers(0, 2, (300_000, 3, 9), numpy.uint8)
+    right = firenet.solve(boards)
+    assert (table.lookup(boards[:100]) == right[:100]).all()
+    cut = threading.Timer(0.002, os.truncate, ["large.bin", 100])
+    cut.start()
+    with pytest.raises(ValueError, match="overwritten"):
+        while True:
+            assert (table.lookup(boards) == right).all()

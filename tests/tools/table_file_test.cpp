@@ -130,9 +130,11 @@ TEST(Table, ALargeFileIsCheckedBlockByBlock) {
   const auto opened_at = std::filesystem::last_write_time(file.path());
   std::filesystem::last_write_time(file.path(), opened_at + std::chrono::seconds(1));
   EXPECT_TRUE(mentions(look_up(), "overwritten"));
-  stream.seekp(-1, std::ios::cur) << '?' << std::flush;
+  // A change that keeps the size and the time reaches no value.
+  stream.seekp(static_cast<std::streamoff>(start.size())) << '?' << std::flush;
   std::filesystem::last_write_time(file.path(), opened_at);
-  EXPECT_TRUE(mentions(look_up(), "overwritten"));
+  EXPECT_EQ(table.solve(Board(header.shape)), 1);
+  EXPECT_THROW(table.solve_run(Layout(header.shape, 0), answers), DamageError);
   std::filesystem::resize_file(file.path(), 10);
   EXPECT_TRUE(mentions(look_up(), "overwritten"));
 }

@@ -6,7 +6,6 @@
 #include <tuple>
 #include <unistd.h>
 
-#include "cli/command.hpp"
 #include "system/leftovers.hpp"
 
 namespace firenet::cli {
@@ -27,18 +26,11 @@ void on_interrupt(int signal) {
   die_if_interrupted();
 }
 
-void on_bus_error(int /*signal*/) {
-  say("firenet: cannot read the table: it shrank while in use, or its disk failed\n");
-  remove_leftovers();
-  _exit(kBadInput);
-}
-
 }  // namespace
 
 void handle_signals() {
   std::ignore = std::signal(SIGINT, on_interrupt);
   std::ignore = std::signal(SIGTERM, on_interrupt);
-  std::ignore = std::signal(SIGBUS, on_bus_error);
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
 }
 

@@ -3,7 +3,7 @@
 namespace firenet::cli {
 
 // SIGINT and SIGTERM end the program at once, which harms no file. A file that grows past a
-// resource limit, or shrinks under its mapping, is an I/O error.
+// resource limit is an I/O error.
 void handle_signals();
 
 // For work that has to tidy up: from now on those signals only make is_interrupted() true.

@@ -11,7 +11,6 @@
 
 #include "firenet/error.hpp"
 #include "system/file.hpp"
-#include "system/mapping.hpp"
 
 namespace firenet {
 
@@ -24,7 +23,7 @@ class Hash {
   }
   void add_files(const Words& paths) {
     for (const std::string& path : paths) {
-      if (!path.ends_with("firenet/plugin.h")) add(Mapping(File::open_for_reading(path)).bytes());
+      if (!path.ends_with("firenet/plugin.h")) add(File::open_for_reading(path).contents());
     }
   }
   std::string text() const { return fmt::format("{:016x}", value_); }
@@ -131,8 +130,8 @@ Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& fo
     before = word;
   }
   const bool is_rust = language.kind == Language::Kind::rust;
-  const Mapping listed(File::open_for_reading(folder.path() / "built.d"));
-  std::string_view rules = listed.bytes();
+  const std::string listed = File::open_for_reading(folder.path() / "built.d").contents();
+  std::string_view rules = listed;
   sources.add_files(take_prerequisites(rules, is_rust));
 
   Hash build = sources;

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "system/languages.hpp"
-#include "system/mapping.hpp"
 #include "system/message.hpp"
 
 namespace firenet {
@@ -58,7 +57,7 @@ LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks&
     throw input_error("<debug> builds a C or C++ source, and {} is none", path);
   if (language == nullptr) {
     File file = File::open_for_reading(path);
-    const Fingerprint fingerprint = fingerprint_of_library(Mapping(file).bytes());
+    const Fingerprint fingerprint = fingerprint_of_library(file.contents());
     return {std::move(file), std::filesystem::absolute(path), fingerprint,
             "given as a library, so its compiler is not known"};
   }

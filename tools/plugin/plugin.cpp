@@ -10,7 +10,6 @@
 #include <firenet/plugin.h>
 
 #include "formats/draw.hpp"
-#include "system/mapping.hpp"
 #include "system/memory.hpp"
 #include "system/message.hpp"
 #include "text/printable.hpp"
@@ -43,10 +42,9 @@ void require_loaded(const PluginInfo& info, const std::string& path) {
 // C++ puts the length of a function's name before it, and its types after it.
 void warn_of_mangled_names(const PluginInfo& info, const LibraryFile& library,
                            const std::string& path, const Remarks& remarks) {
-  const Mapping mapping(library.file);
+  const std::string bytes = library.file.contents();
   for (std::size_t i = 0; const std::string_view name : kFunctionNames) {
-    if (info.exports[i++] ||
-        mapping.bytes().find(fmt::format("{}{}", name.size(), name)) == name.npos)
+    if (info.exports[i++] || bytes.find(fmt::format("{}{}", name.size(), name)) == name.npos)
       continue;
     remarks(
         warning("{} has {} without extern \"C\", so it is neither used nor checked", path, name));

@@ -3,6 +3,7 @@
 #include <array>
 #include <cerrno>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -52,6 +53,32 @@ std::string File::read_all(std::size_t limit) const {
                         limit >> 20);
     }
   }
+  return bytes;
+}
+
+std::uint64_t File::size() const {
+  struct stat status{};
+  if (fstat(descriptor_, &status) != 0) throw_io_error("read", name_);
+  if (!S_ISREG(status.st_mode))
+    throw IoError(fmt::format("cannot read {}: it is not a regular file", name_));
+  return status.st_size;
+}
+
+std::size_t File::read_at(std::uint64_t offset, std::span<char> buffer) const {
+  std::size_t done = 0;
+  while (done < buffer.size()) {
+    const ssize_t count =
+        pread(descriptor_, &buffer[done], buffer.size() - done, static_cast<off_t>(offset + done));
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) throw_io_error("read", name_);
+    if (count > 0) done += count;
+  }
+  return done;
+}
+
+std::string File::contents() const {
+  std::string bytes(size(), '\0');
+  bytes.resize(read_at(0, bytes));
   return bytes;
 }
 

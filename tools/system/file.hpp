@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,6 +32,12 @@ class File {
   std::size_t read_some(std::span<char> buffer) const;
   // Throws LimitError if there are more than `limit` bytes.
   std::string read_all(std::size_t limit) const;
+  // Of a regular file. It throws IoError for any other.
+  std::uint64_t size() const;
+  // Fills the buffer from that place, unless the file ends first. Returns how many bytes it read.
+  std::size_t read_at(std::uint64_t offset, std::span<char> buffer) const;
+  // All of a regular file, wherever the last read ended.
+  std::string contents() const;
   void write_all(std::string_view bytes) const;
 
  private:

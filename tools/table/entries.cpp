@@ -40,7 +40,7 @@ std::string pack_entries(std::span<const Entry> entries, int bits) {
 template std::string pack_entries(std::span<const std::uint8_t>, int);
 template std::string pack_entries(std::span<const std::uint64_t>, int);
 
-void unpack_entries(std::span<const std::uint8_t> bytes, std::uint8_t* answers) {
+void unpack_entries(std::string_view bytes, std::uint8_t* answers) {
   for (const std::uint8_t byte : bytes) {
     *answers++ = byte & 0xf;
     *answers++ = byte >> 4;

@@ -11,7 +11,7 @@
 
 namespace firenet {
 
-// It reads the entry's whole word. In a table's file, the checksums fill the last one.
+// It reads the entry's whole word, which may reach past the last entry.
 inline std::uint64_t entry_at(const char* payload, std::uint64_t number, int bits) {
   std::uint64_t word = 0;
   std::memcpy(&word, payload + number * bits / 64 * sizeof word, sizeof word);
@@ -23,7 +23,7 @@ template <class Entry>
 std::string pack_entries(std::span<const Entry> entries, int bits);
 
 // Entries of four bits: it writes two answers for each byte.
-void unpack_entries(std::span<const std::uint8_t> bytes, std::uint8_t* answers);
+void unpack_entries(std::string_view bytes, std::uint8_t* answers);
 
 // The indices of the entries in that block of the payload.
 Range entries_in_block(const TableHeader& header, std::uint64_t block);

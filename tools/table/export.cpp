@@ -34,7 +34,6 @@ void for_each_run(const Table& table, Progress& progress, Visit visit) {
       table.lookup(indices, values);
       visit(first, values);
     }
-    file_of(table).release_memory();
     progress.advance(first + each);
   }
 }
@@ -79,11 +78,13 @@ void export_npy(const Table& table, OutputFile& file, Progress& progress) {
 // Version 1 stores the steps of the automaton wider than they need.
 void export_source(const TableFile& stored, decltype(export_c) write, OutputFile& file) {
   const TableHeader& header = stored.header();
-  const std::uint64_t size = header.payload_bytes();
-  if (!header.is_compact || header.version() > 1)
-    return write(header, bytes_in<std::uint8_t>({stored.payload(0, size), size}), file);
-  const CompactTable narrow(header, stored.transitions());
   std::string payload;
+  if (!header.is_compact || header.version() > 1) {
+    stored.visit_payload({0, header.payload_bytes()},
+                         [&](std::string_view piece) { payload += piece; });
+    return write(header, payload, file);
+  }
+  const CompactTable narrow(header, stored.transitions());
   for (std::uint64_t block = 0; block < narrow.header.blocks(); ++block)
     payload += narrow.block(narrow.header, block);
   write(narrow.header, payload, file);

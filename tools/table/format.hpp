@@ -15,7 +15,7 @@
 
 namespace firenet {
 
-static_assert(std::endian::native == std::endian::little, "tables are mapped as they are stored");
+static_assert(std::endian::native == std::endian::little, "tables are used as they are stored");
 
 inline constexpr std::uint64_t kBlockBytes = 1 << 16;
 inline constexpr std::uint64_t kChecksumBytes = 8;
@@ -70,7 +70,7 @@ TableHeader flat_header(const TableContents& contents);
 
 // With its description, so the payload comes next.
 std::string encode_header(const TableHeader& header);
-// Takes a whole file. Throws InputError or DamageError, as Table's constructor does.
+// Takes the start of a file. Throws InputError or DamageError, as Table's constructor does.
 TableHeader decode_header(std::string_view bytes, const std::string& name);
 
 // The checksum of block `number` of the payload, or, with the number of blocks, of their checksums.

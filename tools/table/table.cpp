@@ -19,13 +19,9 @@ struct Table::Parts {
 
   template <class Number>
   void read_flat(std::span<const std::uint64_t> indices, std::span<Number> values) const {
-    constexpr std::size_t kAhead = 32;  // Nearly every look-up misses the cache.
-    file.require_unchanged();
-    for (std::size_t i = 0; i < indices.size(); ++i) {
-      if (i + kAhead < indices.size()) file.prefetch(indices[i + kAhead]);
-      values[i] = static_cast<Number>(header.least + file.entry(indices[i]));
-    }
-    file.require_unchanged();
+    file.visit_entries(indices, [&](std::size_t i, std::uint64_t entry) {
+      values[i] = static_cast<Number>(header.least + entry);
+    });
   }
 
   // These two are for a table of answers. `holes` is null for layouts.
@@ -50,21 +46,25 @@ void Table::Parts::answer_masks(std::span<const std::uint64_t> walls, const std:
 
 void Table::Parts::answer_run(std::uint64_t index, std::span<std::uint8_t> answers) const {
   if (rows) return rows->answer_run({header.shape, header.radix, index}, answers);
-  file.require_unchanged();
-  std::size_t done = 0;
-  if (header.entry_bits == 8) {
-    done = answers.size();
-    std::copy_n(file.payload(index, done), done, answers.begin());
-  } else if (header.entry_bits == 4 && answers.size() > 2) {
-    answers[0] = static_cast<std::uint8_t>(file.entry(index));
-    const std::size_t odd = index % 2;
-    const std::size_t bytes = (answers.size() - odd) / 2;
-    unpack_entries({file.payload(index / 2 + odd, bytes), bytes}, &answers[odd]);
-    done = odd + 2 * bytes;
-  }
-  for (; done < answers.size(); ++done)
-    answers[done] = static_cast<std::uint8_t>(file.entry(index + done));
-  file.require_unchanged();
+  const auto look_up_each = [&](std::size_t first, std::size_t end) {
+    std::vector<std::uint64_t> indices(end - first);
+    std::iota(indices.begin(), indices.end(), index + first);
+    read_flat(indices, answers.subspan(first, end - first));
+  };
+  // A short run is not worth reading a block that is then dropped.
+  constexpr std::size_t kShortRun = 256;
+  if (header.entry_bits < 4 || answers.size() < kShortRun) return look_up_each(0, answers.size());
+  // A run of four-bit entries can start and end in the middle of a byte.
+  const std::size_t in_byte = 8 / header.entry_bits;
+  const Range bytes{(index + in_byte - 1) / in_byte, (index + answers.size()) / in_byte};
+  std::size_t done = bytes.begin * in_byte - index;
+  if (done > 0) look_up_each(0, done);
+  file.visit_payload(bytes, [&](std::string_view piece) {
+    if (in_byte == 1) std::memcpy(&answers[done], piece.data(), piece.size());
+    if (in_byte == 2) unpack_entries(piece, &answers[done]);
+    done += piece.size() * in_byte;
+  });
+  if (done < answers.size()) look_up_each(done, answers.size());
 }
 
 Table::Table(const std::string& path) : Table(std::make_unique<const Parts>(path)) {}

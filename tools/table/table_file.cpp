@@ -1,22 +1,26 @@
 #include "table/table_file.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <sys/stat.h>
 
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
 
+#include "system/memory.hpp"
 #include "text/numbers.hpp"
 
 namespace firenet {
 namespace {
 
-// This many blocks, 32 MiB, are copied and checked in a few milliseconds.
+// This many blocks, 32 MiB, are read and checked in a few milliseconds.
 constexpr std::uint64_t kBlocksAtOnce = 512;
+// The description that follows a header is little more than the name of a measure.
+constexpr std::size_t kMostStartBytes = 1 << 16;
 
 // When a file was last written to, and its size.
-std::pair<std::chrono::nanoseconds, std::size_t> state_of(const File& file) {
+std::pair<std::chrono::nanoseconds, std::uint64_t> state_of(const File& file) {
   struct stat status{};
   if (fstat(file.descriptor(), &status) != 0) throw_io_error("read", file.name());
   return {std::chrono::seconds(status.st_mtim.tv_sec) +
@@ -24,71 +28,104 @@ std::pair<std::chrono::nanoseconds, std::size_t> state_of(const File& file) {
           status.st_size};
 }
 
+TableHeader read_header(const File& file) {
+  std::string start(kMostStartBytes, '\0');
+  start.resize(file.read_at(0, start));
+  return decode_header(start, file.name());
+}
+
 }  // namespace
 
 TableFile::TableFile(File file)
     : file_(std::move(file)),
       written_at_(state_of(file_).first),
-      mapping_(file_),
-      header_(decode_header(mapping_.bytes(), file_.name())) {
-  const bool is_copied = header_.is_compact || header_.blocks() <= kBlocksAtOnce;
-  bytes_ = mapping_.bytes();
-  if (is_copied && bytes_.size() == header_.file_bytes()) {
-    copy_ = bytes_;
-    bytes_ = copy_;
-    release_memory();
-  }
-
-  if (bytes_.size() != header_.file_bytes()) {
+      size_(file_.size()),
+      header_(read_header(file_)),
+      start_(encode_header(header_)) {
+  if (size_ != header_.file_bytes()) {
     throw DamageError(fmt::format("{} is {}: it has {}, and its header says {}", file_.name(),
-                                  bytes_.size() < header_.file_bytes() ? "truncated" : "damaged",
-                                  counted(bytes_.size(), "byte"),
-                                  with_commas(header_.file_bytes())));
+                                  size_ < header_.file_bytes() ? "truncated" : "damaged",
+                                  counted(size_, "byte"), with_commas(header_.file_bytes())));
   }
-  const std::size_t start = encode_header(header_).size();
-  payload_ = bytes_.substr(start, header_.payload_bytes());
-  checksums_ = bytes_.substr(start + payload_.size(), header_.blocks() * kChecksumBytes);
-  checksum_ = read_checksum(bytes_, bytes_.size() - kChecksumBytes);
-  if (block_checksum(checksums_, bytes_, header_.blocks()) != checksum_) {
+  const std::uint64_t blocks = header_.blocks();
+  checksums_.resize((blocks + 1) * kChecksumBytes);
+  file_.read_at(start_.size() + header_.payload_bytes(), checksums_);
+  checksum_ = read_checksum(checksums_, blocks * kChecksumBytes);
+  checksums_.resize(blocks * kChecksumBytes);
+  if (block_checksum(checksums_, start_, blocks) != checksum_)
     throw DamageError(fmt::format("{} is damaged: its list of checksums is wrong", file_.name()));
+
+  if (!header_.is_compact && blocks > kBlocksAtOnce) {
+    blocks_ = std::vector<std::atomic<const char*>>(blocks);
+    return;
   }
-  is_checked_ = std::vector<std::atomic<bool>>(header_.blocks());
-  if (is_copied) check_every_block(no_progress);
+  payload_.resize(header_.payload_bytes() + sizeof(std::uint64_t));  // entry_at() reads a word.
+  for (std::uint64_t block = 0; block < blocks; ++block)
+    read_block(block, &payload_[block * kBlockBytes]);
   if (header_.is_compact) read_steps();
 }
 
-// The last checksum stands for the whole file, and so shows a copy that kept its time.
+// No value depends on this, since each block has its checksum. It makes the error come at once, and
+// not with the first block that was not kept.
 void TableFile::require_unchanged() const {
-  if (!copy_.empty()) return;
-  if (state_of(file_) == std::pair(written_at_, bytes_.size()) &&
-      read_checksum(bytes_, bytes_.size() - kChecksumBytes) == checksum_)
-    return;
+  if (state_of(file_) == std::pair(written_at_, size_)) return;
   throw DamageError(
       fmt::format("{} was overwritten or changed while it was open; open it again", file_.name()));
 }
 
+std::string_view TableFile::read_block(std::uint64_t number, char* to) const {
+  const std::uint64_t first = number * kBlockBytes;
+  const std::uint64_t size = std::min(kBlockBytes, header_.payload_bytes() - first);
+  const std::string_view bytes(to, file_.read_at(start_.size() + first, {to, size}));
+  if (block_checksum(bytes, start_, number) == read_checksum(checksums_, number * kChecksumBytes))
+    return bytes;
+  require_unchanged();
+  throw DamageError(fmt::format("{} is damaged: the block at byte {} fails its checksum",
+                                file_.name(), with_commas(start_.size() + first)));
+}
+
+const char* TableFile::keep_block(std::uint64_t number) const {
+  auto block = std::make_unique<Block>();
+  const char* bytes = read_block(number, block->data()).data();
+  kept_.push_back(std::move(block));
+  kept_bytes_ += kBlockBytes;
+  return blocks_[number] = bytes;
+}
+
+void TableFile::make_room() const {
+  static const auto most_bytes = static_cast<std::uint64_t>(usable_memory() / 4);
+  if (kept_bytes_ <= most_bytes) return;
+  const std::scoped_lock lock(reading_);
+  for (std::atomic<const char*>& block : blocks_) block = nullptr;
+  kept_.clear();
+  kept_bytes_ = 0;
+}
+
+void TableFile::visit_payload(Range bytes,
+                              const std::function<void(std::string_view)>& take) const {
+  assert(bytes.end <= header_.payload_bytes());
+  if (is_in_memory()) return take(std::string_view(payload_).substr(bytes.begin, bytes.size()));
+  require_unchanged();
+  Block buffer;
+  for (std::uint64_t at = bytes.begin; at < bytes.end;) {
+    const std::string_view piece =
+        read_block(at / kBlockBytes, buffer.data()).substr(at % kBlockBytes, bytes.end - at);
+    take(piece);
+    at += piece.size();
+  }
+}
+
 std::span<const Transition> TableFile::transitions() const {
   if (header_.version() > 1) return widened_;
-  return {reinterpret_cast<const Transition*>(payload(0, payload_.size())), header_.entries};
+  return {reinterpret_cast<const Transition*>(payload_.data()), header_.entries};
 }
 
 void TableFile::check_every_block(Progress& progress) const {
+  if (is_in_memory()) return;
   progress.start({"checksums", "blocks", header_.blocks()});
-  for (std::uint64_t block = 0; block < header_.blocks(); ++block) {
-    require_unchanged();
-    if (!is_checked_[block].load(std::memory_order_relaxed)) check_block(block);
-    if (block % kBlocksAtOnce == kBlocksAtOnce - 1) release_memory();
-    progress.advance(block + 1);
-  }
-}
-
-void TableFile::check_block(std::uint64_t block) const {
-  const std::string_view bytes = payload_.substr(block * kBlockBytes, kBlockBytes);
-  if (block_checksum(bytes, bytes_, block) != read_checksum(checksums_, block * kChecksumBytes)) {
-    throw DamageError(fmt::format("{} is damaged: the block at byte {} fails its checksum",
-                                  file_.name(), with_commas(bytes.data() - bytes_.data())));
-  }
-  is_checked_[block].store(true, std::memory_order_relaxed);
+  Block buffer;
+  for (std::uint64_t block = 0; block < header_.blocks(); progress.advance(++block))
+    read_block(block, buffer.data());
 }
 
 void TableFile::read_steps() {

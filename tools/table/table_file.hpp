@@ -3,21 +3,26 @@
 #include <atomic>
 #include <cassert>
 #include <chrono>
+#include <memory>
+#include <shared_mutex>
 #include <span>
 #include <string>
 #include <vector>
 
+#include <tbb/concurrent_vector.h>
+
 #include <firenet/table.hpp>
 
-#include "system/mapping.hpp"
+#include "system/file.hpp"
 #include "system/progress.hpp"
 #include "table/entries.hpp"
 #include "table/steps.hpp"
 
 namespace firenet {
 
-// A table that hands out only bytes whose checksum is right. Safe to share among threads. It is a
-// copy in memory, which no change of the file can reach, unless it is flat and too large for that.
+// A table that hands out only bytes whose checksum is right, from memory that no change of the file
+// can reach. A compact or small table is read at once, and a large flat one a block at a time. Safe
+// to share among threads. Any call can throw DamageError.
 class TableFile {
  public:
   explicit TableFile(File file);
@@ -26,24 +31,13 @@ class TableFile {
   const TableHeader& header() const { return header_; }
   std::uint64_t checksum() const { return checksum_; }
 
-  // Throws DamageError if the table is no copy, and its file was written to. Call it before
-  // reading, and again before using what was read.
-  void require_unchanged() const;
+  // Calls take(i, entry) for each of the numbers. The blocks that it has to read are kept, up to a
+  // quarter of the memory.
+  template <class Take>
+  void visit_entries(std::span<const std::uint64_t> numbers, Take take) const;
+  // Calls take() with these bytes of the payload, in one or more pieces. It keeps no block.
+  void visit_payload(Range bytes, const std::function<void(std::string_view)>& take) const;
 
-  const std::uint8_t* payload(std::uint64_t offset, std::uint64_t size) const {
-    assert(size > 0 && offset + size <= payload_.size());
-    for (std::uint64_t block = offset / kBlockBytes; block * kBlockBytes < offset + size; ++block) {
-      if (!is_checked_[block].load(std::memory_order_relaxed)) check_block(block);
-    }
-    return reinterpret_cast<const std::uint8_t*>(payload_.data()) + offset;
-  }
-  std::uint64_t entry(std::uint64_t number) const {
-    payload(number * header_.entry_bits / 8, 1);
-    return entry_at(payload_.data(), number, header_.entry_bits);
-  }
-  void prefetch(std::uint64_t number) const {
-    __builtin_prefetch(payload_.data() + number * header_.entry_bits / 8);
-  }
   // Of a compact table, which was checked when it was opened. Each leads to one of its states.
   Step step(std::uint64_t number) const {
     const std::uint64_t bits = entry_at(payload_.data(), number, header_.entry_bits);
@@ -54,24 +48,66 @@ class TableFile {
   std::span<const Transition> transitions() const;
 
   void check_every_block(Progress& progress) const;
-  void release_memory() const { mapping_.release_memory(); }
 
  private:
-  void check_block(std::uint64_t block) const;
+  using Block = std::array<char, kBlockBytes>;
+
+  bool is_in_memory() const { return !payload_.empty(); }
+  void require_unchanged() const;
+  // Reads and checks it. Returns its bytes, which are fewer in the last block.
+  std::string_view read_block(std::uint64_t number, char* to) const;
+  const char* keep_block(std::uint64_t number) const;
+  void make_room() const;
   void read_steps();
 
   File file_;
   std::chrono::nanoseconds written_at_;
-  Mapping mapping_;
+  std::uint64_t size_;
   TableHeader header_;
-  std::string copy_;
-  std::string_view bytes_;  // Of the copy, or else of the mapping.
+  std::string start_;      // The header and its description, as they are stored.
+  std::string checksums_;  // Of each block.
   std::uint64_t checksum_ = 0;
-  std::string_view payload_;
-  std::string_view checksums_;
+  std::string payload_;              // Empty for a large flat table.
   std::vector<Transition> widened_;  // Version 2 stores them narrower.
-  mutable std::vector<std::atomic<bool>> is_checked_;
+
+  // Each block that is in memory, or null. Readers share `reading_`, and it is taken whole to drop
+  // the kept blocks.
+  mutable std::vector<std::atomic<const char*>> blocks_;
+  mutable std::shared_mutex reading_;
+  mutable tbb::concurrent_vector<std::unique_ptr<Block>> kept_;
+  mutable std::atomic<std::uint64_t> kept_bytes_ = 0;
 };
+
+template <class Take>
+void TableFile::visit_entries(std::span<const std::uint64_t> numbers, Take take) const {
+  constexpr std::size_t kAhead = 32;     // Nearly every look-up misses the processor's cache.
+  constexpr std::size_t kInTurn = 1024;  // After this many, the kept blocks may be dropped.
+  const int bits = header_.entry_bits;
+  if (is_in_memory()) {
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      if (i + kAhead < numbers.size())
+        __builtin_prefetch(&payload_[numbers[i + kAhead] * bits / 8]);
+      take(i, entry_at(payload_.data(), numbers[i], bits));
+    }
+    return;
+  }
+  require_unchanged();
+  const auto block_of = [&](std::size_t i) { return numbers[i] * bits / 8 / kBlockBytes; };
+  const std::uint64_t last_place = kBlockBytes * 8 / bits - 1;  // Of an entry in its block.
+  const auto place_of = [&](std::size_t i) { return numbers[i] & last_place; };
+  for (std::size_t first = 0; first < numbers.size(); first += kInTurn) {
+    make_room();
+    const std::shared_lock lock(reading_);
+    for (std::size_t i = first; i < std::min(numbers.size(), first + kInTurn); ++i) {
+      if (i + kAhead < numbers.size()) {
+        if (const char* later = blocks_[block_of(i + kAhead)])
+          __builtin_prefetch(later + place_of(i + kAhead) * bits / 8);
+      }
+      const char* block = blocks_[block_of(i)];
+      take(i, entry_at(block != nullptr ? block : keep_block(block_of(i)), place_of(i), bits));
+    }
+  }
+}
 
 const TableFile& file_of(const Table& table);
 

@@ -40,11 +40,8 @@ AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
                {.threads = threads, .refuses_huge_jobs = false}},
               no_remarks);
   progress.start({"checking", plural(header.noun()), space.size()});
-  Progress releasing(nullptr, [&](std::uint64_t done) {
-    if (!table.is_compact()) file_of(table).release_memory();
-    progress.advance(done);
-  });
-  sweep.run(releasing);
+  Progress in_this_stage(nullptr, [&](std::uint64_t done) { progress.advance(done); });
+  sweep.run(in_this_stage);
   SweepJob job = sweep.job();
   job.add_file(table.name(), solvers[0].fingerprint);
   if (!table.is_compact()) return {job, std::nullopt};
@@ -79,7 +76,6 @@ ValueCheck check_values(const Table& table, const Measure& measure, int threads,
       batch.reset({header.shape, table.has_holes(), true}, {run.first + i, run.first + i + 1});
       check.first = {batch.board(0), run.values[i], run.stored[i]};
     }
-    if (run.first % (1 << 24) < run.values.size()) file_of(table).release_memory();
   };
   for_all_values(header, measure, threads, "checking", progress, compare,
                  [&](const Batch& batch) { return look_up(table, batch); });

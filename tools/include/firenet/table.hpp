@@ -12,9 +12,8 @@ class TableFile;
 /// A lookup table that `firenet table build` wrote. One of answers is a solver of its shape. Any
 /// other throws InputError when it is asked to solve.
 ///
-/// No byte is used before its checksum has been checked. A small file is copied and checked at
-/// once. A large one is mapped into memory and checked a block at a time, on first use, and must
-/// not be overwritten. So any call may throw DamageError.
+/// No byte is used before its checksum has been checked. A small file is read at once. A large one
+/// is read a block at a time, on first use, so any call may throw DamageError.
 class Table final : public Solver {
  public:
   /// Throws IoError, DamageError, or InputError for a file that is no table, or a newer one.
