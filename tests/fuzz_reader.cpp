@@ -19,7 +19,8 @@ std::string transcript(std::string_view text, const SymbolFlags& flags, std::siz
   std::string boards;
   try {
     BoardReader reader(source, "fuzz", Symbols(flags), no_remarks);
-    while (const auto board = reader.next()) {
+    for (std::optional<Board> board; (board = reader.next()) || reader.next_input();) {
+      if (!board) continue;
       std::string clean;
       ProblemWriter().append(*board, clean);
       if (BoardReader(bytes_of(clean), "clean", Symbols({.hole = "o"}), nullptr).next() != board) {
@@ -27,7 +28,6 @@ std::string transcript(std::string_view text, const SymbolFlags& flags, std::siz
       }
       boards += clean;
     }
-    reader.warn_of_ignored_text();
   } catch (const InputError& error) {
     boards += error.what();
   }

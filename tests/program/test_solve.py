@@ -20,7 +20,6 @@ MESSAGES = {
     "bad-empty-cells.txt": r":1:1: line 1 has empty cells",
     "bad-encoding.txt": r":1:1: line 1 is not UTF-8",
     "bad-zero-grid.txt": r":1:1: .*digit symbols need flags and a size line",
-    "after-zero.txt": r":14:1: warning: .*line 14",
     "bad-short-row.txt": r":6:3: line 6 has 2 cells, not 3",
     "bad-long-row.txt": r":2:3: line 2 has 3 cells, not 2",
     "bad-symbol.txt": r":2:2: unknown symbol '.'.*--open, --wall or --hole",

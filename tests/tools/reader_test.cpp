@@ -16,8 +16,9 @@ Reading read_from(const ByteSource& source, const SymbolFlags& flags = {}) {
   reading.error = error_of<InputError>([&] {
     BoardReader reader(source, "f", Symbols(flags),
                        [&](const Remark& remark) { reading.remarks += remark.line().spelled(); });
-    while (auto board = reader.next()) reading.boards.push_back(*board);
-    reader.warn_of_ignored_text();
+    do {
+      while (auto board = reader.next()) reading.boards.push_back(*board);
+    } while (reader.next_input());
   });
   return reading;
 }
@@ -155,6 +156,16 @@ TEST(Reader, WarnsWhereAnEmptyRowMayNotBeMeantToEndABoard) {
   EXPECT_EQ(read("oX/oo\n../..\n").boards, (std::vector{read_board("oX/oo"), read_board("../..")}));
 }
 
+TEST(Reader, JoinedInputsAreAllRead) {
+  for (const char* text : {"1\n.\n0\n1\nX\n0\n", "1\n.\n0\n0\nPart two\n1\nX\n",
+                           "1\n1 1\n.\n1\n1 1\nX\n", ".\n0\nX\n0\nThe end\n"}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.boards, (std::vector{read_board("."), read_board("X")})) << text;
+    EXPECT_EQ(reading.error, "(no error)") << text;
+  }
+  EXPECT_TRUE(mentions(read("1\n.\n0\noo*o\n").error, "unknown symbol"));
+}
+
 TEST(Reader, StopsOnAnEndlessLine) {
   const auto dots = [](std::span<char> buffer) {
     std::ranges::fill(buffer, '.');
@@ -182,7 +193,7 @@ TEST(Reader, ABlockWithASlashHasABoardOnEachLine) {
   EXPECT_EQ(shapes("../..\n....\n....\n"), "2x2 1x4 1x4 ");
   EXPECT_EQ(shapes("board\n.....\nXXX./....\n"), "1x5 2x4 ");
   EXPECT_EQ(shapes("Week 3/4\n..\n..\n"), "2x2 ");
-  EXPECT_EQ(shapes("..\n..\n\n.o\n...\n..../\n\n..\n..\n0\n./."), "2x2 1x2 1x3 1x4 2x2 ");
+  EXPECT_EQ(shapes("..\n..\n\n.o\n...\n..../\n\n..\n..\n0\n./."), "2x2 1x2 1x3 1x4 2x2 2x1 ");
   EXPECT_EQ(shapes("./\n..\n", {.wall = "/"}), "2x2 ");
 }
 

@@ -24,7 +24,7 @@ std::vector<Board> boards_to_start_from(const Arguments& arguments, const SpaceR
   if (!path) return boards;
   SymbolFlags symbols = space.symbols;
   if (!symbols.open && !symbols.wall && !symbols.hole) symbols.hole = "o";
-  read_joined_boards(*path, Symbols(symbols), remark, [&](const Board& board) {
+  read_listed_boards(*path, Symbols(symbols), remark, [&](const Board& board) {
     boards.push_back(board);
     return true;
   });

@@ -81,7 +81,7 @@ void visit_given(const SpaceRequest& request, const Remarks& remarks,
   }
   const Symbols symbols(request.symbols);
   for (const std::string& path : request.options.at("input")) {
-    if (goes_on && read_joined_boards(path, symbols, remarks, take) == 0)
+    if (goes_on && read_listed_boards(path, symbols, remarks, take) == 0)
       throw input_error("{} holds no board", path);
   }
 }

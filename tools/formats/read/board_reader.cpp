@@ -56,49 +56,41 @@ bool BoardReader::is_closing(const Line& line) const {
 
 std::optional<Board> BoardReader::next() {
   if (!preamble_) preamble_ = read_preamble(lines_, symbols_, remarks_);
+  if (preamble_->count == boards_) return std::nullopt;
   if (!preamble_->count && repeats_size_line()) {
     ++boards_;
     board_line_ = lines_.advance_raw(size_line_.size());
     return read_rows(*shape_);
   }
   const Line* line = lines_.peek();
-  const auto size = line != nullptr ? parse_size_line(*line) : std::nullopt;
-  const bool has_more = line != nullptr && !is_closing(*line);
-  if (size || !has_more) check_count(has_more);
-  if (!has_more) return std::nullopt;
+  if (line == nullptr || is_closing(*line)) {
+    if (!preamble_->count) return std::nullopt;
+    lines_.fail(
+        preamble_->count_line, 0,
+        fmt::format("{} announced, {} found", counted(*preamble_->count, "board"), boards_));
+  }
   ++boards_;
-  return preamble_->has_size_lines ? read_sized_board(*line, size) : read_bare_grid();
+  return preamble_->has_size_lines ? read_sized_board(*line) : read_bare_grid();
 }
 
-std::optional<Board> BoardReader::next_of_joined() {
-  for (;;) {
-    const bool has_all = preamble_ && preamble_->count == boards_;
-    if (std::optional<Board> board = has_all ? std::nullopt : next()) return board;
-    if (const Line* line = lines_.peek(); line != nullptr && is_closing(*line)) lines_.advance();
-    if (lines_.peek() == nullptr) return std::nullopt;
-    preamble_.reset();
-    has_board_on_each_line_ = false;
-    shape_.reset();
-    boards_ = 0;
-  }
+bool BoardReader::next_input() {
+  bool was_closed = false;
+  for (const Line* line; (line = lines_.peek()) != nullptr && is_closing(*line); lines_.advance())
+    was_closed = true;
+  if (lines_.peek() == nullptr || skip_postscript(lines_, symbols_, remarks_)) return false;
+  const std::uint64_t line = lines_.peek()->number;
+  preamble_ = read_preamble(lines_, symbols_, remarks_);
+  if (!was_closed && !preamble_->count)
+    lines_.fail(line, 0, counted(boards_, "board") + " announced, but another starts here");
+  has_board_on_each_line_ = false;
+  shape_.reset();
+  last_bare_shape_.reset();
+  boards_ = 0;
+  return true;
 }
 
-void BoardReader::warn_of_ignored_text() {
-  if (const Line* line = lines_.peek(1)) {
-    remarks_(lines_.locate(
-        line->number, line->indent(),
-        warning("ignored the text from line {} on, after the closing 0", line->number)));
-  }
-}
-
-void BoardReader::check_count(bool has_more) {
-  if (!preamble_->count || has_more == (boards_ < *preamble_->count)) return;
-  const std::string announced = counted(*preamble_->count, "board") + " announced";
-  if (has_more) lines_.fail(lines_.peek()->number, 0, announced + ", but another starts here");
-  lines_.fail(preamble_->count_line, 0, fmt::format("{}, {} found", announced, boards_));
-}
-
-Board BoardReader::read_sized_board(const Line& line, const std::optional<SizeLine>& size) {
+Board BoardReader::read_sized_board(const Line& line) {
+  const std::optional<SizeLine> size = parse_size_line(line);
   if (!size) {
     lines_.fail(line.number, line.indent(),
                 fmt::format("expected a size line or the closing 0, since the board at line {} has "

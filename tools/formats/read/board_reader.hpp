@@ -25,18 +25,16 @@ class BoardReader {
  public:
   BoardReader(ByteSource source, std::string name, Symbols symbols, Remarks remarks);
 
-  // Nothing at the closing 0 or the end of the text.
+  // Nothing at the end of an input: its closing 0, its count of boards, or the end of the text.
   std::optional<Board> next();
-  // After the last board: remarks on any text after the closing 0. It waits for the input to end.
-  void warn_of_ignored_text();
-  // In place of both, for files that were joined: it goes on after a closing 0 or a counted input.
-  std::optional<Board> next_of_joined();
+  // After that, goes on to another input, as in files that were joined. False if there is none.
+  bool next_input();
 
   // "name:line:1: ", at the start of the last board.
   std::string place() const { return lines_.place(board_line_, 0); }
 
  private:
-  Board read_sized_board(const Line& line, const std::optional<SizeLine>& size);
+  Board read_sized_board(const Line& line);
   bool is_closing(const Line& line) const;
   bool repeats_size_line();
   Board read_rows(Shape shape);
@@ -50,7 +48,6 @@ class BoardReader {
   void require_open_symbol(std::uint64_t line_with_blanks);
   [[noreturn]] void reject_empty_cells(std::uint64_t line, int column = 0) const;
   [[noreturn]] void reject_symbol(const Line& line, std::size_t offset) const;
-  void check_count(bool has_more);
 
   LineReader lines_;
   Symbols symbols_;

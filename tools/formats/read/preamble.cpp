@@ -23,6 +23,12 @@ struct Tally {
 
 bool is_letter(char32_t c) { return u_isalpha(static_cast<UChar32>(c)) != 0; }
 
+std::size_t different_letters(const Line& line) {
+  std::set<char32_t> letters;
+  std::ranges::copy_if(line.text, std::inserter(letters, letters.end()), is_letter);
+  return letters.size();
+}
+
 Tally tally(const Line& line, const Symbols& symbols) {
   Tally tally;
   for (const char32_t c : line.text) {
@@ -72,10 +78,8 @@ bool is_title_of_grid(LineReader& lines, std::size_t length, std::int64_t cols,
   for (std::size_t i = 0; i < length; ++i) {
     if (has_mostly_cell_fields(*lines.peek(i), cols, symbols)) return false;
     if (i > 0 && numbered_columns(*lines.peek(i)) == cols) continue;
-    std::set<char32_t> letters;
-    std::ranges::copy_if(lines.peek(i)->text, std::inserter(letters, letters.end()), is_letter);
     const auto [cells, others] = tally(*lines.peek(i), symbols);
-    if (letters.size() < (cells + others == cols ? 4 : 2)) return false;
+    if (different_letters(*lines.peek(i)) < (cells + others == cols ? 4 : 2)) return false;
   }
   return true;
 }
@@ -178,6 +182,18 @@ bool starts_with_count(LineReader& lines, const SizeLine& first, const Symbols& 
 }
 
 }  // namespace
+
+bool skip_postscript(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
+  constexpr std::size_t kFewestLetters = 3;
+  if (lines.peek(kMaxTitleLines) != nullptr) return false;
+  for (std::size_t i = 0; const Line* line = lines.peek(i); ++i) {
+    const auto [cells, others] = tally(*line, symbols);
+    if (cells >= others || different_letters(*line) < kFewestLetters) return false;
+  }
+  const std::uint64_t first = lines.peek()->number;
+  remarks(lines.locate(first, 0, note("skipped the words from line {} on", first)));
+  return true;
+}
 
 Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks& remarks) {
   if (lines.peek() == nullptr) lines.fail(1, 0, "there is no board: the input is empty");

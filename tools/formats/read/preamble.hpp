@@ -18,6 +18,9 @@ struct Preamble {
   std::uint64_t count_line = 0;
 };
 
+// After an input: whether the rest of the text is a few lines of words, and no board.
+bool skip_postscript(LineReader& lines, const Symbols& symbols, const Remarks& remarks);
+
 // Reads the title and the count of boards, if there are any, and stops at the first board.
 Preamble read_preamble(LineReader& lines, const Symbols& symbols, const Remarks& remarks);
 

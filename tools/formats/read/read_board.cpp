@@ -9,8 +9,8 @@ Board read_board(std::string_view text) {
   BoardReader reader(bytes_of(text), "board", Symbols({.hole = "o"}),
                      [](const Remark& remark) { throw input_error("{}", remark.line()); });
   std::optional<Board> board = reader.next();
-  if (!board || reader.next()) throw InputError("the text must hold exactly one board");
-  reader.warn_of_ignored_text();
+  if (!board || reader.next() || reader.next_input())
+    throw InputError("the text must hold exactly one board");
   return *std::move(board);
 }
 

@@ -8,6 +8,18 @@
 
 namespace firenet {
 
+namespace {
+
+// Someone who types the closing 0 has finished. In a file or a pipe, another input may follow it.
+std::optional<Board> next_board(BoardReader& reader, const File& file) {
+  for (;;) {
+    if (std::optional<Board> board = reader.next()) return board;
+    if (isatty(file.descriptor()) != 0 || !reader.next_input()) return std::nullopt;
+  }
+}
+
+}  // namespace
+
 ByteSource bytes_of(const File& file, const std::function<void()>& flush) {
   constexpr double kMostDelay = 0.05;
   return [&file, flush, since = Stopwatch()](std::span<char> buffer) mutable {
@@ -27,18 +39,16 @@ void for_each_board(const std::string& path, const Symbols& symbols, const Remar
                     const std::function<void(const Board&)>& visit) {
   const File file = File::open_for_reading(path);
   BoardReader reader(bytes_of(file, flush), file.name(), symbols, remarks);
-  while (std::optional<Board> board = reader.next()) {
+  while (std::optional<Board> board = next_board(reader, file)) {
     try {
       visit(*board);
     } catch (const LimitError& error) {
       throw limit_error("{}{}", reader.place(), message_of(error));
     }
   }
-  // Someone who types the closing 0 has finished.
-  if (isatty(file.descriptor()) == 0) reader.warn_of_ignored_text();
 }
 
-std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols,
+std::uint64_t read_listed_boards(const std::string& path, const Symbols& symbols,
                                  const Remarks& remarks,
                                  const std::function<bool(const Board&)>& visit) {
   constexpr std::size_t kMostBytes = 1 << 29;  // Blank lines can be endless too.
@@ -52,9 +62,7 @@ std::uint64_t read_joined_boards(const std::string& path, const Symbols& symbols
   };
   BoardReader reader(read, file.name(), symbols, remarks);
   std::uint64_t boards = 0;
-  // Someone who types the closing 0 has finished.
-  const bool is_typed = isatty(file.descriptor()) != 0;
-  while (const std::optional<Board> board = is_typed ? reader.next() : reader.next_of_joined()) {
+  while (const std::optional<Board> board = next_board(reader, file)) {
     ++boards;
     if (!visit(*board)) break;
   }
