@@ -105,7 +105,7 @@ def test_an_extension_that_clashes_with_the_format_gets_a_warning():
 
 @pytest.mark.parametrize("text, answers", [
     ("0 1\n0 0\n0 0\n", "2"), ("0 0\n1 0\n", "2"), ("1 1\n0 1\n", "1"), ("1 1\n0\n", "1"),
-    ("0;1;0\r\n\r\n1;1;1\r\n", "2 0"), ("0,1,2\n0,1,0\n", "2"), ("0.0,1.0,0.0\n", "2"),
+    ("0;1;0\r\n\r\n1;1;1;1\r\n", "2 0"), ("0,1,2\n0,1,0\n", "2"), ("0.0,1.0,0.0\n", "2"),
     ("0.000000000000000000e+00 1.000000000000000000e+00 0.000000000000000000e+00\n", "2")])
 def test_a_grid_of_digits_that_are_set_apart_needs_no_size(text, answers):
     assert firenet("solve --open 0 --wall 1", stdin=text).stdout.split() == answers.split()

@@ -33,7 +33,9 @@ class Scribe {
   explicit Scribe(Dice& dice) : dice_(dice) {}
 
   std::string write(const std::vector<Board>& boards) {
-    const bool is_bare = toss();
+    // Bare grids of one width could be the parts of one board.
+    const bool is_bare =
+        toss() && std::ranges::adjacent_find(boards, {}, &Board::cols) == boards.end();
     if (toss()) add_line(U"Fire Net, practice round");
     if (!is_bare && toss()) add_line(from_utf8(std::to_string(boards.size())));
     for (const Board& board : boards) {
@@ -133,6 +135,8 @@ TEST(Reader, ErrorsGiveThePlaceAndTheCause) {
       {"| . | X |\n", "Markdown table"},
       {"1 2\n.\xa0\n", "line 2 is not UTF-8"},
       {"../.\n", "one length"},
+      {"2\n@X\n.@\n", "f:2:1: '@' is a blockhouse, and firenet reads only empty boards"},
+      {".@/@X\n", "f:1:2: '@' is a blockhouse"},
       {"3 0\n", "f:1:1: this size is out of range"},
       {"1\n1\n.\n1\n.\n", "f:4:1: 1 board announced, but another starts here"},
       {"10000\n", "ends after 0 of 10,000 rows"},
@@ -148,12 +152,25 @@ TEST(Reader, BytesThatDoNotDecodeAreHarmlessInATitle) {
   }
 }
 
-TEST(Reader, WarnsWhereAnEmptyRowMayNotBeMeantToEndABoard) {
-  EXPECT_TRUE(mentions(read("sep=;\n.;X\n;\n.;.\n").remarks, "a new board starts at line 4"));
-  EXPECT_TRUE(mentions(read("..\n\n..\n").remarks, "a new board starts at line 3"));
-  EXPECT_EQ(read("..\n..\n\n..\n..\n").remarks, "");
+TEST(Reader, RefusesAnEmptyRowThatMayNotBeMeantToEndABoard) {
+  EXPECT_TRUE(mentions(read("sep=;\n.;X\n;\n.;.\n").error, "line 4 could start a new board"));
+  EXPECT_TRUE(mentions(read("..\n\n..\n").error, "line 3 could start a new board"));
+  EXPECT_TRUE(mentions(read(".,.\n.,.\n,\n.,.\n").error, "line 4 could start a new board"));
+  for (const char* text : {"..\n..\n\n..\n..\n", ".,.\n.,.\n,\n.,.\n.,.\n", ".,.\n,\n.,.,.\n",
+                           "..\n\n...\n", "1 2\n.,.\n,\n1 2\n.,.\n"}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.boards.size(), 2U) << text;
+    EXPECT_EQ(reading.remarks + reading.error, "(no error)") << text;
+  }
   EXPECT_TRUE(mentions(read(".,X,\nX,.,\n").remarks, "empty cells at the edge"));
   EXPECT_EQ(read("oX/oo\n../..\n").boards, (std::vector{read_board("oX/oo"), read_board("../..")}));
+}
+
+TEST(Reader, OnlyASizeLineTellsAFirstRowOfDigitsFromAHeader) {
+  const SymbolFlags digits{.open = "0", .wall = "1"};
+  EXPECT_TRUE(mentions(read("0,1\n0,0\n1,0\n", digits).error, "f:1:1: line 1 could be cells"));
+  EXPECT_EQ(read("3 2\n0,1\n0,0\n1,0\n", digits).boards, std::vector{read_board(".X/../X.")});
+  EXPECT_EQ(read("2 2\n0,0\n1,0\n", digits).boards, std::vector{read_board("../X.")});
 }
 
 TEST(Reader, JoinedInputsAreAllRead) {

@@ -63,7 +63,7 @@ ExitCode build(const Arguments& arguments) {
 
 // As an export reads it: the rows need no / between them.
 Board board_of_word(std::string word, Shape shape) {
-  if (word.find_first_not_of(".Xx#o/") != word.npos)
+  if (word.find_first_not_of(".Xx#o/@") != word.npos)  // read_board() explains an @.
     throw input_error("'{}' is no board: . is open, X, x or # a wall, and o a hole", word);
   const bool has_rows = word.find('/') != word.npos;
   if (!has_rows && std::ssize(word) == shape.cells()) {

@@ -180,20 +180,20 @@ Board BoardReader::read_bare_grid() {
         board_line_, 0,
         "this could be one row or several; put each row on a line of its own, without blanks");
   }
-  warn_of_split(Shape(rows, cols));
+  require_clear_split(Shape(rows, cols));
   return {Shape(rows, cols), std::move(cells)};
 }
 
 // An empty row of a spreadsheet, or a blank line after every row, may not be meant to end a board.
-void BoardReader::warn_of_split(Shape shape) {
+void BoardReader::require_clear_split(Shape shape) {
   const std::optional<Shape> before = std::exchange(last_bare_shape_, shape);
-  if (!before || before->cols() != shape.cols() || has_warned_of_split_) return;
+  if (!before || before->cols() != shape.cols()) return;
+  if (before->rows() == before->cols() && shape.rows() == shape.cols()) return;
   if (!first_gaps_.has_fields && (before->rows() > 1 || shape.rows() > 1)) return;
-  has_warned_of_split_ = true;
-  remarks_(lines_.locate(board_line_, 0,
-                         warning("a new board starts at line {}, after an empty row; remove that "
-                                 "row to join them, or give each board a size line",
-                                 board_line_)));
+  lines_.fail(board_line_, 0,
+              fmt::format("after an empty row, line {} could start a new board or go on with the "
+                          "last; remove that row to join them, or give each board a size line",
+                          board_line_));
 }
 
 // As reports print it, and so with 'o' for a hole unless that has another meaning.
@@ -308,6 +308,11 @@ void BoardReader::reject_symbol(const Line& line, std::size_t offset) const {
     lines_.fail(
         line.number, line.text.find(kUndecoded),
         fmt::format("line {} is not {}; save the file as UTF-8", line.number, lines_.encoding()));
+  }
+  if (symbol == '@') {
+    lines_.fail(line.number, offset,
+                "'@' is a blockhouse, and firenet reads only empty boards; write an open cell in "
+                "its place");
   }
   if (const char* form = foreign_form(symbol)) {
     lines_.fail(line.number, offset,

@@ -41,7 +41,7 @@ class BoardReader {
   bool block_has_slash();
   Board read_bare_grid();
   Board read_one_line_board();
-  void warn_of_split(Shape shape);
+  void require_clear_split(Shape shape);
   // Returns whether the row has blanks.
   bool read_row(const Line& line, int cols, std::vector<Cell>& cells);
   void check_gaps(const Line& line, bool is_first_row);
@@ -61,7 +61,6 @@ class BoardReader {
   bool has_board_on_each_line_ = false;  // In this block of lines, since one of them has a slash.
   bool has_seen_open_ = false;
   std::optional<Shape> last_bare_shape_;
-  bool has_warned_of_split_ = false;
   bool has_warned_of_edge_ = false;
 };
 

@@ -143,11 +143,12 @@ void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remar
   }
   if (!is_row(lines.peek(1), columns, symbols)) return;
   if (is_row(&line, columns, symbols)) {
-    if (gaps_in(line).has_fields)
-      remarks(lines.locate(
-          line.number, 0,
-          warning("read line {} as cells; if it is a header, remove it", line.number)));
-    return;
+    if (!gaps_in(line).has_fields || line.had_decimals) return;
+    lines.fail(line.number, 0,
+               fmt::format("line {0} could be cells, or a header that numbers the columns; for "
+                           "cells, put the size line 'rows {1}' above it, and for a header, put "
+                           "that in its place",
+                           line.number, columns));
   }
   remarks(lines.locate(line.number, 0,
                        note("skipped line {} as a header that numbers the columns", line.number)));
