@@ -122,9 +122,13 @@ def test_a_running_lookup_keeps_its_table(other):
 
 @pytest.mark.parametrize("typed, indices, said", [
     ('"1,234"\n7\n', [1234, 7], ""), ('"1,234";"12,345"," 5 "', [1234, 12345, 5], ""),
-    ("1, 234 567;8,9", [1, 234, 567, 8, 9], ""), ("1,234\n5,678", [1, 234, 5, 678], "as 2 indices"),
+    ("1, 234 567;8,9", [1, 234, 567, 8, 9], ""), ("1,234\n5,678", None, "write 1234 for one"),
+    ("5\t1,234", None, "write 1234"), ("0,,770", None, ":1:1: line 1 has an empty cell"),
+    ("0\t\t770", None, "empty cell"), ('""\n5', None, "empty cell"), (",5,\n,6,\n,,", [5, 6], ""),
+    ("OOOO/OOOO/OOOO/OOOO\n5", None, ":1:1: "), ("OWOOOOOOOOOOOOOO\n5", None, ":1:1: "),
+    ("@X../..../..../....", None, "is a blockhouse"), ("\n5\n6\n\n", [5, 6], ""),
     ("770.0", [770], ""), ("1.000", None, "1.000"),
-    ("770,0", [770, 0], "as 2 indices"), ("1 034", [1, 34], "as 2 indices"),
+    ("770,0", None, "write 770 for one"), ("770, 0", [770, 0], ""), ("1 034", None, "write 1034"),
     ("Week 3,\nindex\n5,\n", [5], "line 2 as a title"),
     ('"1 234"', None, "not '1 234'"), ('"12,34"', None, "not '12,34'"), ('"0,123"', None, "0,123"),
     ("1\u00a0234", None, "thousands"), ("1.234", None, "not '1.234'"), ("NaN\n5", None, "NaN"),
@@ -134,3 +138,9 @@ def test_no_index_is_split_or_dropped_in_silence(typed, indices, said):
                      stdin=typed, code=0 if indices else 2)
     read = [int(json.loads(line)["index"]) for line in result.stdout.splitlines()]
     assert read == (indices or []) and said in result.stderr and bool(said) == bool(result.stderr)
+
+
+@pytest.mark.parametrize("typed", ["0\n\n7", '0\n""\n7', "0,1\n2,\n3,4", "0,1\n,2", "0,1\n,\n3,4"])
+def test_an_empty_cell_never_shifts_the_later_values(typed):
+    result = firenet("table lookup", FLAT, stdin=typed, code=2)
+    assert result.stderr.startswith("firenet: <stdin>:2:1: line 2 has an empty cell")

@@ -103,7 +103,7 @@ ExitCode lookup(const Arguments& arguments) {
   } else {
     try {
       for_each_line_of_indices(
-          "-", remark, [&] { output.flush(); },
+          "-", table.shape().cells(), remark, [&] { output.flush(); },
           [&](const auto& words) { write_values(table, words, what, as_json, output); });
     } catch (const Error&) {
       output.flush();  // The lines before a fault keep their answers.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <set>
+#include <unistd.h>
 
 #include "formats/read/read_file.hpp"
 
@@ -33,27 +35,69 @@ void refuse_narrow_spaces(std::u16string_view raw) {
   }
 }
 
-// A line's fields. A separator within quotes stays in its field.
-std::vector<std::string> fields_of(const std::u32string& text) {
-  std::vector<std::string> fields(1);
-  for (bool is_quoted = false; const char32_t c : text) {
-    const bool separates = is_blank(c) || c == ',' || c == ';';
-    if (c == '"') {
-      is_quoted = !is_quoted;
-    } else if (separates && (!is_quoted || (is_blank(c) && fields.back().empty()))) {
-      fields.emplace_back();
+// The parts of a text between any of the marks. A mark within quotes does not count.
+std::vector<std::string> split_at(std::string_view marks, std::string_view text) {
+  std::vector<std::string> parts(1);
+  for (bool is_quoted = false; const char c : text) {
+    is_quoted ^= c == '"';
+    if (is_quoted || marks.find(c) == marks.npos) {
+      parts.back() += c;
     } else {
-      fields.back() += to_utf8(c);
+      parts.emplace_back();
     }
   }
-  for (std::string& field : fields) {
-    field.erase(field.find_last_not_of(" \t") + 1);
-    // As pandas writes whole numbers. Three zeros could be thousands.
-    if (field.ends_with(".0") || field.ends_with(".00")) field.erase(field.rfind('.'));
-    if (has_thousands(field)) std::erase(field, ',');
+  return parts;
+}
+
+std::string without_export_marks(std::string word) {
+  std::erase(word, '"');
+  word.erase(0, word.find_first_not_of(" \t"));
+  word.erase(word.find_last_not_of(" \t") + 1);
+  // As pandas writes whole numbers. Three zeros could be thousands.
+  if (word.ends_with(".0") || word.ends_with(".00")) word.erase(word.rfind('.'));
+  if (has_thousands(word)) std::erase(word, ',');
+  return word;
+}
+
+// Commas, semicolons or else tabs divide a line into cells, and blanks a cell into words.
+struct Words {
+  explicit Words(const std::string& text) {
+    const bool has_commas = text.find_first_of(",;") != text.npos;
+    int empty = 0;  // The cells since the last word.
+    for (const std::string& cell : split_at(has_commas ? ",;" : "\t", text)) {
+      const std::size_t before = all.size();
+      for (const std::string& typed : split_at(" \t", cell)) {
+        if (std::string word = without_export_marks(typed); !word.empty())
+          all.push_back(std::move(word));
+      }
+      if (all.size() == before) {
+        ++empty;
+        continue;
+      }
+      if (before == 0) margins.first = empty;
+      if (before > 0 && empty > 0) has_gap = true;
+      empty = 0;
+    }
+    margins.second = empty;
   }
-  std::erase(fields, "");
-  return fields;
+
+  std::vector<std::string> all;
+  bool has_gap = false;         // An empty cell between two others.
+  std::pair<int, int> margins;  // The empty cells before its first word, and after its last.
+};
+
+std::string as_utf8(const Line& line) {
+  std::string text;
+  for (const char32_t c : line.text) text += is_blank(c) && c != '\t' ? " " : to_utf8(c);
+  return text;
+}
+
+// A board in other symbols has few different ones, and slashes or just the cells of the table.
+bool may_be_a_board(const std::vector<std::string>& words, int cells) {
+  std::u32string symbols = from_utf8(fmt::format("{}", fmt::join(words, "")));
+  const bool has_rows = std::erase(symbols, U'/') > 0;
+  return std::set(symbols.begin(), symbols.end()).size() <= 3 &&
+         (has_rows || std::ssize(symbols) == cells);
 }
 
 // A header of several columns is no title, since only some of those would hold indices. Nor is a
@@ -74,55 +118,92 @@ bool is_title(const Line& line, const std::vector<std::string>& fields) {
          std::ranges::count(kMissing, first) == 0;
 }
 
-// Without quotes, 1,234 and 12,0 are two indices, though a spreadsheet may have meant one.
-bool may_be_one_number(const Line& line, const std::vector<std::string>& fields) {
-  if (fields.size() < 2 || fields.size() > 7) return false;
-  const std::string joined = fmt::format("{}", fmt::join(fields, ","));
-  if (line.text.find(from_utf8(joined)) == line.text.npos)
-    return fields[1].starts_with('0') && has_thousands(joined);
-  return has_thousands(joined) ||
-         (fields.size() == 2 && fields[1].find_first_not_of('0') == std::string::npos);
+// Without quotes, 1,234 and 12,0 may each be two indices, or one number of a spreadsheet.
+void refuse_one_or_more(const std::string& text) {
+  const auto refuse = [](const std::string& typed, const std::string& one) {
+    throw input_error(
+        "{} could be one index or several; write {} for one, or put a space after each comma",
+        typed, one);
+  };
+  for (const std::string& word : split_at(" \t;", text)) {
+    std::vector<std::string> groups = split_at(",", word);
+    std::erase(groups, "");
+    const std::string typed = fmt::format("{}", fmt::join(groups, ","));
+    if (has_thousands(typed)) refuse(typed, fmt::format("{}", fmt::join(groups, "")));
+    if (groups.size() == 2 && std::ranges::all_of(groups[0], is_ascii_digit) &&
+        groups[1].find_first_not_of('0') == std::string::npos)
+      refuse(typed, groups[0]);
+  }
+}
+
+// Nobody writes an index with a leading zero after another, unless both are one number: 1 034.
+void refuse_spaced_thousands(const std::vector<std::string>& words) {
+  if (words.size() < 2 || !words[1].starts_with('0')) return;
+  if (!has_thousands(fmt::format("{}", fmt::join(words, ",")))) return;
+  throw input_error(
+      "{} could be one index or several; write {} for one, or leave out the leading zeros",
+      fmt::join(words, " "), fmt::join(words, ""));
 }
 
 }  // namespace
 
 bool is_board_word(std::string_view word) {
   const auto cells = std::ranges::count_if(
-      word, [](char c) { return std::string_view(".Xx#o").find(c) != std::string_view::npos; });
+      word, [](char c) { return std::string_view(".Xx#o@").find(c) != std::string_view::npos; });
   const auto slashes = std::ranges::count(word, '/');
   return std::ranges::none_of(word, is_ascii_digit) &&
          2 * cells + (slashes > 0 ? 1 : 0) > std::ssize(word) - slashes;
 }
 
-void for_each_line_of_indices(const std::string& path, const Remarks& remarks,
+void for_each_line_of_indices(const std::string& path, int cells, const Remarks& remarks,
                               const std::function<void()>& flush,
                               const std::function<void(const std::vector<std::string>&)>& visit) {
   const File file = File::open_for_reading(path);
+  const bool is_typed = isatty(file.descriptor()) != 0;
   // As symbols, the reader leaves the punctuation in its place.
   LineReader lines(bytes_of(file, flush), file.name(), Symbols({.hole = ",;\""}));
-  bool has_begun = false;
-  bool has_warned = false;
+  const auto refuse_empty_cell = [&](std::uint64_t number) {
+    lines.fail(number, 0,
+               fmt::format("line {} has an empty cell, so the values after it would shift; fill it "
+                           "or remove it",
+                           number));
+  };
+  std::optional<Words> last;  // Of the last line that had any.
+  std::uint64_t last_line = 0;
+  std::uint64_t empty_row = 0;  // The first since then that has cells.
   for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
-    const std::vector<std::string> fields = fields_of(line->text);
-    if (fields.empty()) continue;
-    if (!has_begun && line->number <= kMostTitleLines && is_title(*line, fields)) {
+    const std::string text = as_utf8(*line);
+    const Words words(text);
+    if (words.all.empty()) {
+      // This is how pandas writes the empty cell of a single column.
+      if (text == R"("")") refuse_empty_cell(line->number);
+      if (last && empty_row == 0) empty_row = line->number;
+      continue;
+    }
+    if (!last && line->number <= kMostTitleLines && is_title(*line, words.all) &&
+        !may_be_a_board(words.all, cells)) {
       remarks(lines.locate(line->number, 0, note("skipped line {} as a title", line->number)));
       continue;
     }
-    has_begun = true;
-    if (!has_warned && may_be_one_number(*line, fields)) {
-      has_warned = true;
-      remarks(lines.locate(
-          line->number, 0,
-          warning("read line {} as {} indices; if it is one, write its digits without separators",
-                  line->number, fields.size())));
+    if (words.has_gap) refuse_empty_cell(line->number);
+    if (last && !is_typed) {
+      if (empty_row != 0) refuse_empty_cell(empty_row);
+      // And this is how a spreadsheet does.
+      if (line->follows_blank && last->all.size() == 1) refuse_empty_cell(last_line + 1);
+      // Empty cells at the edge are harmless only as whole columns.
+      if (words.margins != last->margins)
+        refuse_empty_cell(words.margins > last->margins ? line->number : last_line);
     }
     try {
       refuse_narrow_spaces(lines.raw());
-      visit(fields);
+      refuse_one_or_more(text);
+      refuse_spaced_thousands(words.all);
+      visit(words.all);
     } catch (const InputError& error) {
       lines.fail(line->number, line->indent(), message_of(error));
     }
+    last = words;
+    last_line = line->number;
   }
 }
 

@@ -13,9 +13,10 @@ namespace firenet {
 bool is_board_word(std::string_view word);
 
 // Calls `visit` with the numbers and boards of each line of a file, as text. Blanks, commas or
-// semicolons set them apart, except in quotes: "1,234" is 1234. A title is skipped. An InputError
-// from `visit` gains the line's place. `flush` is called whenever the reader may have to wait.
-void for_each_line_of_indices(const std::string& path, const Remarks& remarks,
+// semicolons set them apart, except in quotes: "1,234" is 1234. A title is skipped, unless it could
+// be a board of that many cells. An empty cell is an InputError, and one from `visit` gains the
+// line's place. `flush` is called whenever the reader may have to wait.
+void for_each_line_of_indices(const std::string& path, int cells, const Remarks& remarks,
                               const std::function<void()>& flush,
                               const std::function<void(const std::vector<std::string>&)>& visit);
 
