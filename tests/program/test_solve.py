@@ -97,9 +97,23 @@ def test_an_input_under_dev_is_guarded_and_a_device_is_not():
     firenet("gen 1 -o /dev/null --expected /dev/null")
 
 
-def test_an_extension_that_clashes_with_the_format_gets_a_warning():
-    assert "--format svg" in firenet("solve -o z.svg", stdin=SAMPLE).stderr
-    assert "--format csv" in firenet("census 2 -o z.CSV").stderr
+@pytest.mark.parametrize("words, name, start", [
+    ("solve", "z.svg", "<svg"), ("census 2", "z.CSV", "rows,"), ("sweep 2", "r.json", "{"),
+    ("table build 2", "t.h", "/* Fire"), ("table build 2", "t.hpp", "/* Fire"),
+    ("table build 2", "t.js", "// Fire"), ("gen 1", "z.svg", "<svg"), ("solvers", "z.json", "{"),
+    ("sweep 2 --shard 0/2", "z.csv", "rows,"), ("census 2", "z.txt", "2x2")])
+def test_the_extension_chooses_the_format(words, name, start):
+    assert "warning" not in firenet(words, "-o", name, stdin=SAMPLE).stderr
+    assert Path(name).read_text().startswith(start)
+
+
+def test_an_extension_that_cannot_be_written_is_refused():
+    for name in ("paper.pdf", "paper.PNG"):
+        assert "rsvg-convert" in refusal("bench 2 -o", name)
+    for name in ("z.csv", "z.xlsx", "z.html", "z.h"):
+        assert "--format text" in refusal("solve -o", name, stdin=SAMPLE)
+        assert not Path(name).exists()
+    assert "despite its name" in firenet("solve -o z.csv --format text", stdin=SAMPLE).stderr
     assert firenet("census 2 -o z.csv --format csv").stderr == ""
 
 
@@ -137,5 +151,5 @@ def test_a_wrong_answer_is_not_printed_beside_its_counts():
 
 def test_a_spreadsheet_loses_no_row_without_a_word():
     assert ":1:" in refusal("solve --open 0 --wall 1", stdin="#VALUE!,1,0\n0,0,0\n")
-    assert "a new board" in firenet("solve", stdin='".."\n".."\n\n".."\n".."\n').stderr
+    assert "a new board" in firenet("solve", stdin='".."\n".."\n\n".."\n', code=2).stderr
     assert firenet("solve", stdin="My board\n0,1,2\n.,X,.\n").stdout == "2\n"

@@ -59,9 +59,12 @@ def test_a_lookup_refuses_boards_that_the_table_lacks():
             table.lookup(board)
 
 
-def test_a_name_that_suggests_another_format_gets_a_warning():
-    with pytest.warns(UserWarning, match="format='js'"):
-        firenet.build_table(2, "a.mjs")
+def test_the_name_chooses_the_format():
+    assert firenet.build_table(2, "t.mjs") is None and "export" in Path("t.mjs").read_text()
+    with pytest.raises(ValueError, match="format='bin'"):
+        firenet.build_table(2, "t.json")
+    with pytest.warns(UserWarning, match="despite its name"):
+        assert firenet.build_table(2, "t.json", format="bin").shape == (2, 2)
 
 
 def test_a_large_table_that_shrinks_in_the_middle_of_a_call_raises_an_error():

@@ -125,8 +125,7 @@ Command bench_command() {
       .examples = {"firenet bench --suite standard --repetitions 3 -o standard.svg -o standard.csv",
                    "firenet bench 5 --solvers automaton,bitsliced",
                    "firenet bench 50,100,200 --sample 5 --density 0.05,0.3 -o scaling.svg"},
-      .run = run_bench,
-      .follows_extension = true};
+      .run = run_bench};
 }
 
 }  // namespace firenet::cli

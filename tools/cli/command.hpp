@@ -19,8 +19,6 @@ struct Command {
   std::vector<std::string> examples = {};
   std::function<ExitCode(const Arguments&)> run = nullptr;
   std::vector<Command> subcommands = {};
-  // Without --format, the extension of -o chooses it. The commands of release 1 only warn.
-  bool follows_extension = false;
   const Option* json_if = nullptr;      // With this option, the default format is JSON.
   Options svg_if = {};                  // The same for SVG.
   std::string instead_of_program = {};  // The error for a program after "--", if that is likely.

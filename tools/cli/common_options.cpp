@@ -8,8 +8,8 @@
 #include <firenet/error.hpp>
 
 #include "cli/terminal.hpp"
-#include "text/extension.hpp"
 #include "text/numbers.hpp"
+#include "text/output_format.hpp"
 
 namespace firenet::cli {
 
@@ -63,17 +63,10 @@ std::vector<std::string> split_at_commas(const std::string& text,
 }
 
 void settle_format(const Command& command, Arguments& arguments) {
-  const auto offers = [&](const std::string& format) {
-    return std::ranges::count(command.formats, format) != 0;
-  };
+  if (command.formats.empty()) return;
   std::vector<std::string> outputs = {arguments.takes(kOutput) ? output_of(arguments) : "-"};
   if (arguments.takes(kOutputs) && arguments.has(kOutputs)) outputs = arguments.texts(kOutputs);
-  const std::optional<std::string> given =
-      command.formats.empty() ? std::nullopt : arguments.get(kFormat);
-  if (given && !offers(*given))
-    throw input_error("--format must be one of {}, not '{}'", fmt::join(command.formats, ", "),
-                      *given);
-  std::string usual = command.formats.empty() ? "text" : command.formats[0];
+  std::string usual = command.formats[0];
   if (command.json_if != nullptr && arguments.has(*command.json_if)) usual = "json";
   if (std::ranges::any_of(command.svg_if,
                           [&](const Option* option) { return arguments.has(*option); }))
@@ -81,16 +74,12 @@ void settle_format(const Command& command, Arguments& arguments) {
 
   std::vector<std::string> formats;
   for (const std::string& output : outputs) {
-    const std::optional<std::string> suggested = format_of_extension(output);
-    const bool follows = command.follows_extension && suggested && offers(*suggested) &&
-                         (!given || outputs.size() > 1);
-    const std::string& format = formats.emplace_back(follows ? *suggested : given.value_or(usual));
-    if (suggested.value_or(format) == format) continue;
-    remark(
-        warning("despite its name, {} gets the {} format{}", output, format,
-                offers(*suggested) ? fmt::format("; --format {} changes that", *suggested) : ""));
+    const std::string named = format_of_extension(output).value_or("");
+    const bool goes_by_name = outputs.size() > 1 && std::ranges::count(command.formats, named) != 0;
+    formats.push_back(output_format(output, goes_by_name ? std::nullopt : arguments.get(kFormat),
+                                    command.formats, usual, remark));
   }
-  if (!command.formats.empty()) arguments.set(kFormat, formats);
+  arguments.set(kFormat, formats);
 }
 
 }  // namespace firenet::cli

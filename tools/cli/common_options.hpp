@@ -51,8 +51,8 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
 std::vector<std::string> split_at_commas(const std::string& text,
                                          const std::vector<std::string>& names = {});
 
-// Gives --format a value for each output, and warns if the extension of one suggests another. Among
-// several outputs, --format is for those whose extension says nothing.
+// Gives --format a value for each output. Among several outputs, --format is for those whose
+// extension says nothing.
 void settle_format(const Command& command, Arguments& arguments);
 
 }  // namespace firenet::cli

@@ -107,19 +107,18 @@ ExitCode run_gen(const Arguments& arguments) {
 }  // namespace
 
 Command gen_command() {
-  return {
-      .name = "gen",
-      .summary = "Write boards as an input file, or draw them",
-      .options = space_flags() + problem_options() +
-                 Options{&kCount, &kExpected, &kTestFolder, &kCaption, &kPlain, &kPluginSeconds,
-                         &kPluginMemory, &kThreads, &kOutput},
-      .formats = {"text", "svg"},
-      .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
-                   "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
-                   "firenet gen 100 --sample 3 --density 0.2 | firenet solve",
-                   "firenet gen 5 --family polyominoes --unique --format svg --plain -o five.svg"},
-      .run = run_gen,
-      .svg_if = {&kCaption, &kPlain}};
+  return {.name = "gen",
+          .summary = "Write boards as an input file, or draw them",
+          .options = space_flags() + problem_options() +
+                     Options{&kCount, &kExpected, &kTestFolder, &kCaption, &kPlain, &kPluginSeconds,
+                             &kPluginMemory, &kThreads, &kOutput},
+          .formats = {"text", "svg"},
+          .examples = {"firenet gen 4 --up-to --squares -o all.in --expected all.out",
+                       "firenet gen 10,50 --family spiral --problem poj2226 --tests worst",
+                       "firenet gen 100 --sample 3 --density 0.2 | firenet solve",
+                       "firenet gen 5 --family polyominoes --unique --plain -o five.svg"},
+          .run = run_gen,
+          .svg_if = {&kCaption, &kPlain}};
 }
 
 }  // namespace firenet::cli

@@ -102,8 +102,7 @@ Command grade_command() {
       .formats = {"text", "json", "csv"},
       .examples =
           {R"(printf '#!/bin/sh\nexec firenet solve --solver greedy\n' > ann && chmod +x ann && firenet grade ann --tests tests)"},
-      .run = run_grade,
-      .follows_extension = true};
+      .run = run_grade};
 }
 
 }  // namespace firenet::cli

@@ -92,9 +92,8 @@ std::string help_text(const Command& command, const std::string& path) {
   }
   if (!command.formats.empty()) {
     others += entry("--format FORMAT",
-                    fmt::format("One of {} (default: {})", fmt::join(command.formats, ", "),
-                                command.follows_extension ? "by the name of the output, or text"
-                                                          : command.formats[0]));
+                    fmt::format("One of {} (default: by the name of the output, or {})",
+                                fmt::join(command.formats, ", "), command.formats[0]));
   }
   others += entry("-h, --help", "Print this help");
   if (path == command.name) others += entry("--version", "Print the version");

@@ -28,8 +28,7 @@ Command prove_command() {
           .options = {&kWidth, &kProveHoles, &kThreads, &kOutput},
           .formats = {"text", "json"},
           .examples = {"firenet prove 6"},
-          .run = run_prove,
-          .follows_extension = true};
+          .run = run_prove};
 }
 
 }  // namespace firenet::cli

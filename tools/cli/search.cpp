@@ -90,7 +90,6 @@ Command search_command() {
                "firenet search 8,9 --family permutations --max complete-placements --tries 9000",
                "firenet search 7 --walls 10 --min best-placements --tries 9000 -o rare.svg"},
           .run = search_and_print,
-          .follows_extension = true,
           .svg_if = {&kCaption, &kPlain}};
 }
 

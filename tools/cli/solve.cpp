@@ -214,7 +214,7 @@ Command solve_command() {
           .formats = {"text", "json", "svg"},
           .examples = {R"(printf '2\nXX\n.X\n0\n' | firenet solve)",
                        "firenet solve --shape 4 --index 770 --measures guards,rook-polynomial",
-                       "firenet solve --shape 4 --index 770 --format svg -o board.svg"},
+                       "firenet solve --shape 4 --index 770 -o board.svg"},
           .run = run_solve,
           .svg_if = {&kCaption, &kPlain}};
 }

@@ -1,4 +1,3 @@
-
 #include "cli/job_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
@@ -60,7 +59,6 @@ Command survey_command() {
                        "firenet survey 4 --by walls --max best-placements -o best.svg",
                        "firenet survey 4 --by walls --mean answer,guards -o means.svg"},
           .run = survey_and_print,
-          .follows_extension = true,
           .json_if = &kShard};
 }
 

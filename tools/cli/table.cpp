@@ -154,8 +154,8 @@ Command build_command() {
                   &kPluginSeconds, &kPluginMemory, &kCompact, &kFillingSolver, &kThreads, &kOutput},
       .formats = kTableFormats,
       .examples = {"firenet table build 4 -o 4x4.bin",
-                   "firenet table build 4 --measure guards --compact --format js -o guards.mjs",
-                   "firenet table build 6 --with-holes --compact --format c -o answers.h"},
+                   "firenet table build 4 --measure guards --compact -o guards.mjs",
+                   "firenet table build 6 --with-holes --compact -o answers.h"},
       .run = build};
 }
 

@@ -4,7 +4,7 @@
 #include "python/solvers.hpp"
 #include "table/build.hpp"
 #include "table/table_file.hpp"
-#include "text/extension.hpp"
+#include "text/output_format.hpp"
 
 namespace firenet::python {
 namespace {
@@ -18,23 +18,22 @@ py::object look_up_all(const Table& table, const Cells& boards, int threads, Sto
   return measure_all(boards, {.name = "table", .help = "", .of = of}, threads, stop);
 }
 
-void write_table_file(int rows, int cols, const std::string& path, const std::string& measure,
-                      const std::vector<Measure>& own, bool with_holes, bool compact,
-                      const std::string& format, int threads, const py::function& warn,
-                      const py::object& tell, const Stop& stop) {
+// Returns the format.
+std::string write_table_file(int rows, int cols, const std::string& path,
+                             const std::string& measure, const std::vector<Measure>& own,
+                             bool with_holes, bool compact, const std::optional<std::string>& given,
+                             int threads, const py::function& warn, const py::object& tell,
+                             const Stop& stop) {
+  const std::string format = output_format(path, given, kTableFormats, "bin", warnings_to(warn));
   const TableRequest request{.shape = Shape(rows, cols),
                              .compact = compact,
                              .with_holes = with_holes,
                              .measure = &find_measure(measure, own),
                              .format = table_format(format),
                              .threads = threads};
-  const std::string suggested = format_of_extension(path).value_or(format);
-  if (suggested != format && std::ranges::count(kTableFormats, suggested) != 0) {
-    warn(to_python(message("despite its name, {} gets the {} format; <format='{}'> changes that",
-                           path, format, suggested)));
-  }
   ToldProgress progress(tell, stop);
   without_gil([&] { build_table(request, path, warnings_to(warn), progress); });
+  return format;
 }
 
 }  // namespace

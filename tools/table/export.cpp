@@ -93,10 +93,7 @@ void export_source(const TableFile& stored, decltype(export_c) write, OutputFile
 }  // namespace
 
 TableFormat table_format(const std::string& name) {
-  const auto found = std::ranges::find(kTableFormats, name);
-  if (found == kTableFormats.end())
-    throw input_error("<format> must be one of {}, not '{}'", fmt::join(kTableFormats, ", "), name);
-  return static_cast<TableFormat>(found - kTableFormats.begin());
+  return static_cast<TableFormat>(std::ranges::find(kTableFormats, name) - kTableFormats.begin());
 }
 
 void export_table(const Table& table, TableFormat format, OutputFile& file, Progress& progress) {

@@ -16,7 +16,7 @@ enum class TableFormat { bin, csv, npy, c, js };
 
 // In the order of TableFormat.
 inline const std::vector<std::string> kTableFormats = {"bin", "csv", "npy", "c", "js"};
-// Throws InputError.
+// For one of those names.
 TableFormat table_format(const std::string& name);
 
 // In any format but bin.

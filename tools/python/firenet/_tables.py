@@ -1,7 +1,7 @@
 """Builds lookup tables."""
 from __future__ import annotations
 
-from typing import Literal, Optional, overload
+from typing import Any, Optional, Union
 
 from . import _core
 from ._arguments import Measure, Path, Size, flag, measures_of, name_of, path_of, shape_of
@@ -11,26 +11,15 @@ from ._jobs import Job, Progress
 from ._solvers import Table
 
 
-@overload
 def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_holes: bool = False,
-                compact: bool = False, format: Literal["bin"] = "bin",
+                compact: bool = False, format: Optional[str] = None,
                 measure_plugin: Optional[Path] = None, progress: Progress = False,
-                threads: Optional[int] = None) -> Table: ...
-
-
-@overload
-def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_holes: bool = False,
-                compact: bool = False, format: str, measure_plugin: Optional[Path] = None,
-                progress: Progress = False, threads: Optional[int] = None) -> Optional[Table]: ...
-
-
-def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_holes: bool = False,
-                compact: bool = False, format: str = "bin", measure_plugin: Optional[Path] = None,
-                progress: Progress = False, threads: Optional[int] = None) -> Optional[Table]:
+                threads: Optional[int] = None) -> Union[Table, Any]:
     """Writes a measure of every board of a size to `path`, after checking every entry.
 
     `measure` is a name, or a function from a board to an integer. `format` is "bin", which is
-    returned as a Table, or an export: "c", "js", "csv" or "npy". See docs/tables.md.
+    returned as a Table, or an export, which gives None: "c", "js", "csv" or "npy". Without it, the
+    extension of `path` chooses, and any other name gets "bin". See docs/tables.md.
 
     >>> build_table(3, "guards.bin", measure="guards", compact=True).lookup(".../.X./...")
     2
@@ -48,8 +37,8 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
             raise ValueError(f"measure_plugin is not used; write measure={own[-1].name!r}")
     rows, cols = shape_of(size)
     file = path_of(path, "path")
-    job.call.run(lambda stop: _core.build_table(
+    written = job.call.run(lambda stop: _core.build_table(
         rows, cols, file, name, own,
-        flag(with_holes, "with_holes"), flag(compact, "compact"), str(name_of(format, "format")),
+        flag(with_holes, "with_holes"), flag(compact, "compact"), name_of(format, "format"),
         job.threads, job.call.warn, job.tell, stop))
-    return Table(path) if format == "bin" else None
+    return Table(path) if written == "bin" else None
