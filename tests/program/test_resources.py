@@ -1,5 +1,6 @@
 """Limits on memory and threads, and other tests that the sanitizers would blur or slow."""
 import os
+import re
 import resource
 import shutil
 import signal
@@ -7,7 +8,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from conftest import CC, firenet, firenet_json, refusal, results, run, start, wait_until
+from conftest import CC, ROOT, firenet, firenet_json, refusal, results, run, start, wait_until
 
 MIB = 2**20
 
@@ -89,7 +90,14 @@ def test_ctrl_c_leaves_nothing_where_files_cannot_be_nameless():
 def test_a_sweep_with_a_wrong_solver_finishes_under_mpirun():
     allow = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1"}
     words = "sweep 4x5 --solvers greedy"
-    run(*f"mpirun -n 3 --host localhost:3 --bind-to none firenet {words} --shard auto".split(),
-        "-o", "part-{shard}.json", env={**os.environ, **allow})
+    switch = re.search(r"--mca \S+ 0" if "MPI) 4" in run("mpirun", "--version").stdout else
+                       r"--runtime-options \S+false", (ROOT / "docs" / "sweeps.md").read_text())[0]
+    # The last shard starts only after the first has failed.
+    Path("late").write_text("""
+        [ $OMPI_COMM_WORLD_RANK != 2 ] || { until [ -e failed-0 ]; do sleep 0.1; done; sleep 2; }
+        firenet "$@" || { touch failed-$OMPI_COMM_WORLD_RANK; exit 1; }""")
+    subprocess.run(f"mpirun -n 3 --host localhost:3 --bind-to none {switch} sh late {words} "
+                   "--shard auto -o part-{shard}.json".split(), env={**os.environ, **allow})
+    assert len(list(Path().glob("failed-*"))) == 3
     merged = firenet_json("merge", *Path().glob("part-*.json"), code=1)
     assert results(merged) == results(firenet_json(words, code=1))

@@ -59,12 +59,7 @@ ExitCode sweep_and_print(Arguments arguments) {
       .fails_fast = arguments.has(kFailFast)};
   const SweepJob job = run_resumably(options, [&] { return sweep_and_save(request, arguments); });
   print_report(output, job, format_of(arguments));
-  if (job.ok()) return kSuccess;
-  if (arguments.get(kShard) != "auto" || request.fails_fast) return kCheckFailed;
-  // A launcher may kill the other shards if one fails.
-  remark(note("shard {} found a mismatch; 'firenet merge' gives the verdict",
-              to_string(options.shard.value())));
-  return kSuccess;
+  return job.ok() ? kSuccess : kCheckFailed;
 }
 
 }  // namespace
