@@ -77,7 +77,7 @@ def test_every_command_takes_a_family():
     boards = int(firenet(f"gen {space} --count").stdout)
     assert boards == sum(counts(space)) > 0
     assert f"{boards} polyominoes" in firenet(f"sweep {space}").stdout.splitlines()[-1]
-    assert "accepted" in firenet(f"judge {space} -- firenet solve").stdout
+    assert "accepted" in firenet(f"judge --problem abc274g {space} -- firenet solve").stdout
     assert "matching" in firenet("bench 9 --family spiral --repetitions 2").stdout
 
 
@@ -174,12 +174,11 @@ def test_what_cannot_be_done_is_refused(words, cause):
 
 
 def test_what_could_mislead_is_said():
-    assert "quarter turn" in firenet("survey 3 --unique --max row-segments").stderr
-    assert "quarter turn" in firenet("gen 3 --unique --where column-segments=2").stderr
+    assert "a turn or reflection" in refusal("survey 3 --unique --max row-segments")
+    assert "a turn or reflection" in refusal("gen 3 --unique --where column-segments=2 --count")
     assert firenet("survey 3 --unique --max guards").stderr == ""
     assert "the sample has no" in refusal("survey 7 --where walls=2 --sample 1000")
     assert "among 1,000 drawn" in firenet("survey 3 --where walls=2 --sample 1000").stdout
-    assert "one shard" in firenet("survey 3 --by answer --shard 0/2 --format csv").stderr
     assert "--limit" in refusal("survey 16 --family permutations --answer 20")
     assert "of 2x2 and 4x4" in firenet("survey 2,4").stdout
 
@@ -206,3 +205,8 @@ def test_a_search_that_is_not_saved_is_announced_before_it_starts(size, advice):
         warning = process.stderr.readline()
         process.kill()
     assert "saves nothing until" in warning and advice in warning
+
+
+@pytest.mark.parametrize("output", ["--format csv", "-o part.csv", "-o part.svg"])
+def test_the_partial_counts_of_a_shard_never_pass_for_all(output):
+    assert "firenet merge --format" in refusal(f"survey 3 --by answer --shard 0/2 {output}")

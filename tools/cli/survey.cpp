@@ -22,6 +22,13 @@ SurveyQuestion names_of(const Arguments& arguments, const std::vector<Measure>& 
 }
 
 ExitCode survey_and_print(Arguments arguments) {
+  if (const std::string format = format_of(arguments);
+      arguments.has(kShard) && (format == "csv" || format == "svg")) {
+    throw input_error(
+        "a shard has only some of the counts, which a {} file cannot say; write the shards as "
+        "JSON, and give them to 'firenet merge --format {}'",
+        format, format);
+  }
   const JobOptions options = job_options_of(arguments);
   const std::vector<Measure> own =
       own_measures_of(arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")},
@@ -36,9 +43,6 @@ ExitCode survey_and_print(Arguments arguments) {
   const SurveyRequest request{
       space_of_job(plan_of(request_of(arguments, own)), options, remark, progress_bar()), question,
       options};
-  if (options.shard && format_of(arguments) == "csv")
-    remark(warning(
-        "this CSV has one shard's counts, and does not say so; merge takes shards as JSON"));
   const SurveyJob job =
       run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); });
   require_boards(job);
