@@ -146,10 +146,19 @@ def test_an_answer_left_unwritten_fails():
     assert "unwritten" in refusal("sweep 1 --plugin mine.c", code=1)
 
 
-def test_a_bulk_call_without_extern_c_is_named():
+def test_a_bulk_call_without_extern_c_is_refused():
     Path("mine.cpp").write_text((ROOT / "examples" / "kuhn.cpp").read_text()
                                 + "void firenet_answer_run(int, int, long, long, char*) {}")
-    assert 'firenet_answer_run without extern "C"' in firenet("sweep 2 --plugin mine.cpp").stderr
+    assert 'firenet_answer_run without extern "C"' in refusal("sweep 2 --plugin mine.cpp")
+
+
+@pytest.mark.skipif(not shutil.which("rustc"), reason="needs Rust")
+def test_a_bulk_call_without_no_mangle_is_refused():
+    bulk = 'pub extern "C" fn firenet_answer_run(_: i32, _: i32, _: u64, _: usize, _: *mut u8) {}'
+    Path("mine.rs").write_text(RUST + bulk)
+    assert "firenet_answer_run without #[no_mangle]" in refusal("sweep 1 --plugin mine.rs")
+    Path("mine.rs").write_text(f"{RUST}// {bulk}")
+    firenet("sweep 1 --plugin mine.rs")
 
 
 def test_no_change_of_the_code_resumes_old_results():

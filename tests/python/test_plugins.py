@@ -85,3 +85,14 @@ def test_slowly_the_module_from_pip_runs_a_plug_in(tmp_path):
     run(sys.executable, "-m", "pip", "install", "--no-build-isolation", "--no-deps", "--target",
         tmp_path, ROOT, check=True)
     expect_a_plug_in_to_run_from(tmp_path)
+
+
+def test_no_function_of_a_plug_in_goes_unchecked_in_silence():
+    source = (ROOT / "examples" / "kuhn.cpp").read_text()
+    bulk = "void firenet_answer_run(int, int, long, long, char*) {}"
+    Path("mine.cpp").write_text(source + bulk)
+    with pytest.raises(ValueError, match='without extern "C"'):
+        firenet.sweep(firenet.Space(2), "mine.cpp")
+    Path("mine.cpp").write_text(f'{source}extern "C" {bulk}')
+    covered = firenet.sweep(firenet.Space(9, sample=3), "mine.cpp").covered
+    assert covered.endswith("firenet_answer_run of 'mine.cpp' saw none of them")

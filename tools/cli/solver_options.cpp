@@ -45,8 +45,7 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
     LibraryFile library = library_of(paths[i], is_debug ? BuildFor::debugging : BuildFor::speed,
                                      remark, progress_bar());
     stop_deferring_interrupts();
-    plugins.push_back(
-        Plugin::load(paths[i], names[i], std::move(library), threads, limits, remark));
+    plugins.push_back(Plugin::load(paths[i], names[i], std::move(library), threads, limits));
   }
   if (arguments.takes(kTable) && arguments.has(kTable))
     table = std::make_unique<Table>(arguments.get(kTable).value());

@@ -26,7 +26,7 @@ std::vector<Measure> load_measures(const MeasureFiles& files,
     const auto load = [&](BuildFor purpose) -> std::shared_ptr<const Plugin> {
       return Plugin::load(files.paths[i], names[i],
                           library_of(files.paths[i], purpose, remarks, progress), files.threads,
-                          files.limits, remarks);
+                          files.limits);
     };
     const std::string steps = std::string(kStepsPrefix) + names[i];
     const bool counts_steps = is_named(steps) && std::ranges::count(names, steps) == 0;

@@ -10,6 +10,7 @@
 #include <firenet/plugin.h>
 
 #include "formats/draw.hpp"
+#include "system/languages.hpp"
 #include "system/memory.hpp"
 #include "system/message.hpp"
 #include "text/printable.hpp"
@@ -39,15 +40,20 @@ void require_loaded(const PluginInfo& info, const std::string& path) {
   }
 }
 
-// C++ puts the length of a function's name before it, and its types after it.
-void warn_of_mangled_names(const PluginInfo& info, const LibraryFile& library,
-                           const std::string& path, const Remarks& remarks) {
-  const std::string bytes = library.file.contents();
+// A function that is there, but not under its C name, would be neither used nor checked. C++ puts
+// the length of a function's name before it. Rust drops such a function, so only its source shows
+// it.
+void require_exported(const PluginInfo& info, const LibraryFile& library, const std::string& path) {
+  const bool is_rust = library.path.empty() && language_of(path)->kind == Language::Kind::rust;
+  const std::string text =
+      is_rust ? File::open_for_reading(path).contents() : library.file.contents();
   for (std::size_t i = 0; const std::string_view name : kFunctionNames) {
-    if (info.exports[i++] || bytes.find(fmt::format("{}{}", name.size(), name)) == name.npos)
-      continue;
-    remarks(
-        warning("{} has {} without extern \"C\", so it is neither used nor checked", path, name));
+    if (info.exports[i++]) continue;
+    const std::size_t at =
+        text.find(is_rust ? fmt::format("fn {}(", name) : fmt::format("{}{}", name.size(), name));
+    if (at == text.npos || (is_rust && text.find("//", text.rfind('\n', at) + 1) < at)) continue;
+    throw input_error("{} has {} without {}, so it would be neither used nor checked; add that",
+                      path, name, is_rust ? "#[no_mangle]" : "extern \"C\"");
   }
 }
 
@@ -89,7 +95,7 @@ Function Plugin::function_for(Input input) const {
 }
 
 std::unique_ptr<Plugin> Plugin::load(const std::string& path, std::string name, LibraryFile library,
-                                     int threads, const RunLimits& limits, const Remarks& remarks) {
+                                     int threads, const RunLimits& limits) {
   auto shared = std::make_unique<LibraryFile>(std::move(library));
   Hosts hosts;
   PluginInfo info;
@@ -101,7 +107,7 @@ std::unique_ptr<Plugin> Plugin::load(const std::string& path, std::string name, 
   } catch (const HostFailure& failure) {
     throw WithMessage<CheckError>(message("{} {} while it was being loaded", path, failure.cause));
   }
-  warn_of_mangled_names(info, *shared, path, remarks);
+  require_exported(info, *shared, path);
   return std::unique_ptr<Plugin>(
       new Plugin(std::move(name), info, std::move(shared), std::move(hosts)));
 }

@@ -26,8 +26,7 @@ class Plugin final : public Solver {
  public:
   // Throws InputError if the library is no plug-in.
   static std::unique_ptr<Plugin> load(const std::string& path, std::string name,
-                                      LibraryFile library, int threads, const RunLimits& limits,
-                                      const Remarks& remarks);
+                                      LibraryFile library, int threads, const RunLimits& limits);
 
   const Fingerprint& fingerprint() const { return library_->fingerprint; }
   // The plug-in must outlive it.

@@ -28,7 +28,7 @@ py::tuple findings_of(const SweepJob& job) {
   py::list counterexamples;
   for (const auto& [board, expected, actual] : job.smallest_mismatches())
     counterexamples.append(py::make_tuple(to_array(board), expected, actual));
-  return py::make_tuple(job.coverage(), job.boards(), job.mismatches(), counterexamples,
+  return py::make_tuple(job.coverage_by_solver(), job.boards(), job.mismatches(), counterexamples,
                         report_of_shard(job));
 }
 
@@ -57,7 +57,7 @@ Space space_to_visit(const PlannedSpace& boards, const JobOptions& options, Stop
 
 py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool is_batched,
                       const JobOptions& options, const py::object& tell, Stop& stop) {
-  // Unlike the program's report, Python's cannot say that a table saw only some of the boards.
+  // There is one solver, so boards that it cannot take would be swept for nothing.
   for (const Part& part : parts_of(boards.space)) require_takes(*given.chosen.solver, part);
   SweepRequest request{.space = space_to_visit(boards, options, stop),
                        .adds = SweepRequest::Adds::reference,

@@ -67,7 +67,7 @@ GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
   const std::shared_ptr<Plugin> plugin = with_messages(hint, [&](const Remarks& remarks) {
     return Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
                         library_of(path, BuildFor::speed, remarks, stop.progress), threads,
-                        default_plugin_limits(threads), remarks);
+                        default_plugin_limits(threads));
   });
   return {plugin->chosen(), plugin};
 }

@@ -135,6 +135,26 @@ void SweepJob::read_findings(const Json& json) {
   identity.question = flawed_solvers(*this);
 }
 
+std::vector<SolverResult> SweepJob::totals() const {
+  ShapeResult total{Shape(1, 1)};
+  for (const ShapeResult& space : spaces) add_result(total, space);
+  return total.solvers;
+}
+
+std::string SweepJob::coverage_by_solver() const {
+  std::string text = coverage();
+  for (const SolverResult& solver : totals()) {
+    if (identity.files.contains(solver.name) && solver.boards < boards())
+      text += fmt::format("; {} saw only {} of them", solver.name, with_commas(solver.boards));
+    for (const auto& [name, function] : solver.functions) {
+      if (function.boards == solver.boards) continue;
+      text += fmt::format("; {} of {} saw {} of them", name, solver.name,
+                          function.boards == 0 ? "none" : with_commas(function.boards));
+    }
+  }
+  return text + caveat();
+}
+
 std::uint64_t SweepJob::mismatches() const {
   std::uint64_t sum = 0;
   for (const ShapeResult& space : spaces) {

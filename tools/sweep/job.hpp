@@ -24,6 +24,10 @@ class SweepJob final : public Job {
   void write_findings(Json& json) const override;
   void read_findings(const Json& json) override;
 
+  // Each solver's results over all the shapes that it took.
+  std::vector<SolverResult> totals() const;
+  // coverage(), and then each file or function of a plug-in that saw only some of those boards.
+  std::string coverage_by_solver() const;
   // Of all solvers together. The three smallest include the shrunk ones.
   std::uint64_t mismatches() const;
   std::vector<Mismatch> smallest_mismatches() const;

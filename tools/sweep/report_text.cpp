@@ -57,28 +57,6 @@ std::string shapes_text(const SweepJob& job) {
   return text;
 }
 
-// Each solver's results over all the shapes that it took.
-std::vector<SolverResult> totals(const SweepJob& job) {
-  ShapeResult total{Shape(1, 1)};
-  for (const ShapeResult& space : job.spaces) add_result(total, space);
-  return total.solvers;
-}
-
-// A user who gives a file would take the verdict to be about that file.
-std::string coverage(const SweepJob& job, const std::vector<SolverResult>& solvers) {
-  std::string text = job.coverage();
-  for (const SolverResult& solver : solvers) {
-    if (job.identity.files.contains(solver.name) && solver.boards < job.boards())
-      text += fmt::format("; {} saw only {} of them", solver.name, with_commas(solver.boards));
-    for (const auto& [name, function] : solver.functions) {
-      if (function.boards == solver.boards) continue;
-      text += fmt::format("; {} of {} saw {} of them", name, solver.name,
-                          function.boards == 0 ? "none" : with_commas(function.boards));
-    }
-  }
-  return text + job.caveat();
-}
-
 std::string timings_text(const std::vector<SolverResult>& solvers, std::string_view noun) {
   constexpr std::string_view kRow = "  {:<{}}{:>19}{:>12}{:>{}}{:>14}\n";
   std::size_t width = 12;
@@ -126,13 +104,13 @@ std::string mismatches_text(const SolverResult& solver, std::string_view noun) {
 }
 
 std::string to_text(const SweepJob& job) {
-  const std::vector<SolverResult> solvers = totals(job);
+  const std::vector<SolverResult> solvers = job.totals();
   const std::string text = shapes_text(job) + timings_text(solvers, job.noun());
   if (job.ok()) {
     const bool took_all =
         std::ranges::count(solvers, job.boards(), &SolverResult::boards) == std::ssize(solvers);
     return text + fmt::format("OK: no mismatch among {}{} solvers in {}.\n",
-                              took_all ? "" : "up to ", solvers.size(), coverage(job, solvers));
+                              took_all ? "" : "up to ", solvers.size(), job.coverage_by_solver());
   }
   std::string mismatches;
   std::vector<std::string> wrong;
@@ -141,7 +119,7 @@ std::string to_text(const SweepJob& job) {
     mismatches += mismatches_text(solver, job.noun());
   }
   return fmt::format("{}\n{}FAILED: {}, in {}.\n", text, mismatches, fmt::join(wrong, " and "),
-                     coverage(job, solvers));
+                     job.coverage_by_solver());
 }
 
 std::string to_csv(const SweepJob& job) {
