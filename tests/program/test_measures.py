@@ -148,7 +148,17 @@ def test_a_plug_in_keeps_the_name_of_a_newer_measure():
     Path("other").mkdir()
     assert "other/convex" in firenet("survey 2 --by convex --plugin convex.c --plugin",
                                      plugin("other/convex.c", OPEN), code=2).stderr
-    assert "rename guards.c" in refusal("gen 2 --measure-plugin", plugin("guards.c", OPEN))
+    assert "rename guards.c" in refusal("gen 2 --where guards=1 --measure-plugin",
+                                        plugin("guards.c", OPEN))
+
+
+@pytest.mark.parametrize("command", [
+    "sweep 2", "bench 2", "gen 2", "survey 2 --by answer", "search 2 --max answer", "solve",
+    "table build 2 --measure guards -o t"])
+def test_a_plug_in_that_nothing_uses_is_refused(command):
+    error = refusal(f"{command} --measure-plugin", plugin("mine.c", OPEN))
+    assert "nothing uses the plug-in mine" in error
+    assert ("as --plugin" in error) == command.startswith(("sweep", "bench", "solve"))
 
 
 def test_a_crash_of_a_filter_names_the_board():

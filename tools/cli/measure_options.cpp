@@ -32,7 +32,7 @@ bool names_measure(const Arguments& arguments, const Options& users, const std::
 
 std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std::string>& more,
                               int threads, const std::function<bool(const std::string&)>& is_named,
-                              const std::string& advice) {
+                              const std::function<std::string(const std::string&)>& advice) {
   std::vector<std::string> paths = arguments.texts(measure_plugin_flag());
   if (std::ranges::count(paths, "") != 0)
     throw InputError("--measure-plugin needs the name of a file");
@@ -40,14 +40,14 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
   threads = thread_count(threads);
   const RunLimits limits = measure_limits_of(arguments, threads);
   if (paths.empty()) return {};
+  for (const std::string& name : plugin_names(paths)) {
+    if (!is_named(name) && !is_named(std::string(kStepsPrefix) + name))
+      throw input_error("nothing uses the plug-in {}; {}, or leave it out", name, advice(name));
+  }
   defer_interrupts();  // So that the folder of a build is removed.
   std::vector<Measure> own =
       load_measures({paths, threads, limits}, is_named, remark, progress_bar());
   stop_deferring_interrupts();
-  for (const Measure& measure : own) {
-    if (!is_named(measure.name))
-      remark(warning("the plug-in {} is not used; {}", measure.name, advice));
-  }
   return own;
 }
 
@@ -62,14 +62,20 @@ std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& 
   return load_own(
       arguments, more, threads,
       [&](const std::string& name) { return names_measure(arguments, users, name); },
-      fmt::format("name it in {}", fmt::join(flags, " or ")));
+      [&](const std::string& name) {
+        // Where --plugin is no measure, it is a solver.
+        const bool takes_solver = arguments.takes(kSolvers) || arguments.takes(kTable);
+        return fmt::format("{}write {} or steps:{} in {}",
+                           takes_solver ? "give a solver as --plugin, " : "", name, name,
+                           fmt::join(flags, " or "));
+      });
 }
 
 std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted,
                                       int threads) {
   return load_own(
       arguments, {}, threads, [&](const std::string& name) { return name == wanted; },
-      "the measure is " + wanted);
+      [&](const std::string&) { return "rename its file, since the measure is " + wanted; });
 }
 
 std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own) {

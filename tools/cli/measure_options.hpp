@@ -13,7 +13,7 @@ inline const Option kPlain =
 
 const Option& measure_plugin_flag();
 
-// Loads the files of --measure-plugin, and any `more`, for that many threads. It warns of those
+// Loads the files of --measure-plugin, and any `more`, for that many threads. It refuses one
 // that none of the options `users` names.
 std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
                                      const std::vector<std::string>& more = {});
