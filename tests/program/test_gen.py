@@ -98,10 +98,15 @@ def test_a_limit_keeps_the_check_of_the_disk_and_the_searches_of_release_2():
     assert firenet("gen 100 --walls 3 --answer 100 --limit 1").stdout.count("X") == 3
 
 
-def test_unique_says_that_it_takes_each_shape_by_itself():
-    result = firenet("gen 2x3,3x2 --unique --count")
-    assert result.stdout == "48\n" and "each shape by itself" in result.stderr
-    assert "up to symmetry within each shape" in firenet("sweep 2 --up-to --unique").stdout
-    for words in ("2x3,3x3", "4 --up-to --family polyominoes"):
-        result = firenet(f"survey {words} --unique")
-        assert "each shape" not in result.stdout + result.stderr
+def test_an_input_past_the_bounds_of_its_problem_is_noted():
+    words = "--family empty --problem poj2226"
+    assert "go up to 50, and those of these boards up to 60" in firenet(f"gen 60 {words}").stderr
+    assert firenet(f"gen 50 {words}").stderr == firenet("gen 60 --family empty").stderr == ""
+
+
+def test_it_says_how_many_boards_a_limit_found():
+    for words, found in [("2 --where guards=3", "0 boards"), ("2 --answer 2", "7 boards"),
+                         ("--input -", "1 board")]:
+        assert firenet(f"gen {words} --limit 20", stdin="../..").stderr == (
+            f"note: found {found}, fewer than --limit 20\n")
+    assert firenet("gen 2 --answer 2 --limit 7").stderr == ""

@@ -17,6 +17,20 @@ const auto kExpected =
 const auto kTestFolder = text(
     {"--tests", "DIR", "Write them as inputs of the problem and their answers: 01.in, 01.ans..."});
 
+void note_large_boards(const Problem& problem, int longest_side) {
+  if (longest_side <= problem.largest_side) return;
+  remark(note("the sides of {} go up to {}, and those of these boards up to {}", problem.name,
+              problem.largest_side, longest_side));
+}
+
+// A filter may keep fewer boards than were asked for, and an input of none is just a 0.
+void note_few_boards(const SpacePlan& plan, std::uint64_t boards) {
+  const std::optional<std::uint64_t>& limit = plan.selection.limit;
+  if (boards > 0 && boards >= limit.value_or(0)) return;
+  remark(note("found {}{}", counted(boards, "board"),
+              limit ? message(", fewer than <limit={}>", *limit) : ""));
+}
+
 void write_test_folder(const Arguments& arguments, const SpacePlan& plan) {
   const Space all = plan.space(threads_of(arguments), progress_bar());
   if (skips_ranks(all)) require_at_most(all, 40, "gen");
@@ -27,12 +41,11 @@ void write_test_folder(const Arguments& arguments, const SpacePlan& plan) {
   if (problem.is_square && !std::ranges::all_of(parts_of(space), is_square))
     throw input_error("the boards of {} are square; give one side, or another --problem",
                       problem.name);
-  const auto is_too_large = [&](const Part& part) {
-    return part.shape.long_side() > problem.largest_side;
-  };
-  if (std::ranges::any_of(parts_of(space), is_too_large))
-    remark(warning("the sides of {} go up to {}, and some of these boards are larger", problem.name,
-                   problem.largest_side));
+  int longest_side = 0;
+  for (const Part& part : parts_of(space))
+    longest_side = std::max(longest_side, part.shape.long_side());
+  note_large_boards(problem, longest_side);
+  if (space.size() > 0) note_few_boards(plan, space.size());
   write_tests(arguments.get(kTestFolder).value(), space, writer, progress_bar());
 }
 
@@ -64,10 +77,12 @@ void write_input(const Arguments& arguments, const SpacePlan& plan, OutputFile& 
   const std::uint64_t boards = generator.finish();
   // The answers are in place before a reader of the boards sees their end.
   if (expected) expected->commit();
+  note_few_boards(plan, boards);
   const Problem& problem = writer.problem();
+  if (arguments.has(kProblem)) note_large_boards(problem, generator.longest_side());
   if (const auto most = problem.most_boards(); boards > most.value_or(boards)) {
-    remark(warning("these are {}, and an input of {} has at most {}; --limit {} keeps to that",
-                   counted(boards, "board"), problem.name, *most, *most));
+    remark(note("these are {}, and an input of {} has at most {}; --limit {} keeps to that",
+                counted(boards, "board"), problem.name, *most, *most));
   }
 }
 

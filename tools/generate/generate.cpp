@@ -52,12 +52,14 @@ struct Generator::Piece {
   std::string boards;
   std::vector<int> answers;
   std::uint64_t count = 0;
+  int longest_side = 0;
 };
 
 void Generator::add(const Board& board, Piece& piece) const {
   writer_.append(board, piece.boards);
   if (expected_ != nullptr) piece.answers.push_back(default_solver(board).solve(board));
   ++piece.count;
+  piece.longest_side = std::max(piece.longest_side, board.shape().long_side());
 }
 
 void Generator::write(const Piece& piece) {
@@ -68,6 +70,7 @@ void Generator::write(const Piece& piece) {
   for (std::uint64_t number = written_; const int answer : piece.answers)
     expected_->write(writer_.problem().output(++number, answer));
   written_ += piece.count;
+  longest_side_ = std::max(longest_side_, piece.longest_side);
 }
 
 void Generator::write(const Batch& batch) {

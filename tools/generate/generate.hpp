@@ -24,6 +24,8 @@ class Generator {
   void write(const Batch& batch);
   // Closes the input, and returns how many boards it has.
   std::uint64_t finish();
+  // Of the boards that were written.
+  int longest_side() const { return longest_side_; }
 
  private:
   struct Piece;
@@ -36,6 +38,7 @@ class Generator {
   OutputFile* expected_;
   Progress& progress_;
   std::uint64_t written_ = 0;
+  int longest_side_ = 0;
 };
 
 }  // namespace firenet

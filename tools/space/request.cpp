@@ -123,7 +123,7 @@ const std::vector<SpaceOption>& space_options() {
 
 SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progress& progress) {
   if (request.has("input") || request.boards)
-    return {{}, {}, list_given(request, remarks, progress)};
+    return {{}, {.limit = selection_of(request).limit}, list_given(request, remarks, progress)};
   const Selection selection = checked(selection_of(request));
   return {sizes_of(request, family_of(selection)), selection};
 }

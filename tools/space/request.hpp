@@ -46,7 +46,7 @@ struct SpaceRequest {
 struct SpacePlan {
   std::vector<Shape> sizes;
   Selection selection;
-  std::optional<Space> listed = std::nullopt;  // Boards that were given, in place of those two.
+  std::optional<Space> listed = std::nullopt;  // Given boards, in place of the sizes and filters.
 
   Space space(int threads, Progress& progress) const {
     return listed ? *listed : select(sizes, selection, threads, progress);
