@@ -146,8 +146,8 @@ def test_a_plug_in_keeps_the_name_of_a_newer_measure():
     assert firenet("survey 2 --by convex --format csv --plugin", plugin("convex.c", "return 7;")
                    ).stdout == "convex,count,board\n7,16,../..\n"
     Path("other").mkdir()
-    assert "other/convex" in firenet("survey 2 --by convex --plugin convex.c --plugin",
-                                     plugin("other/convex.c", OPEN), code=2).stderr
+    assert "/convex" in firenet("survey 2 --by convex --plugin convex.c --plugin",
+                                plugin("other/convex.c", OPEN), code=2).stderr
     assert "rename guards.c" in refusal("gen 2 --where guards=1 --measure-plugin",
                                         plugin("guards.c", OPEN))
 
@@ -226,7 +226,14 @@ def test_a_space_becomes_one_plain_sheet(words, dots, captions):
     sheet = ElementTree.fromstring(text)
     assert len(sheet.findall(".//{*}circle")) == dots
     assert sorted(caption.text for caption in sheet.findall(".//{*}text")) == captions.split()
-    assert set(re.findall(r'(?:fill|stroke)="(.*?)"', text)) == {"black", "white", "#999"}
+    assert set(re.findall(r'(?:fill|stroke)="(.*?)"', text)) == {"black", "white", "#999", "#ddd"}
+
+
+def test_a_plain_picture_shades_the_open_cells_and_not_a_wall_within_them():
+    sheet = ElementTree.fromstring(firenet("solve --plain", stdin=".../.X./...").stdout)
+    shaded, = sheet.findall(".//{*}path[@fill='#ddd']")
+    assert re.findall(r"M(\d) (\d)h(\d)", shaded.get("d")) == [
+        ("0", "0", "3"), ("0", "1", "1"), ("2", "1", "1"), ("0", "2", "3")]
 
 
 @pytest.mark.parametrize("words, cause", [

@@ -8,8 +8,7 @@ namespace firenet::cli {
 
 inline const auto kCaption =
     text({"--caption", "M", "Draw as SVG, with this measure under each board"});
-inline const Option kPlain =
-    flag("--plain", "Draw as SVG, with only outlines and blockhouses, as for a paper");
+inline const Option kPlain = flag("--plain", "Draw as SVG, in grey and black, as for a paper");
 
 const Option& measure_plugin_flag();
 

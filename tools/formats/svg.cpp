@@ -114,7 +114,8 @@ std::string draw_in_colour(const Board& board, const std::vector<Position>& bloc
              board.cols(), board.rows());
 }
 
-// An edge between two open cells is thin, and one with an open cell on one side is the outline.
+// Open cells are shaded, or walls that they enclose would look the same. A hole is crossed out. An
+// edge between two open cells is thin, and one with an open cell on one side is the outline.
 std::string draw_plainly(const Board& board, const std::vector<Position>& blockhouses,
                          bool is_large) {
   Paths inner(R"(stroke="#999" stroke-width=".03")");
@@ -125,6 +126,8 @@ std::string draw_plainly(const Board& board, const std::vector<Position>& blockh
   };
   for (int row = 0; row <= board.rows(); ++row) {
     for (int col = 0; col <= board.cols(); ++col) {
+      if (row < board.rows() && col < board.cols() && board.at(row, col) == Cell::hole)
+        inner.add(fmt::format("M{} {}l1 1m0-1l-1 1", col, row));
       for (const auto& [neighbour, way] :
            {std::pair(is_open(row - 1, col), 'h'), {is_open(row, col - 1), 'v'}}) {
         if (!neighbour && !is_open(row, col)) continue;
@@ -133,7 +136,7 @@ std::string draw_plainly(const Board& board, const std::vector<Position>& blockh
       }
     }
   }
-  return draw_cells(board, Cell::hole, "#ddd") + inner.to_svg() + outline.to_svg() +
+  return draw_cells(board, Cell::open, "#ddd") + inner.to_svg() + outline.to_svg() +
          draw_blockhouses(blockhouses, is_large, "black", "white");
 }
 

@@ -12,7 +12,7 @@ class Picture {
  public:
   enum class Style {
     colour,  // Walls, holes and lines of fire.
-    plain    // For print: the outline of the open cells, and nothing of the walls.
+    plain    // For print: the open cells in grey, and nothing of the walls.
   };
 
   explicit Picture(Style style = Style::colour) : style_(style) {}
