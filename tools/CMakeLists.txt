@@ -10,7 +10,7 @@ target_link_libraries(firenet_headers INTERFACE
   firenet::solvers ${dependencies} nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(bench|cli|python)/")
+list(FILTER sources EXCLUDE REGEX "^(bench/|cli/|python/|plugin/open_hooks)")
 
 # Most of the time to compile a file goes into its headers and templates. So the files of a layer
 # are compiled as one, and their private names must differ. A vector kernel includes itself, and
@@ -49,6 +49,10 @@ add_library(firenet_internal INTERFACE)
 target_link_libraries(firenet_internal INTERFACE firenet::tools firenet_headers)
 # A plug-in whose steps are counted calls this function of its host.
 target_link_options(firenet_internal INTERFACE LINKER:--export-dynamic-symbol=__sanitizer_cov_trace_pc)
+
+# For the programs that host users' plug-ins.
+add_library(firenet_open_hooks OBJECT EXCLUDE_FROM_ALL plugin/open_hooks.cpp)
+target_link_libraries(firenet_open_hooks PRIVATE firenet_headers)
 
 # The program carries the plug-in header, for the sources that it compiles.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/firenet/plugin.h)

@@ -240,3 +240,16 @@ def test_a_name_may_have_a_comma():
         assert firenet_json(f"survey 1 --plugin a,b.c {question}")["rows"][0].keys() == {
             "walls", "a,b", "count", "board"}
     assert firenet_json("sweep 2 --plugin a,b.c --solvers a,b,naive")["ok"]
+
+
+@pytest.mark.parametrize("name", ["body.h", "more.c", "data.txt"])
+def test_no_output_replaces_a_file_of_a_plug_in(name):
+    write("body.h", FAULT='fclose(fopen("data.txt", "r"))')
+    Path("mine.c").write_text('#include <stdio.h>\n#include "body.h"\n')
+    Path("more.c").write_text("int more;")
+    Path("data.txt").write_text("1")
+    before = Path(name).read_text()
+    for words in ("sweep 3 --plugin mine.c --save",
+                  "table build 3 --measure mine --measure-plugin mine.c -o"):
+        assert "would replace" in refusal(words, name, env={**os.environ, "CC": f"{CC} more.c"})
+    assert Path(name).read_text() == before

@@ -77,3 +77,11 @@ def test_a_large_table_that_shrinks_in_the_middle_of_a_call_raises_an_error():
     with pytest.raises(ValueError, match="overwritten"):
         while True:
             assert (table.lookup(boards) == right).all()
+
+
+def test_a_table_never_replaces_its_plug_in():
+    source = (ROOT / "examples" / "segments.c").read_text()
+    Path("mine.c").write_text(source)
+    with pytest.raises(ValueError, match="would replace"):
+        firenet.build_table(2, "mine.c", measure="mine", measure_plugin="mine.c")
+    assert Path("mine.c").read_text() == source

@@ -12,7 +12,7 @@ set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # solve has a loop over boards, and so is optimised in full.
 add_executable(firenet solve.cpp)
-target_link_libraries(firenet PRIVATE firenet_commands)
+target_link_libraries(firenet PRIVATE firenet_commands firenet_open_hooks)
 # Installed, it still finds libraries outside the system's folders, as in a conda environment.
 set_target_properties(firenet PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 

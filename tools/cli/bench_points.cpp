@@ -86,9 +86,8 @@ void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Sha
       path = std::filesystem::path(command_line.get(kSuite).value()).parent_path() / path;
     arguments.set(*files, paths);
   }
-  for (const Option* option : kPluginOptions + Options{&kOutputs})
-    arguments.set(*option, command_line.texts(*option));
-  arguments.require_files_apart();
+  for (const Option* option : kPluginOptions) arguments.set(*option, command_line.texts(*option));
+  arguments.claim_inputs();
   const SpaceRequest request = request_to_time(arguments, usual);
   if (request.has("input")) return visit_shapes(request, line.name, visit);
   visit_combinations(request, line.name, visit);

@@ -66,7 +66,7 @@ ExitCode run_grade(Arguments arguments) {
   std::vector<std::string> files;
   for (const Submission& submission : grading.submissions) files.push_back(submission.path);
   arguments.set(kPaths, files);
-  arguments.require_files_apart();
+  arguments.claim_inputs();
   const std::optional<std::string> folder = arguments.get(kTests);
   if (folder) prepare_test_folder(*folder);
   OutputFile output(output_of(arguments));

@@ -46,7 +46,7 @@ JobOptions job_options_of(Arguments& arguments) {
   for (const auto* option : {&kOutput, &kCheckpoint, &kSave}) {
     if (arguments.takes(*option)) put_shard_in_name(arguments, *option, shard);
   }
-  arguments.require_files_apart();
+  arguments.require_outputs_apart();
   if (arguments.get(kShard) == "auto")
     refuse_to_replace_other_shard(output_of(arguments), shard.value());
   return {threads_of(arguments), shard, std::optional<Checkpoint>(arguments.get(kCheckpoint))};

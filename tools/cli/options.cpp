@@ -1,29 +1,10 @@
 #include "cli/options.hpp"
 
-#include <filesystem>
 #include <stdexcept>
 
 #include "text/numbers.hpp"
 
 namespace firenet::cli {
-namespace {
-
-// Writing to a device or a pipe replaces nothing.
-bool would_replace(const std::string& written, const std::string& other) {
-  namespace fs = std::filesystem;
-  if (written.empty() || written == "-" || other.empty() || other == "-") return false;
-  std::error_code ignored;
-  if (fs::exists(written, ignored)) {
-    return fs::is_regular_file(written, ignored) && fs::equivalent(written, other, ignored);
-  }
-  const auto resolved = [&](const std::string& path) {
-    return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
-  };
-  return resolved(written) == resolved(other);
-}
-
-}  // namespace
-
 Option flag(std::string name, std::string help) { return {std::move(name), "", std::move(help)}; }
 
 Typed<std::string> text(Option option) {
@@ -67,21 +48,23 @@ void Arguments::require(const Option& option, const Option& other) const {
   if (has(option) && !has(other)) throw input_error("{} needs {}", option.name, other.name);
 }
 
-void Arguments::require_files_apart() const {
-  std::vector<std::pair<std::string, std::string>> files = {{"/dev/stdin", "standard input"}};
-  for (const Role role : {Role::input_file, Role::output_file}) {
-    for (const auto& [option, paths] : texts_) {
-      for (const std::string& path : option->role == role ? paths : std::vector<std::string>()) {
-        const auto is_replaced = [&](const auto& file) { return would_replace(path, file.first); };
-        const auto other =
-            role == Role::output_file ? std::ranges::find_if(files, is_replaced) : files.end();
-        if (other != files.end())
-          throw input_error("{} would replace {}, which is also {}; give it another name",
-                            option->name, path, other->second);
-        files.emplace_back(path, option->name);
-      }
-    }
+void Arguments::claim_files(Role role, std::deque<FileClaim>& claims) const {
+  const auto use = role == Role::input_file ? FileClaim::Use::read : FileClaim::Use::write;
+  for (const auto& [option, paths] : texts_) {
+    if (option->role != role) continue;
+    for (const std::string& path : paths) claims.emplace_back(path, use, option->name);
   }
+}
+
+void Arguments::claim_inputs() const {
+  static const FileClaim standard_input("/dev/stdin", FileClaim::Use::read, "standard input");
+  static std::deque<FileClaim> claims;
+  claim_files(Role::input_file, claims);
+}
+
+void Arguments::require_outputs_apart() const {
+  std::deque<FileClaim> claims;
+  claim_files(Role::output_file, claims);
 }
 
 }  // namespace firenet::cli

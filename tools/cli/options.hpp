@@ -3,12 +3,14 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "system/file_claim.hpp"
 #include "system/message.hpp"
 
 namespace firenet::cli {
@@ -58,10 +60,14 @@ class Arguments {
   // Each throws InputError if `option` is given together with, or without, another.
   void exclude(const Option& option, const Options& others) const;
   void require(const Option& option, const Option& other) const;
-  // Throws InputError if an output file is also an input, or another output.
-  void require_files_apart() const;
+  // No output may replace the input files from now on.
+  void claim_inputs() const;
+  // Throws InputError if an output file is also an input, or another output. None is open yet.
+  void require_outputs_apart() const;
 
  private:
+  void claim_files(Role role, std::deque<FileClaim>& claims) const;
+
   std::map<const Option*, std::vector<std::string>> texts_;
 };
 

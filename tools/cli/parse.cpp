@@ -114,7 +114,8 @@ ExitCode parse_and_run(const Command& root, std::vector<std::string> words) {
   }
   if (!command->run) reject("a command is missing", path);
   Arguments arguments = parse_arguments(*command, std::move(words), path);
-  arguments.require_files_apart();
+  arguments.claim_inputs();
+  arguments.require_outputs_apart();
   settle_format(*command, arguments);
   return command->run(arguments);
 }

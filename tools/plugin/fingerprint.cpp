@@ -23,13 +23,17 @@ class Hash {
   }
   void add_files(const Words& paths) {
     for (const std::string& path : paths) {
-      if (!path.ends_with("firenet/plugin.h")) add(File::open_for_reading(path).contents());
+      if (path.ends_with("firenet/plugin.h")) continue;
+      add(File::open_for_reading(path).contents());
+      files_.push_back(path);
     }
   }
+  const Words& files() const { return files_; }
   std::string text() const { return fmt::format("{:016x}", value_); }
 
  private:
   std::uint64_t value_ = 0;
+  Words files_;
 };
 
 // The files after the colon in one rule of a makefile, which `rules` then loses. rustc escapes
@@ -121,7 +125,7 @@ Fingerprint fingerprint_of_library(std::string_view bytes) {
 }
 
 Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& folder, bool is_debug,
-                                 const Progress& progress) {
+                                 Words& files, const Progress& progress) {
   Hash sources;
   for (std::string before; const std::string& word : folder.compiler()) {
     const bool defines =
@@ -138,6 +142,7 @@ Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& fo
   add_flags(folder.compiler(), build);
   if (is_debug) build.add("--debug");
   if (!is_rust) build.add_files(sources_and_headers(language, folder, progress));
+  files = build.files();
   return {sources.text(), build.text()};
 }
 

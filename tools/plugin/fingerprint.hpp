@@ -8,9 +8,9 @@
 namespace firenet {
 
 Fingerprint fingerprint_of_library(std::string_view bytes);
-// After a library has been built in the folder.
+// After a library has been built in the folder. `files` gets those that the fingerprint covers.
 Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& folder, bool is_debug,
-                                 const Progress& progress);
+                                 Words& files, const Progress& progress);
 
 // What decides the steps of a source besides: the compiler, its target and the flags.
 std::string fingerprint_of_compiler(const Language& language, const BuildFolder& folder,

@@ -4,6 +4,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <filesystem>
+#include <link.h>
+#include <mutex>
 #include <sched.h>
 #include <string>
 #include <sys/mman.h>
@@ -59,6 +62,29 @@ void move_to_core(int core) {
   CPU_SET(core, &only);
   sched_setaffinity(0, sizeof only, &only);
   sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+Exchange* exchange_of_host = nullptr;
+
+// The system's files differ between the nodes of a cluster, and some from moment to moment.
+bool is_of_the_system(std::string_view path) {
+  constexpr std::array kFolders = {"/dev/", "/etc/",     "/lib/",       "/lib64/",    "/proc/",
+                                   "/sys/", "/usr/lib/", "/usr/lib64/", "/usr/share/"};
+  return !path.starts_with("/dev/shm/") && std::ranges::any_of(kFolders, [&](const char* folder) {
+    return path.starts_with(folder);
+  });
+}
+
+// Notes the libraries that were loaded since the last call.
+void note_new_libraries() {
+  static int known = 0;
+  int count = 0;
+  const auto visit = [](dl_phdr_info* library, std::size_t, void* counter) {
+    if (++*static_cast<int*>(counter) > known) note_file_read(library->dlpi_name);
+    return 0;
+  };
+  dl_iterate_phdr(visit, &count);
+  known = count;
 }
 
 class Host {
@@ -212,8 +238,11 @@ class Host {
 [[noreturn]] void host_plugin(const char* library, bool is_debug) {
   is_calling_thread = true;
   const MappedExchange exchange = map_exchange(kMemory);
+  note_new_libraries();  // These are firenet's own, so nothing takes note of them yet.
+  exchange_of_host = exchange.get();
   Host host(library, *exchange, is_debug);
   const PluginInfo info = host.load();
+  note_new_libraries();
   send(kSocket, &info, sizeof info, MSG_NOSIGNAL);
   for (Call call{}; recv(kSocket, &call, sizeof call, 0) == sizeof call;) {
     std::fill_n(exchange->guarded_bytes.begin(), call.count + 2 * kGuardBytes, kUnwritten);
@@ -226,6 +255,7 @@ class Host {
       seconds = host.time(call);
     }
     std::fflush(stdout);
+    note_new_libraries();
     send(kSocket, &seconds, sizeof seconds, MSG_NOSIGNAL);
   }
   _exit(0);
@@ -240,6 +270,22 @@ MappedExchange map_exchange(int memory) {
           : mmap(nullptr, sizeof(Exchange), PROT_READ | PROT_WRITE, MAP_SHARED, memory, 0);
   return {address != MAP_FAILED ? static_cast<Exchange*>(address) : nullptr,
           [](Exchange* exchange) { munmap(exchange, sizeof(Exchange)); }};
+}
+
+void note_file_read(const char* path) {
+  if (exchange_of_host == nullptr || path == nullptr) return;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  std::error_code error;
+  const std::string whole =
+      std::filesystem::absolute(path, error).lexically_normal().string() + '\0';
+  auto& paths = exchange_of_host->paths;
+  const std::string_view noted(paths.data(), exchange_of_host->bytes_of_paths);
+  const bool is_noted = noted.starts_with(whole) || noted.find('\0' + whole) != noted.npos;
+  if (error || is_of_the_system(whole) || is_noted || noted.size() + whole.size() > paths.size())
+    return;
+  std::ranges::copy(whole, &paths[noted.size()]);
+  exchange_of_host->bytes_of_paths += whole.size();
 }
 
 void serve_as_helper(int argc, char** argv) {

@@ -46,6 +46,9 @@ struct Exchange {
   std::array<int, kMostInCall> ints;
   std::array<std::uint64_t, kMostInCall> indices;
   std::array<CountedBoard, kMostInCall> counted;
+  // The paths of the files that the plug-in has read or linked, each with a zero after it.
+  std::atomic<std::size_t> bytes_of_paths;
+  std::array<char, 1 << 20> paths;
   std::array<char, std::size_t{kMaxSide} * kMaxSide + 1> cells;  // Of boards, each with a zero.
 
   std::uint8_t* bytes() { return &guarded_bytes[kGuardBytes]; }
@@ -91,6 +94,9 @@ struct Call {
 // debug build one word more. Descriptor 3 is its socket, 4 the exchange, 5 the library and 6 the
 // helper. It ends when the socket is closed.
 inline constexpr std::string_view kHostWord = "--host-a-plug-in";
+
+// In a host, tells firenet that the plug-in reads this file. open_hooks.cpp calls it.
+void note_file_read(const char* path);
 
 // Returns only if these arguments of main() ask for neither a host nor a launcher.
 void serve_as_helper(int argc, char** argv);

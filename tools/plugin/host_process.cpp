@@ -74,6 +74,18 @@ void HostProcess::check_written(const Call& call) {
   }
 }
 
+void HostProcess::claim_files_read() {
+  // A plug-in can write over the exchange, so nothing in it is trusted to be within bounds.
+  const std::string_view paths(
+      exchange_->paths.data(),
+      std::min<std::size_t>(exchange_->bytes_of_paths, exchange_->paths.size()));
+  for (std::size_t end; (end = paths.find('\0', bytes_claimed_)) != paths.npos;) {
+    const std::string path(paths.substr(bytes_claimed_, end - bytes_claimed_));
+    bytes_claimed_ = end + 1;
+    if (!path.empty() && path != library_.path) library_.files->add_read(path);
+  }
+}
+
 // Counting looks, and not the clock, keeps a job that was suspended from seeming to hang.
 void HostProcess::receive(void* reply, std::size_t size) {
   pollfd wait = {socket_.descriptor(), POLLIN, 0};
@@ -87,7 +99,9 @@ void HostProcess::receive(void* reply, std::size_t size) {
                           Message::if_offered(message(" (<time_limit> sets that)")),
                       true};
   }
-  if (std::cmp_equal(recv(socket_.descriptor(), reply, size, 0), size)) return;
+  const bool has_replied = std::cmp_equal(recv(socket_.descriptor(), reply, size, 0), size);
+  claim_files_read();
+  if (has_replied) return;
   // A process closes its socket a moment before it has ended, unless the plug-in closed it.
   pollfd end = {process_->descriptor(), POLLIN, 0};
   if (poll(&end, 1, 10'000) == 0) process_->stop();

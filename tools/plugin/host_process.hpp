@@ -29,6 +29,7 @@ class HostProcess {
 
  private:
   void check_written(const Call& call);
+  void claim_files_read();
   void receive(void* reply, std::size_t size);
 
   const LibraryFile& library_;
@@ -38,6 +39,7 @@ class HostProcess {
   File socket_;
   std::optional<Supervised> process_;
   int process_id_ = 0;
+  std::size_t bytes_claimed_ = 0;  // Of the paths in the exchange.
 };
 
 }  // namespace firenet

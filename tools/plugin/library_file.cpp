@@ -55,10 +55,12 @@ LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks&
   if (purpose == BuildFor::steps) require_countable(path, language);
   if (is_debug && (language == nullptr || language->debug_flags.empty()))
     throw input_error("<debug> builds a C or C++ source, and {} is none", path);
+  const auto files = std::make_shared<FilesInUse>();
+  files->add_source(path);
   if (language == nullptr) {
     File file = File::open_for_reading(path);
     const Fingerprint fingerprint = fingerprint_of_library(file.contents());
-    return {std::move(file), std::filesystem::absolute(path), fingerprint,
+    return {std::move(file), std::filesystem::absolute(path), fingerprint, files,
             "given as a library, so its compiler is not known"};
   }
   if (language->library_flags.empty()) {
@@ -81,10 +83,15 @@ LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks&
   for (std::string line; std::getline(messages, line);) remarks({line});
   if (!build.succeeded)
     throw input_error("{} does not compile; the compiler's messages are above", path);
-  Fingerprint fingerprint = fingerprint_of_build(*language, folder, is_debug, progress);
+  Words sources;
+  Fingerprint fingerprint = fingerprint_of_build(*language, folder, is_debug, sources, progress);
+  for (const std::string& source : sources) files->add_source(source);
   if (purpose == BuildFor::steps)
     fingerprint.build += fingerprint_of_compiler(*language, folder, flags, progress);
-  return {File::open_for_reading(folder.path() / "built"), "", fingerprint,
+  return {File::open_for_reading(folder.path() / "built"),
+          "",
+          fingerprint,
+          files,
           describe_build(folder, flags, progress),
           is_debug ? sanitizer_libraries(folder, progress) : ""};
 }

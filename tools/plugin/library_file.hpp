@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
+#include "plugin/files_in_use.hpp"
 #include "plugin/fingerprint.hpp"
 #include "system/file.hpp"
 #include "system/progress.hpp"
@@ -14,6 +16,7 @@ struct LibraryFile {
   // Its absolute path. Empty if it was compiled, and so lives on only as the open file.
   std::string path;
   Fingerprint fingerprint;
+  std::shared_ptr<FilesInUse> files;
   std::string built_with;  // The compiler and its flags.
   // For a debug build, the sanitizers' libraries, which a process must have from its start.
   std::string preload = {};

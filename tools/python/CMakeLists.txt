@@ -29,7 +29,7 @@ set_target_properties(firenet_python PROPERTIES
   INSTALL_RPATH_USE_LINK_PATH ON PYTHON ${Python_EXECUTABLE})
 
 add_executable(firenet-helper helper/main.cpp)
-target_link_libraries(firenet-helper PRIVATE firenet_internal)
+target_link_libraries(firenet-helper PRIVATE firenet_internal firenet_open_hooks)
 set_target_properties(firenet-helper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
 add_dependencies(firenet_python firenet-helper)
 

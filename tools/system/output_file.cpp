@@ -29,7 +29,7 @@ std::string temporary_name(const std::filesystem::path& target) {
 
 }  // namespace
 
-OutputFile::OutputFile(const std::string& path) {
+OutputFile::OutputFile(const std::string& path) : claim_(path, FileClaim::Use::write, "an output") {
   if (path.empty()) throw InputError("the name of an output file is empty");
   struct stat old{};
   const bool exists = stat(path.c_str(), &old) == 0;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "system/file.hpp"
+#include "system/file_claim.hpp"
 #include "system/leftovers.hpp"
 
 namespace firenet {
@@ -14,7 +15,7 @@ namespace firenet {
 // Buffered output that appears under its name only at commit(), so that a failure never harms an
 // existing file. Until then the file has no name, and even a kill leaves nothing behind; on a file
 // system that cannot do that, it is called NAME.RANDOM.tmp. Devices, pipes and standard output
-// ("-") are written directly.
+// ("-") are written directly. It never replaces a file that has a FileClaim.
 class OutputFile {
  public:
   explicit OutputFile(const std::string& path);
@@ -35,6 +36,7 @@ class OutputFile {
  private:
   void open_temporary(const std::string& path);
 
+  FileClaim claim_;
   File file_;
   std::filesystem::path target_;
   std::optional<Leftover> temporary_;
