@@ -101,3 +101,17 @@ def test_a_sweep_with_a_wrong_solver_finishes_under_mpirun():
     assert len(list(Path().glob("failed-*"))) == 3
     merged = firenet_json("merge", *Path().glob("part-*.json"), code=1)
     assert results(merged) == results(firenet_json(words, code=1))
+
+
+@pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("setpriv"), reason="needs root")
+def test_a_replaced_file_is_open_to_no_more_people():
+    def access_after(*prefix):
+        Path("marks").write_text("old")
+        os.chown("marks", 12345, 23456)
+        os.chmod("marks", 0o660)
+        run(*prefix, "firenet", "gen", "1", "-o", "marks")
+        status = os.stat("marks")
+        return status.st_uid, status.st_gid, status.st_mode & 0o777
+
+    assert access_after() == (12345, 23456, 0o660)
+    assert access_after("setpriv", "--bounding-set=-chown") == (0, os.getegid(), 0o600)

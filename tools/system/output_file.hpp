@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <sys/types.h>
 
 #include "system/file.hpp"
 #include "system/file_claim.hpp"
@@ -34,7 +35,7 @@ class OutputFile {
   std::uint64_t free_space() const;
 
  private:
-  void open_temporary(const std::string& path);
+  void open_temporary(const std::string& path, mode_t mode);
 
   FileClaim claim_;
   File file_;
