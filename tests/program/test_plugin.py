@@ -253,3 +253,15 @@ def test_no_output_replaces_a_file_of_a_plug_in(name):
                   "table build 3 --measure mine --measure-plugin mine.c -o"):
         assert "would replace" in refusal(words, name, env={**os.environ, "CC": f"{CC} more.c"})
     assert Path(name).read_text() == before
+
+
+def test_a_kill_during_a_compile_leaves_no_folder(monkeypatch):
+    Path("tmp").mkdir()
+    Path("cc").write_text("#!/bin/sh\ntouch started\nsleep 500\n")
+    Path("cc").chmod(0o755)
+    monkeypatch.setenv("TMPDIR", "tmp")
+    monkeypatch.setenv("CC", "./cc")
+    with start("sweep 1 --plugin", write()) as process:
+        wait_until(Path("started").exists)
+        process.kill()
+    wait_until(lambda: os.listdir("tmp") == [])

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/judge_options.hpp"
-#include "cli/signals.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 #include "plugin/measures.hpp"
@@ -44,11 +43,7 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
     if (!is_named(name) && !is_named(std::string(kStepsPrefix) + name))
       throw input_error("nothing uses the plug-in {}; {}, or leave it out", name, advice(name));
   }
-  defer_interrupts();  // So that the folder of a build is removed.
-  std::vector<Measure> own =
-      load_measures({paths, threads, limits}, is_named, remark, progress_bar());
-  stop_deferring_interrupts();
-  return own;
+  return load_measures({paths, threads, limits}, is_named, remark, progress_bar());
 }
 
 }  // namespace

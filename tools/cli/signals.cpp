@@ -36,11 +36,6 @@ void handle_signals() {
 
 void defer_interrupts() { is_deferred = true; }
 
-void stop_deferring_interrupts() {
-  is_deferred = false;
-  die_if_interrupted();
-}
-
 bool is_interrupted() { return received != 0; }
 
 void die_if_interrupted() {

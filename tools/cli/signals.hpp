@@ -8,7 +8,6 @@ void handle_signals();
 
 // For work that has to tidy up: from now on those signals only make is_interrupted() true.
 void defer_interrupts();
-void stop_deferring_interrupts();
 bool is_interrupted();
 
 // Dies by the signal that came, if one did. A shell stops a loop for that, and not for an exit

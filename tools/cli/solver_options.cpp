@@ -3,7 +3,6 @@
 #include <firenet/registry.hpp>
 
 #include "cli/measure_options.hpp"
-#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "system/threads.hpp"
 #include "table/verify.hpp"
@@ -41,10 +40,8 @@ SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
   const std::vector<std::string> names = plugin_names(paths);
   for (std::size_t i = 0; i < paths.size(); ++i) require_free_name(names[i], paths[i]);
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    defer_interrupts();  // So that the folder of a build is removed.
     LibraryFile library = library_of(paths[i], is_debug ? BuildFor::debugging : BuildFor::speed,
                                      remark, progress_bar());
-    stop_deferring_interrupts();
     plugins.push_back(Plugin::load(paths[i], names[i], std::move(library), threads, limits));
   }
   if (arguments.takes(kTable) && arguments.has(kTable))

@@ -1,5 +1,6 @@
-// A request is one packet: the limits, and some descriptors. Those are the channels, then the
-// folder, and last a file with the variables, an empty string and the words, each ended by a zero.
+// A request is one packet: its kind, the limits, and some descriptors. To run a program, those are
+// the channels, then the folder, and last a file with the variables, an empty string and the words,
+// each ended by a zero. A request about a temporary folder has only a file with its path.
 #include "system/launcher.hpp"
 
 #include <algorithm>
@@ -7,8 +8,11 @@
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <filesystem>
+#include <set>
 #include <spawn.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <tuple>
 #include <unistd.h>
 
@@ -21,9 +25,16 @@ namespace {
 
 std::string helper = "/proc/self/exe";
 
+struct Request {
+  enum class Kind { run, remember_folder, forget_folder };
+
+  Kind kind = Kind::run;
+  RunLimits limits = {};
+};
+
 class Packet {
  public:
-  explicit Packet(RunLimits& limits) : body_{&limits, sizeof limits} {
+  explicit Packet(Request& request) : body_{&request, sizeof request} {
     header_.msg_iov = &body_;
     header_.msg_iovlen = 1;
     header_.msg_control = control_.data();
@@ -94,6 +105,11 @@ File start_launcher() {
   return std::move(link.ours);
 }
 
+bool send_request(Request request, std::span<const int> descriptors) {
+  static const File launcher = start_launcher();
+  return Packet(request).send(launcher.descriptor(), descriptors);
+}
+
 std::string strings_of(const Launch& launch) {
   std::string text;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -124,16 +140,31 @@ const File& helper_file() {
 void serve_launches() {
   std::ignore = std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps the supervisors.
   keep_only(std::array{STDIN_FILENO});
-  RunLimits limits;
-  for (std::vector<int> descriptors; Packet(limits).receive(STDIN_FILENO, descriptors);) {
-    if (fork() == 0) serve_request(descriptors, limits);
-    for (const int descriptor : descriptors) close(descriptor);
+  setsid();  // A kill of the caller's process group must leave it to tidy up.
+  std::set<std::string> folders;
+  Request request;
+  for (std::vector<int> descriptors; Packet(request).receive(STDIN_FILENO, descriptors);) {
+    if (request.kind == Request::Kind::remember_folder) {
+      folders.insert(File(descriptors[0], "a request").contents());
+    } else if (request.kind == Request::Kind::forget_folder) {
+      folders.erase(File(descriptors[0], "a request").contents());
+    } else {
+      if (fork() == 0) serve_request(descriptors, request.limits);
+      for (const int descriptor : descriptors) close(descriptor);
+    }
   }
+  wait(nullptr);  // For all supervisors, since SIGCHLD is ignored.
+  for (std::error_code ignored; const std::string& folder : folders)
+    std::filesystem::remove_all(folder, ignored);
   _exit(0);
 }
 
+void set_removed_after_exit(const std::string& folder, bool is_removed) {
+  send_request({is_removed ? Request::Kind::remember_folder : Request::Kind::forget_folder},
+               std::array{file_in_memory(folder).descriptor()});
+}
+
 Supervised::Supervised(const Launch& launch, std::vector<int> channels, RunLimits limits) {
-  static const File launcher = start_launcher();
   Link control = make_sockets();
   const std::string path = launch.folder.empty() ? "/proc/self/cwd" : launch.folder;
   const File folder(open(path.c_str(), O_PATH | O_CLOEXEC), path);
@@ -141,7 +172,7 @@ Supervised::Supervised(const Launch& launch, std::vector<int> channels, RunLimit
   const File strings = file_in_memory(strings_of(launch));
   channels.insert(channels.end(),
                   {control.theirs.descriptor(), folder.descriptor(), strings.descriptor()});
-  if (!Packet(limits).send(launcher.descriptor(), channels))
+  if (!send_request({Request::Kind::run, limits}, channels))
     throw_io_error("reach", "firenet's launcher of programs");
   control_ = std::move(control.ours);
 }

@@ -22,6 +22,9 @@ const File& helper_file();
 inline constexpr std::string_view kLauncherWord = "--launch-for-firenet";
 [[noreturn]] void serve_launches();
 
+// Whether the launcher removes the folder when the caller has ended, even by SIGKILL.
+void set_removed_after_exit(const std::string& folder, bool is_removed);
+
 // What to run, and where.
 struct Launch {
   std::vector<std::string> words;

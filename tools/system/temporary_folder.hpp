@@ -4,11 +4,12 @@
 
 namespace firenet {
 
-// A new, empty folder in TMPDIR, which is removed with this object. Its path is absolute.
+// A new, empty folder, which is removed with this object, or after a kill. Its path is absolute.
 class TemporaryFolder {
  public:
-  // Throws IoError.
+  // Both throw IoError. The first makes it in TMPDIR.
   TemporaryFolder();
+  explicit TemporaryFolder(const std::filesystem::path& parent);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();
@@ -18,5 +19,8 @@ class TemporaryFolder {
  private:
   std::filesystem::path path_;
 };
+
+// That of TMPDIR, or /tmp.
+std::filesystem::path temporary_parent();
 
 }  // namespace firenet
