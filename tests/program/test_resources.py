@@ -115,3 +115,10 @@ def test_a_replaced_file_is_open_to_no_more_people():
 
     assert access_after() == (12345, 23456, 0o660)
     assert access_after("setpriv", "--bounding-set=-chown") == (0, os.getegid(), 0o600)
+
+
+def test_a_full_disk_leaves_no_part_of_a_set_of_tests():
+    assert "cannot write" in refusal(
+        "gen 5,50 --sample 3 --problem poj2226 --tests out",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)))
+    assert os.listdir("out") == []

@@ -83,9 +83,9 @@ ExitCode run_grade(Arguments arguments) {
     grading.tests = choose_tests(grading.submissions, space, progress);
     reject_caught(grading.submissions, *grading.tests, progress);
     grading.test_folder = *folder;
-    prepare_test_folder(*folder);
-    for (const Test& test : grading.tests->tests)
-      write_test(*folder, test.name, test.cases, writer);
+    TestFolder tests(*folder);
+    for (const Test& test : grading.tests->tests) tests.add(test.name, test.cases, writer);
+    tests.commit();
   });
   if (!is_whole) remark(note("interrupted, so this report is partial"));
   print_report(output, grading, format_of(arguments));

@@ -27,15 +27,33 @@ std::string test_name(std::size_t place, std::size_t tests) {
   return fmt::format("{:0{}}", place + 1, std::max<std::size_t>(2, std::to_string(tests).size()));
 }
 
-void write_test(const std::string& folder, const std::string& name, std::span<const Case> cases,
-                const ProblemWriter& writer) {
-  OutputFile input(fmt::format("{}/{}.in", folder, name));
-  OutputFile answers(fmt::format("{}/{}.ans", folder, name));
+TestFolder::TestFolder(std::string path) : path_(std::move(path)) {
+  prepare_test_folder(path_);
+  draft_.emplace(path_);
+}
+
+void TestFolder::add(const std::string& name, std::span<const Case> cases,
+                     const ProblemWriter& writer) {
+  OutputFile input(draft_->path() / files_.emplace_back(name + ".in"));
+  OutputFile answers(draft_->path() / files_.emplace_back(name + ".ans"));
   input.write(to_input(cases, writer));
   for (std::uint64_t number = 0; const Case& one : cases)
     answers.write(writer.problem().output(++number, one.expected));
   answers.commit();
   input.commit();
+}
+
+// A name takes room on the disk too.
+void TestFolder::commit() {
+  const std::filesystem::path folder = path_;
+  for (std::size_t moved = 0; moved < files_.size(); ++moved) {
+    std::error_code error;
+    std::filesystem::rename(draft_->path() / files_[moved], folder / files_[moved], error);
+    if (!error) continue;
+    const std::string cause = error.message();
+    while (moved > 0) std::filesystem::remove(folder / files_[--moved], error);
+    throw IoError(fmt::format("cannot write the tests to {}: {}", path_, cause));
+  }
 }
 
 void write_tests(const std::string& folder, const Space& space, const ProblemWriter& writer,
@@ -49,10 +67,11 @@ void write_tests(const std::string& folder, const Space& space, const ProblemWri
         "these boards would make {}, and <tests> writes at most {}; <limit={}> keeps to that",
         counted(tests.size(), "test"), with_commas(kMostTests), tests[kMostTests].begin);
   }
-  prepare_test_folder(folder);
+  TestFolder files(folder);
   progress.start({"writing", "tests", tests.size()});
   for (std::uint64_t i = 0; i < tests.size(); progress.advance(++i))
-    write_test(folder, test_name(i, tests.size()), cases_of(space, tests[i]), writer);
+    files.add(test_name(i, tests.size()), cases_of(space, tests[i]), writer);
+  files.commit();
 }
 
 }  // namespace firenet

@@ -6,6 +6,7 @@
 
 #include "judge/trial.hpp"
 #include "space/operations.hpp"
+#include "system/temporary_folder.hpp"
 
 namespace firenet {
 
@@ -16,8 +17,21 @@ void prepare_test_folder(const std::string& folder);
 // "01" for the first of up to 99 tests, and "001" for the first of up to 999.
 std::string test_name(std::size_t place, std::size_t tests);
 
-void write_test(const std::string& folder, const std::string& name, std::span<const Case> cases,
-                const ProblemWriter& writer);
+// Gathers tests in a temporary folder, so that a failure or a kill never leaves a part of a set.
+class TestFolder {
+ public:
+  // Calls prepare_test_folder().
+  explicit TestFolder(std::string path);
+
+  void add(const std::string& name, std::span<const Case> cases, const ProblemWriter& writer);
+  // Moves them all to their place.
+  void commit();
+
+ private:
+  std::string path_;
+  std::optional<TemporaryFolder> draft_;
+  std::vector<std::string> files_;
+};
 
 // Each test gets as many boards as the problem allows, and as the judge would give one run. Throws
 // LimitError if that makes too many files.
