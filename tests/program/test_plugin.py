@@ -265,3 +265,14 @@ def test_a_kill_during_a_compile_leaves_no_folder(monkeypatch):
         wait_until(Path("started").exists)
         process.kill()
     wait_until(lambda: os.listdir("tmp") == [])
+
+
+def test_only_the_crash_that_ends_a_sweep_leaves_its_large_board(monkeypatch):
+    Path("tmp").mkdir()
+    monkeypatch.setenv("TMPDIR", "tmp")
+    Path("frail.c").write_text("int firenet_answer(int rows, int cols, const char* cells) {"
+                               "if (rows != 200 || cols != 200) __builtin_trap(); return -1; }")
+    firenet("sweep 200 --sample 1 --density 1 --plugin frail.c", code=1)
+    assert os.listdir("tmp") == []
+    error = refusal("sweep 199 --sample 1 --density 1 --plugin frail.c", code=1)
+    assert firenet("solve", error.split()[-1]).stdout == "0\n" and len(os.listdir("tmp")) == 1

@@ -9,6 +9,7 @@
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "plugin/host.hpp"
+#include "plugin/plugin.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -44,6 +45,8 @@ ExitCode run(int argc, char** argv) {
     return parse_and_run(root_command(), {argv + 1, argv + argc});
   } catch (const Stopped&) {
     return fail("interrupted", kBadInput);
+  } catch (const PluginFailure& failure) {
+    return fail(with_its_board(failure), kCheckFailed);
   } catch (const CheckError& error) {
     return fail(message_of(error), kCheckFailed);
   } catch (const std::bad_alloc&) {

@@ -18,6 +18,8 @@
 namespace firenet {
 namespace {
 
+constexpr int kMostCellsInError = 10'000;
+
 void require_loaded(const PluginInfo& info, const std::string& path) {
   const std::string_view cause = info.text.data();
   switch (info.status) {
@@ -60,11 +62,21 @@ void require_exported(const PluginInfo& info, const LibraryFile& library, const 
 }  // namespace
 
 std::string show_board(const Board& board) {
-  if (board.shape().cells() <= 10'000) return "the board " + on_one_line(board);
-  std::string path = std::filesystem::temp_directory_path() / "firenet-board-XXXXXX";
-  const File file(mkstemp(path.data()), path);
-  file.write_all(to_string(board));
-  return fmt::format("the {} board that is now in {}", to_string(board.shape()), path);
+  return board.shape().cells() <= kMostCellsInError ? "the board " + on_one_line(board)
+                                                    : "a board of " + to_string(board.shape());
+}
+
+Message with_its_board(const PluginFailure& failure) {
+  if (failure.board->shape().cells() <= kMostCellsInError) return message_of(failure);
+  std::string path = temporary_parent() / "firenet-board-XXXXXX";
+  try {
+    const File file(mkstemp(path.data()), path);
+    file.write_all(to_string(*failure.board));
+  } catch (const IoError&) {
+    unlink(path.c_str());
+    return message_of(failure);
+  }
+  return message("{}; that board is now in {}", message_of(failure), path);
 }
 
 // A host, for as long as one thread needs it.

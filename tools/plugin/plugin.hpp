@@ -74,8 +74,10 @@ class Plugin final : public Solver {
   mutable tbb::concurrent_bounded_queue<std::unique_ptr<HostProcess>> idle_;
 };
 
-// For an error: "the board ../.X". One that is too large for a line goes into a file.
+// For an error: "the board ../.X", or "a board of 200x200".
 std::string show_board(const Board& board);
+// For a failure that ends the work. A board that is too large to show goes into a file in TMPDIR.
+Message with_its_board(const PluginFailure& failure);
 
 // Of each call and each process, unless the user sets others. The processes share most of the
 // memory.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "plugin/plugin.hpp"
 #include "space/request.hpp"
 #include "system/progress.hpp"
 
@@ -40,6 +41,8 @@ void translate(std::exception_ptr error) {  // NOLINT(performance-unnecessary-va
     PyErr_SetString(PyExc_RuntimeError, "stopped");
   } catch (const IoError& failure) {
     raise(PyExc_OSError, failure);
+  } catch (const PluginFailure& failure) {
+    PyErr_SetObject(PyExc_RuntimeError, to_python(with_its_board(failure)).ptr());
   } catch (const CheckError& failure) {
     raise(PyExc_RuntimeError, failure);
   } catch (const Error& failure) {
