@@ -276,3 +276,10 @@ def test_only_the_crash_that_ends_a_sweep_leaves_its_large_board(monkeypatch):
     assert os.listdir("tmp") == []
     error = refusal("sweep 199 --sample 1 --density 1 --plugin frail.c", code=1)
     assert firenet("solve", error.split()[-1]).stdout == "0\n" and len(os.listdir("tmp")) == 1
+
+
+def test_sigterm_to_a_plug_in_is_an_interrupt_and_no_crash():
+    plugin = write(FAULT='system("kill $PPID")')
+    result = firenet(f"sweep 3 --checkpoint saved --save bad.txt --plugin {plugin}", code=-15)
+    assert "interrupted" in result.stderr and "killed" not in result.stderr
+    assert not Path("bad.txt").exists()

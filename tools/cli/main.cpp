@@ -1,3 +1,4 @@
+#include <csignal>
 #include <exception>
 #include <fcntl.h>
 #include <new>
@@ -43,7 +44,9 @@ ExitCode run(int argc, char** argv) {
     fill_closed_streams();
     handle_signals();
     return parse_and_run(root_command(), {argv + 1, argv + argc});
-  } catch (const Stopped&) {
+  } catch (const Stopped& stop) {
+    defer_interrupts();
+    if (stop.signal != 0) std::ignore = std::raise(stop.signal);
     return fail("interrupted", kBadInput);
   } catch (const PluginFailure& failure) {
     return fail(with_its_board(failure), kCheckFailed);

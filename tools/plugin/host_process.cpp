@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstring>
 #include <poll.h>
 #include <sched.h>
@@ -10,6 +11,7 @@
 
 #include "system/child.hpp"
 #include "system/process_tree.hpp"
+#include "system/progress.hpp"
 
 namespace firenet {
 namespace {
@@ -107,6 +109,9 @@ void HostProcess::receive(void* reply, std::size_t size) {
   if (poll(&end, 1, 10'000) == 0) process_->stop();
   const Outcome outcome = process_->outcome();
   process_.reset();
+  // Slurm sends SIGTERM to every process of a job, and a host may get it before firenet does.
+  if (outcome.ending == Ending::signalled && (outcome.code == SIGTERM || outcome.code == SIGINT))
+    throw Stopped{outcome.code};
   throw HostFailure{describe(outcome, limits_) +
                     (outcome.ending == Ending::out_of_memory
                          ? Message::if_offered(message(" (<memory_limit> sets that)"))

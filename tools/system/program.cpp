@@ -56,6 +56,7 @@ Run Program::run(std::string_view input, std::size_t output_limit, const Progres
     }
   } while (end.revents == 0 || output.revents != 0 || errors.revents != 0);
   run.outcome = process.outcome();
+  progress.check();  // The signal that stops firenet may have ended the program too.
   if (run.output.size() > output_limit) run.outcome.ending = Ending::stopped;
   if (run.outcome.ending == Ending::not_started) {
     throw input_error(

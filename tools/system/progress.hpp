@@ -11,7 +11,9 @@
 namespace firenet {
 
 // Thrown through long work to end it early.
-struct Stopped {};
+struct Stopped {
+  int signal = 0;  // If one of firenet's processes was told by it to stop.
+};
 
 // For work whose results so far are worth having. Returns false if it was stopped.
 template <class Work>
