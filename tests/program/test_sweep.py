@@ -7,8 +7,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from conftest import (BUILD, DATA, firenet, firenet_json, refusal, results, saved_layouts, start,
-                      wait_until)
+from conftest import (BUILD, DATA, firenet, firenet_json, refusal, results, run, saved_layouts,
+                      start, wait_until)
 
 FLAWED = "sweep 3 --solvers running-sum,matching"
 
@@ -97,6 +97,10 @@ def test_merge_refuses_all_but_the_shards_of_one_job():
     ("SLURM_ARRAY_TASK_ID=7 SLURM_ARRAY_TASK_MIN=0 SLURM_ARRAY_TASK_MAX=7 "
      "SLURM_ARRAY_TASK_COUNT=2", None),
     ("SLURM_PROCID=0 SLURM_NTASKS=8", None),
+    ("SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_COUNT=4 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=2 "
+     "SLURM_STEP_TASKS_PER_NODE=2 SLURM_TASKS_PER_NODE=1 PMI_RANK=0 PMI_SIZE=2", (1, 4)),
+    ("SLURM_ARRAY_TASK_ID=1 SLURM_ARRAY_TASK_COUNT=4 SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=2 "
+     "SLURM_STEP_TASKS_PER_NODE=2 SLURM_TASKS_PER_NODE=2", (2, 8)),
 ])
 def test_shard_auto_takes_its_place_from_the_launcher(variables, shard):
     env = {"PATH": os.environ["PATH"], **dict(pair.split("=") for pair in variables.split())}
@@ -108,6 +112,15 @@ def test_shard_auto_takes_its_place_from_the_launcher(variables, shard):
     report = json.loads(Path(f"{shard[0]}.json").read_text())
     assert (report["shard"]["index"], report["shard"]["count"]) == shard
     assert Path(f"{shard[0]}.saved").exists()
+
+
+@pytest.mark.parametrize("step, shard", [("batch", "1/4"), ("0", "2/8")])
+def test_the_title_of_slurmstepd_tells_a_step_from_its_inherited_variables(step, shard):
+    Path("task").write_text("SLURM_TASK_PID=$$ exec firenet sweep 2 --shard auto --format text")
+    env = {"PATH": os.environ["PATH"], "SLURM_ARRAY_TASK_ID": "1", "SLURM_ARRAY_TASK_COUNT": "4",
+           "SLURM_PROCID": "0", "SLURM_STEP_NUM_TASKS": "2"}
+    assert f"shard {shard}" in run(f"slurmstepd: [4.{step}]", "-c", "sh task; exit $?",
+                                   executable="/bin/sh", env=env).stdout
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

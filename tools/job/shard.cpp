@@ -1,6 +1,7 @@
 #include "job/shard.hpp"
 
 #include <cstdlib>
+#include <fstream>
 #include <optional>
 
 #include <fmt/format.h>
@@ -17,6 +18,23 @@ std::optional<std::uint64_t> variable(const char* name, std::uint64_t min = 0) {
   return parse_integer(text, name, min, Shard::kMaxCount);
 }
 
+// A batch script that was submitted from within a Slurm step has that step's variables, though it
+// is one process. The slurmstepd that started it says so in its title, such as "slurmstepd:
+// [4.batch]". A container hides that process, but Slurm has then still set the job's own tasks per
+// node.
+bool has_inherited_step() {
+  const char* task = std::getenv("SLURM_TASK_PID");
+  std::ifstream status(fmt::format("/proc/{}/status", task != nullptr ? task : "none"));
+  std::string word;
+  while (status >> word && word != "PPid:") continue;
+  std::string title;
+  if (status >> word) std::getline(std::ifstream("/proc/" + word + "/cmdline"), title);
+  if (title.starts_with("slurmstepd")) return title.find(".batch") != std::string::npos;
+  const char* of_job = std::getenv("SLURM_TASKS_PER_NODE");
+  const char* of_step = std::getenv("SLURM_STEP_TASKS_PER_NODE");
+  return of_job != nullptr && of_step != nullptr && std::string_view(of_job) != of_step;
+}
+
 // The launcher nearest to the process comes first, since mpirun may itself run inside a Slurm step.
 // SLURM_NTASKS will not do: a batch script has it too, and is one process.
 std::optional<Shard> launcher_rank() {
@@ -26,6 +44,9 @@ std::optional<Shard> launcher_rank() {
     const auto rank = variable(rank_name);
     const auto size = variable(size_name, 1);
     if (!rank || !size) continue;
+    const bool may_be_of_step = !std::string_view(rank_name).starts_with("OMPI") &&
+                                size == variable("SLURM_STEP_NUM_TASKS");
+    if (may_be_of_step && has_inherited_step()) continue;
     if (*rank >= *size)
       throw input_error("{} is {}, but {} is {}", rank_name, *rank, size_name, *size);
     return Shard{*rank, *size};
