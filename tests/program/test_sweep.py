@@ -346,3 +346,13 @@ def test_merge_says_what_a_healthy_file_is(words, said):
     firenet(words)
     error = refusal("merge file")
     assert said in error and "damaged" not in error
+
+
+def test_a_checkpoint_serves_one_job_at_a_time():
+    with start("sweep 6 --solvers matching,bitsliced --checkpoint saved") as process:
+        wait_until(lambda: saved_layouts() >= 0)
+        assert "another job is using" in refusal("sweep 2 --checkpoint saved")
+        process.kill()
+    Path("saved").unlink()
+    firenet("sweep 2 --checkpoint saved")
+    assert os.listdir() == ["saved"]

@@ -1,6 +1,9 @@
 #include "job/checkpoint.hpp"
 
+#include <fcntl.h>
 #include <filesystem>
+#include <sys/file.h>
+#include <sys/stat.h>
 
 #include <fmt/format.h>
 #include <xxhash.h>
@@ -38,12 +41,38 @@ Message shard_of(const Job& job) {
 
 }  // namespace
 
+// A file beside the checkpoint, since each save replaces the checkpoint's own. The kernel releases
+// the lock after a kill. Where nothing can be locked or written, the job goes on without one.
+class Checkpoint::Lock {
+ public:
+  explicit Lock(const std::string& checkpoint) {
+    const std::string path =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(checkpoint)).string() +
+        ".firenet-lock";
+    // The job before may have removed the file just after this one opened it.
+    for (struct stat status{}; status.st_nlink == 0; fstat(file_.descriptor(), &status)) {
+      file_ = File(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666), path);
+      if (flock(file_.descriptor(), LOCK_EX | LOCK_NB) == 0) continue;
+      if (errno != EWOULDBLOCK) return;
+      throw input_error("another job is using the checkpoint {}; wait for it, or name another",
+                        checkpoint);
+    }
+    name_.emplace(path);
+  }
+
+ private:
+  File file_;
+  std::optional<Leftover> name_;  // It is removed before the lock is released.
+};
+
 Checkpoint::Checkpoint(std::string path) : path_(std::move(path)) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path_, error);
   if (path_ == "-" || (exists(status) && !is_regular_file(status)))
     throw input_error("a checkpoint must be a regular file, and {} is not", path_);
-  if (status.type() != std::filesystem::file_type::not_found) saved_ = parse_checkpoint(path_);
+  lock_ = std::make_shared<const Lock>(path_);
+  if (std::filesystem::status(path_, error).type() != std::filesystem::file_type::not_found)
+    saved_ = parse_checkpoint(path_);
 }
 
 void Checkpoint::save(const Job& job) const {

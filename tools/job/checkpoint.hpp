@@ -10,7 +10,8 @@ inline constexpr std::string_view kCheckpointMagic = "firenet checkpoint ";
 
 class Checkpoint {
  public:
-  // Reads the file, if there is one. Throws if it is damaged, or newer than this program.
+  // Locks the file for as long as a copy of this object lives, and reads it if there is one. Throws
+  // if another job has locked it, or if it is damaged or newer than this program.
   explicit Checkpoint(std::string path);
 
   const std::string& path() const { return path_; }
@@ -26,6 +27,9 @@ class Checkpoint {
   [[noreturn]] void refuse(const Message& difference) const;
 
  private:
+  class Lock;
+
+  std::shared_ptr<const Lock> lock_;
   std::string path_;
   std::optional<StoredReport> saved_;
 };

@@ -12,12 +12,17 @@
 namespace firenet::python {
 namespace {
 
-JobOptions make_job_options(int threads,
-                            const std::optional<std::pair<std::uint64_t, std::uint64_t>>& shard,
-                            const std::optional<std::string>& checkpoint) {
-  return {threads, shard ? std::optional(Shard{shard->first, shard->second}) : std::nullopt,
-          std::optional<Checkpoint>(checkpoint)};
-}
+// The checkpoint is opened, and so locked, only for the time of a call.
+struct JobArguments {
+  int threads;
+  std::optional<std::pair<std::uint64_t, std::uint64_t>> shard;
+  std::optional<std::string> checkpoint;
+
+  JobOptions open() const {
+    return {threads, shard ? std::optional(Shard{shard->first, shard->second}) : std::nullopt,
+            std::optional<Checkpoint>(checkpoint)};
+  }
+};
 
 std::optional<std::string> report_of_shard(const Job& job) {
   return job.shard ? std::optional(to_json(job)) : std::nullopt;
@@ -56,7 +61,8 @@ Space space_to_visit(const PlannedSpace& boards, const JobOptions& options, Stop
 }
 
 py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool is_batched,
-                      const JobOptions& options, const py::object& tell, Stop& stop) {
+                      const JobArguments& job, const py::object& tell, Stop& stop) {
+  const JobOptions options = job.open();
   // There is one solver, so boards that it cannot take would be swept for nothing.
   for (const Part& part : parts_of(boards.space)) require_takes(*given.chosen.solver, part);
   SweepRequest request{.space = space_to_visit(boards, options, stop),
@@ -73,8 +79,9 @@ py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool
 py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string>& by,
                        const std::optional<std::string>& max, const std::optional<std::string>& min,
                        const std::vector<std::string>& means, const std::vector<Measure>& own,
-                       const JobOptions& options, const py::function& warn, const py::object& tell,
+                       const JobArguments& job, const py::function& warn, const py::object& tell,
                        Stop& stop) {
+  const JobOptions options = job.open();
   const SurveyRequest request{space_to_visit(boards, options, stop),
                               question_of({by, max, min}, own, means), options};
   if (boards.space.size() == 0) return findings_of(SurveyJob());
@@ -96,7 +103,8 @@ py::tuple merge_shards(const std::vector<std::pair<std::string, std::string>>& n
 }  // namespace
 
 void define_jobs(py::module_& module) {
-  py::class_<JobOptions>(module, "JobOptions").def(py::init(&make_job_options));
+  py::class_<JobArguments>(module, "JobOptions")
+      .def(py::init<int, decltype(JobArguments::shard), std::optional<std::string>>());
   module.def("sweep", sweep_space);
   module.def("survey", survey_space);
   module.def("merge_sweeps", merge_shards<SweepJob>);
