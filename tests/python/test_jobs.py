@@ -239,3 +239,17 @@ def test_mypy_refuses_wrong_types():
     errors = run(sys.executable, "-m", "mypy", "script.py").stdout.splitlines()
     assert {int(line.split(":")[1]) for line in errors if ": error:" in line} == set(
         range(3 + len(right), 3 + len(right) + len(wrong)))
+
+
+def test_a_function_that_changes_the_folder_sends_no_file_there(monkeypatch):
+    home = Path.cwd()
+    (home / "other").mkdir()
+
+    def wanders(board):
+        monkeypatch.chdir(home / "other")
+        return 1
+
+    survey(Space(2), by=wanders, checkpoint="saved")
+    monkeypatch.chdir(home)
+    assert firenet.build_table(2, "table", measure=wanders).lookup("../..") == 1
+    assert sorted(path.name for path in home.rglob("*")) == ["other", "saved", "table"]

@@ -33,7 +33,7 @@ HostProcess::HostProcess(const LibraryFile& library, const RunLimits& limits)
 PluginInfo HostProcess::start() {
   Link link = make_sockets();
   const File no_input = File::open_for_reading("/dev/null");
-  Launch launch{{"/proc/self/fd/6", std::string(kHostWord), library_.path}};
+  Launch launch{{"/proc/self/fd/6", std::string(kHostWord), library_.path}, {}, folder_};
   if (library_.path.empty()) launch.words.back() = "/proc/self/fd/5";
   if (!library_.preload.empty()) {
     launch.words.emplace_back("debug");

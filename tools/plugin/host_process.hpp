@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 
@@ -34,6 +35,7 @@ class HostProcess {
 
   const LibraryFile& library_;
   RunLimits limits_;
+  std::string folder_ = std::filesystem::current_path();  // For a later start too.
   File memory_;
   MappedExchange exchange_;
   File socket_;

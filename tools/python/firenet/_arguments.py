@@ -83,9 +83,11 @@ def share(value: Any, name: str) -> float:
 
 
 def path_of(value: Any, name: str) -> bytes:
+    """From the root, since a user's function may change the working folder during a call."""
     if not isinstance(value, (str, os.PathLike)):
         raise TypeError(f"{name} must be a path, not {value!r}")
-    return os.fsencode(value)
+    path = os.fsencode(value)
+    return path if path in (b"", b"-") or os.path.isabs(path) else os.path.join(os.getcwdb(), path)
 
 
 def one_or_more(value: Any) -> list[Any]:

@@ -111,8 +111,7 @@ class Space:
         shapes = [size] if size is not None else [] if sizes is None else one_or_more(sizes)
         if sizes is not None and not shapes:
             raise ValueError("sizes is empty")
-        plugins = [os.path.abspath(path_of(path, "measure_plugin"))
-                   for path in one_or_more(measure_plugin)]
+        plugins = [path_of(path, "measure_plugin") for path in one_or_more(measure_plugin)]
         request = Request([shape_of(one) for one in shapes], options, measures_of(where, "where"),
                           plugins, None if boards is None else batches_of(boards))
         count = threads_of(threads)

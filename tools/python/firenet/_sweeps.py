@@ -110,7 +110,12 @@ def sweep(space: Space, solver: Union[Solver, Function], *, batched: bool = Fals
     <X./X.: the answer is 1, not 2>
     """
     job, batched = Job(threads, shard, checkpoint, progress), flag(batched, "batched")
-    boards = checked_space(space)._for_call(job.call)
+    if batched and not callable(solver):
+        raise ValueError("batched is for a solver that is a function")
+    checked_space(space)
+    if not callable(solver):
+        given = load(solver, job.threads)
+    boards = space._for_call(job.call)
     if callable(solver):
         function = solver
         # Only stored results need it, and a model may be large.
@@ -118,9 +123,5 @@ def sweep(space: Space, solver: Union[Solver, Function], *, batched: bool = Fals
         given = _core.function_solver(
             job.call.in_caller(lambda some: _answers_or_blame(function, batched, some)),
             fingerprint(function) if is_stored else "function", boards)
-    elif batched:
-        raise ValueError("batched is for a solver that is a function")
-    else:
-        given = load(solver, job.threads)
     return report_of("" if given.fingerprint() else str(solver), *job.call.run(
         lambda stop: _core.sweep(boards, given, batched, job.options, job.tell, stop)))

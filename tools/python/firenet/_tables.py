@@ -1,6 +1,7 @@
 """Builds lookup tables."""
 from __future__ import annotations
 
+import os
 from typing import Any, Optional, Union
 
 from . import _core
@@ -41,4 +42,4 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
         rows, cols, file, name, own,
         flag(with_holes, "with_holes"), flag(compact, "compact"), name_of(format, "format"),
         job.threads, job.call.warn, job.tell, stop))
-    return Table(path) if written == "bin" else None
+    return Table(os.fsdecode(file)) if written == "bin" else None
