@@ -219,14 +219,15 @@ def test_a_sanitizer_of_the_user_adds_to_those_of_debug():
     assert "overflow" in firenet("sweep 3 --debug --plugin", plugin, code=1, env=env).stderr
 
 
-@pytest.mark.parametrize("folder, is_plain", [("release-2", False), ("v3", True)])
-def test_stored_results_of_a_plug_in_resume_and_merge(folder, is_plain):
+@pytest.mark.parametrize("folder", ["release-2", "v3"])
+def test_stored_results_of_a_plug_in_resume_and_merge(folder):
     words = f"sweep 3 --plugin {DATA / 'release-2' / 'mine.c'}"
     firenet(words + " --shard 1/2 -o 1.json")
     shutil.copy(DATA / folder / "plugin.checkpoint", "saved")
-    for text in (firenet("merge 1.json", DATA / folder / "plugin-shard-0.json").stdout,
-                 firenet(words + " --checkpoint saved").stdout):
-        assert "OK: no mismatch" in text and ("another build" not in text) == is_plain
+    merged = firenet("merge 1.json", DATA / folder / "plugin-shard-0.json").stdout
+    resumed = firenet(words + " --checkpoint saved").stdout
+    assert "OK: no mismatch" in merged and "another build" in merged
+    assert "OK: no mismatch" in resumed and "another build" not in resumed
 
 
 def test_a_line_end_in_a_path_is_refused_with_its_cause():

@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "survey/report.hpp"
 #include "sweep/report.hpp"
+#include "text/printable.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -26,10 +27,25 @@ std::unique_ptr<Job> empty_job(const std::string& kind) {
   throw input_error("this firenet knows no job called {}; upgrade firenet", kind);
 }
 
+// merge has no code at hand, so its reader must see which code the shards were made with.
+void name_code(const Job& job, bool is_in_report, OutputFile& output) {
+  for (const auto& [name, fingerprint] : job.users_code()) {
+    const auto origin = job.origins.find(name);
+    const std::string code = printable(
+        fmt::format("{}, with the fingerprint {}",
+                    origin != job.origins.end() ? origin->second : name, fingerprint.text()));
+    if (is_in_report) output.write("The shards ran " + code + ".\n");
+    if (!is_in_report) remark(note("the shards ran {}", code));
+  }
+  if (!is_in_report && !job.unconfirmed.empty())
+    remark(warning("the shards are merged{}", job.caveat()));
+}
+
 ExitCode run_merge(const Arguments& arguments) {
   OutputFile output(output_of(arguments));
   const auto merged = merge_reports(arguments.texts(kReports), empty_job);
   require_boards(*merged);
+  name_code(*merged, format_of(arguments) == "text" && merged->identity.kind == "sweep", output);
   if (const auto* survey = dynamic_cast<const SurveyJob*>(merged.get())) {
     print_report(output, *survey, format_of(arguments));
     return kSuccess;

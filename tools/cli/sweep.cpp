@@ -21,7 +21,7 @@ SweepJob sweep_and_save(const SweepRequest& request, const Arguments& arguments)
     writer.append(board, text);
     if (saved) print(*saved, text + writer.closing());
   };
-  Sweep sweep(request, remark);
+  Sweep sweep(request, remark, progress_bar());
   try {
     sweep.run(progress_bar(), [](const Remark& mismatch) {
       defer_interrupts();  // From now on there is a count to print first.

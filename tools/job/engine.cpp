@@ -108,6 +108,7 @@ void require_feasible(const Job& job, const JobOptions& options) {
 void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const Remarks& remarks) {
   checkpoint.require_same_job(saved, job);
   job.add(saved);
+  job.unconfirmed = saved.unconfirmed;
   job.require_room();
   if (!job.unconfirmed.empty()) remarks(warning("the checkpoint is resumed{}", job.caveat()));
   if (job.ranks_done() == 0) return;

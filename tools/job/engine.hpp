@@ -44,7 +44,8 @@ std::optional<Kind> saved_job(const JobOptions& options) {
 // Refuses a job without boards, or one too large to start.
 void require_feasible(const Job& job, const JobOptions& options);
 
-// Adds what was saved to a new job. Throws InputError if that is another job.
+// Adds what was saved to a new job. Throws InputError if that is another job. If it lacks the
+// checks of its code, the caller has made up for them, and has set its `unconfirmed`.
 void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const Remarks& remarks);
 
 // Visits what the job still lacks, in rounds of a fraction of a second. Workers hand in after

@@ -16,9 +16,8 @@ Message boards_in_words(const Scope& scope) {
       sample ? message("<sample={}> <seed={}>", sample->size, sample->seed) : "all boards";
   text += scope.describe("");
   for (const Measure& measure : own_measures_of(scope.selection)) {
-    const auto& [sources, build] = measure.fingerprint.value();
     text += fmt::format(", where {} has the fingerprint {}", measure.name,
-                        build.empty() ? sources : build);
+                        measure.fingerprint.value().text());
   }
   if (!scope.input.empty()) text += " whose checksum is " + scope.input;
   if (scope.selection.limit) text += message(" and <limit={}>", *scope.selection.limit);
@@ -32,7 +31,7 @@ Message first_difference(const Identity& one, const Identity& other) {
   if (one.files == other.files) return one.question;
   std::vector<std::string> files;
   for (const auto& [name, fingerprint] : one.files)
-    files.push_back(fmt::format("{} with the fingerprint {}", name, fingerprint));
+    files.push_back(fmt::format("{} with the fingerprint {}", name, fingerprint.text()));
   return files.empty() ? "no plug-in or table" : fmt::format("{}", fmt::join(files, " and "));
 }
 

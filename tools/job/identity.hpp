@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "space/scope.hpp"
+#include "system/fingerprint.hpp"
 #include "system/message.hpp"
 
 namespace firenet {
@@ -14,7 +15,7 @@ namespace firenet {
 struct Identity {
   std::string kind;  // Such as "sweep".
   Scope scope = {};
-  std::map<std::string, std::string> files = {};  // The fingerprints of plug-ins and tables.
+  std::map<std::string, Fingerprint> files = {};  // Of plug-ins, functions and tables.
   Message question = {};                          // Whatever else decides its findings, as options.
 
   bool operator==(const Identity&) const = default;

@@ -13,19 +13,24 @@ void Job::note_compiler(const Measure& measure) {
   if (!measure.built_with.empty()) counted_with[measure.name] = measure.built_with;
 }
 
-void Job::add_file(const std::string& name, const Fingerprint& fingerprint) {
-  identity.files[name] = fingerprint.sources;
-  if (!fingerprint.build.empty()) builds[name] = fingerprint.build;
+std::map<std::string, Fingerprint> Job::users_code() const {
+  std::map<std::string, Fingerprint> code = identity.files;
+  if (identity.kind == "sweep") code.erase(kTableName);
+  for (const Measure& filter : own_measures_of(identity.scope.selection))
+    code.emplace(filter.name, filter.fingerprint.value());
+  return code;
 }
 
 std::optional<Message> Job::difference_from(const Job& wanted) const {
-  if (identity != wanted.identity) return difference(identity, wanted.identity);
-  for (const auto& [name, build] : builds) {
-    if (const auto other = wanted.builds.find(name);
-        other != wanted.builds.end() && other->second != build)
-      return fmt::format(
-          "it has {} with another fingerprint, from {}other flags, headers or sources", name,
-          counted_with.contains(name) ? "another compiler, or " : "");
+  if (identity != wanted.identity) {
+    const bool is_other_build = !counted_with.empty() && identity.files != wanted.identity.files;
+    return difference(identity, wanted.identity) +
+           (is_other_build ? ", from another compiler, or other flags or sources" : "");
+  }
+  for (const auto& [what, checksum] : checks) {
+    if (const auto other = wanted.checks.find(what);
+        other != wanted.checks.end() && other->second != checksum)
+      return printable(fmt::format("the {} has changed", what));
   }
   return std::nullopt;
 }
@@ -35,10 +40,17 @@ void Job::add(const Job& other) {
   identity.scope.selection.own_measures.are_assumed_symmetric |=
       other.identity.scope.selection.own_measures.are_assumed_symmetric;
   unconfirmed.insert(other.unconfirmed.begin(), other.unconfirmed.end());
-  for (const auto& [name, sources] : identity.files) {
-    if (builds.contains(name) != other.builds.contains(name)) unconfirmed.insert(name);
+  const std::map<std::string, Fingerprint> of_other = other.users_code();
+  for (const auto& [name, own] : users_code()) {
+    if (has_behaviour_of(name) != other.has_behaviour_of(name) ||
+        own.build.empty() != of_other.at(name).build.empty())
+      unconfirmed.insert(name);
   }
-  builds.insert(other.builds.begin(), other.builds.end());
+  for (auto& [name, own] : identity.files) {
+    if (own.build.empty()) own.build = other.identity.files.at(name).build;
+  }
+  checks.insert(other.checks.begin(), other.checks.end());
+  origins.insert(other.origins.begin(), other.origins.end());
   for (std::size_t part = 0; part < visited.size(); ++part) {
     visited[part].ranks += other.visited[part].ranks;
     visited[part].boards += other.visited[part].boards;
@@ -89,8 +101,7 @@ std::string Job::coverage() const {
 std::string Job::caveat() const {
   if (unconfirmed.empty()) return "";
   return fmt::format(
-      "; but some results are from firenet 1.1, and may be of another build of {}, with other "
-      "flags or headers",
+      "; but some results were stored without all that tells {} from another build of it",
       fmt::join(unconfirmed, " and "));
 }
 

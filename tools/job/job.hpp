@@ -21,6 +21,10 @@ struct Visited {
   std::uint64_t boards = 0;  // Fewer, if a filter skips ranks.
 };
 
+// The name under which a job has its table, and the start of that of a check.
+inline const std::string kTableName = "table";
+inline const std::string kBehaviourOf = "behaviour of ";
+
 // A job so far: what it is, and how far it has come. A kind of job derives from this, to add its
 // findings. Those must add up to the same in any order.
 class Job {
@@ -28,10 +32,12 @@ class Job {
   Identity identity;
   std::optional<Shard> shard;
   std::vector<Visited> visited;  // For each part.
-  // The Fingerprint::build of each plug-in that was compiled. These are no part of the identity,
-  // since firenet 1.1 stored none. `unconfirmed` names those that have such results in this job.
-  std::map<std::string, std::string> builds = {};
+  // What else a user's code depends on, and how it behaves: see job/code_check.hpp. Two jobs differ
+  // if they both have a check, with different values. `unconfirmed` names the code for which some
+  // results lack those.
+  std::map<std::string, std::string> checks = {};
   std::set<std::string> unconfirmed = {};
+  std::map<std::string, std::string> origins = {};       // Fingerprint::origin, by name.
   std::map<std::string, std::string> counted_with = {};  // The compiler of each count of steps.
   Context context = {};
   std::vector<Context> shard_contexts = {};  // Of a merge, in the order of the shards.
@@ -56,7 +62,11 @@ class Job {
   virtual void read_findings(const Json& /*json*/) {}
 
   void note_compiler(const Measure& measure);
-  void add_file(const std::string& name, const Fingerprint& fingerprint);
+  // The fingerprints of its plug-ins, functions and filters, by name.
+  std::map<std::string, Fingerprint> users_code() const;
+  bool has_behaviour_of(const std::string& name) const {
+    return checks.contains(kBehaviourOf + name);
+  }
   // For an error: "it has 3x3, not 4x4". Nothing if this is the same job as `wanted`.
   std::optional<Message> difference_from(const Job& wanted) const;
   void add(const Job& other);
@@ -72,7 +82,7 @@ class Job {
   std::string_view noun() const { return identity.scope.noun(); }
   // What a verdict covers: "all 512 layouts of 3x3", or "128 layouts in shard 0/4 of 3x3".
   std::string coverage() const;
-  // What a verdict adds if some plug-ins are unconfirmed: "; but some results are...". Else empty.
+  // What a verdict adds if some plug-ins are unconfirmed: "; but some results...". Else empty.
   std::string caveat() const;
 };
 

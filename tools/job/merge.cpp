@@ -53,6 +53,19 @@ Shard required_shard(const Job& job, const std::string& path) {
   throw input_error("{} is a whole {}, so it overlaps the other reports", path, job.identity.kind);
 }
 
+// The fingerprint of a Python function from firenet 1.3 has no part in common with a later one.
+void require_comparable(const Job& one, const Job& other) {
+  const std::map<std::string, Fingerprint> of_other = other.users_code();
+  for (const auto& [name, fingerprint] : one.users_code()) {
+    if (fingerprint.sources.empty() == of_other.at(name).sources.empty()) continue;
+    throw input_error(
+        "some shards are from firenet 1.3, and nothing shows that they are of the same {}; run "
+        "those "
+        "again, which takes a moment if they have checkpoints",
+        name);
+  }
+}
+
 void require_all(const std::map<std::uint64_t, Seen>& seen, std::uint64_t count) {
   std::vector<std::string> gaps;
   std::uint64_t next = 0;
@@ -101,6 +114,7 @@ std::unique_ptr<Job> merge_reports(const std::vector<std::string>& paths, const 
     const std::unique_ptr<Job> next = finished_job(path, make, read);
     if (const auto difference = next->difference_from(*total))
       throw input_error("{} is of another job than {}: {}", path, paths[0], *difference);
+    require_comparable(*next, *total);
     const Shard shard = required_shard(*next, path);
     if (shard.count != first.count) {
       throw input_error("{} is shard {} and {} is shard {}: different splits overlap", paths[0],

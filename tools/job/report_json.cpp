@@ -13,8 +13,6 @@
 namespace firenet {
 namespace {
 
-// The fingerprint of the file with this name has a field of its own.
-const std::string kTableField = "table";
 // A report without a "kind" is of this one.
 const std::string kFirstKind = "sweep";
 
@@ -90,10 +88,14 @@ void read_report(const Json& json, Job& job) {
     expect(count > 0, "there are no shards");
     job.shard = {read_count(json["shard"].at("index"), count - 1), count};
   }
-  if (json.contains("plugins")) json["plugins"].get_to(identity.files);
-  if (json.contains(kTableField)) identity.files[kTableField] = json[kTableField];
+  const Json plugins = json.value("plugins", Json::object());
+  for (const auto& [name, sources] : plugins.items()) identity.files[name] = {sources};
+  if (json.contains(kTableName)) identity.files[kTableName] = {json[kTableName]};
   job.context = read_context(json.at("context"));
-  job.builds = json["context"].value("builds", job.builds);
+  const Json builds = json["context"].value("builds", Json::object());
+  for (auto& [name, fingerprint] : identity.files) fingerprint.build = builds.value(name, "");
+  job.checks = json["context"].value("checks", job.checks);
+  job.origins = json["context"].value("origins", job.origins);
   job.counted_with = json["context"].value("counted_with", job.counted_with);
   job.unconfirmed = json["context"].value("unconfirmed", job.unconfirmed);
   for (const Json& context : json["context"].value("shards", Json::array()))
@@ -208,7 +210,8 @@ Json json_of(const Job& job) {
       {"version", kReportVersion}, {"ok", job.ok()}, {"context", write_context(job.context)}};
   if (identity.kind != kFirstKind) json["kind"] = identity.kind;
   if (!job.is_finished()) json["finished"] = false;
-  if (!job.builds.empty()) json["context"]["builds"] = job.builds;
+  if (!job.checks.empty()) json["context"]["checks"] = job.checks;
+  if (!job.origins.empty()) json["context"]["origins"] = job.origins;
   if (!job.counted_with.empty()) json["context"]["counted_with"] = job.counted_with;
   if (!job.unconfirmed.empty()) json["context"]["unconfirmed"] = job.unconfirmed;
   for (const Context& context : job.shard_contexts)
@@ -218,8 +221,9 @@ Json json_of(const Job& job) {
     json["sample"] = {{"size", sample->size}, {"seed", std::to_string(sample->seed)}};
   json["selection"] = write_selection(identity.scope);
   for (const auto& [name, fingerprint] : identity.files) {
-    Json& owner = name == kTableField ? json : json["plugins"];
-    owner[name] = fingerprint;
+    Json& owner = name == kTableName ? json : json["plugins"];
+    owner[name] = fingerprint.sources;
+    if (!fingerprint.build.empty()) json["context"]["builds"][name] = fingerprint.build;
   }
   for (std::size_t i = 0; i < job.visited.size(); ++i) {
     json["spaces"].push_back(

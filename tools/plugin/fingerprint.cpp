@@ -146,6 +146,19 @@ Fingerprint fingerprint_of_build(const Language& language, const BuildFolder& fo
   return {sources.text(), build.text()};
 }
 
+// The flags for the processor at hand are left out, so that nodes with one compiler agree.
+std::string version_of_compiler(const Language& language, const BuildFolder& folder,
+                                const Progress& progress) {
+  const char* kind = language.kind == Language::Kind::c ? "c" : "c++";
+  Words command = folder.command_with(language.kind == Language::Kind::rust
+                                          ? Words{"-vV"}
+                                          : Words{"-w", "-dM", "-E", "-x", kind, "/dev/null"});
+  std::erase_if(command, [](const std::string& word) { return word.ends_with("=native"); });
+  Hash hash;
+  hash.add(folder.compile(command, progress).output);
+  return hash.text();
+}
+
 // A compiler's own macros give its version and its target, also under -march=native.
 std::string fingerprint_of_compiler(const Language& language, const BuildFolder& folder,
                                     const Words& flags, const Progress& progress) {

@@ -2,7 +2,9 @@
 
 #include <fstream>
 #include <sstream>
+#include <sys/stat.h>
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include "system/languages.hpp"
@@ -38,6 +40,27 @@ std::string describe_build(const BuildFolder& folder, Words flags, const Progres
                      version.substr(0, version.find('\n')));
 }
 
+// "mine.c of 2026-03-01 12:00:00 UTC", which is the last change of any of its sources.
+std::string origin_of(const std::string& path, const Words& sources) {
+  std::time_t last = 0;
+  for (const std::string& source : sources) {
+    if (struct stat status{}; stat(source.c_str(), &status) == 0)
+      last = std::max(last, status.st_mtime);
+  }
+  return fmt::format("{} of {:%F %T} UTC", std::filesystem::path(path).filename().string(),
+                     fmt::gmtime(last));
+}
+
+// `compiler` is empty for a library.
+auto surroundings_of(std::shared_ptr<const FilesInUse> files, std::string compiler) {
+  return [files = std::move(files), compiler = std::move(compiler)] {
+    std::map<std::string, std::string> checksums;
+    if (!compiler.empty()) checksums["compiler"] = compiler;
+    for (const auto& [name, checksum] : files->checksums()) checksums["file " + name] = checksum;
+    return checksums;
+  };
+}
+
 void require_countable(const std::string& path, const Language* language) {
   if (language != nullptr && !language->debug_flags.empty()) return;
   throw input_error(
@@ -59,7 +82,9 @@ LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks&
   files->add_source(path);
   if (language == nullptr) {
     File file = File::open_for_reading(path);
-    const Fingerprint fingerprint = fingerprint_of_library(file.contents());
+    Fingerprint fingerprint = fingerprint_of_library(file.contents());
+    fingerprint.origin = origin_of(path, {path});
+    fingerprint.surroundings = surroundings_of(files, "");
     return {std::move(file), std::filesystem::absolute(path), fingerprint, files,
             "given as a library, so its compiler is not known"};
   }
@@ -86,6 +111,9 @@ LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks&
   Words sources;
   Fingerprint fingerprint = fingerprint_of_build(*language, folder, is_debug, sources, progress);
   for (const std::string& source : sources) files->add_source(source);
+  fingerprint.origin = origin_of(path, sources);
+  fingerprint.surroundings =
+      surroundings_of(files, version_of_compiler(*language, folder, progress));
   if (purpose == BuildFor::steps)
     fingerprint.build += fingerprint_of_compiler(*language, folder, flags, progress);
   return {File::open_for_reading(folder.path() / "built"),

@@ -70,10 +70,12 @@ py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool
                        .options = options};
   request.options.least_batch = is_batched ? 512 : 1;
   (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
-  Sweep sweep(request, no_remarks);
   ToldProgress progress(tell, stop);
-  without_gil([&] { sweep.run(progress); });
-  return findings_of(sweep.job());
+  return findings_of(without_gil([&] {
+    Sweep sweep(request, no_remarks, progress);
+    sweep.run(progress);
+    return sweep.job();
+  }));
 }
 
 py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string>& by,

@@ -81,7 +81,7 @@ PYBIND11_MODULE(_core, module) {
       .def("set", [](Stop& stop) { stop.is_set = true; })
       .def("is_set", [](const Stop& stop) { return stop.is_set.load(); });
   py::class_<GivenSolver>(module, "Solver").def("fingerprint", [](const GivenSolver& given) {
-    return given.chosen.fingerprint.sources;
+    return given.chosen.fingerprint.text();
   });
   py::class_<Measure>(module, "Measure")
       .def_readonly("name", &Measure::name)

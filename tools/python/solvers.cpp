@@ -102,7 +102,7 @@ Measure function_measure(const std::string& name, py::function function,
           .help = "",
           .of = of,
           .kind = Measure::Kind::count,
-          .fingerprint = {{fingerprint}}};
+          .fingerprint = {{.sources = "", .build = fingerprint, .origin = name}}};
 }
 
 GivenSolver function_solver(py::function function, const std::string& fingerprint,
@@ -112,7 +112,9 @@ GivenSolver function_solver(py::function function, const std::string& fingerprin
   if (!shapes.empty() && std::ranges::count(shapes, shapes[0]) == std::ssize(shapes))
     limits.only_shape = shapes[0];
   const auto solver = std::make_shared<FunctionSolver>(std::move(function), limits);
-  return {{.solver = solver.get(), .fingerprint = {fingerprint}}, solver};
+  return {{.solver = solver.get(),
+           .fingerprint = {.sources = "", .build = fingerprint, .origin = "function"}},
+          solver};
 }
 
 }  // namespace firenet::python

@@ -39,7 +39,7 @@ Value read_value(const Json& json, const Measure& measure) {
 Question read_question(const Json& json, const Identity& identity) {
   std::vector<Measure> own;
   for (const auto& [name, fingerprint] : identity.files)
-    own.emplace_back(Measure{name, "", nullptr}).fingerprint = {fingerprint};
+    own.emplace_back(Measure{name, "", nullptr}).fingerprint = fingerprint;
   const auto measure = [&](const Json& name) { return find_measure(name.get<std::string>(), own); };
   Question question{.seeks_max = !json.contains("min")};
   for (const Json& name : read_array(json.at("by"))) question.by.push_back(measure(name));

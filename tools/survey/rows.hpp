@@ -13,6 +13,7 @@ struct Row {
   Board smallest;
   std::vector<mpz_class> sums = {};  // Of each measure whose mean is sought.
 
+  bool operator==(const Row&) const = default;
   mpq_class mean(std::size_t m) const { return sums[m] / mpq_class(count); }
 };
 

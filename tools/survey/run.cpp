@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "job/code_check.hpp"
 #include "space/condition.hpp"
 #include "space/turns.hpp"
 #include "survey/grouping.hpp"
@@ -26,6 +27,35 @@ class SurveyWorker final : public Worker {
   Question question_;
   Rows rows_;
 };
+
+// A few boards are all surveyed again. Of more, only the board of each row can be measured again,
+// which says nothing of a mean or a filter.
+void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Progress& progress) {
+  constexpr std::size_t kMostRowsChecked = 1024;
+  const Checkpoint& checkpoint = request.options.checkpoint.value();
+  const VisitedBoards visited = visited_boards(saved, request.space, checkpoint, progress);
+  saved.unconfirmed.clear();
+  if (visited.are_all) {
+    Rows rows;
+    for (const auto& [part, batch] : visited.batches) add_batch(request.question, batch, rows);
+    if (rows.all() != saved.rows.all()) refuse_changed(checkpoint, "a measure");
+    return;
+  }
+  const std::vector<Measure> columns = request.question.columns();
+  const std::size_t step = saved.rows.all().size() / kMostRowsChecked + 1;
+  for (std::size_t i = 0; const auto& [key, row] : saved.rows.all()) {
+    if (i++ % step != 0) continue;
+    progress.check();
+    for (std::size_t m = 0; const Value& value : values_of(key, row)) {
+      const Measure& column = columns[m++];
+      if (column.fingerprint && column.of_board(row.smallest) != value)
+        refuse_changed(checkpoint, column.name);
+    }
+  }
+  for (const auto& [name, fingerprint] : saved.users_code()) {
+    if (std::ranges::count(columns, name, &Measure::name) == 0) saved.unconfirmed.insert(name);
+  }
+}
 
 }  // namespace
 
@@ -63,14 +93,22 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
   }
   SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
                 request.options.shard);
+  std::vector<Measure> code;
   for (const Measure& measure : request.question.all_measures()) {
     job.note_compiler(measure);
-    if (measure.fingerprint) job.add_file(measure.name, *measure.fingerprint);
+    if (measure.fingerprint &&
+        job.identity.files.emplace(measure.name, *measure.fingerprint).second)
+      code.push_back(measure);
   }
   job.question = request.question;
   require_feasible(job, request.options);
-  if (const auto saved = saved_job<SurveyJob>(request.options))
-    resume_job(job, *saved, *request.options.checkpoint, remarks);
+  add_code_checks(job, request.space, code, request.options, progress);
+  if (auto saved = saved_job<SurveyJob>(request.options)) {
+    const Checkpoint& checkpoint = *request.options.checkpoint;
+    checkpoint.require_same_job(*saved, job);
+    if (lacks_code_checks(*saved)) check_by_findings(*saved, request, progress);
+    resume_job(job, *saved, checkpoint, remarks);
+  }
   const auto make_worker = [&](std::size_t part) {
     return std::make_unique<SurveyWorker>(job, parts_of(request.space)[part]);
   };

@@ -6,6 +6,8 @@
 #include <firenet/error.hpp>
 
 #include "formats/draw.hpp"
+#include "job/code_check.hpp"
+#include "space/condition.hpp"
 #include "space/shrink.hpp"
 #include "sweep/comparer.hpp"
 #include "text/numbers.hpp"
@@ -42,6 +44,24 @@ class SweepWorker final : public Worker {
   bool is_timed_;  // In this round.
 };
 
+std::vector<int> answers_by(const Solver& solver, const Batch& batch) {
+  std::vector<int> answers(batch.size());
+  batch.solve(solver, answers);
+  return answers;
+}
+
+std::vector<Measure> users_solvers(const SweepRequest& request) {
+  std::vector<Measure> code;
+  for (const ChosenSolver& file : request.files) {
+    if (file.solver->name() == kTableName) continue;
+    code.push_back({file.solver->name(), "", [solver = file.solver](const Batch& batch) {
+                      const std::vector<int> answers = answers_by(*solver, batch);
+                      return Numbers(answers.begin(), answers.end());
+                    }});
+  }
+  return code;
+}
+
 Mismatch shrunk(Mismatch found, const Solver& solver, const Progress& progress) {
   // In cells and not in seconds, so that shards agree.
   constexpr std::int64_t kMostCellsTried = 1 << 30;
@@ -66,18 +86,18 @@ Mismatch shrunk(Mismatch found, const Solver& solver, const Progress& progress) 
 
 }  // namespace
 
-Sweep::Sweep(SweepRequest request, const Remarks& remarks)
+Sweep::Sweep(SweepRequest request, const Remarks& remarks, const Progress& progress)
     : request_(std::move(request)),
       job_({"sweep", scope_of(request_.space)}, request_.options.shard) {
   const std::vector<Part>& parts = parts_of(request_.space);
   for (const ChosenSolver& file : request_.files) {
-    job_.add_file(file.solver->name(), file.fingerprint);
+    job_.identity.files[file.solver->name()] = file.fingerprint;
     const auto is_taken = [&](const Part& part) { return takes(*file.solver, part); };
     if (!parts.empty() && std::ranges::none_of(parts, is_taken))
       require_takes(*file.solver, parts.back());
   }
   const std::optional<Checkpoint>& checkpoint = request_.options.checkpoint;
-  const std::optional<SweepJob> saved = saved_job<SweepJob>(request_.options);
+  std::optional<SweepJob> saved = saved_job<SweepJob>(request_.options);
   if (saved) {
     job_.identity.question = saved->identity.question;  // stored_lineup() compares the solvers.
     checkpoint->require_same_job(*saved, job_);
@@ -88,8 +108,34 @@ Sweep::Sweep(SweepRequest request, const Remarks& remarks)
     job_.spaces.push_back(empty_result(parts[i].shape, lineup_.solvers[i]));
   }
   require_feasible(job_, request_.options);
+  add_code_checks(job_, request_.space, users_solvers(request_), request_.options, progress);
+  if (saved && lacks_code_checks(*saved)) check_by_findings(*saved, progress);
   if (saved) resume_job(job_, *saved, *checkpoint, remarks);
   std::ranges::for_each(lineup_.notes, remarks);
+}
+
+// A solver that was right must still be, and one that was wrong must give the same wrong answers.
+void Sweep::check_by_findings(SweepJob& saved, const Progress& progress) const {
+  const Checkpoint& checkpoint = request_.options.checkpoint.value();
+  const VisitedBoards visited = visited_boards(saved, request_.space, checkpoint, progress);
+  for (const auto& [part, batch] : visited.batches) {
+    const std::vector<int> right = answers_by(find_solver("matching"), batch);
+    for (std::size_t s = 0; const SolverResult& found : saved.spaces[part].solvers) {
+      const Solver& solver = *lineup_.solvers[part][s++].solver;
+      if (!saved.identity.files.contains(found.name)) continue;
+      // The counterexample of a plug-in with bulk calls may be that of any of its functions.
+      const auto comes_back = [&](const Mismatch& one) {
+        return !found.functions.empty() || solver.solve(one.board) == one.actual;
+      };
+      if (found.mismatches == 0 ? answers_by(solver, batch) != right
+                                : !std::ranges::all_of(found.counterexamples, comes_back))
+        refuse_changed(checkpoint, found.name);
+    }
+  }
+  saved.unconfirmed.clear();
+  for (const Measure& filter : own_measures_of(saved.identity.scope.selection)) {
+    if (!visited.are_all) saved.unconfirmed.insert(filter.name);
+  }
 }
 
 void Sweep::announce_mismatches(const Remarks& remarks) {

@@ -9,7 +9,7 @@ class Sweep {
  public:
   // Chooses the solvers, and resumes any checkpoint. Throws if some part's solvers cannot be
   // compared on it. The remarks come after any refusal.
-  Sweep(SweepRequest request, const Remarks& remarks);
+  Sweep(SweepRequest request, const Remarks& remarks, const Progress& progress);
 
   // Sweeps what the job lacks, and throws InputError if the space turns out to have no board. Then
   // shrinks each solver's smallest counterexample, unless its part is exhaustive.
@@ -20,6 +20,7 @@ class Sweep {
   const SweepJob& job() const { return job_; }
 
  private:
+  void check_by_findings(SweepJob& saved, const Progress& progress) const;
   void announce_mismatches(const Remarks& remarks);
 
   SweepRequest request_;

@@ -31,7 +31,7 @@ SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                        .adds = SweepRequest::Adds::nothing,
                        .options = {.threads = threads, .refuses_huge_jobs = false}};
   for (const Solver* solver : solvers) request.named.push_back({solver});
-  Sweep running(std::move(request), no_remarks);
+  Sweep running(std::move(request), no_remarks, no_progress);
   Progress caller(nullptr, [&](std::uint64_t done) {
     if (progress && !progress(done, space.size())) throw Stopped();
   });

@@ -80,7 +80,8 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int 
   if (measure.fingerprint && is_reserved_measure(measure.name))
     throw input_error("{} is the name of a built-in measure; rename yours", measure.name);
   TableContents contents{shape, radix, printable(measure.name)};
-  if (measure.fingerprint) contents.fingerprint = measure.fingerprint->sources;
+  if (const auto& own = measure.fingerprint)
+    contents.fingerprint = own->sources.empty() ? own->build : own->sources;
   const std::string all =
       fmt::format("all {}^{} {}", radix.base(), shape.cells(), plural(contents.noun()));
   const std::uint64_t last = contents.last_index();

@@ -38,12 +38,12 @@ AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
                {},
                SweepRequest::Adds::nothing,
                {.threads = threads, .refuses_huge_jobs = false}},
-              no_remarks);
+              no_remarks, progress);
   progress.start({"checking", plural(header.noun()), space.size()});
   Progress in_this_stage(nullptr, [&](std::uint64_t done) { progress.advance(done); });
   sweep.run(in_this_stage);
   SweepJob job = sweep.job();
-  job.add_file(table.name(), solvers[0].fingerprint);
+  job.identity.files[table.name()] = solvers[0].fingerprint;
   if (!table.is_compact()) return {job, std::nullopt};
   return {job, prove_transitions(table.shape().narrow_side(), header.radix,
                                  file_of(table).transitions(), threads)};
