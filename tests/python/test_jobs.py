@@ -183,6 +183,21 @@ def fingerprint_of(*cells):
     ("import operator\nf = operator.methodcaller({})", "'sum'", "'max'"),
     ("import types\n" + BOUND, "types.SimpleNamespace(k=1)", "types.SimpleNamespace(k=2)"),
     (OBJECT.format("{}", 1), "1", "2"), (OBJECT.format(1, "{}"), "1", "2"),
+    ("P = {{'k': {}}}\ndef f(b): return P['k']", "1", "2"), ("S = {}\nf = lambda b: 1 in S", "{1}", "{2}"),
+    ("def f(b, p={{'k': [{}]}}): return p['k']", "1", "2"), ("f = lambda b: b[:{}]", "2", "3"),
+    ("class C: k = {}\ndef f(b): return C.k", "1", "2"), ("pick = {}\nf = lambda b: pick", "min", "max"),
+    ("from dataclasses import *\n@dataclass\nclass C: k: int = {}\nf = lambda b: C().k", "1", "2"),
+    ("def g(x=0, y=0): return x\ndef f(b): return g({}=1)", "x", "y"),
+    ("def g({}): return x - y\ndef f(b): return g(1, 2)", "x, y", "y, x"),
+    ("import numpy\ng = numpy.vectorize(lambda x: {}, 'i')\nf = lambda b: g(b)", "1", "2"),
+    ("class C:\n def m(self): return {}\ndef f(b): return C().m()", "1", "2"),
+    ("class C:\n def fit(s, k): s.k = k\nc = C()\nc.fit({})\nf = lambda b: c.k", "1", "2"),
+    ("import functools\ng = functools.partial(max, {})\nf = lambda b: g(0)", "1", "2"),
+    ("import functools\n@functools.cache\ndef g(): return {}\nf = lambda b: g()", "1", "2"),
+    ("K = [{}]\nM, N, L = {{}}, [0], []\ndef f(b):\n M[b.size] = K[0]\n N[0] += K[0]\n L.append(K)",
+     "1", "2"),
+    ("def f(b, memo={{}}): memo[len(memo)] = {}", "1", "2"),
+    ("import numpy\nA = numpy.zeros(2)\ndef f(b): A[:] = {}", "1", "2"),
     ("def f(b):\n if b.any():\n  b = 1\n{}b = 2\n return b", " ", "  ")])
 def test_a_fingerprint_tells_functions_apart_and_ignores_their_counters(text, one, other):
     assert fingerprint_of(text.format(one)) == fingerprint_of(text.format(one))
@@ -209,7 +224,7 @@ def test_a_checkpoint_resumes_only_the_same_function():
         survey(Space(4), by=counted, checkpoint="saved", progress=interrupt)
     rows = survey(Space(4), by=counted, checkpoint="saved", progress=lambda *at: told.append(at))
     assert values_of(rows) == values_of(survey(Space(4), by="open"))
-    assert len(calls) == 2**16 and told[0][0] > 100 and told[-1] == (2**16, 2**16)
+    assert len(calls) == 2**16 + 2 * 256 and told[0][0] > 100 and told[-1] == (2**16, 2**16)
     counted.__code__ = counted.__code__.replace(co_names=("extend", "open_cells"))
     with pytest.raises(ValueError, match="another job"):
         survey(Space(4), by=counted, checkpoint="saved")
@@ -253,3 +268,38 @@ def test_a_function_that_changes_the_folder_sends_no_file_there(monkeypatch):
     monkeypatch.chdir(home)
     assert firenet.build_table(2, "table", measure=wanders).lookup("../..") == 1
     assert sorted(path.name for path in home.rglob("*")) == ["other", "saved", "table"]
+
+
+@pytest.mark.parametrize("use", ["import helper\ndef f(b): return helper.g(b)",
+                                 "from helper import g\ndef f(b): return g(b)",
+                                 "def f(b):\n from helper import g\n return g(b)"])
+def test_a_checkpoint_resumes_in_another_process_until_a_helper_module_changes(use):
+    def resume(unused):
+        Path("helper.py").write_text(f"WORDS = {{'a', 'b', '{unused}'}}\ng = lambda b: len(WORDS)")
+        return run(sys.executable, "-Bc", f"{use}\nimport firenet\n"
+                   "firenet.survey(firenet.Space(2), by=f, checkpoint='saved')").stderr
+
+    assert resume("c") == resume("c") == ""
+    assert "another job" in resume("d")
+
+
+def test_a_file_that_a_function_reads_shows_in_its_values():
+    def solver(board):
+        return firenet.solve(board) + int(Path("shift").read_text())
+
+    Path("shift").write_text("0")
+    assert sweep(Space(2), solver, checkpoint="saved").ok
+    first = sweep(Space(2), solver, shard=(0, 2))
+    Path("shift").write_text("1")
+    with pytest.raises(ValueError, match="behaviour of function has changed"):
+        sweep(Space(2), solver, checkpoint="saved")
+    with pytest.raises(ValueError, match="behaviour of function has changed"):
+        merge([first, sweep(Space(2), solver, shard=(1, 2))])
+
+
+def test_a_checkpoint_of_a_function_from_release_4_is_checked_by_what_it_holds():
+    shutil.copy(ROOT / "tests" / "data" / "v4" / "function.checkpoint", "saved")
+    with pytest.raises(ValueError, match="has changed"):
+        survey(Space(3), mean=lambda board: int(board.sum()) + 1, checkpoint="saved")
+    row, = survey(Space(3), mean=lambda board: int(board.sum()), checkpoint="saved")
+    assert row["mean(<lambda>)"] == 4.5

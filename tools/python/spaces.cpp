@@ -50,15 +50,16 @@ PlannedSpace make_space(const SpaceRequest& request, int threads, const py::func
 }
 
 // The same boards, unless the measures have changed. No search is repeated then.
-PlannedSpace with_measures(const PlannedSpace& before, const std::vector<Measure>& own, int threads,
-                           Stop& stop) {
+PlannedSpace with_measures(const PlannedSpace& before, const std::vector<Measure>& own,
+                           bool are_same, int threads, Stop& stop) {
   const py::gil_scoped_release unlocked;
   SpacePlan plan = before.plan;
   set_own_measures(plan.selection, own);
   const std::optional<Space> same =
-      may_search(plan.selection) ? select_as_before(plan.sizes, plan.selection,
-                                                    scope_of(before.space), true, stop.progress)
-                                 : std::nullopt;
+      are_same && may_search(plan.selection)
+          ? select_as_before(plan.sizes, plan.selection, scope_of(before.space), true,
+                             stop.progress)
+          : std::nullopt;
   return {plan, same ? *same : plan.space(threads, stop.progress)};
 }
 

@@ -10,6 +10,7 @@ from concurrent.futures import Future
 from typing import Any, Callable, Optional, TypeVar
 
 from . import _core
+from ._fingerprint import fingerprint
 
 Result = TypeVar("Result")
 
@@ -49,8 +50,9 @@ class LongCall:
     its exceptions, its debugger and its thread's settings work as anywhere else.
     """
 
-    def __init__(self, saves: bool = False) -> None:
-        """Work that `saves` when it is stopped is waited for."""
+    def __init__(self, saves: bool = False, stores: bool = False) -> None:
+        """Work that `saves` when it is stopped is waited for. One that `stores` keeps results."""
+        self._stores = stores
         self._patience = None if saves else 0.5
         self._stop = _core.Stop()
         self._requests: queue.SimpleQueue[Optional[Callable[[], None]]] = queue.SimpleQueue()
@@ -67,6 +69,10 @@ class LongCall:
                     continue
             return None
         return ask
+
+    def fingerprint(self, function: Callable[..., Any]) -> str:
+        """Only stored results need one, and a model may be large."""
+        return fingerprint(function) if self._stores else ""
 
     def warn(self, text: str) -> None:
         self.in_caller(_warn)(text)

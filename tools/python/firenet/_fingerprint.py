@@ -1,121 +1,233 @@
 """Tells one function from another, for checkpoints and shards, in any process.
 
-It covers a function's code, all that was bound to it as an argument, and the plain values, arrays
-and functions that it finds in its module, its closure or its object. Other things that it finds
-there are left out, and so is whatever it assigns, since a cache or a counter is no other function.
+It covers the function's code, and all that this reaches: values, objects, and the functions, classes
+and modules that are the user's own. Code that is installed counts only by its name. What the code
+itself changes is left out, since a cache or a counter is no other function.
 """
 import contextlib
-import dataclasses
 import dis
 import enum
 import functools
 import hashlib
+import importlib
+import importlib.util
 import numbers
 import os
+import random
 import re
+import sysconfig
 import types
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy
 
-_PLAIN = (numbers.Number, str, bytes, range, enum.Enum, os.PathLike, numpy.generic, type(None))
+_PLAIN = (numbers.Number, str, bytes, range, slice, os.PathLike, numpy.generic, type(None))
+# These change with each use.
+_STREAMS = (Iterator, random.Random, numpy.random.Generator, numpy.random.RandomState)
+_CHANGING_METHODS = {"add", "append", "appendleft", "clear", "discard", "extend", "fill", "insert",
+                     "move_to_end", "pop", "popitem", "popleft", "remove", "setdefault", "update"}
 _JUMPS = {*dis.hasjrel, *dis.hasjabs}
+_DEEPEST = 60
+
+# A variable of a function, or an attribute of any object: ("GLOBAL", "cache"), ("ATTR", "calls").
+Variable = tuple[str, Any]
 
 
 def fingerprint(function: Any) -> str:
-    digest = hashlib.sha256()
-    for part in _Parts().of(function, is_argument=True):
-        digest.update(part if isinstance(part, bytes) else ascii(part).encode())
-    return digest.hexdigest()[:16]
+    """Each walk may find names that make the next one look further, or leave something out."""
+    names = {"__call__", getattr(function, "__name__", "")}
+    changed: set[Variable] = set()
+    while True:
+        known = len(names), len(changed)
+        digest = _Walk(names, changed).digest(function)
+        if known == (len(names), len(changed)):
+            return digest.hex()[:16]
 
 
-def _steps(code: types.CodeType) -> Iterator[tuple[str, Any]]:
-    """Its instructions, without what depends on whether a module was imported in the same cell."""
+def _codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, types.CodeType):
+            yield from _codes_in(constant)
+
+
+def _steps(code: types.CodeType) -> Iterator[Any]:
+    """Its parameters and instructions, the same whether a module was imported in its cell or not."""
+    yield code.co_argcount, code.co_kwonlyargcount, code.co_varnames
     kept = [step for step in dis.get_instructions(code)
             if step.opname not in ("PUSH_NULL", "EXTENDED_ARG")]
     for step in kept:
         if step.opcode in _JUMPS:
             yield step.opname, sum(other.offset < step.argval for other in kept)
-        elif isinstance(step.argval, types.CodeType):
-            yield from _steps(step.argval)
+        elif step.opcode in dis.hasconst and step.arg is not None:
+            constant = code.co_consts[step.arg]
+            yield step.opname, None if isinstance(constant, types.CodeType) else constant
         else:
             yield step.opname.replace("METHOD", "ATTR"), step.argval
 
 
-def _methods(owner: Any) -> list[types.FunctionType]:
-    members = (getattr(member, "fget", getattr(member, "__func__", member))
-               for kind in type(owner).__mro__ for _, member in sorted(vars(kind).items()))
-    return [member for member in members if isinstance(member, types.FunctionType)
-            and (member.__name__ in ("__init__", "__call__") or member.__name__[:2] != "__")]
-
-
-class _Parts:
-    def __init__(self) -> None:
-        self._seen: dict[int, Any] = {}
-
-    def of(self, value: Any, is_argument: bool = False) -> Iterator[Any]:
-        if type(value) is int:
-            yield hex(value)  # Python refuses to write a long one in decimal.
-        elif isinstance(value, _PLAIN):
-            yield value
-        elif isinstance(value, re.Pattern):
-            yield value.pattern, value.flags
-        elif isinstance(value, numpy.ndarray) and value.dtype != object:
-            yield from (value.shape, value.dtype.str, value.tobytes())
-        elif isinstance(value, frozenset) or (is_argument and isinstance(value, set)):
-            yield sorted(map(fingerprint, value))
-        elif isinstance(value, tuple) or (is_argument and isinstance(value, (list, dict))):
-            yield len(value)
-            yield from self._of_all(value.items() if isinstance(value, dict) else value,
-                                    is_argument)
-        elif (is_argument or callable(value) or dataclasses.is_dataclass(value)
-              ) and id(value) not in self._seen:
-            self._seen[id(value)] = value
-            yield from self._of_object(value, is_argument)
-
-    def _of_all(self, values: Iterable[Any], is_argument: bool = False) -> Iterator[Any]:
-        for value in values:
-            yield from self.of(value, is_argument)
-
-    def _of_object(self, value: Any, is_argument: bool) -> Iterator[Any]:
-        if isinstance(value, functools.partial):
-            yield from self.of((value.func, value.args, value.keywords), is_argument=True)
-        elif isinstance(value, types.FunctionType):
-            yield from self._of_function(value)
-        elif isinstance(value, types.MethodType):
-            yield from self.of((value.__func__, value.__self__), is_argument=True)
-        elif hasattr(value, "__wrapped__"):
-            yield from self.of(value.__wrapped__)
-        elif isinstance(value, (type, types.ModuleType, types.BuiltinFunctionType, numpy.ufunc)):
-            yield value.__name__
+def _changed_by(code: types.CodeType) -> Iterator[Variable]:
+    """It follows which variable each value on the stack came from, as in `cache` of `cache[k][j]`."""
+    stack: list[Variable] = [("", None)] * 3
+    last = ""
+    for step in dis.get_instructions(code):
+        action, _, kind = step.opname.replace("METHOD", "ATTR").partition("_")
+        kind = kind.partition("_")[0]
+        if action == "STORE" and kind in ("GLOBAL", "DEREF", "ATTR"):
+            yield kind, step.argval
+        elif step.opname in ("STORE_SUBSCR", "STORE_SLICE"):
+            is_deeper = last in ("SWAP", "ROT_THREE") or kind == "SLICE"
+            yield stack[-3 if is_deeper else -2]
+        elif (action, kind) == ("LOAD", "ATTR") and step.argval in _CHANGING_METHODS:
+            yield stack[-1]
+        growth = dis.stack_effect(step.opcode, step.arg, jump=False)
+        if action == "LOAD":
+            if kind == "ATTR":
+                stack.pop()
+            loads_two = kind == "FAST" and isinstance(step.argval, tuple)
+            loaded = step.argval if loads_two else [step.argval] * (growth + (kind == "ATTR"))
+            stack += [(kind, name if isinstance(name, str) else None) for name in loaded]
         else:
-            yield type(value).__name__
-            yield from self._of_instance(value, is_argument)
+            stack = stack[:max(3, len(stack) + growth)] + [("", None)] * growth
+        last = step.opname
 
-    def _of_instance(self, owner: Any, is_argument: bool) -> Iterator[Any]:
-        methods = _methods(owner)
-        yield from self._of_all(methods)
-        assigned = {name for method in methods if method.__name__ != "__init__"
-                    for kind, name in _steps(method.__code__) if kind == "STORE_ATTR"}
-        with contextlib.suppress(TypeError):  # What cannot be pickled shows no state.
-            arguments, state = [*owner.__reduce_ex__(2), None][1:3]
-            yield from self.of(arguments, is_argument)
-            for fields in state if isinstance(state, tuple) else [state]:
-                named = fields.items() if isinstance(fields, dict) else [("", fields)]
-                yield from self._of_all(value for name, value in named if name not in assigned)
+
+def _is_installed(origin: str) -> bool:
+    return (origin in ("built-in", "frozen") or origin.startswith(sysconfig.get_path("stdlib"))
+            or not {"site-packages", "dist-packages"}.isdisjoint(origin.split(os.sep)))
+
+
+class _Walk:
+    def __init__(self, names: set[str], changed: set[Variable]) -> None:
+        self._names = names  # That any of the code uses.
+        self._changed = changed
+        self._package = ""  # That of the first function, which is the user's own in any case.
+        self._digests: dict[int, tuple[Any, bytes]] = {}
+        self._depth = 0
+
+    def digest(self, value: Any) -> bytes:
+        if type(value) is int:
+            return hex(value).encode()  # Python refuses to write a long one in decimal.
+        if isinstance(value, _PLAIN) and not isinstance(value, enum.Enum):
+            return ascii(value).encode()
+        if id(value) not in self._digests and self._depth < _DEEPEST:
+            self._digests[id(value)] = value, b"itself"
+            self._depth += 1
+            parts = hashlib.sha256(type(value).__name__.encode())
+            for part in map(self.digest, self._parts(value)):
+                parts.update(b"%d %s" % (len(part), part))
+            self._depth -= 1
+            self._digests[id(value)] = value, parts.digest()
+        return self._digests.get(id(value), (None, b"too deep"))[1]
+
+    def _is_own(self, module: Any) -> bool:
+        """It takes the name of a module, which need not be imported yet."""
+        package = str(module).partition(".")[0]
+        if package in ("__main__", "__mp_main__", self._package):
+            return True
+        with contextlib.suppress(ImportError, ValueError):
+            if spec := importlib.util.find_spec(package):
+                folders = spec.submodule_search_locations or []
+                return not any(map(_is_installed, [spec.origin] if spec.origin else folders))
+        return True
+
+    def _parts(self, value: Any) -> Iterable[Any]:
+        if isinstance(value, numpy.ndarray) and not value.dtype.hasobject:
+            return value.shape, str(value.dtype), hashlib.sha256(value.tobytes()).digest()
+        if isinstance(value, (set, frozenset)):
+            return sorted(map(self.digest, value))
+        if isinstance(value, dict):
+            items = sorted(self.digest(key) + self.digest(item) for key, item in list(value.items()))
+            return *items, getattr(value, "default_factory", None)
+        if isinstance(value, (tuple, list)):
+            return value
+        if isinstance(value, enum.Enum):
+            return value.name, value.value
+        if isinstance(value, re.Pattern):
+            return value.pattern, value.flags
+        if isinstance(value, types.FunctionType):
+            return self._of_function(value)
+        if isinstance(value, (types.MethodType, types.BuiltinFunctionType)):
+            return value.__name__, getattr(value, "__func__", None), value.__self__
+        if isinstance(value, functools.partial):
+            return value.func, value.args, value.keywords
+        if isinstance(value, types.ModuleType):
+            return self._of_module(value)
+        if isinstance(value, type):
+            return self._of_class(value)
+        if isinstance(value, numpy.vectorize):
+            return value.pyfunc, value.otypes, value.signature
+        if callable(value) and hasattr(value, "__wrapped__"):
+            return [value.__wrapped__]
+        return () if isinstance(value, _STREAMS) else self._of_object(value)
+
+    def _unchanged(self, variables: Iterable[tuple[Any, Any]], *kinds: str) -> dict[Any, Any]:
+        return {name: value for name, value in variables
+                if all((kind, name) not in self._changed for kind in kinds)}
 
     def _of_function(self, function: types.FunctionType) -> Iterator[Any]:
-        steps = list(_steps(function.__code__))
-        yield from self._of_all(steps)
-        defaults = [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
-        yield from self._of_all((one for one in defaults if not isinstance(one, dict)), True)
-        assigned = {name for kind, name in steps if kind in ("STORE_GLOBAL", "STORE_DEREF")}
-        for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
+        code, module = function.__code__, function.__globals__.get("__name__")
+        self._package = self._package or str(module).partition(".")[0]
+        closure = {}
+        for name, cell in zip(code.co_freevars, function.__closure__ or ()):
             with contextlib.suppress(ValueError):  # The variable has no value yet.
-                yield from self.of(None if name in assigned else cell.cell_contents)
-        for kind, name in steps:
-            value = function.__globals__.get(name) if kind == "LOAD_GLOBAL" else None
-            is_foreign = callable(value) and getattr(value, "__module__", "") != function.__module__
-            if value is not None and name not in assigned and not is_foreign:
-                yield from self.of(value)
+                closure[name] = cell.cell_contents
+        if not self._is_own(module):  # It may be a decorator's, around a function of the user's.
+            yield module, code.co_name, [one for one in closure.values() if callable(one)]
+            return
+        steps = [step for inner in _codes_in(code) for step in _steps(inner)]
+        changed = {variable for inner in _codes_in(code) for variable in _changed_by(inner)}
+        self._names.update(name for inner in _codes_in(code) for name in inner.co_names)
+        # A method that nothing calls, such as fit() or __init__(), changes nothing during a job.
+        is_method = re.search(r"[^>]\.[^.]+$", function.__qualname__)
+        if not is_method or function.__name__ in self._names - {"__init__"}:
+            self._changed.update((kind, name) for kind, name in changed
+                                 if kind in ("GLOBAL", "ATTR") or (kind == "DEREF" and name in closure))
+        defaults = dict(zip(reversed(code.co_varnames[:code.co_argcount]),
+                            reversed(function.__defaults__ or ())), **function.__kwdefaults__ or {})
+        yield steps
+        yield {name: value for name, value in defaults.items() if ("FAST", name) not in changed}
+        yield self._unchanged(closure.items(), "DEREF")
+        yield self._unchanged(vars(function).items(), "ATTR")
+        yield self._unchanged(((name, function.__globals__[name]) for kind, name, *_ in steps
+                               if kind == "LOAD_GLOBAL" and name in function.__globals__), "GLOBAL")
+        for name in (name for kind, name, *_ in steps if kind == "IMPORT_NAME"):
+            with contextlib.suppress(ImportError, ValueError):
+                yield importlib.import_module(name) if self._is_own(name) else None
+
+    def _of_module(self, module: types.ModuleType) -> Iterator[Any]:
+        if not self._is_own(module.__name__):
+            yield module.__name__
+            return
+        used = [(name, value) for name, value in vars(module).items()
+                if name in self._names and not name.startswith("__")]
+        yield self._unchanged(used, "GLOBAL", "ATTR")
+        if (getattr(module, "__file__", None) or "").endswith(".so"):
+            with open(str(module.__file__), "rb") as library:
+                yield hashlib.sha256(library.read()).digest()
+
+    def _of_class(self, kind: type) -> Iterator[Any]:
+        yield kind.__name__
+        if not self._is_own(kind.__module__):
+            return
+        members = [(name, getattr(member, "fget", getattr(member, "__func__", member)))
+                   for name, member in vars(kind).items()]
+        yield kind.__bases__
+        yield self._unchanged(((name, member) for name, member in members if callable(member) or
+                               (name in self._names and not name.startswith("__"))), "ATTR")
+
+    def _of_object(self, value: Any) -> Iterator[Any]:
+        """As it would be pickled."""
+        yield type(value)
+        try:
+            reduced = value.__reduce_ex__(2)
+        except Exception:
+            reduced = None, None, getattr(value, "__dict__", None)
+        if isinstance(reduced, str):
+            yield reduced
+            return
+        _, arguments, state, items, pairs = [*reduced, None, None, None][:5]
+        yield arguments, list(items or ()), dict(pairs or ())
+        for fields in state if isinstance(state, tuple) else [state]:
+            yield self._unchanged(fields.items(), "ATTR") if isinstance(fields, dict) else fields

@@ -7,7 +7,6 @@ import numpy
 from . import _core
 from ._arguments import Cells, Function, Measure, has_mask
 from ._calls import LongCall
-from ._fingerprint import fingerprint
 
 
 def name_of_board(board: Cells) -> str:
@@ -61,7 +60,7 @@ def _library_measure(name: str, function: Function, convert: Callable[[Any], int
             raise
         return values
 
-    return _core.function_measure(name, call.in_caller(values_of), fingerprint(function))
+    return _core.function_measure(name, call.in_caller(values_of), call.fingerprint(function))
 
 
 def as_columns(measures: list[Measure], call: LongCall) -> list[_core.Measure]:

@@ -40,7 +40,7 @@ class Job:
     """The checked arguments of one sweep or survey, and the call that runs it."""
 
     def __init__(self, threads: Optional[int], shard: Optional[Shard], checkpoint: Optional[Path],
-                 progress: Progress, saves: bool = False) -> None:
+                 progress: Progress, saves: bool = False, stores: bool = False) -> None:
         self.threads = threads_of(threads)
         part = None if shard is None else _shard_of(shard)
         path = None if checkpoint is None else path_of(checkpoint, "checkpoint")
@@ -49,7 +49,8 @@ class Job:
                 raise ValueError("{shard} in checkpoint needs shard=(k, n)")
             path = path.replace(b"{shard}", b"%d" % part[0])
         self.options = _core.JobOptions(self.threads, part, path)
-        self.call = LongCall(saves=saves or path is not None)
+        self.call = LongCall(saves=saves or path is not None,
+                             stores=stores or (path, part) != (None, None))
         if progress is not None and not callable(progress):
             progress = _ProgressLine() if flag(progress, "progress, unless a function,") else None
         self.tell = None if progress is None else self.call.in_caller(progress)

@@ -120,11 +120,16 @@ class Space:
     def _make(self, request: Request, plugins: list[_core.Measure], threads: int,
               warns: bool) -> None:
         self._request, self._threads = replace(request, batches=None), threads
-        self._plugins = plugins
+        self._plugins, self._searched_with = plugins, self._filters_of_limit()
         call = LongCall()
         asked, warn = request.for_library(self._plugins, call), call.warn
         self._space = call.run(
             lambda stop: _core.make_space(asked, threads, warn if warns else lambda _: None, stop))
+
+    def _filters_of_limit(self) -> list[str]:
+        """The search for the first boards of a limit is repeated only if these have changed."""
+        return [fingerprint(test) for test in self._request.where
+                if callable(test) and "limit" in self._request.options]
 
     def _plugins_for(self, names: list[str]) -> list[_core.Measure]:
         loaded = {plugin.name for plugin in self._plugins}
@@ -138,7 +143,8 @@ class Space:
         if not self._request.sizes or not (filters := as_filters(self._request.where, call)):
             return self._space
         own = self._plugins + filters
-        return call.run(lambda stop: self._space.with_measures(own, self._threads, stop))
+        is_same = self._filters_of_limit() == self._searched_with
+        return call.run(lambda stop: self._space.with_measures(own, is_same, self._threads, stop))
 
     def __getstate__(self) -> dict[str, Any]:
         """A file's boards travel, and not its name. Caches see the functions' fingerprints."""

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from . import _core
 from ._arguments import Cells, Function, Path, flag, has_mask, integer
 from ._boards import picture_of
-from ._fingerprint import fingerprint
 from ._functions import blame, name_of_board
 from ._jobs import Job, Progress, Shard
 from ._solvers import Solver, load
@@ -118,10 +117,8 @@ def sweep(space: Space, solver: Union[Solver, Function], *, batched: bool = Fals
     boards = space._for_call(job.call)
     if callable(solver):
         function = solver
-        # Only stored results need it, and a model may be large.
-        is_stored = shard is not None or checkpoint is not None
         given = _core.function_solver(
             job.call.in_caller(lambda some: _answers_or_blame(function, batched, some)),
-            fingerprint(function) if is_stored else "function", boards)
+            job.call.fingerprint(function) or "function", boards)
     return report_of("" if given.fingerprint() else str(solver), *job.call.run(
         lambda stop: _core.sweep(boards, given, batched, job.options, job.tell, stop)))

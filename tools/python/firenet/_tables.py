@@ -25,7 +25,7 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
     >>> build_table(3, "guards.bin", measure="guards", compact=True).lookup(".../.X./...")
     2
     """
-    job = Job(threads, None, None, progress)
+    job = Job(threads, None, None, progress, stores=True)
     if callable(measure):
         job.threads = 1  # It is called in one thread, which the estimate of the time must know.
     measures = measures_of([measure], "measure")
