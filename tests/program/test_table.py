@@ -124,7 +124,10 @@ def test_a_running_lookup_keeps_its_table(other):
     ('"1,234"\n7\n', [1234, 7], ""), ('"1,234";"12,345"," 5 "', [1234, 12345, 5], ""),
     ("1, 234 567;8,9", [1, 234, 567, 8, 9], ""), ("1,234\n5,678", None, "write 1234 for one"),
     ("5\t1,234", None, "write 1234"), ("0,,770", None, ":1:1: line 1 has an empty cell"),
-    ("0\t\t770", None, "empty cell"), ('""\n5', None, "empty cell"), (",5,\n,6,\n,,", [5, 6], ""),
+    ("0\t\t770", None, "empty cell"), ('""\n5', None, "empty cell"),
+    (",5,\n,6,\n,,", [5, 6], "at the edge"),
+    ("1, 2, 3\t\n4, 5", [1, 2, 3, 4, 5], ""), ("0\t\n770", [0, 770], ""), ("0,1", [0, 1], ""),
+    ('Report\n""\nindex\n7', [7], "line 3 as a title"), ("OOOO\nOOOO\n5", None, ":1:1: "),
     ("OOOO/OOOO/OOOO/OOOO\n5", None, ":1:1: "), ("OWOOOOOOOOOOOOOO\n5", None, ":1:1: "),
     ("@X../..../..../....", None, "is a blockhouse"), ("\n5\n6\n\n", [5, 6], ""),
     ("770.0", [770], ""), ("1.000", None, "1.000"),
@@ -140,7 +143,13 @@ def test_no_index_is_split_or_dropped_in_silence(typed, indices, said):
     assert read == (indices or []) and said in result.stderr and bool(said) == bool(result.stderr)
 
 
-@pytest.mark.parametrize("typed", ["0\n\n7", '0\n""\n7', "0,1\n2,\n3,4", "0,1\n,2", "0,1\n,\n3,4"])
+@pytest.mark.parametrize("typed", ["0\n\n7", '0\n""\n7', "5,1\n2,\n3,4", "5,1\n,2", "5,1\n,\n3,4"])
 def test_an_empty_cell_never_shifts_the_later_values(typed):
     result = firenet("table lookup", FLAT, stdin=typed, code=2)
     assert result.stderr.startswith("firenet: <stdin>:2:1: line 2 has an empty cell")
+
+
+def test_a_header_of_pandas_is_not_looked_up():
+    assert "could be indices, or a header" in firenet("table lookup", FLAT, stdin="0,1\n7,8",
+                                                      code=2).stderr
+    assert firenet("table lookup", FLAT, stdin="0, 1\n7,8").stdout.count("\n") == 4

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <numeric>
 #include <set>
 #include <unistd.h>
 
@@ -65,6 +66,7 @@ struct Words {
     const bool has_commas = text.find_first_of(",;") != text.npos;
     int empty = 0;  // The cells since the last word.
     for (const std::string& cell : split_at(has_commas ? ",;" : "\t", text)) {
+      ++cells;
       const std::size_t before = all.size();
       for (const std::string& typed : split_at(" \t", cell)) {
         if (std::string word = without_export_marks(typed); !word.empty())
@@ -82,6 +84,7 @@ struct Words {
   }
 
   std::vector<std::string> all;
+  int cells = 0;
   bool has_gap = false;         // An empty cell between two others.
   std::pair<int, int> margins;  // The empty cells before its first word, and after its last.
 };
@@ -92,12 +95,20 @@ std::string as_utf8(const Line& line) {
   return text;
 }
 
-// A board in other symbols has few different ones, and slashes or just the cells of the table.
+// A board in other symbols, or one of its rows, has few different ones.
 bool may_be_a_board(const std::vector<std::string>& words, int cells) {
   std::u32string symbols = from_utf8(fmt::format("{}", fmt::join(words, "")));
   const bool has_rows = std::erase(symbols, U'/') > 0;
-  return std::set(symbols.begin(), symbols.end()).size() <= 3 &&
-         (has_rows || std::ssize(symbols) == cells);
+  const std::size_t different = std::set(symbols.begin(), symbols.end()).size();
+  return (different <= 2 && symbols.size() > 2) ||
+         (different <= 3 && (has_rows || std::ssize(symbols) >= cells));
+}
+
+// "0,1,2", as pandas writes it above columns that have no names.
+bool numbers_its_columns(const std::string& text, const Words& words) {
+  std::vector<int> numbers(words.all.size());
+  std::iota(numbers.begin(), numbers.end(), 0);
+  return numbers.size() > 1 && text == fmt::format("{}", fmt::join(numbers, ","));
 }
 
 // A header of several columns is no title, since only some of those would hold indices. Nor is a
@@ -171,29 +182,39 @@ void for_each_line_of_indices(const std::string& path, int cells, const Remarks&
   std::optional<Words> last;  // Of the last line that had any.
   std::uint64_t last_line = 0;
   std::uint64_t empty_row = 0;  // The first since then that has cells.
+  bool may_follow_header = false;
   for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
     const std::string text = as_utf8(*line);
     const Words words(text);
     if (words.all.empty()) {
-      // This is how pandas writes the empty cell of a single column.
-      if (text == R"("")") refuse_empty_cell(line->number);
-      if (last && empty_row == 0) empty_row = line->number;
+      // In quotes, it is how pandas writes the empty cell of a single column.
+      if (empty_row == 0 && (last || text == R"("")")) empty_row = line->number;
       continue;
     }
     if (!last && line->number <= kMostTitleLines && is_title(*line, words.all) &&
         !may_be_a_board(words.all, cells)) {
       remarks(lines.locate(line->number, 0, note("skipped line {} as a title", line->number)));
+      empty_row = 0;
       continue;
     }
     if (words.has_gap) refuse_empty_cell(line->number);
+    if (empty_row != 0 && !is_typed) refuse_empty_cell(empty_row);
     if (last && !is_typed) {
-      if (empty_row != 0) refuse_empty_cell(empty_row);
-      // And this is how a spreadsheet does.
+      // A spreadsheet writes the empty cell of a single column as a blank line.
       if (line->follows_blank && last->all.size() == 1) refuse_empty_cell(last_line + 1);
-      // Empty cells at the edge are harmless only as whole columns.
-      if (words.margins != last->margins)
+      // Its rows have one length, and empty cells at their edge are harmless only as whole columns.
+      if (words.cells == last->cells && words.margins != last->margins)
         refuse_empty_cell(words.margins > last->margins ? line->number : last_line);
+      if (may_follow_header) {
+        lines.fail(last_line, 0,
+                   "this line could be indices, or a header that numbers the columns; for indices, "
+                   "put a space after each comma, and remove a header");
+      }
     }
+    if (!last && words.margins != std::pair(0, 0) && text.find_first_of(",;") != text.npos)
+      remarks(
+          lines.locate(line->number, 0, note("skipped the empty cells at the edge of the rows")));
+    may_follow_header = !last && numbers_its_columns(text, words);
     try {
       refuse_narrow_spaces(lines.raw());
       refuse_one_or_more(text);
