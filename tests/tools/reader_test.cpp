@@ -162,7 +162,9 @@ TEST(Reader, RefusesAnEmptyRowThatMayNotBeMeantToEndABoard) {
     EXPECT_EQ(reading.boards.size(), 2U) << text;
     EXPECT_EQ(reading.remarks + reading.error, "(no error)") << text;
   }
-  EXPECT_TRUE(mentions(read(".,X,\nX,.,\n").remarks, "empty cells at the edge"));
+  EXPECT_EQ(read(".,X,\nX,.,\n").boards, std::vector{read_board(".X/X.")});
+  EXPECT_TRUE(mentions(read(",.,X\n,X,.\n,.,.\n").error, "empty cells at the edge"));
+  EXPECT_EQ(read("3 2\n,.,X\n,X,.\n,.,.\n").boards, std::vector{read_board(".X/X./..")});
   EXPECT_EQ(read("oX/oo\n../..\n").boards, (std::vector{read_board("oX/oo"), read_board("../..")}));
 }
 
@@ -180,7 +182,8 @@ TEST(Reader, JoinedInputsAreAllRead) {
     EXPECT_EQ(reading.boards, (std::vector{read_board("."), read_board("X")})) << text;
     EXPECT_EQ(reading.error, "(no error)") << text;
   }
-  EXPECT_TRUE(mentions(read("1\n.\n0\noo*o\n").error, "unknown symbol"));
+  for (const std::string rest : {"oo*o", "######", "OO/OB/WW\n", "Sample Output\n5\n1\n5\n"})
+    EXPECT_TRUE(mentions(read("1\n.\n0\n" + rest).error, rest[0] == 'O' ? "symbol" : "remove it"));
 }
 
 TEST(Reader, StopsOnAnEndlessLine) {

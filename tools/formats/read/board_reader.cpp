@@ -79,7 +79,18 @@ bool BoardReader::next_input() {
     was_closed = true;
   if (lines_.peek() == nullptr || skip_postscript(lines_, symbols_, remarks_)) return false;
   const std::uint64_t line = lines_.peek()->number;
-  preamble_ = read_preamble(lines_, symbols_, remarks_);
+  const bool had_size_lines = preamble_->has_size_lines;
+  const std::string cause = fmt::format(
+      "the text from line {} on follows the end of an input, and is no other one; remove it", line);
+  try {
+    preamble_ = read_preamble(lines_, symbols_, remarks_);
+  } catch (const InputError& error) {
+    throw input_error("{}{}, or mend this: {}", lines_.place(line, 0), cause, message_of(error));
+  }
+  // A line such as ###### or ... is more likely to end the text than to be a board.
+  if (had_size_lines && !preamble_->has_size_lines && !block_has_slash() &&
+      (lines_.peek(1) == nullptr || lines_.peek(1)->follows_blank))
+    lines_.fail(line, 0, cause + ", or give it a size line");
   if (!was_closed && !preamble_->count)
     lines_.fail(line, 0, counted(boards_, "board") + " announced, but another starts here");
   has_board_on_each_line_ = false;
@@ -163,6 +174,7 @@ Board BoardReader::read_bare_grid() {
     has_board_on_each_line_ = block_has_slash();
   if (has_board_on_each_line_) return read_one_line_board();
   std::vector<Cell> cells;
+  has_empty_edge_ = false;
   std::uint64_t line_with_blanks = read_row(*lines_.peek(), kAnyLength, cells) ? board_line_ : 0;
   const int cols = static_cast<int>(cells.size());
   int rows = 1;
@@ -181,6 +193,12 @@ Board BoardReader::read_bare_grid() {
         "this could be one row or several; put each row on a line of its own, without blanks");
   }
   require_clear_split(Shape(rows, cols));
+  if (has_empty_edge_ && rows != cols) {
+    lines_.fail(
+        board_line_, 0,
+        "the empty cells at the edge of the rows could be part of this board; give each its "
+        "symbol, or remove them, or give the board a size line");
+  }
   return {Shape(rows, cols), std::move(cells)};
 }
 
@@ -266,11 +284,7 @@ void BoardReader::check_gaps(const Line& line, bool is_first_row) {
   }
   // With a size line, a missing cell shows in the length of its row.
   if (preamble_->has_size_lines && !gaps.has_commas) return;
-  const bool has_empty_edge = line.text.front() == kFieldEnd || line.text.back() == kFieldEnd;
-  if (!preamble_->has_size_lines && has_empty_edge && !std::exchange(has_warned_of_edge_, true)) {
-    remarks_(
-        lines_.locate(line.number, 0, warning("skipped the empty cells at the edge of the rows")));
-  }
+  has_empty_edge_ |= line.text.front() == kFieldEnd || line.text.back() == kFieldEnd;
   if (gaps.empty_field != 0) reject_empty_cells(line.number, gaps.empty_field);
   if (gaps.has_fields && first_gaps_.has_fields && gaps.fields_before != first_gaps_.fields_before)
     reject_empty_cells(gaps.fields_before > first_gaps_.fields_before ? line.number : board_line_,

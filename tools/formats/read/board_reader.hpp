@@ -61,7 +61,7 @@ class BoardReader {
   bool has_board_on_each_line_ = false;  // In this block of lines, since one of them has a slash.
   bool has_seen_open_ = false;
   std::optional<Shape> last_bare_shape_;
-  bool has_warned_of_edge_ = false;
+  bool has_empty_edge_ = false;  // Of a bare grid: a comma before or after its cells.
 };
 
 }  // namespace firenet

@@ -145,9 +145,9 @@ void skip_header(LineReader& lines, const Symbols& symbols, const Remarks& remar
   if (is_row(&line, columns, symbols)) {
     if (!gaps_in(line).has_fields || line.had_decimals) return;
     lines.fail(line.number, 0,
-               fmt::format("line {0} could be cells, or a header that numbers the columns; for "
-                           "cells, put the size line 'rows {1}' above it, and for a header, put "
-                           "that in its place",
+               fmt::format("line {0} could be cells, or a header that numbers the columns; put a "
+                           "size line above it if it is cells, or in its place if it is a header, "
+                           "such as '3 {1}' for three rows",
                            line.number, columns));
   }
   remarks(lines.locate(line.number, 0,
@@ -189,7 +189,9 @@ bool skip_postscript(LineReader& lines, const Symbols& symbols, const Remarks& r
   if (lines.peek(kMaxTitleLines) != nullptr) return false;
   for (std::size_t i = 0; const Line* line = lines.peek(i); ++i) {
     const auto [cells, others] = tally(*line, symbols);
-    if (cells >= others || different_letters(*line) < kFewestLetters) return false;
+    if (cells >= others || different_letters(*line) < kFewestLetters ||
+        line->text.find('/') != line->text.npos)
+      return false;
   }
   const std::uint64_t first = lines.peek()->number;
   remarks(lines.locate(first, 0, note("skipped the words from line {} on", first)));
