@@ -69,8 +69,8 @@ def test_a_dash_that_could_be_a_sign_is_refused_with_both_readings():
 def test_a_stored_shard_keeps_its_reading_of_a_dash():
     job = "survey 3 --where open_cells=..4 --by answer --measure-plugin"
     firenet(job, DATA / "v4" / "open_cells.c", "--shard", "1/2", "-o", "1.json")
-    assert firenet("merge 1.json", DATA / "v4" / "at-most-shard-0.json").stdout == (
-        firenet(job, DATA / "v4" / "open_cells.c").stdout)
+    assert firenet("merge 1.json --format csv", DATA / "v4" / "at-most-shard-0.json").stdout == (
+        firenet(job, DATA / "v4" / "open_cells.c", "--format", "csv").stdout)
 
 
 def test_it_is_part_of_a_job():
@@ -130,7 +130,8 @@ def test_only_turns_in_the_space_count():
         assert int(firenet(f"gen {space} --unique --count").stdout) == count
     for space in ("3 --family polyominoes", "2x3,3x2"):
         assert "narrow-side or long-side" in refusal(f"gen {space} --unique --where rows=3 --count")
-    assert "changes rows" in refusal("judge 2x3,3x2 --problem poj2226 --unique --where rows=2 -- cat")
+    assert "changes rows" in refusal(
+        "judge 2x3,3x2 --problem poj2226 --unique --where rows=2 -- cat")
     assert "changes row-segments" in refusal("survey 3 --unique --by row-segments")
 
 
@@ -176,18 +177,25 @@ def test_unique_keeps_the_first_of_each_class_as_it_was_written():
 
 
 @pytest.mark.parametrize("space", [
-    "1x7", "2x2", "2x3", "2x4", "2x5", "2x7", "3", "3x4", "4", "2x3 --with-holes", "3 --with-holes"])
+    "1x7", "2x2", "2x3", "2x4", "2x5", "2x7", "3", "3x4", "4",
+    "2x3 --with-holes", "3 --with-holes"])
 def test_all_boards_of_a_shape_as_a_file_have_burnside_s_count(space):
     firenet(f"gen {space} -o all.txt")
     assert firenet("gen --input all.txt --hole o --unique --count").stdout == (
         firenet(f"gen {space} --unique --count").stdout)
 
 
-@pytest.mark.parametrize("sizes, classes", [("2x3,3x2", 24), ("3 --up-to", 143), ("3x2 --up-to", 41)])
+@pytest.mark.parametrize("sizes, classes",
+                         [("2x3,3x2", 24), ("3 --up-to", 143), ("3x2 --up-to", 41)])
 def test_unique_gives_each_class_once_among_all_shapes(sizes, classes):
     firenet(f"gen {sizes} -o all.txt")
     for space in (sizes, f"{sizes} --where open=0..", "--input all.txt"):
         assert int(firenet(f"gen {space} --unique --count").stdout) == classes
+
+
+def test_unique_never_gives_a_pattern_and_its_turn():
+    assert "only one of the two" in refusal("gen 2x3,3x2 --family empty --unique --count")
+    assert firenet("gen 3 --up-to --squares --family empty --unique --count").stdout == "3\n"
 
 
 def test_a_stored_job_keeps_its_own_shapes():
@@ -198,7 +206,8 @@ def test_a_stored_job_keeps_its_own_shapes():
 
 
 def test_holes_of_a_family_point_to_enclosures():
-    for words in ("gen 7 --where holes=1- --count", "survey 7 --by holes", "search 4 --max holes"):
+    for words in ("gen 7 --where holes=1- --count", "gen 7 --caption holes",
+                  "survey 7 --by holes", "search 4 --max holes"):
         assert "enclosures" in refusal(words, "--family",
                                        "permutations" if "search" in words else "polyominoes")
 

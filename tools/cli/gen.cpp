@@ -107,8 +107,8 @@ ExitCode run_gen(const Arguments& arguments) {
   if (arguments.has(kTestFolder)) {
     write_test_folder(arguments, plan);
   } else if (format_of(arguments) == "svg") {
-    sheet.add(plan.space(threads_of(arguments), progress_bar()), threads_of(arguments),
-              progress_bar());
+    note_few_boards(plan, sheet.add(plan.space(threads_of(arguments), progress_bar()),
+                                    threads_of(arguments), progress_bar()));
     output.write(sheet.to_svg());
   } else if (arguments.has(kCount)) {
     output.write(count_boards(plan, threads_of(arguments), progress_bar()).get_str() + '\n');

@@ -25,7 +25,7 @@ ExitCode survey_and_print(Arguments arguments) {
   if (const std::string format = format_of(arguments);
       arguments.has(kShard) && (format == "csv" || format == "svg")) {
     throw input_error(
-        "a shard has only some of the counts, which a {} file cannot say; write the shards as "
+        "a shard has only some of the counts, which the {} format cannot say; write the shards as "
         "JSON, and give them to 'firenet merge --format {}'",
         format, format);
   }

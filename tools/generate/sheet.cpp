@@ -15,16 +15,18 @@ void Sheet::add(const Board& board) {
                to_string(counts_them ? Value(std::ssize(blockhouses)) : caption_.of_board(board)));
 }
 
-void Sheet::add(const Space& space, int threads, Progress& progress) {
+std::uint64_t Sheet::add(const Space& space, int threads, Progress& progress) {
+  require_meaningful(caption_, scope_of(space).selection);
   for (const Part& part : parts_of(space)) require_takes(caption_, part);
   require_at_most(space, 40, "a picture");
   progress.start({"drawing", "boards", space.size()});
-  bool has_board = false;
+  std::uint64_t boards = 0;
   visit_in_order(space, threads, progress, [&](const Batch& batch) {
     for (const Board& board : batch.boards()) add(board);
-    has_board |= batch.size() > 0;
+    boards += batch.size();
   });
-  if (!has_board) throw input_error("there is no board{} to draw", scope_of(space).qualifiers());
+  if (boards == 0) throw input_error("there is no board{} to draw", scope_of(space).qualifiers());
+  return boards;
 }
 
 std::string Sheet::to_svg() const {

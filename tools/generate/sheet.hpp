@@ -14,9 +14,9 @@ class Sheet {
  public:
   Sheet(Measure caption, Picture::Style style) : caption_(std::move(caption)), picture_(style) {}
 
-  // Each throws LimitError once the picture is full.
+  // Each throws LimitError once the picture is full. The second returns how many it added.
   void add(const Board& board);
-  void add(const Space& space, int threads, Progress& progress);
+  std::uint64_t add(const Space& space, int threads, Progress& progress);
 
   std::string to_svg() const;
 

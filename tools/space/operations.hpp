@@ -15,6 +15,10 @@ namespace firenet {
 // million.
 std::vector<Shape> shapes_up_to(Shape largest);
 
+// A pattern has one board of each shape, which may or may not be a turn of another. Throws
+// InputError if `unique` would have to decide that.
+void require_no_turned_pattern(const std::vector<Shape>& shapes, const Selection& selection);
+
 // Whether select() may have to search, which it does for the first boards that a filter keeps.
 bool may_search(const Selection& selection);
 // Takes the boards of a space in order, while the space is still being made.

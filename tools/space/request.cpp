@@ -125,7 +125,9 @@ SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progre
   if (request.has("input") || request.boards)
     return {{}, {.limit = selection_of(request).limit}, list_given(request, remarks, progress)};
   const Selection selection = checked(selection_of(request));
-  return {sizes_of(request, family_of(selection)), selection};
+  const std::vector<Shape> sizes = sizes_of(request, family_of(selection));
+  require_no_turned_pattern(sizes, selection_of(request));
+  return {sizes, selection};
 }
 
 }  // namespace firenet

@@ -194,6 +194,17 @@ std::vector<Shape> shapes_up_to(Shape largest) {
   return shapes;
 }
 
+void require_no_turned_pattern(const std::vector<Shape>& shapes, const Selection& selection) {
+  const Family* family = family_of(selection);
+  if (!selection.unique || family == nullptr || !family->is_pattern() ||
+      !has_shape_and_its_turn(shapes))
+    return;
+  throw input_error(
+      "<unique> does not compare the pattern of one shape, such as 2x3, with that of its turn; "
+      "give "
+      "only one of the two, or <squares>, or leave out <unique>");
+}
+
 bool may_search(const Selection& selection) {
   const auto sieves = [&](const Filter& filter) {
     return filter.sieve != nullptr && filter.is_given(selection);
@@ -204,6 +215,7 @@ bool may_search(const Selection& selection) {
 
 Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
              Progress& progress, const BoardSink& sink) {
+  require_no_turned_pattern(shapes, selection);
   Space::Contents contents{.scope = {checked(selection)}};
   if (const Family* family = family_of(selection))
     contents.scope.cells = checked_cells(*family, shapes);

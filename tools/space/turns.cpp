@@ -19,7 +19,8 @@ Message value_in_words(const Value& value, const Board& board) {
 
 Message way_out(const Measure& measure) {
   if (is_side(measure)) return "take narrow-side or long-side, which no turn changes";
-  if (!measure.fingerprint) return "take a measure that no turn changes";
+  if (!measure.fingerprint || !measure.built_with.empty())
+    return "take a measure that no turn changes";
   return "make the measure the same for both";
 }
 

@@ -32,7 +32,7 @@ std::string output_format(const std::string& path, const std::optional<std::stri
   const bool is_picture = (named == "pdf" || named == "png") && offers("svg");
   if (is_picture) {
     throw input_error(
-        "firenet draws only SVG; write chart.svg, and convert it with 'rsvg-convert -f {} -o "
+        "pictures come only as SVG; write chart.svg, and convert it with 'rsvg-convert -f {} -o "
         "chart.{} chart.svg'",
         *named, *named);
   }
