@@ -155,9 +155,9 @@ def test_a_bulk_call_without_extern_c_is_refused():
 @pytest.mark.skipif(not shutil.which("rustc"), reason="needs Rust")
 def test_a_bulk_call_without_no_mangle_is_refused():
     bulk = 'pub extern "C" fn firenet_answer_run(_: i32, _: i32, _: u64, _: usize, _: *mut u8) {}'
-    Path("mine.rs").write_text(RUST + bulk)
+    Path("mine.rs").write_text(f"{RUST}// {bulk}\n{bulk}")
     assert "firenet_answer_run without #[no_mangle]" in refusal("sweep 1 --plugin mine.rs")
-    Path("mine.rs").write_text(f"{RUST}// {bulk}")
+    Path("mine.rs").write_text(f"{RUST}// {bulk}\n/*\n{bulk} */")
     firenet("sweep 1 --plugin mine.rs")
 
 

@@ -42,6 +42,18 @@ void require_loaded(const PluginInfo& info, const std::string& path) {
   }
 }
 
+// Whether Rust source has the text outside its comments.
+bool has_in_code(std::string_view source, const std::string& text) {
+  for (std::size_t at = 0; (at = source.find(text, at)) != source.npos; ++at) {
+    const std::string_view before = source.substr(0, at);
+    // With the 1, a mark that is not there counts as 0.
+    const bool is_in_block = before.rfind("/*") + 1 > before.rfind("*/") + 1;
+    const bool is_in_line = before.rfind("//") + 1 > before.rfind('\n') + 1;
+    if (!is_in_block && !is_in_line) return true;
+  }
+  return false;
+}
+
 // A function that is there, but not under its C name, would be neither used nor checked. C++ puts
 // the length of a function's name before it. Rust drops such a function, so only its source shows
 // it.
@@ -51,9 +63,9 @@ void require_exported(const PluginInfo& info, const LibraryFile& library, const 
       is_rust ? File::open_for_reading(path).contents() : library.file.contents();
   for (std::size_t i = 0; const std::string_view name : kFunctionNames) {
     if (info.exports[i++]) continue;
-    const std::size_t at =
-        text.find(is_rust ? fmt::format("fn {}(", name) : fmt::format("{}{}", name.size(), name));
-    if (at == text.npos || (is_rust && text.find("//", text.rfind('\n', at) + 1) < at)) continue;
+    const bool is_there = is_rust ? has_in_code(text, fmt::format("fn {}(", name))
+                                  : text.find(fmt::format("{}{}", name.size(), name)) != text.npos;
+    if (!is_there) continue;
     throw input_error("{} has {} without {}, so it would be neither used nor checked; add that",
                       path, name, is_rust ? "#[no_mangle]" : "extern \"C\"");
   }
