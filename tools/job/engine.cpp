@@ -107,6 +107,9 @@ void require_feasible(const Job& job, const JobOptions& options) {
 
 void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const Remarks& remarks) {
   checkpoint.require_same_job(saved, job);
+  if (saved.identity.scope.selection.own_measures.are_assumed_symmetric &&
+      !job.identity.scope.selection.own_measures.are_assumed_symmetric)
+    remarks(note("the results of the checkpoint are those of <assume_symmetric>"));
   job.add(saved);
   job.unconfirmed = saved.unconfirmed;
   job.require_room();

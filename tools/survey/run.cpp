@@ -11,13 +11,17 @@
 namespace firenet {
 namespace {
 
+Question checked_on_turns(Question question, const Part& part) {
+  for (Measure& measure : question.by) measure = checked_on_turns(measure, part);
+  for (Measure& measure : question.means) measure = checked_on_turns(measure, part);
+  if (question.extreme) question.extreme = checked_on_turns(*question.extreme, part);
+  return question;
+}
+
 class SurveyWorker final : public Worker {
  public:
-  SurveyWorker(SurveyJob& job, const Part& part) : job_(job), question_(job.question) {
-    for (Measure& measure : question_.by) measure = checked_on_turns(measure, part);
-    for (Measure& measure : question_.means) measure = checked_on_turns(measure, part);
-    if (question_.extreme) question_.extreme = checked_on_turns(*question_.extreme, part);
-  }
+  SurveyWorker(SurveyJob& job, const Part& part)
+      : job_(job), question_(checked_on_turns(job.question, part)) {}
 
   void visit(const Batch& batch) override { add_batch(question_, batch, rows_); }
   void hand_in() override { job_.rows.add(job_.question, std::exchange(rows_, {})); }
@@ -37,7 +41,8 @@ void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Pro
   saved.unconfirmed.clear();
   if (visited.are_all) {
     Rows rows;
-    for (const auto& [part, batch] : visited.batches) add_batch(request.question, batch, rows);
+    for (const auto& [part, batch] : visited.batches)
+      add_batch(checked_on_turns(request.question, parts_of(request.space)[part]), batch, rows);
     if (rows.all() != saved.rows.all()) refuse_changed(checkpoint, "a measure");
     return;
   }
