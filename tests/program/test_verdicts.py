@@ -136,13 +136,12 @@ def test_thin_and_solid_boards_are_among_the_defaults(flags):
     assert report["verdict"] == ("wrong-answer" if flags else "runtime-error")
 
 
-def test_a_board_that_is_not_square_is_pointed_out():
+def test_a_board_that_is_not_square_is_refused_for_a_problem_of_squares():
     Path("wide.in").write_text("1 2\n..\n")
     for space in ("1x2", "--input wide.in"):
-        result = firenet(f"judge {space}", *command("until_end.py"), code=1)
-        assert "1x2 is not" in result.stderr and "is not square" in result.stdout
-        table = firenet(f"grade {space}", PROGRAMS / "until_end.py", code=1).stdout
-        assert "is not square" in table
+        assert "1x2 is not" in refusal(f"judge {space}", *command("until_end.py"))
+        assert "--problem abc274g" in refusal(f"grade {space}", PROGRAMS / "until_end.py")
+        firenet(f"judge {space} --problem abc274g -- firenet solve")
 
 
 def test_a_failure_that_does_not_come_back_suggests_one_thread():

@@ -51,10 +51,10 @@ ProblemWriter judged_writer_of(const Arguments& arguments, const Space& space) {
   const auto other = std::ranges::find_if(
       parts, [](const Part& part) { return part.shape.rows() != part.shape.cols(); });
   if (writer.problem().is_square && other != parts.end()) {
-    remark(
-        warning("the boards of {} are square, and {} is not; a program for it need not read a size "
-                "of two numbers",
-                writer.problem().name, to_string(other->shape)));
+    throw input_error(
+        "the boards of {} are square, and {} is not, so a right program need not read it; give "
+        "squares, or a problem of rectangles, such as --problem abc274g",
+        writer.problem().name, to_string(other->shape));
   }
   if (!can_list_children()) {
     remark(

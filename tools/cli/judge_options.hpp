@@ -12,7 +12,7 @@ RunLimits run_limits_of(const Arguments& arguments);
 JudgeOptions judge_options_of(const Arguments& arguments);
 // The boards of SPACE, or without it those of the problem.
 Space judged_space_of(const Arguments& arguments);
-// A writer for it. Warns of what would make a verdict mean less than it seems to.
+// A writer for it. Throws InputError for boards that the problem does not have.
 ProblemWriter judged_writer_of(const Arguments& arguments, const Space& space);
 
 }  // namespace firenet::cli

@@ -72,8 +72,6 @@ std::string finding_of(const Submission& submission) {
     const std::vector<const Failure*> failures = simplest_first(judgement);
     const Failure& failure = *failures[0];
     parts = {failure_line(failure, judgement.writer)};
-    if (!shape_warning(failure, judgement.writer.problem()).empty())
-      parts.emplace_back("this board is not square, which the problem does not allow");
     for (const Failure* other : std::span(failures).subspan(1)) {
       parts.push_back(fmt::format("also {} on {}", to_string(other->trial.verdict),
                                   other->has_one_board()

@@ -15,8 +15,6 @@ std::size_t case_to_show(const Failure& failure);
 std::string first_failure_line(const Findings& findings, const ProblemWriter& writer);
 // What went wrong, in a sentence or two.
 std::string explain(const Failure& failure);
-// Empty, unless the failure is on a board that is not square, and the problem has only squares.
-std::string shape_warning(const Failure& failure, const Problem& problem);
 // The boards and their orders that the verdict is about.
 std::string coverage(const Judgement& judgement);
 

@@ -19,8 +19,6 @@ void add_failure(Json& json, const Failure& failure, const ProblemWriter& writer
   }
   json["counterexample"]["actual"] = trial.answers;
   json["message"] = explain(failure) + (trial.hint.empty() ? "" : " " + trial.hint);
-  if (const std::string warning = shape_warning(failure, writer.problem()); !warning.empty())
-    json["warning"] = warning;
   json["repeatable"] = failure.is_repeatable == true;
   json["stdout"] = trial.output_start();
   json["stderr"] = trial.run.errors;

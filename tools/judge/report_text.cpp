@@ -69,8 +69,7 @@ std::string failure_text(const Failure& failure, const Failure& found,
                          const ProblemWriter& writer) {
   const Trial& trial = failure.trial;
   std::string text = explain(failure) + '\n';
-  for (const std::string& line : {trial.hint, shape_warning(failure, writer.problem())})
-    text += line.empty() ? "" : line + '\n';
+  if (!trial.hint.empty()) text += trial.hint + '\n';
   text += '\n' + boards_text(failure, writer);
   if (failure.cases[0].board != found.cases[0].board)
     text += fmt::format("  Shrunk from {}\n\n", case_line(found, 0, writer));
@@ -131,14 +130,6 @@ std::string explain(const Failure& failure) {
                            ? "Each board alone is answered in time. "
                            : "State leaks from one board to the next. ";
   return fmt::format("{}With these {} in one input, the program {}.", reason, boards, cause);
-}
-
-std::string shape_warning(const Failure& failure, const Problem& problem) {
-  const auto is_square = [](const Case& one) { return one.board.rows() == one.board.cols(); };
-  if (!problem.is_square || std::ranges::all_of(failure.cases, is_square)) return "";
-  return fmt::format(
-      "The board is not square, and {} has only squares, so the program need not take it.",
-      problem.name);
 }
 
 std::string coverage(const Judgement& judgement) {
