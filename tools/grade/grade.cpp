@@ -94,11 +94,13 @@ void explain_java_failure(Run& run) {
 // Each run gets an empty working folder of its own.
 JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limits,
                                     const ProblemWriter& writer, const Language* language) {
-  const auto run = [program = Program({command}, limits), writer, language](
+  const auto run = [program = Program({command, {kUnicodeLocale}}, limits), writer, language](
                        std::span<const Case> cases, double seconds, const Progress& progress) {
-    const TemporaryFolder folder;
+    std::optional<TemporaryFolder> folder(std::in_place);
     Run done =
-        run_on(program.with_seconds(seconds).in_folder(folder.path()), cases, writer, progress);
+        run_on(program.with_seconds(seconds).in_folder(folder->path()), cases, writer, progress);
+    folder.reset();  // A program that fills the disk itself is to blame for that.
+    if (done.outcome.code != 0) blame_full_disk(done.errors);
     if (language != nullptr && language->kind == Language::Kind::java) explain_java_failure(done);
     if (language != nullptr && language->kind == Language::Kind::python)
       blame_hidden_module(done, progress);

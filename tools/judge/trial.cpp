@@ -138,6 +138,8 @@ Trial JudgedProgram::attempt(std::span<const Case> cases, const Progress& progre
   progress.check();
   Trial trial;
   trial.run = run(cases, limits.seconds + more_seconds, progress);
+  if (const std::string fault = stack_fault(trial.run.outcome, limits); !fault.empty())
+    throw IoError("the program crashed, but " + fault);
   judge_ending(trial, {limits.seconds + more_seconds, limits.bytes});
   if (trial.verdict == Verdict::accepted) read_answers(trial, writer.problem());
   if (trial.verdict == Verdict::accepted) judge_answers(trial, cases, writer.problem());

@@ -112,6 +112,8 @@ void HostProcess::receive(void* reply, std::size_t size) {
   // Slurm sends SIGTERM to every process of a job, and a host may get it before firenet does.
   if (outcome.ending == Ending::signalled && (outcome.code == SIGTERM || outcome.code == SIGINT))
     throw Stopped{outcome.code};
+  if (const std::string fault = stack_fault(outcome, {.stack_bytes = kStackBytes}); !fault.empty())
+    throw HostFailure{fmt::format("{} ({})", describe(outcome, limits_), fault)};
   throw HostFailure{describe(outcome, limits_) +
                     (outcome.ending == Ending::out_of_memory
                          ? Message::if_offered(message(" (<memory_limit> sets that)"))

@@ -121,6 +121,7 @@ BuildFolder::BuildFolder(const Language& language, const std::filesystem::path& 
                   ? std::filesystem::absolute(source)
                   : std::filesystem::weakly_canonical(std::filesystem::absolute(source))) {
   const std::string text = File::open_for_reading(source).read_all(std::size_t{1} << 28);
+  if (!language.library_flags.empty()) require_runnable_folder();
   // Compilers go by the extension.
   if (language.interpreter.empty() &&
       std::ranges::count(language.extensions, source.extension().string()) == 0)
@@ -163,10 +164,12 @@ Words BuildFolder::command_with(const Words& flags) const {
 
 Build BuildFolder::compile(const Words& command, const Progress& progress, Words variables) const {
   variables.push_back("TMPDIR=" + path().string());  // A compiler that is killed leaves its files.
+  if (language_.kind == Language::Kind::java) variables.emplace_back(kUnicodeLocale);
   try {
     const Run run = Program({command, variables}, kCompilerLimits)
                         .run("", kCompilerLimits.error_bytes, progress);
     const bool has_exited = run.outcome.ending == Ending::exited;
+    if (!has_exited || run.outcome.code != 0) blame_full_disk(run.errors);
     return {has_exited && run.outcome.code == 0, has_exited, run.output,
             run.errors +
                 (has_exited ? "" : "The compiler crashed, or took too long or too much memory.\n")};

@@ -35,6 +35,9 @@ struct Language {
   Words older_standards = {};
 };
 
+// Without it, Java cannot name the file of a class whose name is not ASCII.
+inline constexpr const char* kUnicodeLocale = "LC_ALL=C.UTF-8";
+
 // By the extension. Null if it is none of theirs.
 const Language* language_of(const std::filesystem::path& file);
 

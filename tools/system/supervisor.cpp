@@ -109,6 +109,18 @@ std::string describe(const Outcome& outcome, const RunLimits& limits) {
   }
 }
 
+// Rust answers an overflow of the stack with SIGABRT.
+std::string stack_fault(const Outcome& outcome, const RunLimits& limits) {
+  const bool may_overflow =
+      outcome.ending == Ending::signalled && (outcome.code == SIGSEGV || outcome.code == SIGABRT);
+  if (!may_overflow || outcome.short_stack_bytes == 0) return "";
+  return fmt::format(
+      "a hard limit, as 'ulimit -s' sets it, left it {} of the {} MiB of stack that it should "
+      "have; "
+      "start firenet from a shell without that limit",
+      outcome.short_stack_bytes >> 20, limits.stack_bytes >> 20);
+}
+
 void supervise(char* const* words, std::span<const int> channels, const RunLimits& limits) {
   take_charge();
   keep_only(channels);
@@ -132,6 +144,8 @@ void supervise(char* const* words, std::span<const int> channels, const RunLimit
   // The kernel knows of peaks between two looks.
   outcome.peak_bytes = std::max(outcome.peak_bytes, peak_bytes_of_children());
   if (outcome.peak_bytes > limits.bytes) outcome.ending = Ending::out_of_memory;
+  if (rlimit stack{}; getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_max < limits.stack_bytes)
+    outcome.short_stack_bytes = stack.rlim_max;
   report(control, outcome);
 }
 

@@ -23,10 +23,14 @@ struct Outcome {
   int code = 0;  // The exit status, the signal, or the errno of a program that did not start.
   double seconds = 0;
   std::uint64_t peak_bytes = 0;
+  std::uint64_t short_stack_bytes = 0;  // If a hard limit kept its stack below that of RunLimits.
 };
 
 // Such as "exited with status 3" or "used more than 512 MiB".
 std::string describe(const Outcome& outcome, const RunLimits& limits);
+
+// Empty, unless it crashed as it would for want of the stack that it was promised and not given.
+std::string stack_fault(const Outcome& outcome, const RunLimits& limits);
 
 inline constexpr std::size_t kMostChannels = 8;
 

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <random>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include <fmt/format.h>
 
@@ -15,6 +16,31 @@ namespace firenet {
 std::filesystem::path temporary_parent() {
   const char* chosen = std::getenv("TMPDIR");
   return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+// A compiler removes its files when it fails, so some room may be free again. A student can forge a
+// message, but not the state of the disk.
+void blame_full_disk(std::string_view messages) {
+  constexpr std::uint64_t kLittleRoom = 64 << 20;
+  constexpr std::uint64_t kNoRoom = 64 << 10;
+  struct statvfs disk{};
+  if (statvfs(temporary_parent().c_str(), &disk) != 0 || disk.f_blocks == 0) return;
+  const std::uint64_t room =
+      disk.f_files > 0 && disk.f_favail < 16 ? 0 : disk.f_bavail * disk.f_frsize;
+  const auto says = [&](std::string_view text) { return messages.find(text) != messages.npos; };
+  if (room < kNoRoom || (room < kLittleRoom && says("No space left")) ||
+      says("Disk quota exceeded")) {
+    throw IoError(fmt::format("{} is full; free some room there, or set TMPDIR to another folder",
+                              temporary_parent().string()));
+  }
+}
+
+void require_runnable_folder() {
+  struct statvfs disk{};
+  if (statvfs(temporary_parent().c_str(), &disk) != 0 || (disk.f_flag & ST_NOEXEC) == 0) return;
+  throw IoError(fmt::format(
+      "{} is mounted noexec, so nothing that is built there can run; set TMPDIR to another folder",
+      temporary_parent().string()));
 }
 
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_parent()) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace firenet {
 
@@ -19,6 +20,12 @@ class TemporaryFolder {
  private:
   std::filesystem::path path_;
 };
+
+// For work in TMPDIR that has failed with these messages. Throws IoError if a full disk may be why.
+void blame_full_disk(std::string_view messages);
+
+// Throws IoError if no program in TMPDIR can be started.
+void require_runnable_folder();
 
 // That of TMPDIR, or /tmp.
 std::filesystem::path temporary_parent();
