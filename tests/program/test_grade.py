@@ -138,7 +138,7 @@ def test_python_imports_what_lies_beside_it_but_the_library_first():
     Path("ann.py").write_text("import helper, random, sys\n"
                               "for row in sys.stdin.read().split()[1::2]:\n"
                               "    print(helper.answer(row))")
-    assert verdicts("ann.py", 0) == {"ann.py": "accepted"}
+    assert verdicts("ann.py --allow-read .", 0) == {"ann.py": "accepted"}
 
 
 def test_a_fault_of_the_machine_is_not_the_students():
@@ -156,12 +156,12 @@ def test_a_fault_of_the_machine_is_not_the_students():
 
 def test_ctrl_c_during_a_compile_leaves_no_files(monkeypatch):
     Path("tmp").mkdir()
-    Path("cc").write_text('#!/bin/sh\ntouch "$TMPDIR/half.o" started\nsleep 500\n')
+    Path("cc").write_text('#!/bin/sh\ntouch "$TMPDIR/half.o"\nsleep 500\n')
     Path("cc").chmod(0o755)
     monkeypatch.setenv("TMPDIR", "tmp")
     monkeypatch.setenv("CXX", "./cc")
     with start("grade 1", RIGHT / "old_names.cpp") as process:
-        wait_until(Path("started").exists)
+        wait_until(lambda: list(Path("tmp").glob("*/half.o")))
         process.send_signal(signal.SIGINT)
         process.wait()
     assert os.listdir("tmp") == []

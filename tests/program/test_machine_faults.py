@@ -14,17 +14,18 @@ CAN_MOUNT = subprocess.run("unshare -rm mount -t tmpfs none /tmp", shell=True,
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="no javac")
-def test_a_java_class_may_have_any_name_without_a_locale():
+@pytest.mark.parametrize("options", ["", "--no-sandbox"])
+def test_a_java_class_may_have_any_name_without_a_locale(options):
     Path("ann.java").write_text("""public class Gr\u00f6\u00dfe {
         public static void main(String[] words) {
           java.util.Scanner in = new java.util.Scanner(System.in);
           while (in.nextInt() != 0) System.out.println(in.next().equals(".") ? 1 : 0); } }""",
                                 encoding="utf-8")
-    firenet("grade 1 ann.java --time-limit 30", env={"PATH": os.environ["PATH"]})
+    firenet(f"grade 1 ann.java --time-limit 30 {options}", env={"PATH": os.environ["PATH"]})
 
 
 @pytest.mark.skipif(not CAN_MOUNT, reason="cannot mount a file system in a namespace of its own")
-@pytest.mark.parametrize("options, cause", [("size=24k", "is full"), ("noexec", "mounted noexec")])
+@pytest.mark.parametrize("options, cause", [("size=12k", "is full"), ("noexec", "mounted noexec")])
 def test_a_temporary_folder_that_cannot_serve_is_named(options, cause):
     Path("tmp").mkdir()
     for words in (f"grade 1 {SOURCE}", f"sweep 1 --plugin {PLUGIN}"):

@@ -25,7 +25,10 @@ void expect_real_runs(const Scripted& program, const Judgement& judgement) {
 
 Submission submission_of(const std::string& name, Scripted& program, const Space& space,
                          const JudgeOptions& options = {}) {
-  Submission one{name, name, nullptr, program.program(), program.judge_on(space, options)};
+  Submission one{.path = name,
+                 .name = name,
+                 .judged = program.program(),
+                 .judgement = program.judge_on(space, options)};
   one.verdict = one.judgement->verdict();
   return one;
 }

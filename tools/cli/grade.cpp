@@ -10,6 +10,7 @@
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "generate/test_files.hpp"
+#include "grade/confinement.hpp"
 #include "grade/report.hpp"
 
 namespace firenet::cli {
@@ -22,6 +23,11 @@ const Option kPaths = {
     .role = Role::input_file,
     .repeats = true};
 const auto kTests = text({"--tests", "DIR", "Write a few tests that fail every rejected program"});
+const Option kAllowRead = {.name = "--allow-read",
+                           .value = "PATH",
+                           .help = "Let the programs read this file or folder too; may be repeated",
+                           .repeats = true};
+const Option kNoSandbox = flag("--no-sandbox", "Build and run the programs with all your rights");
 
 // The first operand is taken for SIZE, and is a path unless it reads as a shape and others follow.
 void move_first_operand_if_path(Arguments& arguments) {
@@ -53,6 +59,7 @@ ExitCode exit_code_of(const Grading& grading) {
 
 ExitCode run_grade(Arguments arguments) {
   move_first_operand_if_path(arguments);
+  arguments.exclude(kNoSandbox, {&kAllowRead});
   JudgeOptions options = judge_options_of(arguments);
   options.seconds_after_failure = 20;
   const RunLimits limits = run_limits_of(arguments);
@@ -60,6 +67,9 @@ ExitCode run_grade(Arguments arguments) {
   const ProblemWriter writer = judged_writer_of(arguments, space);
   Grading grading;
   grading.submissions = find_submissions(arguments.texts(kPaths), grading.passed_over);
+  if (!arguments.has(kNoSandbox))
+    give_sandboxes(grading.submissions, arguments.texts(kPaths), arguments.texts(kAllowRead),
+                   progress_bar());
   if (!grading.passed_over.empty() &&
       (format_of(arguments) != "text" || output_of(arguments) != "-"))
     remark(note("passed over {}", fmt::join(grading.passed_over, ", ")));
@@ -98,7 +108,7 @@ Command grade_command() {
   return {
       .name = "grade",
       .summary = "Compile and judge many programs, and write tests that catch the wrong ones",
-      .options = judge_options() + Options{&kTests, &kPaths},
+      .options = judge_options() + Options{&kTests, &kAllowRead, &kNoSandbox, &kPaths},
       .formats = {"text", "json", "csv"},
       .examples =
           {R"(printf '#!/bin/sh\nexec firenet solve --solver greedy\n' > ann && chmod +x ann && firenet grade ann --tests tests)"},

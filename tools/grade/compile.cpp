@@ -43,12 +43,19 @@ Build build_by_any_standard(const Language& language, const BuildFolder& folder,
 }
 
 // javac wants a file named after its public class, and says which that is.
-Build build_java(const Language& language, BuildFolder& folder, const Progress& progress) {
+Build build_java(const Language& language, BuildFolder& folder, const std::string& team,
+                 const Progress& progress) {
   constexpr std::string_view kDemand = "should be declared in a file named ";
   const std::string text =
       recoded_as_utf8(File::open_for_reading(folder.source()).read_all(std::size_t{1} << 28));
+  const std::string neighbours = team + ':' + folder.source().parent_path().string();
+  const auto compile = [&] {
+    Words command = folder.command_with(language.program_flags);
+    if (!team.empty()) command.insert(command.end(), {"-sourcepath", neighbours});
+    return folder.compile(command, progress);
+  };
   folder.replace_source("Main.java", text);
-  Build built = build(folder, language.program_flags, progress);
+  Build built = compile();
   const std::size_t at = built.errors.find(kDemand);
   if (at == std::string::npos) return built;
   std::string name;
@@ -56,7 +63,7 @@ Build build_java(const Language& language, BuildFolder& folder, const Progress& 
   if (name.find('/') != std::string::npos) return built;
   std::filesystem::remove(folder.source());
   folder.replace_source(name, text);
-  return build(folder, language.program_flags, progress);
+  return compile();
 }
 
 struct JavaClass {
@@ -149,15 +156,15 @@ void require_working_compiler(const Language& language, BuildFolder& folder,
 
 }  // namespace
 
-Compiled compile_program(const Language& language, BuildFolder& folder, const RunLimits& limits,
-                         const Progress& progress) {
+Compiled compile_program(const Language& language, BuildFolder& folder, const std::string& team,
+                         const RunLimits& limits, const Progress& progress) {
   Compiled compiled;
   const bool is_java = language.kind == Language::Kind::java;
   const Build built = is_java
-                          ? build_java(language, folder, progress)
+                          ? build_java(language, folder, team, progress)
                           : build_by_any_standard(language, folder, compiled.standard, progress);
   if (!built.succeeded) {
-    // The folder says nothing that the row does not.
+    // Strip the folder from the compiler's message, since the row names the file.
     compiled.error = built.output + built.errors;
     const std::string place = folder.source().parent_path() / "";
     for (std::size_t at;
@@ -167,6 +174,10 @@ Compiled compile_program(const Language& language, BuildFolder& folder, const Ru
     return compiled;
   }
   compiled.command = folder.run_command(limits.bytes);
+  // A confined linker cannot set the run bit.
+  std::error_code none_for_java_or_python;
+  std::filesystem::permissions(folder.path() / "built", std::filesystem::perms::owner_all,
+                               none_for_java_or_python);
   return is_java ? java_start(compiled.command, folder, progress) : compiled;
 }
 

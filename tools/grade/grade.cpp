@@ -33,6 +33,14 @@ bool is_program(const fs::path& file) {
          is_source_of_other_language(file);
 }
 
+// Whether it is a link to a classmate's file. One within a team's folder may not leave that at all.
+bool leaves_its_place(const fs::directory_entry& entry, const fs::path& graded) {
+  if (!entry.is_symlink()) return false;
+  const fs::path link = entry.path().lexically_relative(graded);
+  const fs::path target = fs::relative(entry.path(), graded);
+  return link.has_parent_path() ? *target.begin() != *link.begin() : *target.begin() != "..";
+}
+
 std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::string>& others) {
   std::vector<fs::path> files;
   for (fs::recursive_directory_iterator
@@ -47,7 +55,8 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
                                  ? name.starts_with("._") || language_of(name) == nullptr
                                  : name == "__pycache__" || name == "__MACOSX";
       if (!is_litter) others.push_back(entry->path());
-    } else if (entry->is_regular_file() && is_program(entry->path())) {
+    } else if (entry->is_regular_file() && is_program(entry->path()) &&
+               !leaves_its_place(*entry, folder)) {
       files.push_back(entry->path());
     } else if ((!entry->is_directory() || entry->is_symlink()) &&
                entry->path().extension() != ".in" && entry->path().extension() != ".ans") {
@@ -60,11 +69,8 @@ std::vector<fs::path> programs_in(const fs::path& folder, std::vector<std::strin
 
 // Throws InputError if a run failed for a module that only python3 -I does not see.
 void blame_hidden_module(const Run& run, const Progress& progress) {
-  constexpr std::string_view kComplaint = "ModuleNotFoundError: No module named '";
-  const std::size_t at = run.errors.rfind(kComplaint);
-  if (at == std::string::npos || run.outcome.code == 0) return;
-  const std::size_t start = at + kComplaint.size();
-  const std::string name = run.errors.substr(start, run.errors.find_first_of("'.", start) - start);
+  const std::string name = missing_module(run.errors);
+  if (name.empty() || run.outcome.code == 0) return;
   const TemporaryFolder folder;  // Without -I, Python would also look in its working folder.
   const auto finds = [&](const char* flag) {
     const Program python(
@@ -87,14 +93,13 @@ void explain_java_failure(Run& run) {
   if (run.output.find("Terminating due to java.lang.OutOfMemoryError") != std::string::npos)
     run.outcome.ending = Ending::out_of_memory;
   if (run.output.starts_with("Error occurred during initialization of VM"))
-    throw input_error("java cannot start: {}; check JAVA_TOOL_OPTIONS and <memory_limit>",
-                      printable(run.output));
+    throw input_error("java cannot start: {}; check <memory_limit>", printable(run.output));
 }
 
 // Each run gets an empty working folder of its own.
-JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limits,
+JudgedProgram judged_in_own_folders(const Launch& launch, const RunLimits& limits,
                                     const ProblemWriter& writer, const Language* language) {
-  const auto run = [program = Program({command, {kUnicodeLocale}}, limits), writer, language](
+  const auto run = [program = Program(launch, limits), writer, language](
                        std::span<const Case> cases, double seconds, const Progress& progress) {
     std::optional<TemporaryFolder> folder(std::in_place);
     Run done =
@@ -111,6 +116,14 @@ JudgedProgram judged_in_own_folders(const Words& command, const RunLimits& limit
 
 }  // namespace
 
+std::string missing_module(const std::string& errors) {
+  constexpr std::string_view kComplaint = "ModuleNotFoundError: No module named '";
+  const std::size_t at = errors.rfind(kComplaint);
+  if (at == std::string::npos) return "";
+  const std::size_t start = at + kComplaint.size();
+  return errors.substr(start, errors.find_first_of("'./", start) - start);
+}
+
 std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
                                          std::vector<std::string>& passed_over) {
   std::vector<Submission> found;
@@ -119,7 +132,9 @@ std::vector<Submission> find_submissions(const std::vector<std::string>& paths,
     if (access(path.c_str(), F_OK) != 0) throw_io_error("open", path);
     for (const fs::path& file :
          fs::is_directory(path) ? programs_in(path, passed_over) : std::vector<fs::path>{path}) {
-      found.push_back({file, file.filename()});
+      const fs::path inner = file.lexically_relative(path);
+      found.push_back(
+          {file, file.filename(), inner.has_parent_path() ? path / *inner.begin() : ""});
       ++uses[found.back().name];
     }
   }
@@ -148,14 +163,18 @@ void grade(Submission& submission, const Space& space, const ProblemWriter& writ
   try {
     Compiled compiled{{fs::path(".") / submission.path}, "", ""};
     if (language != nullptr) {
-      submission.folder = std::make_unique<BuildFolder>(*language, submission.path);
-      compiled = compile_program(*language, *submission.folder, limits, progress);
+      submission.folder =
+          std::make_unique<BuildFolder>(*language, submission.path, submission.sandbox);
+      compiled = compile_program(*language, *submission.folder, submission.team, limits, progress);
     }
     submission.error = compiled.error;
     submission.standard = compiled.standard;
     submission.verdict = Verdict::compile_error;
     if (compiled.command.empty()) return;
-    const JudgedProgram judged = judged_in_own_folders(compiled.command, limits, writer, language);
+    Launch launch{compiled.command, {kUnicodeLocale}, "", submission.sandbox};
+    if (launch.sandbox && submission.folder)
+      launch.sandbox->readable.push_back(submission.folder->path());
+    const JudgedProgram judged = judged_in_own_folders(launch, limits, writer, language);
     submission.judgement = judge(judged, space, options, progress);
     submission.judged = judged;
     submission.verdict = submission.judgement->verdict();

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/order.hpp"
+#include "grade/confinement.hpp"
 #include "judge/report.hpp"
 #include "judge/report_json.hpp"
 #include "text/csv.hpp"
@@ -64,6 +65,12 @@ std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
                                                                           : text;
 }
 
+std::string hint_of(const Submission& submission) {
+  return submission.sandbox && was_denied_a_file(submission)
+             ? "the sandbox may have kept it from a file, which --allow-read PATH lets it read"
+             : "";
+}
+
 // The simplest failure, or why there is none; and what else a reader of the row should know.
 std::string finding_of(const Submission& submission) {
   std::vector<std::string> parts = {error_line(submission.error)};
@@ -84,6 +91,7 @@ std::string finding_of(const Submission& submission) {
     if (judgement.counts_long_run_faults && judgement.tally.wrong() > 0)
       parts.emplace_back("the count includes boards that fail only in longer inputs");
   }
+  if (const std::string hint = hint_of(submission); !hint.empty()) parts.push_back(hint);
   if (!submission.standard.empty()) parts.push_back("built as " + submission.standard);
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, "; "));
@@ -175,6 +183,7 @@ std::string to_json(const Grading& grading) {
     Json entry = {{"program", one.name}, {"path", one.path}, {"verdict", to_string(one.verdict)}};
     if (one.judgement) add_judgement(entry, *one.judgement);
     if (!one.error.empty()) entry["message"] = one.error;
+    if (const std::string hint = hint_of(one); !hint.empty()) entry["hint"] = hint;
     if (!one.standard.empty()) entry["standard"] = one.standard;
     json["programs"].push_back(std::move(entry));
   }

@@ -22,18 +22,6 @@ bool is_runnable(const std::string& file) {
   return std::filesystem::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0;
 }
 
-std::optional<std::string> search_path(const std::string& name) {
-  if (name.find('/') != std::string::npos)
-    return is_runnable(name) ? std::optional(name) : std::nullopt;
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    std::string file = std::filesystem::path(folder.empty() ? "." : folder) / name;
-    if (is_runnable(file)) return file;
-  }
-  return std::nullopt;
-}
-
 std::string first_line_of(const std::string& file) {
   std::array<char, 256> line{};
   std::ifstream(file).get(line.data(), line.size());
@@ -41,17 +29,12 @@ std::string first_line_of(const std::string& file) {
 }
 
 // Empty if nothing is wrong with a "#!" line.
-std::string interpreter_fault(const std::string& line) {
-  if (line.ends_with('\r')) {
+std::string interpreter_fault(const std::string& file) {
+  if (first_line_of(file).ends_with('\r')) {
     return "its first line ends in a carriage return (CR), as Windows saves it; save it with Unix "
            "line ends, or put its interpreter first";
   }
-  std::string interpreter;
-  std::string argument;
-  std::istringstream(line.substr(2)) >> interpreter >> argument;
-  const bool is_env = interpreter.ends_with("/env") && !argument.empty() && argument[0] != '-' &&
-                      argument.find('=') == std::string::npos;
-  if (is_env && is_runnable(interpreter)) interpreter = argument;
+  const std::string interpreter = interpreter_of(file);
   if (search_path(interpreter)) return "";
   return fmt::format("its first line asks for the interpreter {}, which is not installed",
                      interpreter);
@@ -78,10 +61,33 @@ std::string file_fault(const std::string& file) {
            "first, or put its interpreter before it";
   if (!is_runnable(file))
     return fmt::format("Permission denied, as it lacks the run bit; 'chmod +x {}' sets that", file);
-  return is_script ? interpreter_fault(line) : "";
+  return is_script ? interpreter_fault(file) : "";
 }
 
 }  // namespace
+
+std::optional<std::string> search_path(const std::string& name) {
+  if (name.find('/') != std::string::npos)
+    return is_runnable(name) ? std::optional(name) : std::nullopt;
+  const char* path = std::getenv("PATH");
+  std::istringstream folders(path != nullptr ? path : "/bin:/usr/bin");
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    std::string file = std::filesystem::path(folder.empty() ? "." : folder) / name;
+    if (is_runnable(file)) return file;
+  }
+  return std::nullopt;
+}
+
+std::string interpreter_of(const std::string& file) {
+  const std::string line = first_line_of(file);
+  if (!line.starts_with("#!")) return "";
+  std::string interpreter;
+  std::string argument;
+  std::istringstream(line.substr(2)) >> interpreter >> argument;
+  const bool is_env = interpreter.ends_with("/env") && !argument.empty() && argument[0] != '-' &&
+                      argument.find('=') == std::string::npos;
+  return is_env && is_runnable(interpreter) ? argument : interpreter;
+}
 
 bool starts_like_program(const std::string& file) {
   std::error_code ignored;

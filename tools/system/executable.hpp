@@ -1,8 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace firenet {
+
+// The file that a name stands for in PATH. One with a slash stands for itself, if it can be run.
+std::optional<std::string> search_path(const std::string& name);
+
+// What the #! line of a script starts, past any /usr/bin/env. Empty for another file.
+std::string interpreter_of(const std::string& file);
 
 // Whether it is a compiled program or has a #! line, whatever its run bit.
 bool starts_like_program(const std::string& file);

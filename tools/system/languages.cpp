@@ -65,12 +65,12 @@ const std::vector<Language>& languages() {
        {".java"},
        "javac",
        "",
-       {"-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8", "-d", "{folder}",
-        "{source}"},
+       {"-J-XX:-UsePerfData", "-J-Duser.language=en", "-encoding", "UTF-8", "-cp", "{folder}", "-d",
+        "{folder}", "{source}"},
        // With this NewRatio, one array can fill most of the heap.
        {"java", "-DONLINE_JUDGE=true", "-XX:+UseSerialGC", "-XX:NewRatio=8",
-        "-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData", "-Xmx{mib}m", "-Xss256m", "-cp",
-        "{folder}"},
+        "-XX:+ExitOnOutOfMemoryError", "-XX:-UsePerfData", "-Xmx{mib}m", "-Xss256m",
+        "-Djava.io.tmpdir=.", "-cp", "{folder}"},
        "class Main {}"},
       // Its compiler only checks the syntax.
       {python,
@@ -115,11 +115,14 @@ const Language* language_of(const std::filesystem::path& file) {
 }
 
 // With an absolute path, a source can #include __FILE__, and run in any folder.
-BuildFolder::BuildFolder(const Language& language, const std::filesystem::path& source)
+BuildFolder::BuildFolder(const Language& language, const std::filesystem::path& source,
+                         std::optional<Sandbox> sandbox)
     : language_(language),
       source_(language.interpreter.empty()
                   ? std::filesystem::absolute(source)
-                  : std::filesystem::weakly_canonical(std::filesystem::absolute(source))) {
+                  : std::filesystem::weakly_canonical(std::filesystem::absolute(source))),
+      sandbox_(std::move(sandbox)) {
+  if (sandbox_) sandbox_->writable = path();
   const std::string text = File::open_for_reading(source).read_all(std::size_t{1} << 28);
   if (!language.library_flags.empty()) require_runnable_folder();
   // Compilers go by the extension.
@@ -135,11 +138,11 @@ void BuildFolder::replace_source(const std::string& name, std::string_view text)
   file.write_all(text);
 }
 
-Words BuildFolder::compiler() const {
-  const char* chosen = std::getenv(language_.compiler_variable.c_str());
+Words compiler_of(const Language& language) {
+  const char* chosen = std::getenv(language.compiler_variable.c_str());
   std::istringstream stream(chosen != nullptr ? chosen : "");
   const Words words(std::istream_iterator<std::string>(stream), {});
-  return words.empty() ? Words{language_.compiler} : words;
+  return words.empty() ? Words{language.compiler} : words;
 }
 
 Words BuildFolder::expand(Words words, std::uint64_t memory_bytes) const {
@@ -166,7 +169,7 @@ Build BuildFolder::compile(const Words& command, const Progress& progress, Words
   variables.push_back("TMPDIR=" + path().string());  // A compiler that is killed leaves its files.
   if (language_.kind == Language::Kind::java) variables.emplace_back(kUnicodeLocale);
   try {
-    const Run run = Program({command, variables}, kCompilerLimits)
+    const Run run = Program({command, variables, "", sandbox_}, kCompilerLimits)
                         .run("", kCompilerLimits.error_bytes, progress);
     const bool has_exited = run.outcome.ending == Ending::exited;
     if (!has_exited || run.outcome.code != 0) blame_full_disk(run.errors);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "system/progress.hpp"
+#include "system/sandbox.hpp"
 #include "system/temporary_folder.hpp"
 
 namespace firenet {
@@ -41,6 +43,9 @@ inline constexpr const char* kUnicodeLocale = "LC_ALL=C.UTF-8";
 // By the extension. Null if it is none of theirs.
 const Language* language_of(const std::filesystem::path& file);
 
+// Its compiler, and any flags that its variable gives.
+Words compiler_of(const Language& language);
+
 struct Build {
   bool succeeded;
   bool has_exited;  // It did not crash, or pass a limit.
@@ -51,14 +56,15 @@ struct Build {
 // A temporary folder in which one source file is built. It is removed with this object.
 class BuildFolder {
  public:
-  BuildFolder(const Language& language, const std::filesystem::path& source);
+  // With a sandbox, each command is confined to that, and writes only in this folder.
+  BuildFolder(const Language& language, const std::filesystem::path& source,
+              std::optional<Sandbox> sandbox = std::nullopt);
 
   const std::filesystem::path& path() const { return folder_.path(); }
   const std::filesystem::path& source() const { return source_; }
   // Builds this text instead, from a file of that name in the folder.
   void replace_source(const std::string& name, std::string_view text);
-  // The compiler, and any flags that its variable gives.
-  Words compiler() const;
+  Words compiler() const { return compiler_of(language_); }
   // Those words, and then firenet's flags. Where both set the same thing, the user's flag stays.
   Words command_with(const Words& flags) const;
   // Runs such a command. Throws InputError if there is no compiler.
@@ -71,6 +77,7 @@ class BuildFolder {
   const Language& language_;
   std::filesystem::path source_;
   TemporaryFolder folder_;
+  std::optional<Sandbox> sandbox_;
 };
 
 }  // namespace firenet

@@ -1,6 +1,7 @@
 // A request is one packet: its kind, the limits, and some descriptors. To run a program, those are
-// the channels, then the folder, and last a file with the variables, an empty string and the words,
-// each ended by a zero. A request about a temporary folder has only a file with its path.
+// the channels, then the rules of any sandbox, then the folder, and last a file with the variables,
+// an empty string and the words, each ended by a zero. A request about a temporary folder has only
+// a file with its path.
 #include "system/launcher.hpp"
 
 #include <algorithm>
@@ -26,7 +27,7 @@ namespace {
 std::string helper = "/proc/self/exe";
 
 struct Request {
-  enum class Kind { run, remember_folder, forget_folder };
+  enum class Kind { run, run_confined, remember_folder, forget_folder };
 
   Kind kind = Kind::run;
   RunLimits limits = {};
@@ -62,11 +63,11 @@ class Packet {
   cmsghdr* attached() { return reinterpret_cast<cmsghdr*>(control_.data()); }
 
   iovec body_;
-  alignas(cmsghdr) std::array<char, CMSG_SPACE((kMostChannels + 2) * sizeof(int))> control_{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE((kMostChannels + 3) * sizeof(int))> control_{};
   msghdr header_{};
 };
 
-[[noreturn]] void serve_request(std::span<const int> descriptors, const RunLimits& limits) {
+[[noreturn]] void serve_request(std::span<const int> descriptors, const Request& request) {
   std::string text = File(descriptors.back(), "a request").read_all(SIZE_MAX);
   std::vector<char*> strings;
   for (std::size_t at = 0; at < text.size(); at += std::strlen(strings.back()) + 1)
@@ -77,7 +78,8 @@ class Packet {
   environ = strings.data();
   // This fails only if the caller cannot enter its folder either.
   std::ignore = fchdir(descriptors[descriptors.size() - 2]);
-  supervise(&gap[1], descriptors.first(descriptors.size() - 2), limits);
+  supervise(&gap[1], descriptors.first(descriptors.size() - 2), request.limits,
+            request.kind == Request::Kind::run_confined);
 }
 
 // No signal reaches the launcher, so Ctrl-C leaves it to tidy up.
@@ -111,9 +113,16 @@ bool send_request(Request request, std::span<const int> descriptors) {
 }
 
 std::string strings_of(const Launch& launch) {
+  std::vector<std::string> base;
+  if (launch.sandbox) {
+    base = launch.sandbox->variables;
+    base.insert(base.end(),
+                {"HOME=" + launch.sandbox->writable, "TMPDIR=" + launch.sandbox->writable});
+  } else {
+    for (char** entry = environ; *entry != nullptr; ++entry) base.emplace_back(*entry);
+  }
   std::string text;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view variable = *entry;
+  for (const std::string& variable : base) {
     const auto replaces = [&](const std::string& other) {
       return variable.starts_with(other.substr(0, other.find('=') + 1));
     };
@@ -149,7 +158,7 @@ void serve_launches() {
     } else if (request.kind == Request::Kind::forget_folder) {
       folders.erase(File(descriptors[0], "a request").contents());
     } else {
-      if (fork() == 0) serve_request(descriptors, request.limits);
+      if (fork() == 0) serve_request(descriptors, request);
       for (const int descriptor : descriptors) close(descriptor);
     }
   }
@@ -170,9 +179,12 @@ Supervised::Supervised(const Launch& launch, std::vector<int> channels, RunLimit
   const File folder(open(path.c_str(), O_PATH | O_CLOEXEC), path);
   if (!folder.is_open()) throw_io_error("open", path);
   const File strings = file_in_memory(strings_of(launch));
-  channels.insert(channels.end(),
-                  {control.theirs.descriptor(), folder.descriptor(), strings.descriptor()});
-  if (!send_request({Request::Kind::run, limits}, channels))
+  const File rules = launch.sandbox ? make_rules(*launch.sandbox) : File();
+  channels.push_back(control.theirs.descriptor());
+  if (rules.is_open()) channels.push_back(rules.descriptor());
+  channels.insert(channels.end(), {folder.descriptor(), strings.descriptor()});
+  if (!send_request({rules.is_open() ? Request::Kind::run_confined : Request::Kind::run, limits},
+                    channels))
     throw_io_error("reach", "firenet's launcher of programs");
   control_ = std::move(control.ours);
 }

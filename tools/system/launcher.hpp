@@ -3,11 +3,13 @@
 // from into that program's peak, and the caller can be large.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "system/file.hpp"
+#include "system/sandbox.hpp"
 #include "system/supervisor.hpp"
 
 namespace firenet {
@@ -30,6 +32,7 @@ struct Launch {
   std::vector<std::string> words;
   std::vector<std::string> variables = {};  // NAME=VALUE, on top of the caller's environment.
   std::string folder = {};                  // Empty for the caller's.
+  std::optional<Sandbox> sandbox = std::nullopt;
 };
 
 // A user's code, running under a supervisor. Many threads may start one at once.

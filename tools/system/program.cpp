@@ -26,7 +26,10 @@ void read_ready(pollfd& wait, const File& file, std::string& text) {
 }  // namespace
 
 Program::Program(Launch launch, RunLimits limits) : launch_(std::move(launch)), limits_(limits) {
-  launch_.words[0] = find_executable(launch_.words[0]);
+  std::string& name = launch_.words[0];
+  if (launch_.sandbox && launch_.sandbox->programs.contains(name))
+    name = launch_.sandbox->programs[name];
+  name = find_executable(name);
 }
 
 Run Program::run(std::string_view input, std::size_t output_limit, const Progress& progress) const {
@@ -58,6 +61,12 @@ Run Program::run(std::string_view input, std::size_t output_limit, const Progres
   run.outcome = process.outcome();
   progress.check();  // The signal that stops firenet may have ended the program too.
   if (run.output.size() > output_limit) run.outcome.ending = Ending::stopped;
+  if (run.outcome.ending == Ending::not_started && launch_.sandbox && run.outcome.code == EACCES) {
+    throw WithMessage<IoError>(
+        message("the sandbox does not let '{}' or its interpreter start; give its folder as "
+                "<allow_read=PATH>",
+                launch_.words[0]));
+  }
   if (run.outcome.ending == Ending::not_started) {
     throw input_error(
         "cannot start '{}': {}", launch_.words[0],

@@ -31,6 +31,7 @@ class Program {
   Program in_folder(std::string folder) const {
     Program copy = *this;
     copy.launch_.words[0] = std::filesystem::absolute(launch_.words[0]);
+    if (launch_.sandbox) copy.launch_.sandbox->writable = folder;
     copy.launch_.folder = std::move(folder);
     return copy;
   }

@@ -19,6 +19,7 @@
 #include "system/child.hpp"
 #include "system/process_tree.hpp"
 #include "system/progress.hpp"
+#include "system/sandbox.hpp"
 
 namespace firenet {
 namespace {
@@ -121,15 +122,17 @@ std::string stack_fault(const Outcome& outcome, const RunLimits& limits) {
       outcome.short_stack_bytes >> 20, limits.stack_bytes >> 20);
 }
 
-void supervise(char* const* words, std::span<const int> channels, const RunLimits& limits) {
+void supervise(char* const* words, std::span<const int> channels, const RunLimits& limits,
+               bool is_confined) {
   take_charge();
   keep_only(channels);
-  const int control = static_cast<int>(channels.size()) - 1;
-  fcntl(control, F_SETFD, FD_CLOEXEC);
+  const int last = static_cast<int>(channels.size()) - 1;
+  const int control = is_confined ? last - 1 : last;
+  for (const int descriptor : {control, last}) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
   const pid_t program = fork();
   if (program == 0) {
     prepare_child(limits);
-    execv(words[0], words);
+    if (!is_confined || confine(last)) execv(words[0], words);
   }
   if (program <= 0) report(control, {Ending::not_started, errno});
   setpgid(program, program);

@@ -35,8 +35,9 @@ std::string stack_fault(const Outcome& outcome, const RunLimits& limits);
 inline constexpr std::size_t kMostChannels = 8;
 
 // To be called in a fresh fork. The channels become the code's descriptors 0, 1, 2 and so on, but
-// for the last: on that socket the Outcome is sent, once nothing is left running.
+// for the last: on that socket the Outcome is sent, once nothing is left running. If the code
+// is confined, one more comes after that, with the rules of its sandbox.
 [[noreturn]] void supervise(char* const* words, std::span<const int> channels,
-                            const RunLimits& limits);
+                            const RunLimits& limits, bool is_confined);
 
 }  // namespace firenet
