@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(firenet VERSION 1.3.0 LANGUAGES CXX
+project(firenet VERSION 1.4.0 LANGUAGES CXX
         DESCRIPTION "Exhaustive research and benchmarking on the Fire Net puzzle")
 
 option(FIRENET_WERROR "Treat warnings as errors" OFF)
