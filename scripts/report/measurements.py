@@ -33,7 +33,7 @@ def store(raw: Path, target: Path) -> None:
     """Keeps the repetitions and their medians, one a line, and drops what names the machine."""
     run = json.loads(raw.read_text())
     context = {key: value for key, value in run["context"].items()
-               if key not in ("host_name", "executable")}
+               if key not in ("host_name", "executable", "library_build_type")}
     entries = sorted((entry for entry in run["benchmarks"]
                       if entry.get("aggregate_name", "median") == "median"),
                      key=lambda entry: int(entry["family_index"]))

@@ -237,6 +237,18 @@ def test_each_format_has_the_compiler_and_the_flags_of_a_plug_in():
         assert f"{CC} -O0" in text and version in text and "-O3" not in text
 
 
+def test_a_report_has_nothing_private():
+    home = Path("home-of-ann").resolve()
+    compiler = f"{CC} -DKEY=secret -D PIN=secret -DFAST -I{home}/include -I{home}"
+    firenet(f"bench 2 --plugin {write()} --solvers none -o a.txt -o a.csv -o a.json -o a.svg",
+            env={**os.environ, "CC": compiler, "HOME": f"{home}/"})
+    texts = [Path(name).read_text() for name in ("a.txt", "a.csv", "a.json")]
+    for text in [" ".join(words_in("a.svg")), *texts]:
+        assert "-DKEY=... -D PIN=... -DFAST -I~/include -I~ " in text
+        assert "secret" not in text and "ann" not in text.replace("cannot", "")
+    assert "host_name" not in json.loads(texts[2])["context"]
+
+
 COMPARE = Path("/usr/share/benchmark/compare.py")
 
 

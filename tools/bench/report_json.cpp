@@ -14,6 +14,12 @@
 namespace firenet::bench {
 namespace {
 
+#ifdef NDEBUG
+constexpr const char* kBuildType = "release";
+#else
+constexpr const char* kBuildType = "debug";
+#endif
+
 Json machine_json(const Context& context) {
   std::ostringstream text;
   benchmark::JSONReporter reporter;
@@ -23,6 +29,9 @@ Json machine_json(const Context& context) {
   reporter.Finalize();
   Json json = Json::parse(text.str());
   json["context"].update(Json(context_fields(context)));
+  // Reports are made to be published. The library's own build has no bearing on these times.
+  json["context"].erase("host_name");
+  json["context"]["library_build_type"] = kBuildType;
   return json;
 }
 

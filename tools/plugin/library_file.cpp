@@ -30,14 +30,41 @@ std::string sanitizer_libraries(const BuildFolder& folder, const Progress& progr
   return paths;
 }
 
+// Reports are made to be published, and the value of a macro can be a key.
+void hide_macro_values(Words& command) {
+  for (std::size_t i = 1; i < command.size(); ++i) {
+    std::string& word = command[i];
+    const bool defines = word.starts_with("-D") || word.starts_with("-Wp,") ||
+                         word.starts_with("--cfg") || command[i - 1] == "-D" ||
+                         command[i - 1] == "--cfg";
+    if (defines && word.find('=') != word.npos) word.replace(word.find('=') + 1, word.npos, "...");
+  }
+}
+
+void hide_home_folder(Words& command) {
+  const char* variable = std::getenv("HOME");
+  std::string home = variable != nullptr ? variable : "";
+  while (home.ends_with('/')) home.pop_back();
+  if (home.empty()) return;
+  for (std::string& word : command) {
+    for (std::size_t at = 0; (at = word.find(home, at)) != word.npos; ++at) {
+      const std::size_t end = at + home.size();
+      if (end == word.size() || std::string_view("/,:").find(word[end]) != word.npos)
+        word.replace(at, home.size(), "~");
+    }
+  }
+}
+
 // The command without the flags that only name files, and what the compiler calls itself.
 std::string describe_build(const BuildFolder& folder, Words flags, const Progress& progress) {
   std::erase_if(flags, [](const std::string& flag) {
     return flag.find('{') != std::string::npos || flag == "-o" || flag.starts_with("-M");
   });
   const std::string version = folder.compile(folder.command_with({"--version"}), progress).output;
-  return fmt::format("{} [{}]", fmt::join(folder.command_with(flags), " "),
-                     version.substr(0, version.find('\n')));
+  Words command = folder.command_with(flags);
+  hide_macro_values(command);
+  hide_home_folder(command);
+  return fmt::format("{} [{}]", fmt::join(command, " "), version.substr(0, version.find('\n')));
 }
 
 // "mine.c of 2026-03-01 12:00:00 UTC", which is the last change of any of its sources.
