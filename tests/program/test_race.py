@@ -249,6 +249,12 @@ def test_a_report_has_nothing_private():
     assert "host_name" not in json.loads(texts[2])["context"]
 
 
+def test_an_output_that_fails_loses_no_other():
+    result = firenet("bench 2 --solvers matching -o /dev/full -o a.csv -o -", code=2)
+    assert "/dev/full" in result.stderr
+    assert "matching" in result.stdout and "matching" in Path("a.csv").read_text()
+
+
 COMPARE = Path("/usr/share/benchmark/compare.py")
 
 

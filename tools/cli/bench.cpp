@@ -88,6 +88,23 @@ std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles&
   return races;
 }
 
+// An output that fails loses no other. Files come first, since a closed pipe ends the program.
+bool write_all(const bench::Results& results, std::deque<OutputFile>& outputs,
+               const std::vector<std::string>& formats) {
+  bool are_written = true;
+  for (const bool is_direct : {false, true}) {
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      try {
+        if (outputs[i].is_direct() == is_direct) print_report(outputs[i], results, formats[i]);
+      } catch (const IoError& error) {
+        remark({"firenet: " + message_of(error)});
+        are_written = false;
+      }
+    }
+  }
+  return are_written;
+}
+
 ExitCode run_bench(const Arguments& arguments) {
   arguments.require(kMaxRatio, kBaseline);
   const std::optional<double> max_ratio = arguments.get(kMaxRatio);
@@ -100,16 +117,16 @@ ExitCode run_bench(const Arguments& arguments) {
   results.baseline = arguments.get(kBaseline);
   results.max_ratio = max_ratio;
 
+  const std::vector<std::string> formats = arguments.texts(kFormat);
+  const bool are_written = write_all(results, outputs, formats);
   bool has_shown_text = false;
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    const std::string& format = arguments.texts(kFormat)[i];
-    print_report(outputs[i], results, format);
-    has_shown_text |= paths[i] == "-" && format == "text";
-  }
+  for (std::size_t i = 0; i < paths.size(); ++i)
+    has_shown_text |= paths[i] == "-" && formats[i] == "text";
   if (!has_shown_text) {
     for (const std::string& line : failure_lines(results)) remark(warning("{}", line));
     for (const std::string& line : gate_lines(results)) remark({line});
   }
+  if (!are_written) return kBadInput;
   return is_ok(results) ? kSuccess : kCheckFailed;
 }
 
