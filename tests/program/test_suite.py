@@ -3,6 +3,8 @@ import csv
 import hashlib
 import json
 import math
+import os
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -79,6 +81,19 @@ def test_what_cannot_be_done_is_refused(words, cause):
     if "mine.c" in words:
         write()
     assert cause in firenet("bench " + words, code=2).stderr
+
+
+def test_a_suite_holds_the_boards_of_one_point_at_a_time():
+    def peak_mib(lines):
+        Path("a.suite").write_text("".join(
+            f"{i}: 300 --sample 40 --density 0.99 --seed {i}\n" for i in range(lines)))
+        process = subprocess.Popen("firenet bench --suite a.suite --solvers push-relabel "
+                                   "--repetitions 2 -o a.csv".split(),
+                                   env={**os.environ, "ASAN_OPTIONS": "quarantine_size_mb=1"})
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return usage.ru_maxrss / 1024
+    assert peak_mib(30) < peak_mib(2) + 40  # A line has 3.4 MiB.
 
 
 def test_the_gate_fails_a_plug_in_that_is_slower_at_one_point():

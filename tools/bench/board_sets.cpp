@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/cost.hpp"
 #include "space/board_list.hpp"
 #include "space/random.hpp"
 #include "system/message.hpp"
@@ -69,14 +70,14 @@ BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& pr
   const std::uint64_t wanted = are_quick ? most_quick : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
 
-  take_first_set(is_small ? space_.size() : wanted, progress);
+  measure_first_set(is_small ? space_.size() : wanted, progress);
 
   // A filter may have left few. If so, more ranks are taken, until they are all or too many.
   const std::uint64_t enough = are_quick ? wanted : fitting(kWholeSpace, kCellsOfWholeSpace);
   for (std::uint64_t ranks = 2 * wanted; skips_ranks(space_) && size_ <= enough && share_ < 1 &&
                                          ranks <= fitting(kMostSearchedRanks, kMostSearchedCells);
        ranks *= 2) {
-    take_first_set(ranks, progress);
+    measure_first_set(ranks, progress);
   }
   if (size_ == 0) {
     throw input_error("found none to time among {}{}", space_.description(),
@@ -94,17 +95,33 @@ BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& pr
                   (is_drawn && has_many_duplicates(progress));
   if (!are_repeated_) sets_in_repetition_ = enough_sets;
   drops_duplicates_ = are_repeated_ && plugins != Plugins::none && !are_in_runs();
-  if (drops_duplicates_) take_first_set(std::llround(ranks), progress);
+  if (drops_duplicates_) measure_first_set(std::llround(ranks), progress);
 }
 
-void BoardSets::take_first_set(std::uint64_t ranks, const Progress& progress) {
+void BoardSets::measure_first_set(std::uint64_t ranks, const Progress& progress) {
   share_ =
       ranks >= space_.size() ? 1 : static_cast<double>(ranks) / static_cast<double>(space_.size());
-  first_set_ = sets({0, 1}, progress);
-  size_ = boards_in(first_set_);
+  size_ = 0;
   cells_ = 0;
-  for (const auto& [part, batch] : first_set_)
+  batches_.clear();
+  for (const auto& [part, batch] : sets({0, 1}, progress)) {
+    size_ += batch.size();
     cells_ += static_cast<double>(batch.size()) * part->shape.cells();
+    batches_.emplace_back(batch.workload(), batch.size());
+  }
+}
+
+std::shared_ptr<const BoardSets::Slices> BoardSets::first_set(const Progress& progress) const {
+  std::shared_ptr<const Slices> set = first_set_.lock();
+  if (!set) first_set_ = set = std::make_shared<const Slices>(sets({0, 1}, progress));
+  return set;
+}
+
+double BoardSets::rough_seconds(const Solver& solver) const {
+  double nanoseconds = 0;
+  for (const auto& [work, boards] : batches_)
+    nanoseconds += rough_nanoseconds(solver, work) * static_cast<double>(boards);
+  return nanoseconds * static_cast<double>(sets_in_repetition_) / 1e9;
 }
 
 // Consecutive ranks share a batch, so a solver's calls are as long for small sets as for large
@@ -147,7 +164,7 @@ BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) co
     if (Slices slices = sets({first, first + sets_in_repetition_}, progress); !slices.empty())
       return slices;
   }
-  return first_set_;
+  return *first_set(progress);
 }
 
 // A sample of a small shape, or with hardly a wall, draws over a tenth of its boards again.

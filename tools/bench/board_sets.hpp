@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -35,7 +35,8 @@ class BoardSets {
 
   const Space& space() const { return space_; }
   int repetitions() const { return repetitions_; }
-  const Slices& first_set() const { return first_set_; }
+  // It is in memory only while a caller holds it, since a suite has the sets of many points.
+  std::shared_ptr<const Slices> first_set(const Progress& progress = no_progress) const;
   // The boards of a repetition, from 0. There is at least one.
   Slices repetition(int number, const Progress& progress = no_progress) const;
   // The sets in one.
@@ -49,6 +50,8 @@ class BoardSets {
   // Of the first set.
   std::uint64_t size() const { return size_; }
   double mean_cells() const { return cells_ / static_cast<double>(size_); }
+  // What an exact built-in solver is expected to take for a repetition.
+  double rough_seconds(const Solver& solver) const;
   bool are_in_runs() const;
   // "as lone boards"
   std::string_view manner() const;
@@ -56,14 +59,15 @@ class BoardSets {
   std::string description() const;
 
  private:
-  void take_first_set(std::uint64_t ranks, const Progress& progress);
+  void measure_first_set(std::uint64_t ranks, const Progress& progress);
   Slices sets(Range numbers, const Progress& progress) const;
   bool has_many_duplicates(const Progress& progress) const;
 
   Space space_;
   int repetitions_;
   double share_ = 1;  // Of each part's ranks, in a set.
-  Slices first_set_;
+  mutable std::weak_ptr<const Slices> first_set_;
+  std::vector<std::pair<Workload, std::size_t>> batches_;  // Of the first set, with their sizes.
   std::uint64_t size_ = 0;
   double cells_ = 0;
   std::uint64_t different_sets_ = 1;

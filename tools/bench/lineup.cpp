@@ -9,7 +9,6 @@
 
 #include <firenet/registry.hpp>
 
-#include "core/cost.hpp"
 #include "system/message.hpp"
 
 namespace firenet::bench {
@@ -50,13 +49,9 @@ void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
       left_out.insert(entry.solver->name());
       continue;
     }
-    double nanoseconds = 0;
-    for (const Race& race : races) {
-      for (const auto& [part, batch] : race.boards->first_set())
-        nanoseconds += rough_nanoseconds(*entry.solver, batch.workload()) *
-                       static_cast<double>(batch.size() * race.boards->sets_in_repetition());
-    }
-    by_seconds.emplace(nanoseconds / 1e9, entry.solver);
+    double seconds = 0;
+    for (const Race& race : races) seconds += race.boards->rough_seconds(*entry.solver);
+    by_seconds.emplace(seconds, entry.solver);
   }
   for (int place = 0; const auto& [seconds, solver] : by_seconds) {
     if (++place == 1 || seconds <= (place == 2 ? kSecondSeconds : kAnySeconds)) {

@@ -55,7 +55,8 @@ Timing::Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
                const Progress& progress)
     : boards_(std::move(boards)),
       chosen_(std::move(chosen)),
-      warm_up_(boards_->first_set()[0].batch),
+      first_set_(boards_->first_set(progress)),
+      warm_up_(first_set_->at(0).batch),
       warms_up_in_host_(boards_->are_repeated() && boards_->size() < kWarmUpShareIfRepeated) {
   for (const Part& part : parts_of(boards_->space())) require_takes(*chosen_.solver, part);
   const auto compare = [&](const Part& part, const Batch& batch) {
@@ -67,17 +68,16 @@ Timing::Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
     add_result(checked_, comparer.take_result().solvers[0]);
     progress.check();
   };
-  for (const auto& [part, batch] : boards_->first_set()) compare(*part, batch);
+  for (const auto& [part, batch] : *first_set_) compare(*part, batch);
   const std::uint64_t share = boards_->are_repeated() ? kWarmUpShareIfRepeated : kWarmUpShare;
   warm_up_.keep_first(
       std::max<std::uint64_t>(1, boards_->size() * boards_->sets_in_repetition() / share));
   if (checked_.mismatches != 0) return;
   // A timed board is new to it, and would not show that it is right only the first time.
   if (!boards_->are_repeated() || chosen_.restart) {
-    compare(*boards_->first_set()[0].part, warm_up_);
+    compare(*first_set_->at(0).part, warm_up_);
   } else if (checked_.seconds < 1 && boards_->mean_cells() < 100'000) {
-    const double seconds =
-        std::min(time_once(boards_->first_set()), time_once(boards_->first_set()));
+    const double seconds = std::min(time_once(*first_set_), time_once(*first_set_));
     passes_ += static_cast<int>(kShortestTiming / std::max(seconds, 1e-8));
   }
 }
@@ -111,7 +111,7 @@ void Timing::warm_up() {
     if (warms_up_in_host_) return;
   }
   if (!boards_->are_repeated() && checked_.seconds < kLongestWholeWarmUp) {
-    for (const auto& [part, batch] : boards_->first_set()) call(batch);
+    for (const auto& [part, batch] : *first_set_) call(batch);
   }
   // A few boards are so large that a cold start is lost in their time.
   if (boards_->size() * boards_->sets_in_repetition() >= kWarmUpShare) call(warm_up_);

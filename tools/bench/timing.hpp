@@ -48,6 +48,7 @@ class Timing {
   std::shared_ptr<const BoardSets> boards_;
   ChosenSolver chosen_;
   SolverResult checked_;
+  std::shared_ptr<const BoardSets::Slices> first_set_;
   Batch warm_up_;            // A start of the first set.
   bool warms_up_in_host_;    // The set is too small to spare a board for that.
   int passes_ = 1;           // Within one reading of the clock.
