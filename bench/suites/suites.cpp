@@ -39,7 +39,9 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
 }
 
 Boards boards_of(const Space& space) {
-  return lazy([=] { return std::make_shared<const BoardSets>(space, kMostRepetitions); });
+  return lazy([=] {
+    return std::make_shared<const BoardSets>(space, BoardSets::Options{kMostRepetitions});
+  });
 }
 
 void add_timing(const std::string& name, const Boards& boards, const Solver& solver) {

@@ -255,6 +255,43 @@ def test_an_output_that_fails_loses_no_other():
     assert "matching" in result.stdout and "matching" in Path("a.csv").read_text()
 
 
+def with_bulk_call(name):
+    """A right plug-in that adds a byte to bulk.log for each call of firenet_answer_each."""
+    Path(name).write_text(f"""#include "{write('base.c', BULK=1)}"
+        void firenet_answer_each(int rows, int cols, const uint64_t* indices, size_t count,
+                                 uint8_t* answers) {{
+          FILE* log = fopen("bulk.log", "a"); fputc(1, log); fclose(log);
+          while (count--) firenet_answer_run(rows, cols, indices[count], 1, answers + count);
+        }}""")
+    return name
+
+
+def test_every_format_says_how_each_solver_was_called():
+    words = (f"bench 5 --sample 2000 --solvers matching --repetitions 2 --plugin {write()} "
+             f"--plugin {with_bulk_call('bulk.c')}")
+    firenet(words + " -o a.txt -o a.json -o a.svg")
+    for text in [" ".join(words_in("a.svg")), *(Path(f).read_text() for f in ("a.txt", "a.json"))]:
+        assert "Called with one board at a time: mine." in text
+        assert "Called with up to 2,000 boards at once: bulk, matching." in text
+    assert {row["solver"]: row["boards_a_call"] for row in rows_of(words)} == {
+        "mine": "1", "bulk": "2000", "matching": "2000"}
+
+
+@pytest.mark.parametrize("space", ["3", "5 --sample 100", "--suite a.suite"])
+def test_one_at_a_time_times_the_function_for_one_board(space):
+    Path("a.suite").write_text("a: 3\nb: 5,20 --sample 100")
+    with_bulk_call("mine.c")
+    calls = []
+    for repetitions in (2, 4):
+        rows = rows_of(f"bench {space} --one-at-a-time --solvers matching --plugin mine.c "
+                       f"--repetitions {repetitions}")
+        assert {(row["timed"], row["boards_a_call"], row["right"]) for row in rows} == {
+            ("single", "1", "true")}
+        calls.append(Path("bulk.log").stat().st_size)
+        Path("bulk.log").unlink()
+    assert calls[0] == calls[1]  # It is checked, and never timed.
+
+
 COMPARE = Path("/usr/share/benchmark/compare.py")
 
 

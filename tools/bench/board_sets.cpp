@@ -54,8 +54,8 @@ std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t se
 
 }  // namespace
 
-BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& progress)
-    : space_(std::move(space)), repetitions_(repetitions) {
+BoardSets::BoardSets(Space space, const Options& options, Progress& progress)
+    : space_(std::move(space)), options_(options) {
   double cells = 0;
   for (const Part& part : parts_of(space_))
     cells += static_cast<double>(part.ranks) * part.shape.cells();
@@ -66,7 +66,8 @@ BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& pr
         std::clamp(in_cells / std::max(cells_of_one, 1.0), 1.0, ranks));
   };
   const bool are_quick = are_in_runs() || std::ranges::all_of(parts_of(space_), &Part::has_layouts);
-  const std::uint64_t most_quick = plugins == Plugins::one_by_one ? kWholeSpace : kManyLayouts;
+  const bool has_slow_calls = options.plugins == Plugins::one_by_one || options.is_one_at_a_time;
+  const std::uint64_t most_quick = has_slow_calls ? kWholeSpace : kManyLayouts;
   const std::uint64_t wanted = are_quick ? most_quick : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
 
@@ -91,10 +92,10 @@ BoardSets::BoardSets(Space space, int repetitions, Plugins plugins, Progress& pr
   const auto enough_sets = static_cast<std::uint64_t>(
       std::ceil(std::min({kBoardsOfRepetition / static_cast<double>(size_),
                           kCellsOfRepetition / cells_, static_cast<double>(kWholeSpace) / ranks})));
-  are_repeated_ = different_sets_ < 1 + enough_sets * repetitions_ ||
+  are_repeated_ = different_sets_ < 1 + enough_sets * repetitions() ||
                   (is_drawn && has_many_duplicates(progress));
   if (!are_repeated_) sets_in_repetition_ = enough_sets;
-  drops_duplicates_ = are_repeated_ && plugins != Plugins::none && !are_in_runs();
+  drops_duplicates_ = are_repeated_ && options.plugins != Plugins::none && !are_in_runs();
   if (drops_duplicates_) measure_first_set(std::llround(ranks), progress);
 }
 
@@ -119,8 +120,12 @@ std::shared_ptr<const BoardSets::Slices> BoardSets::first_set(const Progress& pr
 
 double BoardSets::rough_seconds(const Solver& solver) const {
   double nanoseconds = 0;
-  for (const auto& [work, boards] : batches_)
+  for (auto [work, boards] : batches_) {
+    work.is_consecutive &= !is_one_at_a_time();
     nanoseconds += rough_nanoseconds(solver, work) * static_cast<double>(boards);
+  }
+  // For one board, bitsliced does the work of a whole vector of them.
+  if (is_one_at_a_time() && solver.name() == "bitsliced") nanoseconds *= 128;
   return nanoseconds * static_cast<double>(sets_in_repetition_) / 1e9;
 }
 
@@ -160,7 +165,7 @@ BoardSets::Slices BoardSets::sets(Range numbers, const Progress& progress) const
 BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) const {
   constexpr std::uint64_t kMostTries = 100;
   for (std::uint64_t tries = 0; tries < kMostTries && different_sets_ > 1; ++tries) {
-    const std::uint64_t first = 1 + (number + tries * repetitions_) * sets_in_repetition_;
+    const std::uint64_t first = 1 + (number + tries * repetitions()) * sets_in_repetition_;
     if (Slices slices = sets({first, first + sets_in_repetition_}, progress); !slices.empty())
       return slices;
   }
@@ -169,8 +174,8 @@ BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) co
 
 // A sample of a small shape, or with hardly a wall, draws over a tenth of its boards again.
 bool BoardSets::has_many_duplicates(const Progress& progress) const {
-  const double wanted = std::min(kBoardsOfRepetition * repetitions_,
-                                 kCellsOfRepetition * repetitions_ / mean_cells());
+  const double wanted = std::min(kBoardsOfRepetition * repetitions(),
+                                 kCellsOfRepetition * repetitions() / mean_cells());
   const auto count = std::max<std::uint64_t>(std::llround(wanted / static_cast<double>(size_)),
                                              size_ < 16 ? 3 : 1);
   BoardSet seen;
@@ -182,7 +187,7 @@ bool BoardSets::has_many_duplicates(const Progress& progress) const {
       duplicates += seen.insert(batch.board(i)) ? 0 : 1;
   }
   // Their share grows with the number of boards, and more may be timed than were looked at.
-  const double timed = static_cast<double>(size_) * (1 + repetitions_);
+  const double timed = static_cast<double>(size_) * (1 + repetitions());
   return duplicates / boards * std::max(timed / boards, 1.0) > 0.1;
 }
 
@@ -191,9 +196,14 @@ std::uint64_t BoardSets::different_among(std::uint64_t timed) const {
 }
 
 std::string_view BoardSets::manner() const {
-  if (!are_in_runs()) return "as lone boards";
+  if (is_one_at_a_time()) return "one board a call";
+  if (!are_in_runs()) return "on unrelated boards";
   return parts_of(space_)[0].has_holes ? "in runs of consecutive boards"
                                        : "in runs of consecutive layouts";
+}
+
+std::string_view BoardSets::name_of_manner() const {
+  return is_one_at_a_time() ? "single" : are_in_runs() ? "runs" : "lone";
 }
 
 bool BoardSets::are_in_runs() const {

@@ -29,12 +29,18 @@ class BoardSets {
   // one would need minutes for as many as the others get.
   enum class Plugins { none, in_bulk, one_by_one };
 
+  struct Options {
+    int repetitions;
+    Plugins plugins = Plugins::none;
+    bool is_one_at_a_time = false;  // Each solver gets one board a call.
+  };
+
   // Throws InputError if it finds no board.
-  BoardSets(Space space, int repetitions, Plugins plugins = Plugins::none,
-            Progress& progress = no_progress);
+  BoardSets(Space space, const Options& options, Progress& progress = no_progress);
 
   const Space& space() const { return space_; }
-  int repetitions() const { return repetitions_; }
+  int repetitions() const { return options_.repetitions; }
+  bool is_one_at_a_time() const { return options_.is_one_at_a_time; }
   // It is in memory only while a caller holds it, since a suite has the sets of many points.
   std::shared_ptr<const Slices> first_set(const Progress& progress = no_progress) const;
   // The boards of a repetition, from 0. There is at least one.
@@ -53,8 +59,9 @@ class BoardSets {
   // What an exact built-in solver is expected to take for a repetition.
   double rough_seconds(const Solver& solver) const;
   bool are_in_runs() const;
-  // "as lone boards"
+  // "on unrelated boards"; and its name in CSV and JSON, "lone".
   std::string_view manner() const;
+  std::string_view name_of_manner() const;
   // "all 512 layouts of 3x3", or "65,536 of all 68,719,476,736 layouts of 6x6".
   std::string description() const;
 
@@ -64,7 +71,7 @@ class BoardSets {
   bool has_many_duplicates(const Progress& progress) const;
 
   Space space_;
-  int repetitions_;
+  Options options_;
   double share_ = 1;  // Of each part's ranks, in a set.
   mutable std::weak_ptr<const Slices> first_set_;
   std::vector<std::pair<Workload, std::size_t>> batches_;  // Of the first set, with their sizes.

@@ -17,6 +17,11 @@ struct Entrant {
 
   bool is_racing() const { return standing.loss.empty() && !standing.is_wrong(); }
 
+  void time(const BoardSets::Slices& slices) {
+    standing.seconds.push_back(timing.value().time(slices));
+    standing.boards_in_call = std::max(standing.boards_in_call, timing->boards_in_call(slices));
+  }
+
   void attempt(const Spelling& spelling, const std::function<void()>& step) {
     if (!is_racing()) return;
     try {
@@ -69,8 +74,7 @@ Ranking run_race(const Race& race, const std::vector<Ranking>& so_far, const Spe
     const BoardSets::Slices slices = race.boards->repetition(repetition, progress);
     ranking.timed.push_back(boards_in(slices));
     for (Entrant* entrant : in_mixed_order(entrants, random)) {
-      entrant->attempt(spelling,
-                       [&] { entrant->standing.seconds.push_back(entrant->timing->time(slices)); });
+      entrant->attempt(spelling, [&] { entrant->time(slices); });
       after_step();
     }
     if (std::ranges::none_of(entrants, &Entrant::is_racing)) continue;

@@ -40,6 +40,7 @@ struct Standing {
   std::string loss = {};  // A crash, a passed limit, or that it was skipped after one.
   bool has_timed_out = false;
   std::vector<double> seconds = {};  // For a board, in each repetition in turn.
+  std::uint64_t boards_in_call = 0;  // The most that it got at once.
 
   bool is_wrong() const { return checked.mismatches != 0; }
   bool has_times() const { return !seconds.empty(); }

@@ -45,9 +45,9 @@ std::string name_of(const Results& results, const Ranking& ranking, const std::s
     return other.point.density == point.density;
   };
   const bool is_plain = point.family.empty() && std::ranges::all_of(results.rankings, has_density);
-  return fmt::format(
-      "{}/{}/{}/min_time:0.040/manual_time", ranking.boards->are_in_runs() ? "runs" : "lone",
-      is_plain ? describe_shapes(scope_of(ranking.boards->space()).shapes) : in_full, solver);
+  return fmt::format("{}/{}/{}/min_time:0.040/manual_time", ranking.boards->name_of_manner(),
+                     is_plain ? describe_shapes(scope_of(ranking.boards->space()).shapes) : in_full,
+                     solver);
 }
 
 std::vector<std::pair<const char*, double>> aggregates_of(const std::vector<double>& values) {
@@ -129,11 +129,13 @@ std::string to_json(const Results& results) {
                    {"threads", 1},
                    {"time_unit", "ns"},
                    {"label", ranking.boards->description()},
+                   {"boards_a_call", standing->boards_in_call},
                    {"boards_seen", ranking.boards_seen()},
                    {"boards_repeated", ranking.boards->are_repeated()}},
                   ranking, *standing, json["benchmarks"]);
     }
   }
+  json["calls"] = calling_lines(results);
   json["ok"] = is_ok(results);
   if (results.baseline) json["baseline"] = *results.baseline;
   if (results.max_ratio) json["gate"] = gate_lines(results);

@@ -42,20 +42,31 @@ std::string seen_text(const Ranking& ranking) {
          (ranking.boards->are_repeated() ? " in all, repeated" : " in all");
 }
 
+// From the most boards in a solver's call at each point.
+std::string manner_of_calls(const std::vector<std::uint64_t>& sizes) {
+  const auto single = std::ranges::count(sizes, std::uint64_t{1});
+  if (single == std::ssize(sizes)) return "one board at a time";
+  const std::string many =
+      fmt::format("up to {} boards at once", with_commas(std::ranges::max(sizes)));
+  return single == 0 ? many
+                     : fmt::format("{}, but one at {} of {} points", many, single, sizes.size());
+}
+
 std::string ranking_text(const Ranking& ranking, const Results& results) {
-  constexpr std::string_view kRow = "  {:<{}}{:>12}{:>9}{:>{}}\n";
+  constexpr std::string_view kRow = "  {:<{}}{:>12}{:>9}{:>{}}{:>15}\n";
   const std::string ratios = "time / " + results.baseline.value_or("fastest");
   std::size_t width = 12;
   for (const Standing& standing : ranking.standings)
     width = std::max(width, standing.solver.size());
   std::string text =
       fmt::format("Timed {}: {}\n", ranking.boards->manner(), ranking.boards->description());
-  text += fmt::format(kRow, "solver", width, "a board", "spread", ratios, ratios.size() + 2);
+  text += fmt::format(kRow, "solver", width, "a board", "spread", ratios, ratios.size() + 2,
+                      "boards a call");
   for (const Standing& standing : ranking.standings) {
     text += standing.has_times()
                 ? fmt::format(kRow, standing.solver, width, format_seconds(standing.median()),
                               spread_text(standing), ratio_text(standing, ranking, results),
-                              ratios.size() + 2)
+                              ratios.size() + 2, with_commas(standing.boards_in_call))
                 : fmt::format("  {}\n", printable(failure_of(standing)));
   }
   return text + fmt::format("  Timed on {}.\n", seen_text(ranking));
@@ -95,6 +106,7 @@ std::string method_text(const Results& results, const std::vector<Series>& all) 
   std::string text =
       fmt::format("Times for a board: medians of {} on one thread, with their median deviations.\n",
                   repetitions_of(results));
+  for (const std::string& line : calling_lines(results)) text += printable(line) + '\n';
   if (!all.empty() && results.baseline)
     text += fmt::format("Ratios are against {}.\n", *results.baseline);
   if (std::ranges::any_of(all, &Series::has_exponents))
@@ -142,6 +154,25 @@ std::string point_fields(const Ranking& ranking) {
 
 std::string repetitions_of(const Results& results) {
   return counted(results.rankings[0].timed.size(), "repetition");
+}
+
+std::vector<std::string> calling_lines(const Results& results) {
+  std::map<std::string, std::vector<std::string>> solvers_by_manner;
+  for (const std::string& solver : results.solvers) {
+    std::vector<std::uint64_t> sizes;
+    for (const Ranking& ranking : results.rankings) {
+      const Standing* standing = ranking.standing_of(solver);
+      if (standing != nullptr && standing->has_times()) sizes.push_back(standing->boards_in_call);
+    }
+    if (!sizes.empty()) solvers_by_manner[manner_of_calls(sizes)].push_back(solver);
+  }
+  std::vector<std::string> lines;
+  for (const auto& [manner, solvers] : solvers_by_manner)
+    lines.push_back(fmt::format("Called with {}: {}.", manner, fmt::join(solvers, ", ")));
+  if (lines.size() > 1)
+    lines.emplace_back(
+        "Many boards in a call can be far faster; --one-at-a-time calls all solvers alike.");
+  return lines;
 }
 
 std::string title_of_means(const Results& results, std::size_t points) {
@@ -217,20 +248,20 @@ std::string to_text(const Results& results) {
 std::string to_csv(const Results& results) {
   std::string text =
       "space,timed,solver,right,boards_timed,median_seconds,spread,min_seconds,max_seconds,ratio,"
-      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with\n";
+      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with,boards_a_call\n";
   for (const Ranking& ranking : results.rankings) {
     const BoardSets& boards = *ranking.boards;
     for (const Standing& one : ranking.standings) {
       const char* right = one.has_times() ? "true" : one.is_wrong() ? "false" : "";
       const auto plugin = results.plugins.find(one.solver);
       text += fmt::format("{},{},{},{},{},", csv_field(boards.space().description()),
-                          boards.are_in_runs() ? "runs" : "lone", csv_field(one.solver), right,
-                          boards.size());
+                          boards.name_of_manner(), csv_field(one.solver), right, boards.size());
       text += time_fields(one, ratio_of(one, ranking, results));
       text +=
-          fmt::format(",{},{},{},{},{},{}\n", point_fields(ranking), csv_field(ranking.point.line),
+          fmt::format(",{},{},{},{},{},{}", point_fields(ranking), csv_field(ranking.point.line),
                       ranking.boards_seen(), boards.are_repeated(), csv_field(failure_of(one)),
                       plugin != results.plugins.end() ? csv_field(plugin->second) : "");
+      text += one.has_times() ? fmt::format(",{}\n", one.boards_in_call) : ",\n";
     }
   }
   return text;

@@ -45,6 +45,17 @@ double time_here(const Solver& solver, const Batch& batch, int passes, Buffer<An
   return timer.seconds();
 }
 
+double time_one_at_a_time(const Solver& solver, const Batch& batch, int passes,
+                          Buffer<int>& answers) {
+  const std::vector<Board> boards = batch.boards();
+  answers.assign(boards.size(), -1);
+  const WorkTimer timer;
+  for (int pass = 0; pass < passes; ++pass) {
+    for (std::size_t i = 0; i < boards.size(); ++i) answers[i] = solver.solve(boards[i]);
+  }
+  return timer.seconds();
+}
+
 std::uint64_t hash_of(std::span<const std::uint8_t> bytes) {
   return XXH3_64bits(bytes.data(), bytes.size());
 }
@@ -123,7 +134,8 @@ Timing::Call Timing::call(const Batch& batch) {
   if (chosen_.time_in_host) {
     std::vector<int> answers(batch.size());
     try {
-      const double seconds = chosen_.time_in_host(batch, warms_up_in_host_, answers);
+      const double seconds =
+          chosen_.time_in_host(batch, {warms_up_in_host_, boards_->is_one_at_a_time()}, answers);
       return {seconds, std::move(answers)};
     } catch (const PluginFailure&) {
       // The neighbour is outside the space, so to fail on it is no fault.
@@ -131,11 +143,22 @@ Timing::Call Timing::call(const Batch& batch) {
     }
     return call(batch);
   }
+  if (boards_->is_one_at_a_time())
+    return {time_one_at_a_time(*chosen_.solver, batch, passes_, ints), {ints.begin(), ints.end()}};
   if (!batch.workload().are_small())
     return {time_here(*chosen_.solver, batch, passes_, ints), {ints.begin(), ints.end()}};
   const double seconds = time_here(*chosen_.solver, batch, passes_, bytes);
   if (batch.workload().is_run()) return {seconds, {}, hash_of(bytes)};
   return {seconds, {bytes.begin(), bytes.end()}};
+}
+
+std::uint64_t Timing::boards_in_call(const BoardSets::Slices& slices) const {
+  std::uint64_t most = 1;
+  for (const auto& [part, batch] : slices) {
+    const bool has_bulk_call = !chosen_.has_bulk_call || chosen_.has_bulk_call(batch.workload());
+    if (has_bulk_call && !boards_->is_one_at_a_time()) most = std::max(most, batch.size());
+  }
+  return most;
 }
 
 void Timing::check(const BoardSets::Slices& slices, const AnswersBySlice& right_answers) {

@@ -26,6 +26,8 @@ class Timing {
 
   // The seconds for one board of a repetition.
   double time(const BoardSets::Slices& slices);
+  // The most of these boards that the solver gets in one call.
+  std::uint64_t boards_in_call(const BoardSets::Slices& slices) const;
   // Checks the answers that the last time() got. They are found only after all solvers have been
   // timed, or the solver that finds them would have seen the boards.
   void check(const BoardSets::Slices& slices, const AnswersBySlice& right_answers);

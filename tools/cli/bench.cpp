@@ -75,14 +75,14 @@ std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles&
   using enum bench::BoardSets::Plugins;
   const bool are_quick = std::ranges::all_of(files.plugins, &Plugin::has_bulk_call_for_any_layouts);
   const auto plugins = files.plugins.empty() ? none : are_quick ? in_bulk : one_by_one;
+  const bench::BoardSets::Options options = {repetitions, plugins, arguments.has(kOneAtATime)};
   std::vector<bench::Race> races;
-  for_each_point(arguments, files.table ? files.table->shape() : Shape(6, 6),
-                 [&](const bench::Point& point, const Space& space) {
-                   races.push_back({point,
-                                    std::make_shared<bench::BoardSets>(space, repetitions, plugins,
-                                                                       progress_bar()),
-                                    {}});
-                 });
+  for_each_point(
+      arguments, files.table ? files.table->shape() : Shape(6, 6),
+      [&](const bench::Point& point, const Space& space) {
+        races.push_back(
+            {point, std::make_shared<bench::BoardSets>(space, options, progress_bar()), {}});
+      });
   line_up(races, given, !arguments.has(kSolvers), remark);
   if (arguments.has(kMaxRatio)) require_comparisons(races, files, arguments.get(kBaseline).value());
   return races;
@@ -137,7 +137,7 @@ Command bench_command() {
       .name = "bench",
       .summary = "Time solvers against each other on one thread; by default, on 6x6",
       .options = space_flags() + problem_options() + Options{&kSuite, &kSolvers} + kPluginOptions +
-                 Options{&kTable, &kBaseline, &kMaxRatio, &kRepetitions, &kOutputs},
+                 Options{&kTable, &kBaseline, &kMaxRatio, &kRepetitions, &kOneAtATime, &kOutputs},
       .formats = {"text", "json", "csv", "svg"},
       .examples = {"firenet bench --suite standard --repetitions 3 -o standard.svg -o standard.csv",
                    "firenet bench 5 --solvers automaton,bitsliced",

@@ -109,7 +109,7 @@ void for_each_point(const Arguments& arguments, Shape usual, const VisitPoint& v
     visit_combinations(request_to_time(arguments, usual), "", visit);
   } else {
     // The two ways in which layouts reach a solver.
-    if (usual.cells() <= 52) visit({}, Space(usual));
+    if (usual.cells() <= 52 && !arguments.has(kOneAtATime)) visit({}, Space(usual));
     visit({}, Space(usual, {.sample = Sample{1 << 24}}));
   }
 }

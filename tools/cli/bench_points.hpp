@@ -11,6 +11,8 @@ namespace firenet::cli {
 
 inline const auto kSuite = text(
     {"--suite", "NAME|FILE", "Time the spaces of a suite: standard, or a file", Role::input_file});
+inline const Option kOneAtATime =
+    flag("--one-at-a-time", "Give every solver one board a call, as a game or a search would");
 
 // `usual` is the shape where none is given. In a suite, an error from `visit` gains the place of
 // the line.

@@ -27,6 +27,12 @@ struct FunctionCheck {
   std::vector<std::pair<std::size_t, std::uint8_t>> newly_wrong = {};
 };
 
+// How a solver in another process is timed.
+struct TimedCall {
+  bool warms_up;          // On a neighbour of the first board.
+  bool is_one_at_a_time;  // Even if it has a function for many boards.
+};
+
 struct ChosenSolver {
   const Solver* solver;
   bool exact = false;  // Known to be right, as only built-in solvers are.
@@ -36,9 +42,10 @@ struct ChosenSolver {
 
   // For a solver with several functions for the same boards, of which a batch reaches only one.
   std::function<std::vector<FunctionCheck>(const CheckedBatch&)> check_functions = nullptr;
-  // For one in another process: its seconds for a batch, as seen there, and its answers. It warms
-  // up on a neighbour of the first board. After a restart, it remembers no board.
-  std::function<double(const Batch&, bool warms_up, std::span<int> answers)> time_in_host = nullptr;
+  // For one in another process: its seconds for a batch, as seen there, and its answers; and
+  // whether it has a function for many such boards. After a restart, it remembers no board.
+  std::function<double(const Batch&, TimedCall, std::span<int> answers)> time_in_host = nullptr;
+  std::function<bool(const Workload&)> has_bulk_call = nullptr;
   std::function<void()> restart = nullptr;
   std::string built_with = {};  // For a plug-in, its compiler and flags.
 };

@@ -151,6 +151,7 @@ ChosenSolver Plugin::chosen() const {
   ChosenSolver chosen{.solver = this,
                       .fingerprint = fingerprint(),
                       .time_in_host = std::bind_front(&Plugin::time, this),
+                      .has_bulk_call = std::bind_front(&Plugin::has_bulk_call, this),
                       .restart = [this] { Lease(*this).host().stop(); },
                       .built_with = library_->built_with};
   if (functions().size() > 1)
@@ -192,10 +193,11 @@ std::vector<CountedBoard> Plugin::count_steps(std::span<const Board> boards,
   return counted;
 }
 
-double Plugin::time(const Batch& batch, bool warms_up, std::span<int> answers) const {
-  const Clock clock = warms_up ? Clock::after_neighbour : Clock::on;
+double Plugin::time(const Batch& batch, TimedCall how, std::span<int> answers) const {
+  const Clock clock = how.warms_up ? Clock::after_neighbour : Clock::on;
   const Input input = input_for(batch.workload());
-  if (input == Input::boards) return call_for_boards(batch.boards(), answers, clock);
+  if (input == Input::boards || how.is_one_at_a_time)
+    return call_for_boards(batch.boards(), answers, clock);
   std::vector<std::uint64_t> indices(input == Input::run ? 1 : batch.size());
   for (std::size_t i = 0; i < indices.size(); ++i) indices[i] = batch.layout_index(i).value();
   std::vector<std::uint8_t> bytes(batch.size());

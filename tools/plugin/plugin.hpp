@@ -34,6 +34,9 @@ class Plugin final : public Solver {
   // Of a library that was built for it. `CountedBoard` says how. A fresh process has seen no board.
   std::vector<CountedBoard> count_steps(std::span<const Board> boards,
                                         bool in_fresh_process = false) const;
+  bool has_bulk_call(const Workload& work) const {
+    return function_for(input_for(work)) != Function::single;
+  }
   bool has_bulk_call_for_any_layouts() const {
     return function_for(Input::layouts) == Function::each;
   }
@@ -52,7 +55,7 @@ class Plugin final : public Solver {
   void solve_by(Function function, Shape shape, std::span<const std::uint64_t> indices,
                 std::span<std::uint8_t> answers) const;
   std::vector<FunctionCheck> check_functions(const CheckedBatch& checked) const;
-  double time(const Batch& batch, bool warms_up, std::span<int> answers) const;
+  double time(const Batch& batch, TimedCall how, std::span<int> answers) const;
 
   int answer(const Board& board) const override;
   void answer_run(const Layout& first, std::span<std::uint8_t> answers) const override;
