@@ -195,6 +195,16 @@ def test_the_answers_of_the_timed_calls_are_checked():
     assert "late is wrong, and not ranked. " + "/".join(late) in text
 
 
+def test_a_slow_board_that_the_median_hides_is_shown():
+    late = "".join(firenet("gen 30 --sample 400").stdout.split()[-31:-1])
+    plugin = around_kuhn("late.cpp", f'if (!__builtin_strcmp(cells, "{late}")) sleep(2)')
+    firenet("bench 30 --sample 5 --solvers none -o a.txt -o a.svg -o a.csv --plugin", plugin)
+    for text in (Path("a.txt").read_text(), " ".join(words_in("a.svg"))):
+        assert "late was far slower in some repetitions of 30x30: mean" in text
+    [row] = csv.DictReader(Path("a.csv").open())
+    assert float(row["mean_seconds"]) * int(row["boards_seen"]) >= 1.99
+
+
 def test_a_failure_loses_its_cell_and_a_time_out_the_larger_sizes():
     crashes = around_kuhn("crashes.cpp", "if (rows == 20) abort()")
     hangs = around_kuhn("hangs.cpp", "if (rows == 20 && cells[1] == 'X') sleep(600)")

@@ -83,7 +83,11 @@ Ranking run_race(const Race& race, const std::vector<Ranking>& so_far, const Spe
       entrant.attempt(spelling, [&] { entrant.timing->check(slices, answers); });
   }
 
-  for (const Entrant& entrant : entrants) ranking.standings.push_back(entrant.standing);
+  for (Entrant& entrant : entrants) {
+    if (entrant.is_racing())
+      entrant.standing.mean = mean_of(entrant.standing.seconds, ranking.timed);
+    ranking.standings.push_back(entrant.standing);
+  }
   std::ranges::stable_sort(ranking.standings, {}, [](const Standing& one) {
     return one.has_times() ? one.median() : HUGE_VAL;
   });
@@ -95,6 +99,11 @@ Ranking run_race(const Race& race, const std::vector<Ranking>& so_far, const Spe
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64_t>& boards) {
+  return std::inner_product(seconds.begin(), seconds.end(), boards.begin(), 0.0) /
+         static_cast<double>(std::reduce(boards.begin(), boards.end()));
 }
 
 double Standing::median() const { return median_of(seconds); }

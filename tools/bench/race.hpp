@@ -40,11 +40,14 @@ struct Standing {
   std::string loss = {};  // A crash, a passed limit, or that it was skipped after one.
   bool has_timed_out = false;
   std::vector<double> seconds = {};  // For a board, in each repetition in turn.
+  double mean = 0;                   // The time for all timed boards, over their number.
   std::uint64_t boards_in_call = 0;  // The most that it got at once.
 
   bool is_wrong() const { return checked.mismatches != 0; }
   bool has_times() const { return !seconds.empty(); }
   double median() const;
+  // A median hides a few slow boards, so reports then show the mean too.
+  bool has_high_mean() const { return has_times() && mean > 1.25 * median(); }
   double fastest() const { return std::ranges::min(seconds); }
   double slowest() const { return std::ranges::max(seconds); }
   // The median distance from the median, as a share of it.
@@ -79,5 +82,7 @@ struct Results {
 Results run_races(const std::vector<Race>& races, const Spelling& spelling, Progress& progress);
 
 double median_of(std::vector<double> values);
+// From the seconds for a board, and the boards, of each repetition.
+double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64_t>& boards);
 
 }  // namespace firenet::bench

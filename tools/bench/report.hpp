@@ -9,6 +9,8 @@ namespace firenet::bench {
 std::vector<std::string> failure_lines(const Results& results);
 // The verdict of the gate. None without a max_ratio.
 std::vector<std::string> gate_lines(const Results& results);
+// A sentence for each solver and point where the mean is well above the median.
+std::vector<std::string> high_mean_lines(const Results& results);
 // Sentences that say how many boards each solver got in a call.
 std::vector<std::string> calling_lines(const Results& results);
 // "Geometric means of the time / the fastest, over the 24 points that all finished"

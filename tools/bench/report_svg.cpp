@@ -84,6 +84,7 @@ std::vector<std::string> footnotes(const Results& results) {
       fmt::format("{}, {}. Built-in solvers: {}.", context.cpu, context.vector_target,
                   context.compiler)};
   std::ranges::copy(calling_lines(results), std::back_inserter(notes));
+  std::ranges::copy(high_mean_lines(results), std::back_inserter(notes));
   if (std::ranges::any_of(results.rankings,
                           [](const Ranking& one) { return one.boards->are_repeated(); }))
     notes.emplace_back(

@@ -14,6 +14,12 @@
 namespace firenet::bench {
 namespace {
 
+std::string as_text(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text += printable(line) + '\n';
+  return text;
+}
+
 std::string failure_of(const Standing& standing) {
   if (!standing.is_wrong()) return standing.loss;
   const auto& [board, expected, actual] = standing.checked.counterexamples.at(0);
@@ -106,7 +112,7 @@ std::string method_text(const Results& results, const std::vector<Series>& all) 
   std::string text =
       fmt::format("Times for a board: medians of {} on one thread, with their median deviations.\n",
                   repetitions_of(results));
-  for (const std::string& line : calling_lines(results)) text += printable(line) + '\n';
+  text += as_text(calling_lines(results));
   if (!all.empty() && results.baseline)
     text += fmt::format("Ratios are against {}.\n", *results.baseline);
   if (std::ranges::any_of(all, &Series::has_exponents))
@@ -154,6 +160,19 @@ std::string point_fields(const Ranking& ranking) {
 
 std::string repetitions_of(const Results& results) {
   return counted(results.rankings[0].timed.size(), "repetition");
+}
+
+std::vector<std::string> high_mean_lines(const Results& results) {
+  std::vector<std::string> lines;
+  for (const Ranking& ranking : results.rankings) {
+    for (const Standing& one : ranking.standings) {
+      if (!one.has_high_mean()) continue;
+      lines.push_back(fmt::format(
+          "{} was far slower in some repetitions of {}: mean {}, median {}.", one.solver,
+          place_of(ranking), format_seconds(one.mean), format_seconds(one.median())));
+    }
+  }
+  return lines;
 }
 
 std::vector<std::string> calling_lines(const Results& results) {
@@ -238,17 +257,19 @@ std::string to_text(const Results& results) {
     for (const Series& series : all) text += series_text(series, results) + '\n';
     for (const std::string& line : failure_lines(results)) text += printable(line) + "\n\n";
   }
+  const std::vector<std::string> high_means = high_mean_lines(results);
+  if (!high_means.empty()) text += as_text(high_means) + '\n';
   text += method_text(results, all);
   if (results.is_suite()) text += means_text(results);
   if (results.max_ratio) text += '\n';
-  for (const std::string& line : gate_lines(results)) text += printable(line) + '\n';
-  return text;
+  return text + as_text(gate_lines(results));
 }
 
 std::string to_csv(const Results& results) {
   std::string text =
       "space,timed,solver,right,boards_timed,median_seconds,spread,min_seconds,max_seconds,ratio,"
-      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with,boards_a_call\n";
+      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with,boards_a_call,mean_"
+      "seconds\n";
   for (const Ranking& ranking : results.rankings) {
     const BoardSets& boards = *ranking.boards;
     for (const Standing& one : ranking.standings) {
@@ -261,7 +282,7 @@ std::string to_csv(const Results& results) {
           fmt::format(",{},{},{},{},{},{}", point_fields(ranking), csv_field(ranking.point.line),
                       ranking.boards_seen(), boards.are_repeated(), csv_field(failure_of(one)),
                       plugin != results.plugins.end() ? csv_field(plugin->second) : "");
-      text += one.has_times() ? fmt::format(",{}\n", one.boards_in_call) : ",\n";
+      text += one.has_times() ? fmt::format(",{},{:.4g}\n", one.boards_in_call, one.mean) : ",,\n";
     }
   }
   return text;
