@@ -7,7 +7,7 @@ add_executable(firenet-tests ${sources})
 set_target_properties(firenet-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
 target_compile_options(firenet-tests PRIVATE ${FIRENET_COLD})
 target_include_directories(firenet-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(firenet-tests PRIVATE firenet_internal PkgConfig::firenet_xxhash GTest::gtest_main)
+target_link_libraries(firenet-tests PRIVATE firenet_bench PkgConfig::firenet_xxhash GTest::gtest_main)
 target_compile_definitions(firenet-tests PRIVATE
   FIRENET_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data" FIRENET_PROGRAM="$<TARGET_FILE:firenet>")
 add_dependencies(firenet-tests firenet)

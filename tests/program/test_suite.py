@@ -5,12 +5,13 @@ import json
 import math
 import os
 import subprocess
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from conftest import ROOT, firenet, refusal
 from test_plugin import write
-from test_race import around_kuhn, rows_of, words_in
+from test_race import around_kuhn, logger, rows_of, take_log, words_in
 
 SUITE = """# A title: not a line
 
@@ -107,6 +108,37 @@ def test_the_gate_fails_a_plug_in_that_is_slower_at_one_point():
     rows = csv.DictReader(failed.stdout.splitlines())
     assert {row["ratio"] for row in rows if row["solver"] == "old/mine"} == {"1.000"}
     assert firenet(words + " new/mine").stdout.splitlines()[-1].startswith("OK: old/mine is within")
+
+
+def test_the_gate_sees_a_rare_slow_board_and_says_where_it_is():
+    slow = "".join(firenet("gen 60 --sample 700 --density 0.9").stdout.split()[-61:-1])
+    plugin = around_kuhn("rare.cpp", f'if (!__builtin_strcmp(cells, "{slow}")) sleep(2)')
+    text = firenet(f"bench 60 --sample 20 --density 0.9 --plugin {plugin} --solvers none --plugin "
+                   f"{around_kuhn('old.cpp', '')} --baseline old --max-ratio 2", code=1).stdout
+    assert "FAILED: rare takes" in text and "as long as old for 1,080 boards" in text
+    assert "in repetition 6, the last 120 boards of --sample 740." in text
+
+
+def test_a_plug_in_that_remembers_boards_gains_nothing_from_more_passes():
+    words = f"bench 30 --sample 5 --plugin {logger('a')} --baseline matching --repetitions 2"
+    firenet(words + " --solvers none --max-ratio 0.001", code=1)
+    visits = Counter(map(tuple, take_log("a")))
+    processes = {process for process, _ in visits}
+    assert len(processes) >= 3 and len({board for _, board in visits}) >= 1024
+    # Only the first set, on which it warms up, comes twice to one process.
+    assert len({board for (_, board), count in visits.items() if count > 1}) <= 5
+
+
+@pytest.mark.parametrize("function, space", [
+    ("firenet_max_cells() { return 64; }", "8,9"), ("firenet_max_cells() { return 64; }", "9"),
+    ("firenet_takes_holes() { return 0; }", "9 --hole-density 0.2")])
+def test_the_gate_fails_a_plug_in_that_takes_less_than_the_baseline(function, space):
+    Path("capped.cpp").write_text(
+        f'#include "{ROOT}/examples/kuhn.cpp"\nextern "C" int {function}')
+    words = f"bench {space} --sample 9 --plugin capped.cpp --baseline matching --max-ratio 1000"
+    text = firenet(words + " --solvers none", code=1).stdout
+    assert "FAILED: no time for 9x9: the baseline takes these boards, but capped takes" in text
+    assert "OK" not in text
 
 
 def test_the_gate_says_no_ok_for_a_wrong_plug_in():

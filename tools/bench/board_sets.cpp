@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/gate.hpp"
 #include "core/cost.hpp"
 #include "space/board_list.hpp"
 #include "space/random.hpp"
@@ -95,8 +96,18 @@ BoardSets::BoardSets(Space space, const Options& options, Progress& progress)
   are_repeated_ = different_sets_ < 1 + enough_sets * repetitions() ||
                   (is_drawn && has_many_duplicates(progress));
   if (!are_repeated_) sets_in_repetition_ = enough_sets;
+  if (options.is_for_gate)
+    sets_in_repetition_ = std::max(sets_in_repetition_, sets_for_gate(ranks));
   drops_duplicates_ = are_repeated_ && options.plugins != Plugins::none && !are_in_runs();
   if (drops_duplicates_) measure_first_set(std::llround(ranks), progress);
+}
+
+// As many as give the gate its boards, if the space has them and a filter finds them soon enough.
+std::uint64_t BoardSets::sets_for_gate(double ranks_of_set) const {
+  const double wanted = boards_of_gate(mean_cells()) / repetitions() / static_cast<double>(size_);
+  const auto found = static_cast<std::uint64_t>(
+      std::min(std::ceil(wanted), kMostRanksOfFurtherSets / ranks_of_set));
+  return std::min(found, (different_sets_ - 1) / repetitions());
 }
 
 void BoardSets::measure_first_set(std::uint64_t ranks, const Progress& progress) {
@@ -170,6 +181,14 @@ BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) co
       return slices;
   }
   return *first_set(progress);
+}
+
+std::string BoardSets::source_of(int repetition) const {
+  const std::vector<Part>& parts = parts_of(space_);
+  if (parts.size() > 1 || !parts[0].is_drawn || skips_ranks(space_) || share_ < 1) return "";
+  const std::uint64_t boards = sets_in_repetition_ * parts[0].ranks;
+  return fmt::format("the last {} of --sample {}", counted(boards, "board"),
+                     parts[0].ranks + (repetition + 1) * boards);
 }
 
 // A sample of a small shape, or with hardly a wall, draws over a tenth of its boards again.

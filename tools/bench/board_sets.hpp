@@ -33,6 +33,7 @@ class BoardSets {
     int repetitions;
     Plugins plugins = Plugins::none;
     bool is_one_at_a_time = false;  // Each solver gets one board a call.
+    bool is_for_gate = false;  // The repetitions get more sets, so that rare boards are among them.
   };
 
   // Throws InputError if it finds no board.
@@ -45,6 +46,8 @@ class BoardSets {
   std::shared_ptr<const Slices> first_set(const Progress& progress = no_progress) const;
   // The boards of a repetition, from 0. There is at least one.
   Slices repetition(int number, const Progress& progress = no_progress) const;
+  // For a plain sample, how to get those boards: "the last 120 boards of --sample 600". Else empty.
+  std::string source_of(int repetition) const;
   // The sets in one.
   std::uint64_t sets_in_repetition() const { return sets_in_repetition_; }
 
@@ -66,6 +69,7 @@ class BoardSets {
   std::string description() const;
 
  private:
+  std::uint64_t sets_for_gate(double ranks_of_set) const;
   void measure_first_set(std::uint64_t ranks, const Progress& progress);
   Slices sets(Range numbers, const Progress& progress) const;
   bool has_many_duplicates(const Progress& progress) const;

@@ -19,31 +19,29 @@ namespace {
 constexpr double kAnySeconds = 0.3;
 constexpr double kSecondSeconds = 3;
 
-bool takes_all(const Solver& solver, const Race& race) {
-  return std::ranges::all_of(parts_of(race.boards->space()),
-                             [&](const Part& part) { return takes(solver, part); });
-}
-
 void require_takes_all(const Solver& solver, const Race& race) {
   for (const Part& part : parts_of(race.boards->space())) require_takes(solver, part);
 }
 
-// Returns whether that is everywhere.
-bool add_where_it_can_race(const ChosenSolver& chosen, std::span<Race> races) {
-  std::size_t taken = 0;
+// Under a gate, a plug-in also enters the races of the baseline that it cannot take, and loses
+// them. Returns whether it races everywhere.
+bool add_to_races(const ChosenSolver& chosen, const Solver* gate_baseline, std::span<Race> races) {
+  std::size_t entered = 0;
   for (Race& race : races) {
-    if (!takes_all(*chosen.solver, race)) continue;
+    if (!race.is_taken_by(*chosen.solver) &&
+        (gate_baseline == nullptr || !race.is_taken_by(*gate_baseline)))
+      continue;
     race.solvers.push_back(chosen);
-    ++taken;
+    ++entered;
   }
-  if (taken == 0) require_takes_all(*chosen.solver, races[0]);
-  return taken == races.size();
+  if (entered == 0) require_takes_all(*chosen.solver, races[0]);
+  return entered == races.size();
 }
 
 void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
   std::multimap<double, const Solver*> by_seconds;
   for (const RegistryEntry& entry : registry()) {
-    const auto takes_race = [&](const Race& race) { return takes_all(*entry.solver, race); };
+    const auto takes_race = [&](const Race& race) { return race.is_taken_by(*entry.solver); };
     if (!entry.exact || std::ranges::none_of(races, takes_race)) continue;
     if (!std::ranges::all_of(races, takes_race)) {
       left_out.insert(entry.solver->name());
@@ -56,8 +54,7 @@ void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
   for (int place = 0; const auto& [seconds, solver] : by_seconds) {
     if (++place == 1 || seconds <= (place == 2 ? kSecondSeconds : kAnySeconds)) {
       for (Race& race : races) {
-        if (std::ranges::count(race.solvers, solver, &ChosenSolver::solver) == 0)
-          race.solvers.push_back({solver, true});
+        if (!race.has(solver->name())) race.solvers.push_back({solver, true});
       }
     } else {
       left_out.insert(solver->name());
@@ -68,13 +65,17 @@ void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
 }  // namespace
 
 void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
-             const Remarks& remarks) {
+             const Rules& rules, const Remarks& remarks) {
+  const Solver* baseline = nullptr;
+  for (const ChosenSolver& chosen : given) {
+    if (chosen.solver->name() == rules.baseline) baseline = chosen.solver;
+  }
   std::vector<Remark> notes;
   for (const ChosenSolver& chosen : given) {
     const Solver& solver = *chosen.solver;
     if (std::ranges::count(given, &solver, &ChosenSolver::solver) > 1)
       throw input_error("the solver {} is named twice", solver.name());
-    if (!add_where_it_can_race(chosen, races))
+    if (!add_to_races(chosen, rules.judge(chosen) ? baseline : nullptr, races))
       notes.push_back(note("{} is timed only where it can be: it takes {}", solver.name(),
                            to_string(solver.limits())));
   }

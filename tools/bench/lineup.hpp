@@ -14,6 +14,6 @@ namespace firenet::bench {
 // In a suite, the same built-in ones race at every point, so that their means can be compared, and
 // a race that no solver takes is dropped.
 void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
-             const Remarks& remarks);
+             const Rules& rules, const Remarks& remarks);
 
 }  // namespace firenet::bench

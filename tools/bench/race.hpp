@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "bench/gate.hpp"
 #include "bench/timing.hpp"
 #include "system/context.hpp"
 
@@ -31,6 +32,9 @@ struct Race {
   Point point;
   std::shared_ptr<const BoardSets> boards;
   std::vector<ChosenSolver> solvers;
+
+  bool is_taken_by(const Solver& solver) const;
+  bool has(const std::string& solver) const;
 };
 
 // A solver at one point. It has times unless it was wrong, or the cell was lost.
@@ -39,7 +43,8 @@ struct Standing {
   SolverResult checked = {};
   std::string loss = {};  // A crash, a passed limit, or that it was skipped after one.
   bool has_timed_out = false;
-  std::vector<double> seconds = {};  // For a board, in each repetition in turn.
+  std::optional<Comparison> comparison = std::nullopt;  // Of a plug-in under a gate.
+  std::vector<double> seconds = {};                     // For a board, in each repetition in turn.
   double mean = 0;                   // The time for all timed boards, over their number.
   std::uint64_t boards_in_call = 0;  // The most that it got at once.
 
@@ -59,27 +64,36 @@ struct Ranking {
   std::shared_ptr<const BoardSets> boards;
   std::vector<Standing> standings = {};   // The fastest first, and those without times last.
   std::vector<std::uint64_t> timed = {};  // The boards of each repetition.
+  int passes = 1;                         // A gate times them all again, until it is sure.
 
   std::uint64_t boards_seen() const;
   // Null if it did not race here.
   const Standing* standing_of(const std::string& solver) const;
 };
 
-struct Results {
-  std::vector<Ranking> rankings;
-  std::vector<std::string> solvers;            // Of all races, in an order that no time changes.
-  std::map<std::string, std::string> plugins;  // The compiler and the flags of each.
-  Context context;
-  std::optional<std::string> baseline =
-      std::nullopt;  // Ratios are against it, or else the fastest.
-  std::optional<double> max_ratio = std::nullopt;
+struct Rules {
+  std::optional<std::string> baseline;  // Ratios are against it, or else against the fastest.
+  std::optional<double> max_ratio;      // Of a gate, which needs a baseline.
+
+  // Whether the gate judges that solver.
+  bool judge(const ChosenSolver& chosen) const {
+    return max_ratio && chosen.time_in_host && chosen.solver->name() != baseline;
+  }
+};
+
+struct Results : Rules {
+  std::vector<Ranking> rankings = {};
+  std::vector<std::string> solvers = {};  // Of all races, in an order that no time changes.
+  std::map<std::string, std::string> plugins = {};  // The compiler and the flags of each.
+  Context context = current_context(1);
 
   bool is_suite() const { return !rankings[0].point.line.empty(); }
 };
 
 // Times the points in turn. Within one, all solvers take each repetition before any takes the next,
 // in mixed order. `spelling` is for the options that a loss mentions.
-Results run_races(const std::vector<Race>& races, const Spelling& spelling, Progress& progress);
+Results run_races(const std::vector<Race>& races, const Rules& rules, const Spelling& spelling,
+                  Progress& progress);
 
 double median_of(std::vector<double> values);
 // From the seconds for a board, and the boards, of each repetition.

@@ -11,13 +11,17 @@ bool has_finished(const Ranking& ranking, const std::string& solver) {
   return standing != nullptr && standing->has_times();
 }
 
+double time_of(const Standing& standing, const Rules& rules) {
+  return rules.max_ratio ? standing.mean : standing.median();
+}
+
 }  // namespace
 
 std::optional<double> ratio_of(const Standing& standing, const Ranking& ranking,
                                const Results& results) {
   const std::string& reference = results.baseline ? *results.baseline : ranking.standings[0].solver;
   if (!standing.has_times() || !has_finished(ranking, reference)) return std::nullopt;
-  return standing.median() / ranking.standing_of(reference)->median();
+  return time_of(standing, results) / time_of(*ranking.standing_of(reference), results);
 }
 
 Means geometric_means(const Results& results) {
@@ -40,7 +44,7 @@ Means geometric_means(const Results& results) {
                              [&](const std::string& one) { return has_finished(ranking, one); }))
       continue;
     const auto seconds_of = [&](const std::string& solver) {
-      return ranking.standing_of(solver)->median();
+      return time_of(*ranking.standing_of(solver), results);
     };
     const double reference =
         seconds_of(results.baseline.value_or(std::ranges::min(solvers, {}, seconds_of)));
@@ -54,30 +58,14 @@ Means geometric_means(const Results& results) {
   return means;
 }
 
-std::vector<Slowdown> slowdowns(const Results& results) {
-  std::vector<Slowdown> found;
-  if (!results.max_ratio) return found;
-  for (const Ranking& ranking : results.rankings) {
-    for (const Standing& standing : ranking.standings) {
-      const std::optional<double> ratio = ratio_of(standing, ranking, results);
-      if (!results.plugins.contains(standing.solver) || standing.solver == results.baseline ||
-          ratio <= results.max_ratio)
-        continue;
-      const std::vector<double>& baseline = ranking.standing_of(results.baseline.value())->seconds;
-      std::size_t above = 0;
-      for (std::size_t i = 0; i < baseline.size(); ++i)
-        above += standing.seconds[i] > *results.max_ratio * baseline[i] ? 1 : 0;
-      if (4 * above >= 3 * baseline.size()) found.push_back({&ranking, standing.solver, *ratio});
-    }
-  }
-  return found;
-}
-
 bool is_ok(const Results& results) {
-  const auto is_whole = [](const Ranking& ranking) {
-    return std::ranges::all_of(ranking.standings, &Standing::has_times);
+  const auto has_passed = [](const Standing& one) {
+    return one.has_times() &&
+           (!one.comparison || one.comparison->finding == Comparison::Finding::within);
   };
-  return std::ranges::all_of(results.rankings, is_whole) && slowdowns(results).empty();
+  return std::ranges::all_of(results.rankings, [&](const Ranking& ranking) {
+    return std::ranges::all_of(ranking.standings, has_passed);
+  });
 }
 
 }  // namespace firenet::bench

@@ -1,11 +1,12 @@
-// What the times of a run come to: ratios, their means, and the gate.
+// What the times of a run come to: ratios, their means, and the verdict.
 #pragma once
 
 #include "bench/race.hpp"
 
 namespace firenet::bench {
 
-// Its median over that of the baseline, or else of the fastest. Nothing if either has no times.
+// Its median over that of the baseline, or else of the fastest. Under a gate, it is the ratio of
+// the total times. Nothing if either has no times.
 std::optional<double> ratio_of(const Standing& standing, const Ranking& ranking,
                                const Results& results);
 
@@ -17,16 +18,7 @@ struct Means {
 };
 Means geometric_means(const Results& results);
 
-// A plug-in that takes more than max_ratio times as long as the baseline at a point, by more than
-// the noise: in three quarters of the repetitions, each of which timed both on the same boards.
-struct Slowdown {
-  const Ranking* ranking;
-  std::string solver;
-  double ratio;
-};
-std::vector<Slowdown> slowdowns(const Results& results);
-
-// False if a solver was wrong, a cell was lost, or there is a slowdown.
+// False if a solver was wrong, a cell was lost, or the gate has not passed a plug-in.
 bool is_ok(const Results& results);
 
 }  // namespace firenet::bench

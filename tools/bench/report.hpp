@@ -15,6 +15,8 @@ std::vector<std::string> high_mean_lines(const Results& results);
 std::vector<std::string> calling_lines(const Results& results);
 // "Geometric means of the time / the fastest, over the 24 points that all finished"
 std::string title_of_means(const Results& results, std::size_t points);
+// "Ratios are against old/mine."
+std::string ratio_line(const Results& results);
 // "9 repetitions"
 std::string repetitions_of(const Results& results);
 

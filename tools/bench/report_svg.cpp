@@ -89,7 +89,7 @@ std::vector<std::string> footnotes(const Results& results) {
                           [](const Ranking& one) { return one.boards->are_repeated(); }))
     notes.emplace_back(
         "Where a space has too few boards they were repeated, and those times can be too low.");
-  if (results.baseline) notes.push_back(fmt::format("Ratios are against {}.", *results.baseline));
+  if (results.baseline) notes.push_back(ratio_line(results));
   for (const auto& [name, build] : results.plugins)
     notes.push_back(fmt::format("{}: {}", name, build));
   if (const Means means = geometric_means(results); results.is_suite()) {

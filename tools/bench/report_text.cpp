@@ -113,8 +113,7 @@ std::string method_text(const Results& results, const std::vector<Series>& all) 
       fmt::format("Times for a board: medians of {} on one thread, with their median deviations.\n",
                   repetitions_of(results));
   text += as_text(calling_lines(results));
-  if (!all.empty() && results.baseline)
-    text += fmt::format("Ratios are against {}.\n", *results.baseline);
+  if (results.baseline) text += printable(ratio_line(results)) + '\n';
   if (std::ranges::any_of(all, &Series::has_exponents))
     text += "The times grow about as the cells to the power of the exponent.\n";
   if (std::ranges::any_of(results.rankings,
@@ -135,6 +134,49 @@ std::string means_text(const Results& results) {
   std::string text = '\n' + title_of_means(results, means.points) + (lines.empty() ? ".\n" : ":\n");
   for (const std::string& line : in_columns(lines, 1)) text += line + '\n';
   return text;
+}
+
+// "repetition 4, the last 120 boards of --sample 500"
+std::string worst_of(const Comparison& comparison, const Ranking& ranking) {
+  const std::string source = ranking.boards->source_of(static_cast<int>(comparison.worst));
+  return fmt::format("repetition {}{}{}", comparison.worst + 1, source.empty() ? "" : ", ", source);
+}
+
+std::string failed_line(const std::string& solver, const Comparison& comparison,
+                        const Ranking& ranking, const Results& results) {
+  const std::string doubt = fmt::format(
+      " That is in doubt: after {} timings of each board, the noise is still ±{:.2f}. Try a "
+      "quieter machine, more --repetitions or a higher limit.",
+      ranking.passes, comparison.noise);
+  return fmt::format(
+      "FAILED: {} takes {} as long as {} for {} at {}, and the limit is {}x.{} It did worst, with "
+      "{}, in {}.",
+      solver, format_ratio(comparison.ratio), results.baseline.value(),
+      counted(ranking.boards_seen(), "board"), place_of(ranking), results.max_ratio.value(),
+      comparison.finding == Comparison::Finding::in_doubt ? doubt : "",
+      format_ratio(comparison.worst_ratio), worst_of(comparison, ranking));
+}
+
+std::string passed_line(const std::string& solver, const Results& results) {
+  std::vector<std::pair<Comparison, const Ranking*>> points;
+  std::uint64_t fewest = UINT64_MAX;
+  for (const Ranking& ranking : results.rankings) {
+    const Standing* standing = ranking.standing_of(solver);
+    if (standing == nullptr || !standing->comparison) continue;
+    points.emplace_back(*standing->comparison, &ranking);
+    fewest = std::min(fewest, ranking.boards_seen());
+  }
+  const auto [highest, ranking] =
+      std::ranges::max(points, {}, [](const auto& point) { return point.first.ratio; });
+  const std::string others = fmt::format(
+      " That is its highest ratio among the {} that the baseline takes, each of which had at least "
+      "{}.",
+      counted(points.size(), "point"), counted(fewest, "board"));
+  return fmt::format(
+      "OK: {} is within {}x of {}: it takes {} as long for {} at {}, and did worst in {}.{}",
+      solver, results.max_ratio.value(), results.baseline.value(), format_ratio(highest.ratio),
+      counted(ranking->boards_seen(), "board"), place_of(*ranking), worst_of(highest, *ranking),
+      results.rankings.size() > 1 ? others : "");
 }
 
 // The columns from median_seconds to ratio.
@@ -194,6 +236,11 @@ std::vector<std::string> calling_lines(const Results& results) {
   return lines;
 }
 
+std::string ratio_line(const Results& results) {
+  return fmt::format("Ratios are {}against {}.", results.max_ratio ? "of the total times, " : "",
+                     results.baseline.value());
+}
+
 std::string title_of_means(const Results& results, std::size_t points) {
   if (points == 0)
     return "There is no geometric mean, since no point was finished by all the solvers to be "
@@ -222,28 +269,16 @@ std::vector<std::string> failure_lines(const Results& results) {
 std::vector<std::string> gate_lines(const Results& results) {
   std::vector<std::string> lines;
   if (!results.max_ratio) return lines;
-  const std::vector<Slowdown> found = slowdowns(results);
-  for (const auto& [ranking, solver, ratio] : found) {
-    lines.push_back(fmt::format("FAILED: {} takes {} as long as {} on {}, and the limit is {}x.",
-                                solver, format_ratio(ratio), *results.baseline, place_of(*ranking),
-                                *results.max_ratio));
-  }
-  if (!is_ok(results) && found.empty())
-    return {"FAILED: a solver was wrong, or a cell has no time."};
-  for (const auto& [solver, build] : results.plugins) {
-    if (solver == results.baseline || !found.empty()) continue;
-    std::vector<double> ratios;
-    for (const Ranking& ranking : results.rankings) {
-      const Standing* standing = ranking.standing_of(solver);
-      if (const auto ratio =
-              standing != nullptr ? ratio_of(*standing, ranking, results) : std::nullopt)
-        ratios.push_back(*ratio);
+  for (const std::string& line : failure_lines(results)) lines.push_back("FAILED: " + line);
+  for (const Ranking& ranking : results.rankings) {
+    for (const Standing& one : ranking.standings) {
+      if (one.comparison && one.comparison->finding != Comparison::Finding::within)
+        lines.push_back(failed_line(one.solver, *one.comparison, ranking, results));
     }
-    lines.push_back(fmt::format(
-        "OK: {} is within {}x of {}, or the noise, at the {} of {} that both take; its largest "
-        "ratio is {}.",
-        solver, *results.max_ratio, *results.baseline, ratios.size(),
-        counted(results.rankings.size(), "point"), format_ratio(std::ranges::max(ratios))));
+  }
+  if (!lines.empty()) return lines;
+  for (const auto& [solver, build] : results.plugins) {
+    if (solver != results.baseline) lines.push_back(passed_line(solver, results));
   }
   return lines;
 }
@@ -255,7 +290,8 @@ std::string to_text(const Results& results) {
     for (const Ranking& ranking : results.rankings) text += ranking_text(ranking, results) + '\n';
   } else {
     for (const Series& series : all) text += series_text(series, results) + '\n';
-    for (const std::string& line : failure_lines(results)) text += printable(line) + "\n\n";
+    for (const std::string& line : failure_lines(results))
+      text += results.max_ratio ? "" : printable(line) + "\n\n";  // A gate's verdict has them.
   }
   const std::vector<std::string> high_means = high_mean_lines(results);
   if (!high_means.empty()) text += as_text(high_means) + '\n';

@@ -13,15 +13,11 @@
 namespace firenet::cli {
 namespace {
 
-// Google Benchmark's compare.py wants nine for its U test, and the gate more to tell a ratio from
-// noise.
+// Google Benchmark's compare.py wants nine for its U test.
 constexpr int kUsualRepetitions = 9;
-constexpr int kRepetitionsOfGate = 15;
 
-const auto kRepetitions =
-    integer({"--repetitions", "N",
-             "Time each solver N times, on new boards (default: 9, or 15 for a gate)"},
-            2, 1000);
+const auto kRepetitions = integer(
+    {"--repetitions", "N", "Time each solver N times, on new boards (default: 9)"}, 2, 1000);
 const auto kBaseline =
     text({"--baseline", "SOLVER", "Give ratios against this solver, and not the fastest"});
 const auto kMaxRatio = decimal(
@@ -47,35 +43,19 @@ std::vector<ChosenSolver> given_solvers(const Arguments& arguments, const Solver
   throw input_error("--baseline must be one of {}, not '{}'", fmt::join(names, ", "), *baseline);
 }
 
-// A gate that compares nothing could never fail.
-void require_comparisons(const std::vector<bench::Race>& races, const SolverFiles& files,
-                         const std::string& baseline) {
-  const auto races_with = [](const bench::Race& race, const std::string& name) {
-    return std::ranges::count(race.solvers, name,
-                              [](const ChosenSolver& one) { return one.solver->name(); }) != 0;
-  };
-  bool has_other = false;
-  for (const auto& plugin : files.plugins) {
-    has_other |= plugin->name() != baseline;
-    if (std::ranges::none_of(races, [&](const bench::Race& race) {
-          return races_with(race, baseline) && races_with(race, plugin->name());
-        }))
-      throw input_error(
-          "{} and the baseline {} take no point in common, so --max-ratio cannot compare them",
-          plugin->name(), baseline);
-  }
-  if (!has_other) throw InputError("--max-ratio needs a --plugin other than the baseline");
-}
-
-std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles& files) {
+std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles& files,
+                                  const bench::Rules& rules) {
   const std::vector<ChosenSolver> given = given_solvers(arguments, files);
-  const auto repetitions = static_cast<int>(
-      arguments.get(kRepetitions)
-          .value_or(arguments.has(kMaxRatio) ? kRepetitionsOfGate : kUsualRepetitions));
+  // A gate that compares nothing could never fail.
+  if (rules.max_ratio && std::ranges::none_of(given, std::bind_front(&bench::Rules::judge, rules)))
+    throw InputError("--max-ratio needs a --plugin other than the baseline");
+  const auto repetitions =
+      static_cast<int>(arguments.get(kRepetitions).value_or(kUsualRepetitions));
   using enum bench::BoardSets::Plugins;
   const bool are_quick = std::ranges::all_of(files.plugins, &Plugin::has_bulk_call_for_any_layouts);
   const auto plugins = files.plugins.empty() ? none : are_quick ? in_bulk : one_by_one;
-  const bench::BoardSets::Options options = {repetitions, plugins, arguments.has(kOneAtATime)};
+  const bench::BoardSets::Options options = {repetitions, plugins, arguments.has(kOneAtATime),
+                                             arguments.has(kMaxRatio)};
   std::vector<bench::Race> races;
   for_each_point(
       arguments, files.table ? files.table->shape() : Shape(6, 6),
@@ -83,8 +63,7 @@ std::vector<bench::Race> races_of(const Arguments& arguments, const SolverFiles&
         races.push_back(
             {point, std::make_shared<bench::BoardSets>(space, options, progress_bar()), {}});
       });
-  line_up(races, given, !arguments.has(kSolvers), remark);
-  if (arguments.has(kMaxRatio)) require_comparisons(races, files, arguments.get(kBaseline).value());
+  line_up(races, given, !arguments.has(kSolvers), rules, remark);
   return races;
 }
 
@@ -107,24 +86,24 @@ bool write_all(const bench::Results& results, std::deque<OutputFile>& outputs,
 
 ExitCode run_bench(const Arguments& arguments) {
   arguments.require(kMaxRatio, kBaseline);
-  const std::optional<double> max_ratio = arguments.get(kMaxRatio);
+  const bench::Rules rules = {arguments.get(kBaseline), arguments.get(kMaxRatio)};
   const std::vector<std::string> paths =
       arguments.has(kOutputs) ? arguments.texts(kOutputs) : std::vector<std::string>{"-"};
   std::deque<OutputFile> outputs;
   for (const std::string& path : paths) outputs.emplace_back(path);
   const SolverFiles files(arguments, 1);
-  bench::Results results = run_races(races_of(arguments, files), kFlags, progress_bar());
-  results.baseline = arguments.get(kBaseline);
-  results.max_ratio = max_ratio;
+  const bench::Results results =
+      run_races(races_of(arguments, files, rules), rules, kFlags, progress_bar());
 
   const std::vector<std::string> formats = arguments.texts(kFormat);
   const bool are_written = write_all(results, outputs, formats);
   bool has_shown_text = false;
   for (std::size_t i = 0; i < paths.size(); ++i)
     has_shown_text |= paths[i] == "-" && formats[i] == "text";
-  if (!has_shown_text) {
-    for (const std::string& line : failure_lines(results)) remark(warning("{}", line));
+  if (!has_shown_text && rules.max_ratio) {
     for (const std::string& line : gate_lines(results)) remark({line});
+  } else if (!has_shown_text) {
+    for (const std::string& line : failure_lines(results)) remark(warning("{}", line));
   }
   if (!are_written) return kBadInput;
   return is_ok(results) ? kSuccess : kCheckFailed;
