@@ -4,7 +4,9 @@ import hashlib
 import json
 import math
 import os
+import signal
 import subprocess
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -139,6 +141,33 @@ def test_the_gate_fails_a_plug_in_that_takes_less_than_the_baseline(function, sp
     text = firenet(words + " --solvers none", code=1).stdout
     assert "FAILED: no time for 9x9: the baseline takes these boards, but capped takes" in text
     assert "OK" not in text
+
+
+@pytest.mark.parametrize("side, finished", [(4, 0), (30, 2)])
+def test_an_interrupt_keeps_the_finished_points_and_fails_the_gate(side, finished):
+    Path("a.suite").write_text("a: 40,30,4,20 --sample 5")
+    Path("a.csv").write_text("old")
+    plugin = around_kuhn("mine.cpp",
+                         f'if (rows == {side}) {{ static FILE* here = fopen("here", "w");'
+                         'while (here && access("go", F_OK) != 0) usleep(1000); }')
+    process = subprocess.Popen(
+        f"firenet bench --suite a.suite --plugin {plugin} --baseline push-relabel --solvers none "
+        "--max-ratio 1000 --time-limit 600 -o a.txt -o a.csv -o a.json -o a.svg".split())
+    while not Path("here").exists() and process.poll() is None:
+        time.sleep(0.01)
+    process.send_signal(signal.SIGINT)
+    Path("go").touch()
+    assert process.wait() == -signal.SIGINT
+    if finished == 0:
+        assert Path("a.csv").read_text() == "old" and not Path("a.txt").exists()
+        return
+    rows = csv.DictReader(Path("a.csv").open())
+    assert {(row["rows"], row["partial"]) for row in rows} == {("4", "true"), ("20", "true")}
+    text = Path("a.txt").read_text()
+    assert "after 2 of 4 points" in text and "FAILED" in text and "OK" not in text
+    assert any("partial" in words for words in words_in("a.svg"))
+    report = json.loads(Path("a.json").read_text())
+    assert report["partial"] and not report["ok"]
 
 
 def test_the_gate_says_no_ok_for_a_wrong_plug_in():

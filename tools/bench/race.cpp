@@ -226,11 +226,18 @@ Results run_races(const std::vector<Race>& races, const Rules& rules, const Spel
   std::ranges::stable_sort(smallest_first, {},
                            [&](std::size_t i) { return races[i].boards->mean_cells(); });
   progress.start({"timing", "timings", steps});
-  for (std::uint64_t done = 0; const std::size_t i : smallest_first)
-    results.rankings[i] =
-        RaceRunner(
-            races[i], rules, spelling, [&] { progress.advance(++done); }, progress)
-            .run(results.rankings);
+  std::uint64_t done = 0;
+  const auto after_step = [&] { progress.advance(++done); };
+  try {
+    for (const std::size_t i : smallest_first)
+      results.rankings[i] =
+          RaceRunner(races[i], rules, spelling, after_step, progress).run(results.rankings);
+  } catch (const Stopped& stop) {
+    results.unfinished =
+        std::erase_if(results.rankings, [](const Ranking& one) { return one.timed.empty(); });
+    if (results.rankings.empty()) throw;
+    results.stop = stop;
+  }
   return results;
 }
 

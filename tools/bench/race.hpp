@@ -86,12 +86,15 @@ struct Results : Rules {
   std::vector<std::string> solvers = {};  // Of all races, in an order that no time changes.
   std::map<std::string, std::string> plugins = {};  // The compiler and the flags of each.
   Context context = current_context(1);
+  std::size_t unfinished = 0;  // The points that an interrupt has left without a ranking.
+  std::optional<Stopped> stop = std::nullopt;
 
   bool is_suite() const { return !rankings[0].point.line.empty(); }
 };
 
 // Times the points in turn. Within one, all solvers take each repetition before any takes the next,
-// in mixed order. `spelling` is for the options that a loss mentions.
+// in mixed order. `spelling` is for the options that a loss mentions. If it is stopped, it returns
+// the points that are finished, or throws Stopped if none is.
 Results run_races(const std::vector<Race>& races, const Rules& rules, const Spelling& spelling,
                   Progress& progress);
 

@@ -63,9 +63,10 @@ bool is_ok(const Results& results) {
     return one.has_times() &&
            (!one.comparison || one.comparison->finding == Comparison::Finding::within);
   };
-  return std::ranges::all_of(results.rankings, [&](const Ranking& ranking) {
-    return std::ranges::all_of(ranking.standings, has_passed);
-  });
+  return results.unfinished == 0 &&
+         std::ranges::all_of(results.rankings, [&](const Ranking& ranking) {
+           return std::ranges::all_of(ranking.standings, has_passed);
+         });
 }
 
 }  // namespace firenet::bench

@@ -18,7 +18,8 @@ struct Means {
 };
 Means geometric_means(const Results& results);
 
-// False if a solver was wrong, a cell was lost, or the gate has not passed a plug-in.
+// False if a solver was wrong, a cell was lost, a point is unfinished, or the gate has not passed a
+// plug-in.
 bool is_ok(const Results& results);
 
 }  // namespace firenet::bench

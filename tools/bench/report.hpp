@@ -5,6 +5,8 @@
 
 namespace firenet::bench {
 
+// "This report is partial: ...", or nothing if every point was finished.
+std::optional<std::string> partial_line(const Results& results);
 // A line for each solver that was wrong, and for each cell that was lost.
 std::vector<std::string> failure_lines(const Results& results);
 // The verdict of the gate. None without a max_ratio.

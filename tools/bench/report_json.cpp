@@ -136,6 +136,7 @@ std::string to_json(const Results& results) {
     }
   }
   json["calls"] = calling_lines(results);
+  json["partial"] = results.unfinished != 0;
   json["ok"] = is_ok(results);
   if (results.baseline) json["baseline"] = *results.baseline;
   if (results.max_ratio) json["gate"] = gate_lines(results);

@@ -83,6 +83,7 @@ std::vector<std::string> footnotes(const Results& results) {
                   repetitions_of(results)),
       fmt::format("{}, {}. Built-in solvers: {}.", context.cpu, context.vector_target,
                   context.compiler)};
+  if (const auto partial = partial_line(results)) notes.insert(notes.begin(), *partial);
   std::ranges::copy(calling_lines(results), std::back_inserter(notes));
   std::ranges::copy(high_mean_lines(results), std::back_inserter(notes));
   if (std::ranges::any_of(results.rankings,

@@ -250,6 +250,12 @@ std::string title_of_means(const Results& results, std::size_t points) {
                      counted(results.rankings.size(), "point"));
 }
 
+std::optional<std::string> partial_line(const Results& results) {
+  if (results.unfinished == 0) return std::nullopt;
+  return fmt::format("This report is partial: it was interrupted after {} of {} points.",
+                     results.rankings.size(), results.rankings.size() + results.unfinished);
+}
+
 std::vector<std::string> failure_lines(const Results& results) {
   std::vector<std::string> lines;
   for (const std::string& solver : results.solvers) {
@@ -276,6 +282,8 @@ std::vector<std::string> gate_lines(const Results& results) {
         lines.push_back(failed_line(one.solver, *one.comparison, ranking, results));
     }
   }
+  if (results.unfinished != 0)
+    lines.emplace_back("FAILED: the gate was interrupted before its last point.");
   if (!lines.empty()) return lines;
   for (const auto& [solver, build] : results.plugins) {
     if (solver != results.baseline) lines.push_back(passed_line(solver, results));
@@ -297,6 +305,7 @@ std::string to_text(const Results& results) {
   if (!high_means.empty()) text += as_text(high_means) + '\n';
   text += method_text(results, all);
   if (results.is_suite()) text += means_text(results);
+  if (const auto partial = partial_line(results)) text += '\n' + *partial + '\n';
   if (results.max_ratio) text += '\n';
   return text + as_text(gate_lines(results));
 }
@@ -304,8 +313,8 @@ std::string to_text(const Results& results) {
 std::string to_csv(const Results& results) {
   std::string text =
       "space,timed,solver,right,boards_timed,median_seconds,spread,min_seconds,max_seconds,ratio,"
-      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with,boards_a_call,mean_"
-      "seconds\n";
+      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with,boards_a_call,"
+      "mean_seconds,partial\n";
   for (const Ranking& ranking : results.rankings) {
     const BoardSets& boards = *ranking.boards;
     for (const Standing& one : ranking.standings) {
@@ -318,7 +327,8 @@ std::string to_csv(const Results& results) {
           fmt::format(",{},{},{},{},{},{}", point_fields(ranking), csv_field(ranking.point.line),
                       ranking.boards_seen(), boards.are_repeated(), csv_field(failure_of(one)),
                       plugin != results.plugins.end() ? csv_field(plugin->second) : "");
-      text += one.has_times() ? fmt::format(",{},{:.4g}\n", one.boards_in_call, one.mean) : ",,\n";
+      text += one.has_times() ? fmt::format(",{},{:.4g}", one.boards_in_call, one.mean) : ",,";
+      text += fmt::format(",{}\n", results.unfinished != 0);
     }
   }
   return text;

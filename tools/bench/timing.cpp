@@ -66,6 +66,7 @@ Timing::Timing(std::shared_ptr<const BoardSets> boards, ChosenSolver chosen,
                const Progress& progress)
     : boards_(std::move(boards)),
       chosen_(std::move(chosen)),
+      progress_(&progress),
       first_set_(boards_->first_set(progress)),
       warm_up_(first_set_->at(0).batch),
       warms_up_in_host_(boards_->are_repeated() && boards_->size() < kWarmUpShareIfRepeated) {
@@ -109,7 +110,10 @@ double Timing::time_once(const BoardSets::Slices& slices) {
   warm_up();
   const double to_prepare = preparing.seconds();
   double seconds = 0;
-  for (const auto& [part, batch] : slices) seconds += calls_.emplace_back(call(batch)).seconds;
+  for (const auto& [part, batch] : slices) {
+    progress_->check();
+    seconds += calls_.emplace_back(call(batch)).seconds;
+  }
   if (to_prepare > kLongestRestart + 10 * seconds) chosen_.restart = nullptr;
   return seconds;
 }

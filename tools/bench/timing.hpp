@@ -49,6 +49,7 @@ class Timing {
 
   std::shared_ptr<const BoardSets> boards_;
   ChosenSolver chosen_;
+  const Progress* progress_;
   SolverResult checked_;
   std::shared_ptr<const BoardSets::Slices> first_set_;
   Batch warm_up_;            // A start of the first set.

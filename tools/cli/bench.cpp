@@ -7,6 +7,7 @@
 #include "bench/ratios.hpp"
 #include "bench/report.hpp"
 #include "cli/bench_points.hpp"
+#include "cli/signals.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/terminal.hpp"
 
@@ -92,8 +93,9 @@ ExitCode run_bench(const Arguments& arguments) {
   std::deque<OutputFile> outputs;
   for (const std::string& path : paths) outputs.emplace_back(path);
   const SolverFiles files(arguments, 1);
-  const bench::Results results =
-      run_races(races_of(arguments, files, rules), rules, kFlags, progress_bar());
+  const std::vector<bench::Race> races = races_of(arguments, files, rules);
+  if (races.size() > 1) defer_interrupts();  // So that the finished points are written.
+  const bench::Results results = run_races(races, rules, kFlags, progress_bar());
 
   const std::vector<std::string> formats = arguments.texts(kFormat);
   const bool are_written = write_all(results, outputs, formats);
@@ -105,6 +107,8 @@ ExitCode run_bench(const Arguments& arguments) {
   } else if (!has_shown_text) {
     for (const std::string& line : failure_lines(results)) remark(warning("{}", line));
   }
+  if (const auto partial = partial_line(results); partial && !has_shown_text) remark({*partial});
+  if (results.stop) throw Stopped(*results.stop);
   if (!are_written) return kBadInput;
   return is_ok(results) ? kSuccess : kCheckFailed;
 }
