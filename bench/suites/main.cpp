@@ -14,7 +14,8 @@ namespace {
 void print_help() {
   fmt::print(
       "Usage: firenet-bench [--quick | --smoke] [Google Benchmark's options]\n\n"
-      "Suites: runs, lone, masks, targets, large, threads, tables, census, surveys, parsing.\n"
+      "Suites: runs, lone, masks, middle, single, targets,\n"
+      "large, threads, tables, census, surveys, parsing.\n"
       "--quick takes smaller inputs, and --smoke the smallest.\n\n"
       "Example:\n  firenet-bench --benchmark_filter=^runs/6x6\n\n");
   benchmark::PrintDefaultHelp();

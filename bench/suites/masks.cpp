@@ -41,9 +41,22 @@ void add_sample(Scale scale, Shape shape, double density, double hole_density) {
   add_timing(prefix + name, boards, [name] { return peer(name); });
 }
 
+// As a game asks: one board a call, of the solver that the library chooses for it.
+void add_single(Scale scale, Shape shape, double density) {
+  const Space space(shape, {.sample = Sample{scale == Scale::smoke ? 100U : 30'000U},
+                            .density = {{density, density}}});
+  const Boards boards = boards_of(space, true);
+  const std::string prefix = fmt::format("single/{}, walls {}/", to_string(shape), density);
+  add_timing(prefix + "default", boards, default_solver(Board(shape)));
+  add_timing(prefix + "words", boards, [] { return peer("words"); });
+}
+
 }  // namespace
 
 void add_masks_suite(Scale scale) {
+  for (const Shape shape : {Shape(6, 6), Shape(9, 9), Shape(15, 15)}) {
+    for (const double density : {0.05, 0.2, 0.5}) add_single(scale, shape, density);
+  }
   for (const Shape shape : {Shape(4, 5), Shape(8, 8)}) add_sample(scale, shape, 0.2, 0.2);
   for (const Shape shape : {Shape(9, 9), Shape(15, 15)}) {
     for (const double density : {0.0, 0.05, 0.2, 0.5, 0.9}) add_sample(scale, shape, density, 0);

@@ -38,10 +38,10 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
   if (repetitions) added->Repetitions(*repetitions);
 }
 
-Boards boards_of(const Space& space) {
-  return lazy([=] {
-    return std::make_shared<const BoardSets>(space, BoardSets::Options{kMostRepetitions});
-  });
+Boards boards_of(const Space& space, bool is_one_at_a_time) {
+  const BoardSets::Options options = {.repetitions = kMostRepetitions,
+                                      .is_one_at_a_time = is_one_at_a_time};
+  return lazy([=] { return std::make_shared<const BoardSets>(space, options); });
 }
 
 void add_timing(const std::string& name, const Boards& boards, const Solver& solver) {

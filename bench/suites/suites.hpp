@@ -39,7 +39,7 @@ void add(const std::string& name, std::function<void(benchmark::State&)> body,
 
 // The boards of a case, which are made when first needed.
 using Boards = std::function<std::shared_ptr<const BoardSets>()>;
-Boards boards_of(const Space& space);
+Boards boards_of(const Space& space, bool is_one_at_a_time = false);
 
 // The same as add(), for a solver on boards. `prepare` runs before each repetition. It may force a
 // vector target, or return false if the solver is too slow to be timed.

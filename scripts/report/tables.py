@@ -64,7 +64,7 @@ def suite_table(name: str, suite: Suite) -> str:
     if name == "surveys":
         commands = {f"`{words}`": case for words, case in suite.items()}
         return grid(commands, ("baseline",), "`firenet survey`", by_case=True)
-    if name in ("masks", "middle"):
+    if name in ("masks", "middle", "single"):
         return grid(suite, ("words", "arrays"), by_case=True)
     return grid(suite, LIBRARIES if name == "large" else ("baseline",), by_case=name == "large")
 
@@ -74,7 +74,7 @@ def page_table(name: str, suite: Suite) -> str:
     if name == "large":
         walls = {title.split("-")[1]: case for title, case in suite.items()}
         return grid(walls, LIBRARIES, "walls", True, ("push-relabel", "matching", *LIBRARIES))
-    if name in ("masks", "middle", "surveys"):
+    if name in ("masks", "middle", "single", "surveys"):
         return suite_table(name, suite)
     shapes = {title: suite[title] for title in ("4x4", "6x6", "8x8", "4x16")}
     return grid(shapes, ("baseline",),
@@ -106,20 +106,24 @@ def headline_table(results: Path) -> str:
         return [duration(1 / case[name].rate), f"{figure(case[name].rate / peer.rate, 2)}×"]
 
     baseline, words = ("baseline",), ("words",)
+    many, one = "many", "one"
     return markdown([
-        ["work", "time", "against its peer"],
-        ["A 6x6 layout among consecutive ones", *versus("runs", "6x6", "automaton", baseline)],
-        ["A lone 6x6 layout", *versus("lone", "6x6", "automaton", baseline)],
-        ["A lone 8x8 layout", *versus("lone", "8x8", "matching", baseline)],
-        ["An 8x8 board with holes",
+        ["work", "boards a call", "time", "against its peer"],
+        ["A 6x6 layout among consecutive ones", many,
+         *versus("runs", "6x6", "automaton", baseline)],
+        ["A random 6x6 layout", many, *versus("lone", "6x6", "automaton", baseline)],
+        ["A random 8x8 layout", many, *versus("lone", "8x8", "matching", baseline)],
+        ["An 8x8 board with holes", many,
          *versus("masks", "8x8, walls 0.2, holes 0.2", "matching", words)],
-        ["A 15x15 board, a fifth of it walls",
+        ["A 15x15 board, a fifth of it walls", many,
          *versus("masks", "15x15, walls 0.2", "matching", words)],
-        ["A 50x50 board, a twentieth of it walls",
+        ["A 50x50 board, a twentieth of it walls", many,
          *versus("middle", "50x50, walls 0.05", "matching", ("arrays",))],
-        ["A 100x100 board, a twentieth of it walls",
+        ["A 100x100 board, a twentieth of it walls", many,
          *versus("middle", "100x100, walls 0.05", "push-relabel", ("arrays",))],
-        ["A 2000x2000 board, a fifth of it walls",
+        ["A 9x9 board, a fifth of it walls", one,
+         *versus("single", "9x9, walls 0.2", "default", words)],
+        ["A 2000x2000 board, a fifth of it walls", one,
          *versus("large", "2000-0.2", "push-relabel", LIBRARIES)],
-        ["Sweeping all 2^42 layouts of 6x7 with two solvers, on two cores",
+        ["Sweeping all 2^42 layouts of 6x7 with two solvers, on two cores", many,
          duration(read_commands(results)["sweep 6x7 --solvers automaton,profile-dp"][0]), ""]])
