@@ -183,9 +183,11 @@ def fingerprint_of(*cells):
     ("import operator\nf = operator.methodcaller({})", "'sum'", "'max'"),
     ("import types\n" + BOUND, "types.SimpleNamespace(k=1)", "types.SimpleNamespace(k=2)"),
     (OBJECT.format("{}", 1), "1", "2"), (OBJECT.format(1, "{}"), "1", "2"),
-    ("P = {{'k': {}}}\ndef f(b): return P['k']", "1", "2"), ("S = {}\nf = lambda b: 1 in S", "{1}", "{2}"),
+    ("P = {{'k': {}}}\ndef f(b): return P['k']", "1", "2"),
+    ("S = {}\nf = lambda b: 1 in S", "{1}", "{2}"),
     ("def f(b, p={{'k': [{}]}}): return p['k']", "1", "2"), ("f = lambda b: b[:{}]", "2", "3"),
-    ("class C: k = {}\ndef f(b): return C.k", "1", "2"), ("pick = {}\nf = lambda b: pick", "min", "max"),
+    ("class C: k = {}\ndef f(b): return C.k", "1", "2"),
+    ("pick = {}\nf = lambda b: pick", "min", "max"),
     ("from dataclasses import *\n@dataclass\nclass C: k: int = {}\nf = lambda b: C().k", "1", "2"),
     ("def g(x=0, y=0): return x\ndef f(b): return g({}=1)", "x", "y"),
     ("def g({}): return x - y\ndef f(b): return g(1, 2)", "x, y", "y, x"),
@@ -196,6 +198,19 @@ def fingerprint_of(*cells):
     ("import functools\n@functools.cache\ndef g(): return {}\nf = lambda b: g()", "1", "2"),
     ("K = [{}]\nM, N, L = {{}}, [0], []\ndef f(b):\n M[b.size] = K[0]\n N[0] += K[0]\n L.append(K)",
      "1", "2"),
+    ("class M:\n def clear(s): s.p = []\n def go(s): return {}\nm = M()\n"
+     "def f(b):\n m.clear()\n return m.go()", "1", "2"),
+    ("class V:\n def add(s): return s.k\nv = V()\nv.k = {}\nf = lambda b: v.add()", "1", "2"),
+    ("class C(list):\n def w(s): return {}\nc = C()\nf = lambda b: c.w()", "1", "2"),
+    ("import enum\nclass C(enum.Enum):\n A = 1\n def w(s): return {}\n"
+     "a = C.A\nf = lambda b: a.w()", "1", "2"),
+    ("class N: pass\nc = N()\nc.k = {}\ndef f(b):\n n = N()\n n.k = c.k\n n.k += 1", "1", "2"),
+    ("P = {{'k': {}, 'calls': 0}}\ndef f(b):\n P['calls'] += 1\n return P['k']", "1", "2"),
+    ("M = {{}}\ndef f(b): M['a' + str(b.size)] = {}", "1", "2"),
+    ("class C: k = {}\ndef f(b): return getattr(C, 'k')", "1", "2"),
+    ("import functools\n@functools.singledispatch\ndef g(x): pass\n"
+     "g.register(int, lambda x: {})\nf = lambda b: g(1)", "1", "2"),
+    ("class D:\n __wrapped__ = len\n def __call__(s, b): return {}\nf = D()", "1", "2"),
     ("def f(b, memo={{}}): memo[len(memo)] = {}", "1", "2"),
     ("import numpy\nA = numpy.zeros(2)\ndef f(b): A[:] = {}", "1", "2"),
     ("def f(b):\n if b.any():\n  b = 1\n{}b = 2\n return b", " ", "  ")])
@@ -207,6 +222,33 @@ def test_a_fingerprint_tells_functions_apart_and_ignores_their_counters(text, on
 def test_a_fingerprint_ignores_the_cell_of_an_import():
     cells = "import numpy\n", "def f(board): return numpy.sum(board) if len(board) else 0"
     assert fingerprint_of(*cells) == fingerprint_of("".join(cells))
+
+
+def test_a_fingerprint_covers_a_module_that_a_function_imports_from_a_package():
+    Path("mine").mkdir()
+    script = ("from firenet._fingerprint import fingerprint\ndef f(board):\n"
+              " from mine import part\n return part.K\nprint(fingerprint(f))")
+    found = []
+    for value in (1, 1, 2):
+        Path("mine/part.py").write_text(f"K = {value}")
+        found.append(run(sys.executable, "-B", "-c", script).stdout)
+    assert found[0] == found[1] != found[2]
+
+
+def test_a_cache_that_a_job_fills_in_any_way_makes_no_other_function():
+    memo = {}
+
+    def remember(value, cache):
+        return cache.setdefault(value, value)
+
+    def cached(board):
+        return remember(int(open_cells(board)), memo)
+
+    shards = [survey(Space(3), by=cached, shard=(k, 4)) for k in range(4)]
+    assert values_of(merge(shards)) == values_of(survey(Space(3), by="open"))
+    memo[3] = 4
+    with pytest.raises(ValueError, match="fingerprint"):
+        merge([*shards[:3], survey(Space(3), by=cached, shard=(3, 4))])
 
 
 def test_a_checkpoint_resumes_only_the_same_function():

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from typing import Any, Callable, Optional, TypeVar
 
 from . import _core
-from ._fingerprint import fingerprint
+from ._fingerprint import fingerprint, keep_fingerprint
 
 Result = TypeVar("Result")
 
@@ -53,6 +53,7 @@ class LongCall:
     def __init__(self, saves: bool = False, stores: bool = False) -> None:
         """Work that `saves` when it is stopped is waited for. One that `stores` keeps results."""
         self._stores = stores
+        self._fingerprints: list[tuple[Callable[..., Any], str]] = []
         self._patience = None if saves else 0.5
         self._stop = _core.Stop()
         self._requests: queue.SimpleQueue[Optional[Callable[[], None]]] = queue.SimpleQueue()
@@ -72,7 +73,10 @@ class LongCall:
 
     def fingerprint(self, function: Callable[..., Any]) -> str:
         """Only stored results need one, and a model may be large."""
-        return fingerprint(function) if self._stores else ""
+        if not self._stores:
+            return ""
+        self._fingerprints.append((function, fingerprint(function)))
+        return self._fingerprints[-1][1]
 
     def warn(self, text: str) -> None:
         self.in_caller(_warn)(text)
@@ -100,6 +104,9 @@ class LongCall:
             self._stop.set()
             thread.join(self._patience)  # A solver cannot stop within a board; it ends by itself.
             raise
+        finally:
+            for function, before in self._fingerprints:
+                keep_fingerprint(function, before)
         return outcome.result()
 
     def _next_request(self) -> Optional[Callable[[], None]]:

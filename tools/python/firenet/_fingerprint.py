@@ -1,15 +1,15 @@
 """Tells one function from another, for checkpoints and shards, in any process.
 
-It covers the function's code, and all that this reaches: values, objects, and the functions, classes
-and modules that are the user's own. Code that is installed counts only by its name. What the code
-itself changes is left out, since a cache or a counter is no other function.
+It covers the function's code, and all that this reaches: values, objects, and the functions,
+classes and modules that are the user's own. Code that is installed counts only by its name. A cache
+or a counter makes no other function. So what the code plainly changes itself is left out, and any
+other change that a job causes is remembered as none.
 """
 import contextlib
 import dis
 import enum
 import functools
 import hashlib
-import importlib
 import importlib.util
 import numbers
 import os
@@ -30,13 +30,27 @@ _CHANGING_METHODS = {"add", "append", "appendleft", "clear", "discard", "extend"
 _JUMPS = {*dis.hasjrel, *dis.hasjabs}
 _DEEPEST = 60
 
-# A variable of a function, or an attribute of any object: ("GLOBAL", "cache"), ("ATTR", "calls").
+# A variable of a function, or an attribute or a key of any object, that gets another value:
+# ("GLOBAL", "table"), ("ATTR", "calls"), ("KEY", "hits"). ("IN GLOBAL", "cache") gets other items.
 Variable = tuple[str, Any]
+_UNKNOWN: Variable = ("", None)
+
+# For the digest that a function had after a job, its fingerprint before.
+_before_job: dict[str, str] = {}
 
 
 def fingerprint(function: Any) -> str:
+    digest = _digest(function)
+    return _before_job.get(digest, digest)
+
+
+def keep_fingerprint(function: Any, before_job: str) -> None:
+    _before_job[_digest(function)] = before_job
+
+
+def _digest(function: Any) -> str:
     """Each walk may find names that make the next one look further, or leave something out."""
-    names = {"__call__", getattr(function, "__name__", "")}
+    names = {"__call__", "__getitem__", getattr(function, "__name__", "")}
     changed: set[Variable] = set()
     while True:
         known = len(names), len(changed)
@@ -53,7 +67,7 @@ def _codes_in(code: types.CodeType) -> Iterator[types.CodeType]:
 
 
 def _steps(code: types.CodeType) -> Iterator[Any]:
-    """Its parameters and instructions, the same whether a module was imported in its cell or not."""
+    """Its parameters and instructions, alike whether or not its cell imported a module."""
     yield code.co_argcount, code.co_kwonlyargcount, code.co_varnames
     kept = [step for step in dis.get_instructions(code)
             if step.opname not in ("PUSH_NULL", "EXTENDED_ARG")]
@@ -68,28 +82,38 @@ def _steps(code: types.CodeType) -> Iterator[Any]:
 
 
 def _changed_by(code: types.CodeType) -> Iterator[Variable]:
-    """It follows which variable each value on the stack came from, as in `cache` of `cache[k][j]`."""
-    stack: list[Variable] = [("", None)] * 3
+    """It follows which variable each value on the stack came from, as `cache` in `cache[k][j]`."""
+    parameters = code.co_varnames[:code.co_argcount + code.co_kwonlyargcount]
+    stack = [_UNKNOWN] * 3
     last = ""
     for step in dis.get_instructions(code):
         action, _, kind = step.opname.replace("METHOD", "ATTR").partition("_")
         kind = kind.partition("_")[0]
-        if action == "STORE" and kind in ("GLOBAL", "DEREF", "ATTR"):
+        is_swapped = last in ("SWAP", "ROT_TWO", "ROT_THREE")  # As after +=.
+        if action == "STORE" and kind in ("GLOBAL", "DEREF"):
             yield kind, step.argval
+        elif step.opname == "STORE_ATTR":
+            origin, name = stack[-2 if is_swapped else -1]
+            if origin != "FAST" or name in parameters:  # A local object ends with the call.
+                yield kind, step.argval
         elif step.opname in ("STORE_SUBSCR", "STORE_SLICE"):
-            is_deeper = last in ("SWAP", "ROT_THREE") or kind == "SLICE"
-            yield stack[-3 if is_deeper else -2]
+            (origin, name), key = stack[-3:-1] if is_swapped or kind == "SLICE" else stack[-2:]
+            yield ("KEY", key[1]) if key[0] == "CONST" and key[1] else ("IN " + origin, name)
         elif (action, kind) == ("LOAD", "ATTR") and step.argval in _CHANGING_METHODS:
-            yield stack[-1]
+            yield "IN " + stack[-1][0], stack[-1][1]
         growth = dis.stack_effect(step.opcode, step.arg, jump=False)
-        if action == "LOAD":
+        if step.opname == "STORE_FAST_LOAD_FAST":
+            stack[-1] = "FAST", step.argval[1]
+        elif action == "LOAD":
             if kind == "ATTR":
                 stack.pop()
             loads_two = kind == "FAST" and isinstance(step.argval, tuple)
             loaded = step.argval if loads_two else [step.argval] * (growth + (kind == "ATTR"))
             stack += [(kind, name if isinstance(name, str) else None) for name in loaded]
         else:
-            stack = stack[:max(3, len(stack) + growth)] + [("", None)] * growth
+            stack = stack[:max(3, len(stack) + growth)] + [_UNKNOWN] * growth
+            if stack[-1][0] == "CONST":  # It was only the start of an expression.
+                stack[-1] = _UNKNOWN
         last = step.opname
 
 
@@ -114,7 +138,7 @@ class _Walk:
         if id(value) not in self._digests and self._depth < _DEEPEST:
             self._digests[id(value)] = value, b"itself"
             self._depth += 1
-            parts = hashlib.sha256(type(value).__name__.encode())
+            parts = hashlib.sha256(b"" if isinstance(value, type) else self.digest(type(value)))
             for part in map(self.digest, self._parts(value)):
                 parts.update(b"%d %s" % (len(part), part))
             self._depth -= 1
@@ -138,7 +162,8 @@ class _Walk:
         if isinstance(value, (set, frozenset)):
             return sorted(map(self.digest, value))
         if isinstance(value, dict):
-            items = sorted(self.digest(key) + self.digest(item) for key, item in list(value.items()))
+            kept = self._unchanged(list(value.items()), "KEY")
+            items = sorted(self.digest(key) + self.digest(item) for key, item in kept)
             return *items, getattr(value, "default_factory", None)
         if isinstance(value, (tuple, list)):
             return value
@@ -158,13 +183,28 @@ class _Walk:
             return self._of_class(value)
         if isinstance(value, numpy.vectorize):
             return value.pyfunc, value.otypes, value.signature
-        if callable(value) and hasattr(value, "__wrapped__"):
+        if callable(value) and hasattr(value, "__wrapped__") and not self._is_of_own_class(value):
             return [value.__wrapped__]
         return () if isinstance(value, _STREAMS) else self._of_object(value)
 
-    def _unchanged(self, variables: Iterable[tuple[Any, Any]], *kinds: str) -> dict[Any, Any]:
-        return {name: value for name, value in variables
-                if all((kind, name) not in self._changed for kind in kinds)}
+    def _is_of_own_class(self, value: Any) -> bool:
+        return self._is_own(type(value).__module__)
+
+    def _unchanged(self, variables: Iterable[tuple[Any, Any]], *kinds: str) -> list[Any]:
+        """An object of the user's shows by its own code what it changes. A container cannot."""
+        kept = []
+        for name, value in variables:
+            if any((kind, name) in self._changed for kind in kinds):
+                continue
+            is_filled = any(("IN " + kind, name) in self._changed for kind in kinds)
+            if is_filled and (isinstance(value, (dict, list, set))
+                              or not self._is_of_own_class(value)):
+                value = type(value)
+            kept.append((name, value))
+        return kept
+
+    def _by_name(self, variables: Iterable[tuple[str, Any]], *kinds: str) -> list[Any]:
+        return sorted(dict(self._unchanged(variables, *kinds)).items(), key=lambda one: str(one[0]))
 
     def _of_function(self, function: types.FunctionType) -> Iterator[Any]:
         code, module = function.__code__, function.__globals__.get("__name__")
@@ -175,26 +215,30 @@ class _Walk:
                 closure[name] = cell.cell_contents
         if not self._is_own(module):  # It may be a decorator's, around a function of the user's.
             yield module, code.co_name, [one for one in closure.values() if callable(one)]
+            yield dict(getattr(function, "registry", {}))  # Of singledispatch.
             return
         steps = [step for inner in _codes_in(code) for step in _steps(inner)]
         changed = {variable for inner in _codes_in(code) for variable in _changed_by(inner)}
         self._names.update(name for inner in _codes_in(code) for name in inner.co_names)
+        self._names.update(text for kind, text, *_ in steps  # For getattr().
+                           if kind == "LOAD_CONST" and isinstance(text, str))
         # A method that nothing calls, such as fit() or __init__(), changes nothing during a job.
         is_method = re.search(r"[^>]\.[^.]+$", function.__qualname__)
         if not is_method or function.__name__ in self._names - {"__init__"}:
             self._changed.update((kind, name) for kind, name in changed
-                                 if kind in ("GLOBAL", "ATTR") or (kind == "DEREF" and name in closure))
+                                 if not kind.endswith(("FAST", "DEREF")) or name in closure)
         defaults = dict(zip(reversed(code.co_varnames[:code.co_argcount]),
                             reversed(function.__defaults__ or ())), **function.__kwdefaults__ or {})
         yield steps
-        yield {name: value for name, value in defaults.items() if ("FAST", name) not in changed}
-        yield self._unchanged(closure.items(), "DEREF")
-        yield self._unchanged(vars(function).items(), "ATTR")
-        yield self._unchanged(((name, function.__globals__[name]) for kind, name, *_ in steps
-                               if kind == "LOAD_GLOBAL" and name in function.__globals__), "GLOBAL")
-        for name in (name for kind, name, *_ in steps if kind == "IMPORT_NAME"):
-            with contextlib.suppress(ImportError, ValueError):
-                yield importlib.import_module(name) if self._is_own(name) else None
+        yield {name: value for name, value in defaults.items() if ("IN FAST", name) not in changed}
+        yield self._by_name(closure.items(), "DEREF")
+        yield self._by_name(vars(function).items(), "ATTR")
+        yield self._by_name(((name, function.__globals__[name]) for kind, name, *_ in steps
+                             if kind == "LOAD_GLOBAL" and name in function.__globals__), "GLOBAL")
+        for (_, level, *_), (_, parts, *_), (kind, name, *_) in zip(steps, steps[1:], steps[2:]):
+            if kind == "IMPORT_NAME" and (level or self._is_own(name)):
+                with contextlib.suppress(ImportError, KeyError, ValueError):
+                    yield __import__(name, function.__globals__, None, parts or ["__name__"], level)
 
     def _of_module(self, module: types.ModuleType) -> Iterator[Any]:
         if not self._is_own(module.__name__):
@@ -202,7 +246,7 @@ class _Walk:
             return
         used = [(name, value) for name, value in vars(module).items()
                 if name in self._names and not name.startswith("__")]
-        yield self._unchanged(used, "GLOBAL", "ATTR")
+        yield self._by_name(used, "GLOBAL", "ATTR")
         if (getattr(module, "__file__", None) or "").endswith(".so"):
             with open(str(module.__file__), "rb") as library:
                 yield hashlib.sha256(library.read()).digest()
@@ -214,12 +258,11 @@ class _Walk:
         members = [(name, getattr(member, "fget", getattr(member, "__func__", member)))
                    for name, member in vars(kind).items()]
         yield kind.__bases__
-        yield self._unchanged(((name, member) for name, member in members if callable(member) or
-                               (name in self._names and not name.startswith("__"))), "ATTR")
+        yield self._by_name(((name, member) for name, member in members if callable(member) or
+                             (name in self._names and not name.startswith("__"))), "ATTR")
 
     def _of_object(self, value: Any) -> Iterator[Any]:
         """As it would be pickled."""
-        yield type(value)
         try:
             reduced = value.__reduce_ex__(2)
         except Exception:
@@ -229,5 +272,5 @@ class _Walk:
             return
         _, arguments, state, items, pairs = [*reduced, None, None, None][:5]
         yield arguments, list(items or ()), dict(pairs or ())
-        for fields in state if isinstance(state, tuple) else [state]:
-            yield self._unchanged(fields.items(), "ATTR") if isinstance(fields, dict) else fields
+        for fields in state if isinstance(state, tuple) else [{} if state is None else state]:
+            yield self._by_name(fields.items(), "ATTR") if isinstance(fields, dict) else fields
