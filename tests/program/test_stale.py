@@ -41,6 +41,8 @@ def test_other_values_are_refused(job):
 @pytest.mark.parametrize("name, header, reads", [
     ("mine.c", "stdio.h", 'fclose(fopen("data", "r"))'),
     ("mine.c", "fcntl.h", 'static int file; if (!file) file = open("data", O_RDONLY)'),
+    ("mine.c", "stdio.h", 'fclose(fopen("data", "r+"))'),
+    ("mine.c", "fcntl.h", 'static int file; if (!file) file = openat(open(".", 0), "data", 0)'),
     ("mine.cpp", "fstream", 'static std::ifstream file("data")')])
 def test_another_data_file_is_refused_though_no_value_shows_it(name, header, reads):
     def change():
