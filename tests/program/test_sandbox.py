@@ -40,20 +40,30 @@ def test_no_program_reads_or_changes_the_file_of_a_classmate():
     attempts = {"copy_cat.py": "import zoe", "reader.py": f"exec(open('{zoe}').read())",
                 "logger.py": f"open('{zoe}', 'w')\n{RIGHT}",
                 "cutter.py": f"import os; os.truncate('{zoe}', 0)\n{RIGHT}",
-                "locker.py": f"import os; os.chmod('{zoe}', 0)\n{RIGHT}",
                 "remover.py": f"import os; os.remove('{zoe}')\n{RIGHT}",
                 "lister.py": f"import os; os.listdir('{zoe.parent}')\n{RIGHT}"}
     for name, text in attempts.items():
         hand_in(name, text)
+    hand_in("locker.py", f"import os; os.chmod('{zoe}', 0)\n{RIGHT}")
+    hand_in("copier.py", f"import shutil; open('a', 'w'); shutil.copy('a', 'b')\n{RIGHT}")
     hand_in("includer.c", '#include "zoe.h"')
     Path("class/link.py").symlink_to("zoe.py")
     report = graded()
     assert {name: one["verdict"] for name, one in report.items()} == {
         "zoe.py": "accepted", "includer.c": "compile-error",
+        "locker.py": "accepted", "copier.py": "accepted",
         **dict.fromkeys(attempts, "runtime-error")}
     assert all("--allow-read" in report[name]["hint"]
                for name in ("copy_cat.py", "reader.py", "includer.c"))
     assert (zoe.read_text(), zoe.stat().st_mode) == (RIGHT, before)
+
+
+def test_a_class_in_one_more_folder_is_pointed_out():
+    Path("download/class").mkdir(parents=True)
+    for name in ("ann.py", "bob.py"):
+        Path("download/class", name).write_text(RIGHT)
+    assert "grade download/class itself" in firenet("grade 1 download").stderr
+    assert firenet("grade 1 download/class").stderr == ""
 
 
 def test_the_files_and_the_environment_of_the_teacher_stay_out_of_the_report():
@@ -107,7 +117,8 @@ def test_the_files_of_a_team_see_each_other():
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="no javac")
 def test_so_do_its_java_classes():
-    hand_in("team/Rule.java", 'class Rule { static int of(String s) { return s.equals(".") ? 1 : 0; } }')
+    hand_in("team/Rule.java",
+            'class Rule { static int of(String s) { return s.equals(".") ? 1 : 0; } }')
     hand_in("team/Main.java", """class Main { public static void main(String[] words) {
         java.util.Scanner in = new java.util.Scanner(System.in);
         while (in.nextInt() != 0) System.out.println(Rule.of(in.next())); } }""")

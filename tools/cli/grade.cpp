@@ -57,6 +57,17 @@ ExitCode exit_code_of(const Grading& grading) {
   return std::ranges::all_of(grading.submissions, is_accepted) ? kSuccess : kCheckFailed;
 }
 
+// An unpacked download often has the whole class in one more folder.
+void note_single_team(const std::vector<Submission>& all) {
+  if (all.size() < 2 || all[0].team.empty() ||
+      std::ranges::count(all, all[0].team, &Submission::team) != std::ssize(all))
+    return;
+  remark(
+      note("all programs are in {}, so they are one submission and see each other; if they are a "
+           "class, grade {} itself",
+           all[0].team, all[0].team));
+}
+
 ExitCode run_grade(Arguments arguments) {
   move_first_operand_if_path(arguments);
   arguments.exclude(kNoSandbox, {&kAllowRead});
@@ -67,9 +78,11 @@ ExitCode run_grade(Arguments arguments) {
   const ProblemWriter writer = judged_writer_of(arguments, space);
   Grading grading;
   grading.submissions = find_submissions(arguments.texts(kPaths), grading.passed_over);
-  if (!arguments.has(kNoSandbox))
+  if (!arguments.has(kNoSandbox)) {
     give_sandboxes(grading.submissions, arguments.texts(kPaths), arguments.texts(kAllowRead),
                    progress_bar());
+    note_single_team(grading.submissions);
+  }
   if (!grading.passed_over.empty() &&
       (format_of(arguments) != "text" || output_of(arguments) != "-"))
     remark(note("passed over {}", fmt::join(grading.passed_over, ", ")));

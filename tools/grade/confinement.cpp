@@ -219,7 +219,8 @@ bool was_denied_a_file(const Submission& submission) {
   const bool lacks_neighbour =
       module.has_filename() && (fs::exists(module) || fs::exists(module.string() + ".py"));
   return lacks_neighbour || errors.find("Permission denied") != std::string::npos ||
-         errors.find("AccessDenied") != std::string::npos;
+         errors.find("AccessDenied") != std::string::npos ||
+         errors.find("<no Python frame>") != std::string::npos;
 }
 
 }  // namespace firenet

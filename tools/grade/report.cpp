@@ -67,7 +67,8 @@ std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
 
 std::string hint_of(const Submission& submission) {
   return submission.sandbox && was_denied_a_file(submission)
-             ? "the sandbox may have kept it from a file, which --allow-read PATH lets it read"
+             ? "the sandbox may have kept it from a file: --allow-read PATH lets it read one, and "
+               "only --no-sandbox lets it write outside its folder"
              : "";
 }
 

@@ -63,8 +63,8 @@ Run Program::run(std::string_view input, std::size_t output_limit, const Progres
   if (run.output.size() > output_limit) run.outcome.ending = Ending::stopped;
   if (run.outcome.ending == Ending::not_started && launch_.sandbox && run.outcome.code == EACCES) {
     throw WithMessage<IoError>(
-        message("the sandbox does not let '{}' or its interpreter start; give its folder as "
-                "<allow_read=PATH>",
+        message("the sandbox does not let '{}' or its interpreter start; give the folder in which "
+                "the interpreter is installed, above its bin and lib, as <allow_read=PATH>",
                 launch_.words[0]));
   }
   if (run.outcome.ending == Ending::not_started) {

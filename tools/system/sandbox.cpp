@@ -59,15 +59,25 @@ void allow(const File& rules, const std::string& path, std::uint64_t rights) {
 
 // Sockets reach the network, and local servers that would act for the program. The others change a
 // file without opening it, or make system calls that no filter sees.
-constexpr std::array kRefusedCalls = {SYS_socket,          SYS_truncate,
-                                      SYS_fchmod,          SYS_fchmodat,
-                                      SYS_fchown,          SYS_fchownat,
-                                      SYS_setxattr,        SYS_lsetxattr,
-                                      SYS_fsetxattr,       425 /* io_uring_setup */,
-                                      452 /* fchmodat2 */, 463 /* setxattrat */,
-#ifdef SYS_chmod
-                                      SYS_chmod,           SYS_chown,
+constexpr std::array kRefusedCalls = {SYS_socket,
+                                      SYS_truncate,
+                                      SYS_fchown,
+                                      SYS_fchownat,
+                                      SYS_setxattr,
+                                      SYS_lsetxattr,
+                                      SYS_fsetxattr,
+                                      425 /* io_uring_setup */,
+                                      463 /* setxattrat */,
+#ifdef SYS_chown
+                                      SYS_chown,
                                       SYS_lchown
+#endif
+};
+
+// These succeed and do nothing, since copying a file sets the permissions of the copy.
+constexpr std::array kIgnoredCalls = {SYS_fchmod, SYS_fchmodat, 452 /* fchmodat2 */,
+#ifdef SYS_chmod
+                                      SYS_chmod
 #endif
 };
 
@@ -84,6 +94,7 @@ constexpr std::uint32_t kProcessor = 0;
 bool refuse_system_calls() {
   constexpr std::uint32_t kFirstOfX32 = 1 << 30;
   constexpr sock_filter kRefuse = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM);
+  constexpr sock_filter kIgnore = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO);
   std::vector<sock_filter> steps = {
       BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, arch)),
       BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, kProcessor, 1, 0),
@@ -93,6 +104,8 @@ bool refuse_system_calls() {
       kRefuse};
   for (const std::uint32_t call : kRefusedCalls)
     steps.insert(steps.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), kRefuse});
+  for (const std::uint32_t call : kIgnoredCalls)
+    steps.insert(steps.end(), {BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, call, 0, 1), kIgnore});
   steps.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
   const sock_fprog filter{static_cast<unsigned short>(steps.size()), steps.data()};
   constexpr unsigned kKeepSpeculation = 1 << 2;  // Some kernels would slow the program down.
