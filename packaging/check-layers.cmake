@@ -16,22 +16,22 @@ set(order
   "space"
   "plugin"
   "job"
-  "sweep|survey|judge|proof|search"
-  "table|generate"
+  "sweep|survey|judge|prove|search"
+  "table|gen"
   "grade"
   "bench"
   "cli|python")
 
 # The layer of a path below solvers/ or tools/, as an #include writes it.
 function(layer_of path result)
-  string(REGEX REPLACE "^include/" "" path "${path}")
+  string(REGEX REPLACE "^(include|base|boards|engine|commands)/" "" path "${path}")
   string(REGEX REPLACE "^firenet/([a-z_]+)\\..*" "\\1/" folder "${path}")
   string(REGEX REPLACE "/.*" "" folder "${folder}")
   if(folder STREQUAL error)
     set(folder errors)
   elseif(folder MATCHES "^\\.")
     set(folder "")
-  elseif(NOT folder STREQUAL certificate AND NOT IS_DIRECTORY ${ROOT}/tools/${folder})
+  elseif(NOT order MATCHES "[;|]${folder}([;|]|$)")
     set(folder solvers)
   endif()
   set(${result} "${folder}" PARENT_SCOPE)
@@ -63,7 +63,7 @@ foreach(file IN LISTS files)
   layer_of(${path} layer)
   # The linker would take the code of one type for that of another with its name.
   if(file MATCHES "[.]hpp$")
-    string(REGEX MATCH "^(cli|python|bench)/" namespace ${path})
+    string(REGEX MATCH "^(cli|python|commands/bench)/" namespace ${path})
     file(STRINGS ${ROOT}/${file} types REGEX "^(struct|class|enum class) [A-Za-z0-9]+ [^;]*{$")
     foreach(line IN LISTS types)
       string(REGEX REPLACE "^(struct|class|enum class) ([A-Za-z0-9]+) .*" "${namespace}\\2" type "${line}")
@@ -80,8 +80,8 @@ foreach(file IN LISTS files)
     may_include(${layer} "${other}" allowed)
     if(NOT allowed)
       message(SEND_ERROR "${file} includes ${header}, which the layer ${layer} may not know")
-    elseif(header MATCHES "^space/(contents|sources)" AND NOT layer STREQUAL space)
-      message(SEND_ERROR "${file} includes ${header}; space/operations.hpp is for other layers")
+    elseif(header MATCHES "^boards/space/(contents|sources)" AND NOT layer STREQUAL space)
+      message(SEND_ERROR "${file} includes ${header}; boards/space/operations.hpp is for other layers")
     elseif((layer STREQUAL solvers OR path STREQUAL certificate/checker.cpp)
            AND NOT header MATCHES "^(firenet|core|${own_folder})/")
       message(SEND_ERROR "${file} includes ${header}, and so shares code with another solver")

@@ -5,8 +5,8 @@
 
 #include <firenet/error.hpp>
 
-#include "formats/problem.hpp"
-#include "formats/read/board_reader.hpp"
+#include "boards/formats/problem.hpp"
+#include "boards/formats/read/board_reader.hpp"
 
 namespace firenet {
 namespace {

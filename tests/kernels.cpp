@@ -8,8 +8,8 @@
 #include <firenet/certificate.hpp>
 #include <firenet/registry.hpp>
 
+#include "commands/sweep/histogram.hpp"
 #include "core/batch.hpp"
-#include "sweep/histogram.hpp"
 
 namespace firenet {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <string>
 
-#include "judge/judge.hpp"
+#include "commands/judge/judge.hpp"
 
 namespace firenet {
 

@@ -10,28 +10,28 @@ target_link_libraries(firenet_headers INTERFACE
   firenet::solvers ${dependencies} nlohmann_json::nlohmann_json)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(FILTER sources EXCLUDE REGEX "^(bench/|cli/|python/|plugin/open_hooks)")
+list(FILTER sources EXCLUDE REGEX "^(commands/bench/|cli/|python/|engine/plugin/open_hooks)")
 
 # Most of the time to compile a file goes into its headers and templates. So the files of a layer
 # are compiled as one, and their private names must differ. A vector kernel includes itself, and
 # stays apart.
 foreach(source ${sources})
-  string(REGEX MATCH "^[a-z]+" layer ${source})
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${layer})
+  string(REGEX MATCH "/([a-z]+)" folder ${source})
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
 endforeach()
-set_source_files_properties(sweep/histogram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # No code in these files is hot. They are compiled together, with little optimisation, on a
 # precompiled nlohmann-json.
 set(cold
-  census/report_data.cpp census/report_svg.cpp census/report_text.cpp grade/report.cpp job/job.cpp
-  job/report_json.cpp judge/report_json.cpp judge/report_text.cpp proof/report.cpp search/report.cpp
-  space/filters.cpp survey/job.cpp survey/report_svg.cpp survey/report_text.cpp sweep/job.cpp
-  sweep/report_text.cpp table/format.cpp table/report.cpp)
+  boards/census/report_data.cpp boards/census/report_svg.cpp boards/census/report_text.cpp commands/grade/report.cpp engine/job/job.cpp
+  engine/job/report_json.cpp commands/judge/report_json.cpp commands/judge/report_text.cpp commands/prove/report.cpp commands/search/report.cpp
+  boards/space/filters.cpp commands/survey/job.cpp commands/survey/report_svg.cpp commands/survey/report_text.cpp commands/sweep/job.cpp
+  commands/sweep/report_text.cpp commands/table/format.cpp commands/table/report.cpp)
 list(REMOVE_ITEM sources ${cold})
 add_library(firenet_cold OBJECT ${cold})
 target_link_libraries(firenet_cold PRIVATE firenet_headers)
-target_precompile_headers(firenet_cold PRIVATE text/json.hpp <fmt/format.h>)
+target_precompile_headers(firenet_cold PRIVATE base/text/json.hpp <fmt/format.h>)
 target_compile_options(firenet_cold PRIVATE ${FIRENET_COLD})
 set_target_properties(firenet_cold PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
@@ -42,7 +42,7 @@ target_include_directories(firenet_tools
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(firenet_tools
   PUBLIC firenet::solvers PkgConfig::firenet_gmp PRIVATE $<BUILD_INTERFACE:firenet_headers> ${dependencies})
-set_source_files_properties(system/context.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(base/system/context.cpp PROPERTIES COMPILE_DEFINITIONS
   "FIRENET_VERSION=\"${PROJECT_VERSION}\";FIRENET_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 add_library(firenet_internal INTERFACE)
@@ -51,7 +51,7 @@ target_link_libraries(firenet_internal INTERFACE firenet::tools firenet_headers)
 target_link_options(firenet_internal INTERFACE LINKER:--export-dynamic-symbol=__sanitizer_cov_trace_pc)
 
 # For the programs that host users' plug-ins.
-add_library(firenet_open_hooks OBJECT EXCLUDE_FROM_ALL plugin/open_hooks.cpp)
+add_library(firenet_open_hooks OBJECT EXCLUDE_FROM_ALL engine/plugin/open_hooks.cpp)
 target_link_libraries(firenet_open_hooks PRIVATE firenet_headers)
 
 # The program carries the plug-in header, for the sources that it compiles.

@@ -1,5 +1,5 @@
 // The census, beside the plain way to take it.
-#include "census/census.hpp"
+#include "boards/census/census.hpp"
 
 #include <unordered_map>
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "base/system/file.hpp"
 #include "bench/suites/suites.hpp"
-#include "system/file.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "bench/peers/peers.hpp"
 #include "bench/suites/suites.hpp"
-#include "space/random.hpp"
+#include "boards/space/random.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "bench/report.hpp"
 #include "bench/suites/suites.hpp"
-#include "plugin/host.hpp"
+#include "commands/bench/report.hpp"
+#include "engine/plugin/host.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -7,7 +7,7 @@
 #include <firenet/registry.hpp>
 
 #include "bench/suites/suites.hpp"
-#include "plugin/plugin.hpp"
+#include "engine/plugin/plugin.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -4,8 +4,8 @@
 #include <firenet/registry.hpp>
 
 #include "bench/suites/suites.hpp"
-#include "formats/problem.hpp"
-#include "formats/read/board_reader.hpp"
+#include "boards/formats/problem.hpp"
+#include "boards/formats/read/board_reader.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -10,7 +10,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "bench/timing.hpp"
+#include "commands/bench/timing.hpp"
 
 namespace firenet::bench {
 

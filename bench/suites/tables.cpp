@@ -9,9 +9,9 @@
 
 #include "bench/peers/peers.hpp"
 #include "bench/suites/suites.hpp"
-#include "space/random.hpp"
-#include "table/build.hpp"
-#include "table/entries.hpp"
+#include "boards/space/random.hpp"
+#include "commands/table/build.hpp"
+#include "commands/table/entries.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -1,5 +1,5 @@
 // How a sweep scales, and what share of its time is its own: comparing, counting and waiting.
-#include "system/threads.hpp"
+#include "base/system/threads.hpp"
 
 #include <algorithm>
 
@@ -7,9 +7,9 @@
 
 #include <firenet/registry.hpp>
 
+#include "base/system/progress.hpp"
 #include "bench/suites/suites.hpp"
-#include "sweep/run.hpp"
-#include "system/progress.hpp"
+#include "commands/sweep/run.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -91,11 +91,11 @@ def test_the_installed_docs_have_no_dead_links(prefix):
 
 def test_the_build_refuses_an_include_against_the_layers():
     check = ["cmake", f"-DROOT={Path.cwd()}", "-P", ROOT / "packaging" / "check-layers.cmake"]
-    for folder in ("tools/sweep", "tools/table", "solvers/matching"):
+    for folder in ("tools/commands/sweep", "tools/commands/table", "solvers/matching"):
         Path(folder).mkdir(parents=True)
-    Path("tools/table/a.cpp").write_text("#include <firenet/sweep.hpp>\n")
+    Path("tools/commands/table/a.cpp").write_text("#include <firenet/sweep.hpp>\n")
     run(*check)
-    Path("tools/sweep/b.cpp").write_text("#include <firenet/table.hpp>\n")
+    Path("tools/commands/sweep/b.cpp").write_text("#include <firenet/table.hpp>\n")
     Path("solvers/matching/c.cpp").write_text('#include "automaton/family.hpp"\n')
     errors = run(*check, code=1).stderr
     assert "b.cpp" in errors and "c.cpp" in errors

@@ -1,12 +1,12 @@
-#include "census/census.hpp"
+#include "boards/census/census.hpp"
 
 #include <firenet/sweep.hpp>
 
-#include "census/board_count.hpp"
-#include "census/count.hpp"
-#include "census/statistics.hpp"
+#include "boards/census/board_count.hpp"
+#include "boards/census/count.hpp"
+#include "boards/census/statistics.hpp"
+#include "boards/space/operations.hpp"
 #include "helpers.hpp"
-#include "space/operations.hpp"
 #include "tools/reference.hpp"
 
 namespace firenet {

@@ -1,7 +1,7 @@
 #include <set>
 
+#include "boards/space/operations.hpp"
 #include "helpers.hpp"
-#include "space/operations.hpp"
 
 namespace firenet {
 namespace {

@@ -1,4 +1,4 @@
-#include "bench/gate.hpp"
+#include "commands/bench/gate.hpp"
 
 #include <cmath>
 #include <random>

@@ -1,11 +1,11 @@
 // The engine, checkpoints and merging, with a toy job.
 #include <deque>
 
+#include "base/text/json.hpp"
+#include "engine/job/engine.hpp"
+#include "engine/job/merge.hpp"
+#include "engine/job/space_of_job.hpp"
 #include "helpers.hpp"
-#include "job/engine.hpp"
-#include "job/merge.hpp"
-#include "job/space_of_job.hpp"
-#include "text/json.hpp"
 
 namespace firenet {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <gtest/gtest.h>
 
-#include "grade/report.hpp"
+#include "commands/grade/report.hpp"
+#include "commands/judge/plan.hpp"
+#include "commands/judge/report.hpp"
 #include "helpers.hpp"
-#include "judge/plan.hpp"
-#include "judge/report.hpp"
 #include "scripted.hpp"
 
 namespace firenet {

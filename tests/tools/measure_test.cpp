@@ -1,12 +1,12 @@
-#include "measure/measure.hpp"
+#include "boards/measure/measure.hpp"
 
 #include <firenet/formats.hpp>
 #include <firenet/survey.hpp>
 
+#include "boards/measure/guards.hpp"
+#include "boards/space/operations.hpp"
 #include "brute_force.hpp"
 #include "helpers.hpp"
-#include "measure/guards.hpp"
-#include "space/operations.hpp"
 
 namespace firenet {
 namespace {

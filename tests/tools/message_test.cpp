@@ -1,4 +1,4 @@
-#include "system/message.hpp"
+#include "base/system/message.hpp"
 
 #include <gtest/gtest.h>
 

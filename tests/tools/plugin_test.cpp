@@ -1,7 +1,7 @@
-#include "plugin/plugin.hpp"
+#include "engine/plugin/plugin.hpp"
 
+#include "base/system/temporary_folder.hpp"
 #include "helpers.hpp"
-#include "system/temporary_folder.hpp"
 
 namespace firenet {
 namespace {

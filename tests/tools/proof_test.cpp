@@ -1,4 +1,4 @@
-#include "proof/proof.hpp"
+#include "commands/prove/proof.hpp"
 
 #include "helpers.hpp"
 

@@ -1,5 +1,5 @@
-#include "formats/draw.hpp"
-#include "formats/read/board_reader.hpp"
+#include "boards/formats/draw.hpp"
+#include "boards/formats/read/board_reader.hpp"
 #include "helpers.hpp"
 
 namespace firenet {

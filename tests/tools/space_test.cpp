@@ -2,12 +2,12 @@
 
 #include <firenet/space.hpp>
 
+#include "boards/space/operations.hpp"
+#include "boards/space/random.hpp"
+#include "boards/space/symmetry.hpp"
+#include "commands/gen/generate.hpp"
 #include "core/order.hpp"
-#include "generate/generate.hpp"
 #include "helpers.hpp"
-#include "space/operations.hpp"
-#include "space/random.hpp"
-#include "space/symmetry.hpp"
 
 namespace firenet {
 namespace {

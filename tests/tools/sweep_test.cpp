@@ -4,8 +4,8 @@
 
 #include <firenet/sweep.hpp>
 
+#include "commands/sweep/histogram.hpp"
 #include "helpers.hpp"
-#include "sweep/histogram.hpp"
 #include "tools/reference.hpp"
 
 namespace firenet {

@@ -1,5 +1,5 @@
+#include "base/system/control_group.hpp"
 #include "helpers.hpp"
-#include "system/control_group.hpp"
 
 namespace firenet {
 

@@ -1,7 +1,7 @@
 // The check of a table, given wrong entries.
 #include <atomic>
 
-#include "table/compress.hpp"
+#include "commands/table/compress.hpp"
 #include "table_helpers.hpp"
 
 namespace firenet {

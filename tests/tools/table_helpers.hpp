@@ -2,10 +2,10 @@
 
 #include <firenet/table.hpp>
 
+#include "commands/table/build.hpp"
+#include "commands/table/table_file.hpp"
+#include "commands/table/write.hpp"
 #include "helpers.hpp"
-#include "table/build.hpp"
-#include "table/table_file.hpp"
-#include "table/write.hpp"
 
 namespace firenet {
 

@@ -3,7 +3,7 @@
 
 #include <climits>
 
-#include "space/random.hpp"
+#include "boards/space/random.hpp"
 #include "table_helpers.hpp"
 
 namespace firenet {

@@ -1,4 +1,4 @@
-#include "system/threads.hpp"
+#include "base/system/threads.hpp"
 
 #include <latch>
 #include <thread>

@@ -3,13 +3,13 @@
 
 #include <firenet/registry.hpp>
 
-#include "bench/lineup.hpp"
-#include "bench/ratios.hpp"
-#include "bench/report.hpp"
 #include "cli/bench_points.hpp"
 #include "cli/signals.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/terminal.hpp"
+#include "commands/bench/lineup.hpp"
+#include "commands/bench/ratios.hpp"
+#include "commands/bench/report.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "bench/suite_file.hpp"
+#include "base/text/numbers.hpp"
+#include "boards/space/families.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
-#include "space/families.hpp"
-#include "text/numbers.hpp"
+#include "commands/bench/suite_file.hpp"
 
 namespace firenet::cli {
 namespace {

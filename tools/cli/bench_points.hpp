@@ -4,8 +4,8 @@
 
 #include <functional>
 
-#include "bench/race.hpp"
 #include "cli/space_options.hpp"
+#include "commands/bench/race.hpp"
 
 namespace firenet::cli {
 

@@ -1,10 +1,10 @@
 #include <firenet/error.hpp>
 
-#include "census/report.hpp"
+#include "base/text/numbers.hpp"
+#include "boards/census/report.hpp"
+#include "boards/space/operations.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "space/operations.hpp"
-#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -7,9 +7,9 @@
 
 #include <firenet/error.hpp>
 
+#include "base/text/numbers.hpp"
+#include "base/text/output_format.hpp"
 #include "cli/terminal.hpp"
-#include "text/numbers.hpp"
-#include "text/output_format.hpp"
 
 namespace firenet::cli {
 

@@ -3,8 +3,8 @@
 
 #include <firenet/solver.hpp>
 
+#include "base/system/output_file.hpp"
 #include "cli/command.hpp"
-#include "system/output_file.hpp"
 
 namespace firenet::cli {
 

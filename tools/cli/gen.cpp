@@ -1,11 +1,11 @@
 #include <firenet/error.hpp>
 
+#include "base/text/numbers.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "generate/generate.hpp"
-#include "generate/test_files.hpp"
-#include "text/numbers.hpp"
+#include "commands/gen/generate.hpp"
+#include "commands/gen/test_files.hpp"
 
 namespace firenet::cli {
 namespace {

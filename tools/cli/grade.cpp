@@ -9,9 +9,9 @@
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "generate/test_files.hpp"
-#include "grade/confinement.hpp"
-#include "grade/report.hpp"
+#include "commands/gen/test_files.hpp"
+#include "commands/grade/confinement.hpp"
+#include "commands/grade/report.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -7,10 +7,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "boards/measure/measure.hpp"
+#include "boards/space/families.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
-#include "measure/measure.hpp"
-#include "space/families.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <firenet/error.hpp>
 
-#include "job/merge.hpp"
+#include "engine/job/merge.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "judge/report.hpp"
+#include "commands/judge/report.hpp"
 
 namespace firenet::cli {
 namespace {

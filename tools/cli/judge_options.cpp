@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/system/process_tree.hpp"
+#include "base/text/numbers.hpp"
 #include "cli/terminal.hpp"
-#include "judge/plan.hpp"
-#include "system/process_tree.hpp"
-#include "text/numbers.hpp"
+#include "commands/judge/plan.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/space_options.hpp"
-#include "judge/judge.hpp"
+#include "commands/judge/judge.hpp"
 
 namespace firenet::cli {
 

@@ -9,8 +9,8 @@
 #include "cli/command.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "plugin/host.hpp"
-#include "plugin/plugin.hpp"
+#include "engine/plugin/host.hpp"
+#include "engine/plugin/plugin.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "base/system/threads.hpp"
 #include "cli/judge_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "plugin/measures.hpp"
-#include "system/threads.hpp"
+#include "engine/plugin/measures.hpp"
 
 namespace firenet::cli {
 namespace {

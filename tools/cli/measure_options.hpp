@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/solver_options.hpp"
-#include "generate/sheet.hpp"
+#include "commands/gen/sheet.hpp"
 
 namespace firenet::cli {
 

@@ -1,15 +1,15 @@
-#include "job/merge.hpp"
+#include "engine/job/merge.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <firenet/error.hpp>
 
+#include "base/text/printable.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "survey/report.hpp"
-#include "sweep/report.hpp"
-#include "text/printable.hpp"
+#include "commands/survey/report.hpp"
+#include "commands/sweep/report.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "text/numbers.hpp"
+#include "base/text/numbers.hpp"
 
 namespace firenet::cli {
 Option flag(std::string name, std::string help) { return {std::move(name), "", std::move(help)}; }

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "system/file_claim.hpp"
-#include "system/message.hpp"
+#include "base/system/file_claim.hpp"
+#include "base/system/message.hpp"
 
 namespace firenet::cli {
 

@@ -7,10 +7,10 @@
 
 #include <firenet/error.hpp>
 
+#include "base/system/context.hpp"
 #include "cli/common_options.hpp"
 #include "cli/help.hpp"
 #include "cli/terminal.hpp"
-#include "system/context.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "proof/report.hpp"
+#include "commands/prove/report.hpp"
 
 namespace firenet::cli {
 namespace {

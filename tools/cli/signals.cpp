@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unistd.h>
 
-#include "system/leftovers.hpp"
+#include "base/system/leftovers.hpp"
 
 namespace firenet::cli {
 namespace {

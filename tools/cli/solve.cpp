@@ -6,15 +6,15 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
+#include "base/text/numbers.hpp"
+#include "boards/formats/answer_writer.hpp"
+#include "boards/formats/certificate_json.hpp"
+#include "boards/formats/draw.hpp"
+#include "boards/formats/read/read_file.hpp"
+#include "boards/measure/guards.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "formats/answer_writer.hpp"
-#include "formats/certificate_json.hpp"
-#include "formats/draw.hpp"
-#include "formats/read/read_file.hpp"
-#include "measure/guards.hpp"
-#include "text/numbers.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <firenet/registry.hpp>
 
+#include "base/system/threads.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
-#include "system/threads.hpp"
-#include "table/verify.hpp"
+#include "commands/table/verify.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <firenet/table.hpp>
 
 #include "cli/common_options.hpp"
-#include "plugin/plugin.hpp"
-#include "sweep/solver_choice.hpp"
+#include "commands/sweep/solver_choice.hpp"
+#include "engine/plugin/plugin.hpp"
 
 namespace firenet::cli {
 

@@ -2,9 +2,9 @@
 
 #include <firenet/registry.hpp>
 
+#include "base/text/json.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "text/json.hpp"
 
 namespace firenet::cli {
 namespace {

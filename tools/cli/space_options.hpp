@@ -1,9 +1,9 @@
 // SPACE and PROBLEM, which mean the same on every command that takes them.
 #pragma once
 
+#include "boards/formats/problem.hpp"
+#include "boards/space/request.hpp"
 #include "cli/common_options.hpp"
-#include "formats/problem.hpp"
-#include "space/request.hpp"
 
 namespace firenet::cli {
 

@@ -4,17 +4,17 @@
 #include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
+#include "base/text/json.hpp"
+#include "base/text/numbers.hpp"
+#include "boards/formats/certificate_json.hpp"
+#include "boards/formats/read/index_reader.hpp"
 #include "cli/common_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
-#include "formats/certificate_json.hpp"
-#include "formats/read/index_reader.hpp"
-#include "table/build.hpp"
-#include "table/report.hpp"
-#include "table/table_file.hpp"
-#include "table/values.hpp"
-#include "text/json.hpp"
-#include "text/numbers.hpp"
+#include "commands/table/build.hpp"
+#include "commands/table/report.hpp"
+#include "commands/table/table_file.hpp"
+#include "commands/table/values.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -8,9 +8,9 @@
 
 #include <fmt/format.h>
 
+#include "base/text/numbers.hpp"
+#include "base/text/printable.hpp"
 #include "cli/signals.hpp"
-#include "text/numbers.hpp"
-#include "text/printable.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "system/output_file.hpp"
-#include "system/progress.hpp"
+#include "base/system/output_file.hpp"
+#include "base/system/progress.hpp"
 
 namespace firenet::cli {
 

@@ -9,8 +9,8 @@
 #include <firenet/error.hpp>
 #include <firenet/registry.hpp>
 
+#include "base/system/threads.hpp"
 #include "core/cost.hpp"
-#include "system/threads.hpp"
 
 namespace firenet::python {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <pybind11/numpy.h>
 
-#include "measure/measure.hpp"
+#include "boards/measure/measure.hpp"
 #include "python/calls.hpp"
 
 namespace firenet::python {

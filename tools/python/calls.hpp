@@ -6,8 +6,8 @@
 
 #include <pybind11/pybind11.h>
 
+#include "base/system/progress.hpp"
 #include "python/errors.hpp"
-#include "system/progress.hpp"
 
 namespace firenet::python {
 

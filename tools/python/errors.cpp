@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "plugin/plugin.hpp"
-#include "space/request.hpp"
-#include "system/progress.hpp"
+#include "base/system/progress.hpp"
+#include "boards/space/request.hpp"
+#include "engine/plugin/plugin.hpp"
 
 namespace firenet::python {
 namespace {

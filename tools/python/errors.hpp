@@ -5,7 +5,7 @@
 
 #include <pybind11/pybind11.h>
 
-#include "system/message.hpp"
+#include "base/system/message.hpp"
 
 namespace firenet::python {
 

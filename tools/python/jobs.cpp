@@ -1,13 +1,13 @@
 // Sweeps and surveys. Each gives its findings, and for a shard also the report that merge takes.
 #include <pybind11/stl.h>
 
-#include "census/statistics.hpp"
-#include "job/merge.hpp"
-#include "job/space_of_job.hpp"
+#include "boards/census/statistics.hpp"
+#include "commands/survey/run.hpp"
+#include "commands/sweep/run.hpp"
+#include "engine/job/merge.hpp"
+#include "engine/job/space_of_job.hpp"
 #include "python/solvers.hpp"
 #include "python/spaces.hpp"
-#include "survey/run.hpp"
-#include "sweep/run.hpp"
 
 namespace firenet::python {
 namespace {

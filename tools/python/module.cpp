@@ -6,16 +6,16 @@
 #include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
-#include "census/statistics.hpp"
-#include "formats/draw.hpp"
-#include "generate/sheet.hpp"
-#include "measure/guards.hpp"
+#include "base/system/context.hpp"
+#include "base/system/launcher.hpp"
+#include "base/system/message.hpp"
+#include "boards/census/statistics.hpp"
+#include "boards/formats/draw.hpp"
+#include "boards/measure/guards.hpp"
+#include "commands/gen/sheet.hpp"
 #include "python/errors.hpp"
 #include "python/solvers.hpp"
 #include "python/spaces.hpp"
-#include "system/context.hpp"
-#include "system/launcher.hpp"
-#include "system/message.hpp"
 
 namespace firenet::python {
 namespace {

@@ -1,4 +1,4 @@
-#include "search/search.hpp"
+#include "commands/search/search.hpp"
 
 #include <pybind11/stl.h>
 

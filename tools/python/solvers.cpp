@@ -6,8 +6,8 @@
 
 #include <firenet/error.hpp>
 
-#include "plugin/measures.hpp"
-#include "system/threads.hpp"
+#include "base/system/threads.hpp"
+#include "engine/plugin/measures.hpp"
 
 namespace firenet::python {
 namespace {

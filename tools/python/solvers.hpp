@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "commands/sweep/solver_choice.hpp"
 #include "python/arrays.hpp"
-#include "sweep/solver_choice.hpp"
 
 namespace firenet::python {
 

@@ -2,10 +2,10 @@
 
 #include <pybind11/stl.h>
 
-#include "formats/problem.hpp"
-#include "generate/generate.hpp"
+#include "boards/formats/problem.hpp"
+#include "boards/space/condition.hpp"
+#include "commands/gen/generate.hpp"
 #include "python/arrays.hpp"
-#include "space/condition.hpp"
 
 namespace firenet::python {
 namespace {

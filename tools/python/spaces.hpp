@@ -1,6 +1,6 @@
 #pragma once
 
-#include "space/request.hpp"
+#include "boards/space/request.hpp"
 
 namespace firenet::python {
 

@@ -1,10 +1,10 @@
 // Building tables, and looking boards up in them.
 #include <pybind11/stl.h>
 
+#include "base/text/output_format.hpp"
+#include "commands/table/build.hpp"
+#include "commands/table/table_file.hpp"
 #include "python/solvers.hpp"
-#include "table/build.hpp"
-#include "table/table_file.hpp"
-#include "text/output_format.hpp"
 
 namespace firenet::python {
 namespace {

@@ -1,5 +1,5 @@
 // What the module starts to run compilers and plug-ins. The program firenet starts itself for that.
-#include "plugin/host.hpp"
+#include "engine/plugin/host.hpp"
 
 int main(int argc, char** argv) {
   firenet::serve_as_helper(argc, argv);

@@ -1,0 +1,71 @@
+#include "base/system/temporary_folder.hpp"
+
+#include <cstdlib>
+#include <random>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+
+#include <fmt/format.h>
+
+#include <firenet/error.hpp>
+
+#include "base/system/launcher.hpp"
+
+namespace firenet {
+
+std::filesystem::path temporary_parent() {
+  const char* chosen = std::getenv("TMPDIR");
+  return chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+}
+
+// A compiler removes its files when it fails, so some room may be free again. A student can forge a
+// message, but not the state of the disk.
+void blame_full_disk(std::string_view messages) {
+  constexpr std::uint64_t kLittleRoom = 64 << 20;
+  constexpr std::uint64_t kNoRoom = 64 << 10;
+  struct statvfs disk{};
+  if (statvfs(temporary_parent().c_str(), &disk) != 0 || disk.f_blocks == 0) return;
+  const std::uint64_t room =
+      disk.f_files > 0 && disk.f_favail < 16 ? 0 : disk.f_bavail * disk.f_frsize;
+  const auto says = [&](std::string_view text) { return messages.find(text) != messages.npos; };
+  if (room < kNoRoom || (room < kLittleRoom && says("No space left")) ||
+      says("Disk quota exceeded")) {
+    throw IoError(fmt::format("{} is full; free some room there, or set TMPDIR to another folder",
+                              temporary_parent().string()));
+  }
+}
+
+void require_runnable_folder() {
+  struct statvfs disk{};
+  if (statvfs(temporary_parent().c_str(), &disk) != 0 || (disk.f_flag & ST_NOEXEC) == 0) return;
+  throw IoError(fmt::format(
+      "{} is mounted noexec, so nothing that is built there can run; set TMPDIR to another folder",
+      temporary_parent().string()));
+}
+
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_parent()) {}
+
+// The launcher learns the name first, so that at no moment a kill could leave the folder behind.
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) {
+  std::random_device random;
+  path_ =
+      std::filesystem::absolute(parent) / fmt::format("firenet-{:08x}{:08x}", random(), random());
+  set_removed_after_exit(path_, true);
+  if (mkdir(path_.c_str(), 0700) == 0) return;
+  const std::string cause = std::generic_category().message(errno);
+  set_removed_after_exit(path_, false);
+  throw IoError(fmt::format(
+      "cannot make a folder in {}: {}{}", parent.string(), cause,
+      parent == temporary_parent() ? "; set TMPDIR to a folder that you can write in" : ""));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+  try {
+    set_removed_after_exit(path_, false);
+  } catch (const IoError&) {  // NOLINT(bugprone-empty-catch): it then removes what is gone.
+  }
+}
+
+}  // namespace firenet

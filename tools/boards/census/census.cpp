@@ -1,0 +1,135 @@
+#include "boards/census/census.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "base/system/memory.hpp"
+#include "base/system/message.hpp"
+#include "base/system/threads.hpp"
+#include "base/text/numbers.hpp"
+#include "boards/census/board_count.hpp"
+#include "boards/census/count.hpp"
+
+namespace firenet {
+namespace {
+
+// Time grows with the cube of the height, and by walls with its fourth power.
+int max_height(bool by_walls) { return by_walls ? 200 : 1000; }
+int max_width(bool by_walls) { return by_walls ? 9 : kMaxCensusWidth; }
+
+void require_within_limits(Shape shape, bool by_walls, Obstacles obstacles) {
+  constexpr int kMaxHeightWithHoles = 200;
+  if (obstacles != Obstacles::walls &&
+      (shape.narrow_side() > kMaxWidthWithHoles || shape.long_side() > kMaxHeightWithHoles)) {
+    throw limit_error(
+        "a census with holes takes a narrow side up to {} and a long side up to {}, not {}",
+        kMaxWidthWithHoles, kMaxHeightWithHoles, to_string(shape));
+  }
+  if (is_within_census_limits(shape, by_walls)) return;
+  throw limit_error("a census{} takes a narrow side up to {} and a long side up to {}, not {}",
+                    by_walls ? " by walls" : "", max_width(by_walls), max_height(by_walls),
+                    to_string(shape));
+}
+
+// Calls `take` with the checked census of each height up to `height`.
+void count_heights(int width, int height, const CensusOptions& options, Progress& progress,
+                   const std::function<void(Census)>& take) {
+  const std::string name = to_string(Shape(height, width));
+  const double memory = usable_memory();
+  // Exploring the widest takes too long to wait for its estimate. 11x11 needs this much.
+  constexpr double kBytesOfWidest = 9.0 * (1 << 30);
+  if (width == kMaxCensusWidth)
+    require_memory(kBytesOfWidest * std::pow(height / 11.0, 2), memory, "this census");
+  with_threads(options.threads, [&] {
+    progress.start({"exploring " + name, "rows", static_cast<std::uint64_t>(height)});
+    const StateGraph graph = explore(
+        width, height, true,
+        [&](const StateGraph& so_far) {
+          require_memory(bytes_to_count(so_far, height, options.by_walls), memory, "this census");
+          progress.advance(so_far.reached.size());
+        },
+        options.obstacles);
+    const auto take_checked = [&](Census census) {
+      check_census(census);
+      take(std::move(census));
+    };
+    count_paths(graph, options.by_walls, take_checked, progress);
+  });
+}
+
+}  // namespace
+
+CensusOptions options_of(const CensusRequest& request, int threads) {
+  if (request.walls && (request.walls != "0" || !request.with_holes || request.by_walls))
+    throw input_error(
+        "the only number of walls that a census takes is <walls=0>, together with <with_holes>; "
+        "for any other, write <by_walls> in its place");
+  if (request.with_holes && request.has_density)
+    throw input_error("<density> does not combine with <with_holes>; leave one out");
+  return {request.by_walls || request.has_density, threads,
+          request.walls        ? Obstacles::holes
+          : request.with_holes ? Obstacles::walls_and_holes
+                               : Obstacles::walls};
+}
+
+std::string Census::noun() const {
+  if (obstacles == Obstacles::walls) return "layouts";
+  return obstacles == Obstacles::holes ? "boards with holes and no walls" : "boards with holes";
+}
+
+std::vector<mpz_class> Census::answers() const {
+  std::vector<mpz_class> sums(counts[0].size());
+  for (const std::vector<mpz_class>& row : counts) {
+    for (std::size_t k = 0; k < sums.size(); ++k) sums[k] += row[k];
+  }
+  return sums;
+}
+
+std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
+                                Progress& progress) {
+  std::map<int, int, std::greater<>> height_of_width;  // The widest is the first to be refused.
+  for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
+    require_within_limits(*shape, options.by_walls, options.obstacles);
+    int& height = height_of_width[shape->narrow_side()];
+    height = std::max(height, shape->long_side());
+  }
+  std::vector<Census> results;
+  results.reserve(shapes.size());
+  for (const Shape shape : shapes)
+    results.push_back({shape, options.by_walls, {}, options.obstacles});
+  for (const auto& [width, height] : height_of_width) {
+    count_heights(width, height, options, progress, [&](const Census& census) {
+      for (Census& result : results) {
+        const Shape upright(result.shape.long_side(), result.shape.narrow_side());
+        if (upright == census.shape) result.counts = census.counts;
+      }
+    });
+  }
+  return results;
+}
+
+bool is_within_census_limits(Shape shape, bool by_walls) {
+  return shape.narrow_side() <= max_width(by_walls) && shape.long_side() <= max_height(by_walls);
+}
+
+void check_census(const Census& census) {
+  for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
+    const mpz_class expected =
+        census.by_walls ? count_boards_by_walls(census.shape.cells(), static_cast<int>(walls),
+                                                census.base() == 3)
+                        : census.boards();
+    const std::vector<mpz_class>& row = census.counts[walls];
+    const mpz_class found = std::accumulate(row.begin(), row.end(), mpz_class(0));
+    if (found == expected) continue;
+    throw CheckError(fmt::format("the census of {} failed its own check: it has {} {}{}, not {}",
+                                 to_string(census.shape), found.get_str(), census.noun(),
+                                 census.by_walls ? " with " + counted(walls, "wall") : "",
+                                 expected.get_str()));
+  }
+}
+
+}  // namespace firenet

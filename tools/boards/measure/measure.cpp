@@ -1,0 +1,184 @@
+#include "boards/measure/measure.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "base/system/message.hpp"
+#include "base/text/numbers.hpp"
+#include "boards/measure/algorithms.hpp"
+#include "core/cost.hpp"
+
+namespace firenet {
+namespace {
+
+// The states of a row, times the cells of a board: a minute or so.
+constexpr double kMostStateSteps = 0x1p32;
+
+Values answers_of(const Batch& batch) {
+  if (batch.workload().are_small()) {
+    Bytes answers(batch.size());
+    answer_batch(batch, std::span(answers));
+    return answers;
+  }
+  std::vector<int> answers(batch.size());
+  answer_batch(batch, std::span(answers));
+  return Numbers(answers.begin(), answers.end());
+}
+
+Measure oriented(Measure measure) {
+  measure.depends_on_orientation = true;
+  return measure;
+}
+
+Measure yielding(Measure measure) {
+  measure.yields_its_name = true;
+  return measure;
+}
+
+// Plug-ins that share the name of their file get their folders' names too.
+const Measure& unless_ambiguous(const Measure& found, const std::vector<Measure>& own) {
+  for (const Measure& other : own) {
+    if (found.yields_its_name && other.name.ends_with('/' + found.name))
+      throw input_error("several plug-ins are called {}; name one in full, such as {}", found.name,
+                        other.name);
+  }
+  return found;
+}
+
+}  // namespace
+
+const std::vector<Measure>& measures() {
+  using enum Measure::Kind;
+  static const std::vector<Measure> table = {
+      oriented({"rows", "The rows of the board",
+                [](const Batch& batch) { return Numbers(batch.size(), batch.shape().rows()); }}),
+      oriented({"cols", "Its columns",
+                [](const Batch& batch) { return Numbers(batch.size(), batch.shape().cols()); }}),
+      yielding(
+          {"narrow-side", "The smaller of those two",
+           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().narrow_side()); }}),
+      yielding(
+          {"long-side", "The larger",
+           [](const Batch& batch) { return Numbers(batch.size(), batch.shape().long_side()); }}),
+      {"open", "Its open cells", [](const Batch& batch) { return count_cells(batch, Cell::open); }},
+      {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
+      {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
+      {"answer", "The size of a largest placement", answers_of},
+      oriented({"row-segments", "The stretches of a row between walls that have an open cell",
+                of_each_board<count_row_segments>}),
+      oriented(
+          {"column-segments", "The same in the columns", of_each_board<count_column_segments>}),
+      {"components", "The groups of open cells that shared segments join",
+       of_each_board<count_components>},
+      yielding({"blocks", "The 2x2 squares of open cells", of_each_board<count_blocks>}),
+      yielding({"convex", "1 if the open cells are joined, with no gap in a row or a column",
+                of_each_board<is_convex>}),
+      yielding({"skew", "1 if convex, with two opposite corners open", of_each_board<is_skew>}),
+      yielding(
+          {"stack", "1 if convex, with two neighbouring corners open", of_each_board<is_stack>}),
+      yielding({"ferrers", "1 if convex, with three corners open", of_each_board<is_ferrers>}),
+      yielding({"enclosures", "The groups of walls that do not reach the border",
+                of_each_board<count_enclosures>}),
+      {"guards",
+       "The size of a smallest placement that reaches every open cell",
+       fewest_guards,
+       number,
+       {.narrow_side = 14},
+       3,
+       kFewOpenCells},
+      {"complete-placements",
+       "The number of placements with a blockhouse in every segment",
+       count_complete_placements,
+       count,
+       {.narrow_side = 20},
+       2},
+      {"best-placements",
+       "The number of largest placements",
+       count_best_placements,
+       count,
+       {.narrow_side = 20},
+       2},
+      {"rook-polynomial",
+       "The numbers of placements of 0, 1, 2... blockhouses",
+       rook_polynomials,
+       polynomial,
+       {.narrow_side = 20}},
+      {"switching-polynomial", "The same, where placements that switches join count as one",
+       switching_polynomials, polynomial}};
+  return table;
+}
+
+void Measure::require(Shape shape, int open, bool has_holes, std::string_view advice) const {
+  if (open <= few_open) return;
+  const auto refuse = [&](const std::string& limit) {
+    throw limit_error("{} cannot take {}: it takes {}{}{}", name, to_string(shape), limit,
+                      few_open < 0 ? "" : fmt::format(", or up to {} open cells", few_open),
+                      advice);
+  };
+  if (shape.narrow_side() > limits.narrow_side || shape.cells() > limits.cells)
+    refuse(to_string(limits));
+  if (has_holes && !limits.holes) throw limit_error("{} cannot take boards with holes", name);
+  if (const double cells = kMostStateSteps / std::pow(states_per_column, shape.narrow_side());
+      shape.cells() > cells) {
+    refuse(fmt::format("a long side up to {} at that width",
+                       with_commas(static_cast<std::uint64_t>(cells / shape.narrow_side()))));
+  }
+}
+
+void Measure::require(const Board& board) const {
+  require(board.shape(), static_cast<int>(std::ranges::count(board.cells(), Cell::open)),
+          board.has_holes(), "");
+}
+
+Value Measure::of_board(const Board& board) const {
+  require(board);
+  return value_at(of(Batch(board)), 0);
+}
+
+std::string Measure::json_of(const Value& value) const {
+  std::vector<std::string> numbers;
+  for (const mpz_class& number : value.numbers()) numbers.push_back(number.get_str());
+  if (kind == Kind::polynomial) return fmt::format(R"(["{}"])", fmt::join(numbers, R"(", ")"));
+  return kind == Kind::count ? '"' + numbers[0] + '"' : numbers[0];
+}
+
+bool is_reserved_measure(std::string_view name) {
+  return std::ranges::any_of(
+      measures(), [&](const Measure& one) { return one.name == name && !one.yields_its_name; });
+}
+
+const Measure& find_measure(std::string_view name, const std::vector<Measure>& own) {
+  std::vector<std::string> names;
+  for (const std::vector<Measure>* list : {&own, &measures()}) {
+    for (const Measure& measure : *list) {
+      if (measure.name == name) return unless_ambiguous(measure, own);
+      if (std::ranges::count(names, measure.name) == 0) names.push_back(measure.name);
+    }
+  }
+  if (name.starts_with(kStepsPrefix)) {
+    throw input_error(
+        "{} counts the steps of a plug-in of that name; give its source, as in "
+        "<measure_plugin='{}.c'>",
+        name, name.substr(kStepsPrefix.size()));
+  }
+  throw input_error("there is no measure '{}'; choose from {}", name, fmt::join(names, ", "));
+}
+
+// Only the call for boards can return a number that does not fit a byte.
+Measure as_measure(const std::shared_ptr<const Solver>& solver, const Fingerprint& fingerprint) {
+  const auto of = [solver](const Batch& batch) {
+    std::vector<int> numbers(batch.size());
+    solver->solve_boards(batch.boards(), numbers);
+    return Numbers(numbers.begin(), numbers.end());
+  };
+  return {.name = solver->name(),
+          .help = solver->description(),
+          .of = of,
+          .limits = solver->limits(),
+          .fingerprint = fingerprint};
+}
+
+}  // namespace firenet

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/system/fingerprint.hpp"
+#include "boards/measure/values.hpp"
+
+namespace firenet {
+
+// A number or a polynomial of a board. The built-in ones are the rows of a table in measure.cpp,
+// from which --by, --max, --min, --where, --measures and the help follow.
+struct Measure {
+  enum class Kind {
+    number,
+    count,  // A number that can pass 2^53.
+    polynomial
+  };
+
+  std::string name;
+  std::string help;
+  std::function<Values(const Batch&)> of;  // Many threads may call it at once.
+  Kind kind = Kind::number;
+
+  Limits limits = {};
+  // If its work grows as this number to the power of the narrow side, long boards are limited too.
+  int states_per_column = 1;
+  int few_open = -1;  // A board with up to this many open cells is within the limits.
+  bool depends_on_orientation = false;
+  // A user's plug-in may have its name, since it could in a release that lacked this measure.
+  bool yields_its_name = false;
+  // Only a user's own measure has one. Its values may be negative.
+  std::optional<Fingerprint> fingerprint = std::nullopt;
+  std::string built_with = {};  // Of a count of steps, the compiler and its flags.
+
+  bool is_builtin(std::string_view its_name) const { return name == its_name && !fingerprint; }
+
+  // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
+  // to `open` open cells.
+  void require(Shape shape, int open, bool has_holes, std::string_view advice) const;
+  void require(const Board& board) const;
+
+  // Throws LimitError past its limits.
+  Value of_board(const Board& board) const;
+
+  // As JSON text: a number, a string, or a list of strings.
+  std::string json_of(const Value& value) const;
+};
+
+// With the name of a plug-in after it, this names the count of its steps.
+inline constexpr std::string_view kStepsPrefix = "steps:";
+
+// Cheapest first.
+const std::vector<Measure>& measures();
+
+// Whether a built-in measure has that name, and does not yield it.
+bool is_reserved_measure(std::string_view name);
+
+// Throws an InputError that lists the names. A user's `own` measures come first.
+const Measure& find_measure(std::string_view name, const std::vector<Measure>& own = {});
+
+// Whatever the solver returns, as a user's own measure.
+Measure as_measure(const std::shared_ptr<const Solver>& solver, const Fingerprint& fingerprint);
+
+}  // namespace firenet

@@ -1,0 +1,244 @@
+#include "commands/bench/race.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <numeric>
+
+#include "boards/space/random.hpp"
+#include "engine/plugin/plugin.hpp"
+
+namespace firenet::bench {
+namespace {
+
+// A point that is still in doubt after these fails the gate.
+constexpr int kMostPasses = 15;
+
+// One solver at one point. A failure of a plug-in loses that, and nothing else.
+struct Entrant {
+  const ChosenSolver* chosen;
+  Standing standing;
+  std::optional<Timing> timing = std::nullopt;
+  Passes passes = {};
+
+  bool is_racing() const { return standing.loss.empty() && !standing.is_wrong(); }
+
+  void time(const BoardSets::Slices& slices) {
+    passes.back().push_back(timing.value().time(slices));
+    standing.boards_in_call = std::max(standing.boards_in_call, timing->boards_in_call(slices));
+  }
+
+  void attempt(const Spelling& spelling, const std::function<void()>& step) {
+    if (!is_racing()) return;
+    try {
+      step();
+      standing.checked = timing.value().checked();
+    } catch (const PluginFailure& failure) {
+      standing.loss = failure.spelled(spelling);
+      standing.has_timed_out = failure.has_timed_out;
+    }
+  }
+};
+
+std::vector<Entrant*> in_mixed_order(const std::vector<Entrant*>& entrants, RandomStream& random) {
+  std::vector<Entrant*> order;
+  for (Entrant* entrant : entrants)
+    order.insert(order.begin() + random.below(order.size() + 1), entrant);
+  return order;
+}
+
+// Only a gate enters a solver that cannot take the boards. A time-out at a smaller point of the
+// same curve would only come again.
+std::string reason_to_skip(const Solver& entered, const Race& race,
+                           const std::vector<Ranking>& rankings) {
+  const std::string& solver = entered.name();
+  if (!race.is_taken_by(entered))
+    return fmt::format("the baseline takes these boards, but {} takes only {}", solver,
+                       to_string(entered.limits()));
+  for (const Ranking& other : rankings) {
+    const Standing* standing = other.standing_of(solver);
+    if (standing != nullptr && standing->has_timed_out &&
+        other.point.series() == race.point.series() &&
+        other.boards->mean_cells() < race.boards->mean_cells())
+      return fmt::format("the plug-in {} was skipped, after its time-out at {}", solver,
+                         other.point.size);
+  }
+  return "";
+}
+
+// The timings of one point.
+class RaceRunner {
+ public:
+  RaceRunner(const Race& race, const Rules& rules, const Spelling& spelling,
+             std::function<void()> after_step, const Progress& progress)
+      : race_(race),
+        rules_(rules),
+        spelling_(spelling),
+        after_step_(std::move(after_step)),
+        progress_(progress),
+        ranking_{race.point, race.boards} {}
+
+  Ranking run(const std::vector<Ranking>& so_far) {
+    std::vector<Entrant*> all;
+    for (const ChosenSolver& chosen : race_.solvers)
+      all.push_back(&enter(chosen, reason_to_skip(*chosen.solver, race_, so_far)));
+    run_pass(all);
+    while (is_in_doubt() && ranking_.passes < kMostPasses) time_twice_more();
+
+    for (Entrant& entrant : entrants_) {
+      Standing& standing = ranking_.standings.emplace_back(entrant.standing);
+      if (!entrant.is_racing()) continue;
+      standing.seconds = settled_times(entrant.passes);
+      standing.mean = mean_of(standing.seconds, ranking_.timed);
+      standing.comparison = comparison_of(entrant);
+    }
+    std::ranges::stable_sort(ranking_.standings, {}, [](const Standing& one) {
+      return one.has_times() ? one.median() : HUGE_VAL;
+    });
+    return ranking_;
+  }
+
+ private:
+  Entrant& enter(const ChosenSolver& chosen, const std::string& loss) {
+    Entrant& entrant =
+        entrants_.emplace_back(Entrant{&chosen, {.solver = chosen.solver->name(), .loss = loss}});
+    if (entrant.standing.solver == rules_.baseline) baseline_ = &entrant;
+    if (chosen.restart) chosen.restart();  // An earlier point may have had the same boards.
+    entrant.attempt(spelling_, [&] { entrant.timing.emplace(race_.boards, chosen, progress_); });
+    after_step_();
+    return entrant;
+  }
+
+  void run_pass(const std::vector<Entrant*>& entrants) {
+    for (Entrant* entrant : entrants) entrant->passes.emplace_back();
+    ranking_.timed.clear();
+    for (int repetition = 0; repetition < race_.boards->repetitions(); ++repetition) {
+      const BoardSets::Slices slices = race_.boards->repetition(repetition, progress_);
+      ranking_.timed.push_back(boards_in(slices));
+      for (Entrant* entrant : in_mixed_order(entrants, random_)) {
+        entrant->attempt(spelling_, [&] { entrant->time(slices); });
+        if (ranking_.passes == 1) after_step_();
+        progress_.check();
+      }
+      if (std::ranges::none_of(entrants, &Entrant::is_racing)) continue;
+      const AnswersBySlice answers = right_answers(slices);
+      for (Entrant* entrant : entrants)
+        entrant->attempt(spelling_, [&] { entrant->timing->check(slices, answers); });
+    }
+  }
+
+  // Each pass has fresh processes, so that a plug-in remembers no board.
+  void time_twice_more() {
+    std::vector<Entrant*> compared = {baseline_};
+    for (Entrant& entrant : entrants_) {
+      if (rules_.judge(*entrant.chosen)) compared.push_back(&entrant);
+    }
+    for (int i = 0; i < 2; ++i) {
+      ++ranking_.passes;
+      for (const Entrant* entrant : compared) {
+        if (entrant->chosen->restart) entrant->chosen->restart();
+      }
+      run_pass(compared);
+    }
+  }
+
+  std::optional<Comparison> comparison_of(const Entrant& entrant) const {
+    if (!rules_.judge(*entrant.chosen) || !entrant.is_racing() || baseline_ == nullptr ||
+        !baseline_->is_racing())
+      return std::nullopt;
+    return compare(entrant.passes, baseline_->passes, ranking_.timed, rules_.max_ratio.value());
+  }
+
+  bool is_in_doubt() const {
+    return std::ranges::any_of(entrants_, [&](const Entrant& entrant) {
+      const std::optional<Comparison> comparison = comparison_of(entrant);
+      return comparison && comparison->finding == Comparison::Finding::in_doubt;
+    });
+  }
+
+  const Race& race_;
+  const Rules& rules_;
+  const Spelling& spelling_;
+  std::function<void()> after_step_;
+  const Progress& progress_;
+  Ranking ranking_;
+  std::deque<Entrant> entrants_;
+  Entrant* baseline_ = nullptr;  // If it races here.
+  RandomStream random_{0};
+};
+
+}  // namespace
+
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[values.size() / 2] + values[(values.size() - 1) / 2]) / 2;
+}
+
+double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64_t>& boards) {
+  return std::inner_product(seconds.begin(), seconds.end(), boards.begin(), 0.0) /
+         static_cast<double>(std::reduce(boards.begin(), boards.end()));
+}
+
+bool Race::is_taken_by(const Solver& solver) const {
+  return std::ranges::all_of(parts_of(boards->space()),
+                             [&](const Part& part) { return takes(solver, part); });
+}
+
+bool Race::has(const std::string& solver) const {
+  return std::ranges::any_of(solvers,
+                             [&](const ChosenSolver& one) { return one.solver->name() == solver; });
+}
+
+double Standing::median() const { return median_of(seconds); }
+
+double Standing::spread() const {
+  const double middle = median();
+  std::vector<double> distances;
+  for (const double one : seconds) distances.push_back(std::abs(one - middle));
+  return median_of(distances) / middle;
+}
+
+std::uint64_t Ranking::boards_seen() const {
+  return boards->different_among(std::reduce(timed.begin(), timed.end()));
+}
+
+const Standing* Ranking::standing_of(const std::string& solver) const {
+  const auto found = std::ranges::find(standings, solver, &Standing::solver);
+  return found == standings.end() ? nullptr : &*found;
+}
+
+Results run_races(const std::vector<Race>& races, const Rules& rules, const Spelling& spelling,
+                  Progress& progress) {
+  Results results{rules};
+  std::uint64_t steps = 0;
+  for (const Race& race : races) {
+    results.rankings.push_back({race.point, race.boards});
+    steps += race.solvers.size() * (1 + race.boards->repetitions());
+    for (const ChosenSolver& chosen : race.solvers) {
+      const std::string& name = chosen.solver->name();
+      if (std::ranges::count(results.solvers, name) == 0) results.solvers.push_back(name);
+      if (!chosen.built_with.empty()) results.plugins[name] = chosen.built_with;
+    }
+  }
+
+  std::vector<std::size_t> smallest_first(races.size());
+  std::iota(smallest_first.begin(), smallest_first.end(), 0);
+  std::ranges::stable_sort(smallest_first, {},
+                           [&](std::size_t i) { return races[i].boards->mean_cells(); });
+  progress.start({"timing", "timings", steps});
+  std::uint64_t done = 0;
+  const auto after_step = [&] { progress.advance(++done); };
+  try {
+    for (const std::size_t i : smallest_first)
+      results.rankings[i] =
+          RaceRunner(races[i], rules, spelling, after_step, progress).run(results.rankings);
+  } catch (const Stopped& stop) {
+    results.unfinished =
+        std::erase_if(results.rankings, [](const Ranking& one) { return one.timed.empty(); });
+    if (results.rankings.empty()) throw;
+    results.stop = stop;
+  }
+  return results;
+}
+
+}  // namespace firenet::bench

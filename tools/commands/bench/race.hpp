@@ -1,0 +1,105 @@
+// 'firenet bench': some solvers on each of some spaces, ranked.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/system/context.hpp"
+#include "commands/bench/gate.hpp"
+#include "commands/bench/timing.hpp"
+
+namespace firenet::bench {
+
+// Where a race stands among those of a command that lists sizes, densities or families, or of a
+// suite.
+struct Point {
+  std::string size;     // "50x50", or "12 cells".
+  std::string density;  // As typed. Each is empty if it was not given.
+  std::string family;
+  std::string line = {};  // Its name in a suite.
+
+  // "wall density 0.3", or the family.
+  std::string kind() const { return density.empty() ? family : "wall density " + density; }
+  // The same for the points of one curve.
+  std::string series() const {
+    return line + (line.empty() || kind().empty() ? "" : ", ") + kind();
+  }
+};
+
+struct Race {
+  Point point;
+  std::shared_ptr<const BoardSets> boards;
+  std::vector<ChosenSolver> solvers;
+
+  bool is_taken_by(const Solver& solver) const;
+  bool has(const std::string& solver) const;
+};
+
+// A solver at one point. It has times unless it was wrong, or the cell was lost.
+struct Standing {
+  std::string solver;
+  SolverResult checked = {};
+  std::string loss = {};  // A crash, a passed limit, or that it was skipped after one.
+  bool has_timed_out = false;
+  std::optional<Comparison> comparison = std::nullopt;  // Of a plug-in under a gate.
+  std::vector<double> seconds = {};                     // For a board, in each repetition in turn.
+  double mean = 0;                   // The time for all timed boards, over their number.
+  std::uint64_t boards_in_call = 0;  // The most that it got at once.
+
+  bool is_wrong() const { return checked.mismatches != 0; }
+  bool has_times() const { return !seconds.empty(); }
+  double median() const;
+  // A median hides a few slow boards, so reports then show the mean too.
+  bool has_high_mean() const { return has_times() && mean > 1.25 * median(); }
+  double fastest() const { return std::ranges::min(seconds); }
+  double slowest() const { return std::ranges::max(seconds); }
+  // The median distance from the median, as a share of it.
+  double spread() const;
+};
+
+struct Ranking {
+  Point point;
+  std::shared_ptr<const BoardSets> boards;
+  std::vector<Standing> standings = {};   // The fastest first, and those without times last.
+  std::vector<std::uint64_t> timed = {};  // The boards of each repetition.
+  int passes = 1;                         // A gate times them all again, until it is sure.
+
+  std::uint64_t boards_seen() const;
+  // Null if it did not race here.
+  const Standing* standing_of(const std::string& solver) const;
+};
+
+struct Rules {
+  std::optional<std::string> baseline;  // Ratios are against it, or else against the fastest.
+  std::optional<double> max_ratio;      // Of a gate, which needs a baseline.
+
+  // Whether the gate judges that solver.
+  bool judge(const ChosenSolver& chosen) const {
+    return max_ratio && chosen.time_in_host && chosen.solver->name() != baseline;
+  }
+};
+
+struct Results : Rules {
+  std::vector<Ranking> rankings = {};
+  std::vector<std::string> solvers = {};  // Of all races, in an order that no time changes.
+  std::map<std::string, std::string> plugins = {};  // The compiler and the flags of each.
+  Context context = current_context(1);
+  std::size_t unfinished = 0;  // The points that an interrupt has left without a ranking.
+  std::optional<Stopped> stop = std::nullopt;
+
+  bool is_suite() const { return !rankings[0].point.line.empty(); }
+};
+
+// Times the points in turn. Within one, all solvers take each repetition before any takes the next,
+// in mixed order. `spelling` is for the options that a loss mentions. If it is stopped, it returns
+// the points that are finished, or throws Stopped if none is.
+Results run_races(const std::vector<Race>& races, const Rules& rules, const Spelling& spelling,
+                  Progress& progress);
+
+double median_of(std::vector<double> values);
+// From the seconds for a board, and the boards, of each repetition.
+double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64_t>& boards);
+
+}  // namespace firenet::bench

@@ -1,0 +1,119 @@
+#include "commands/gen/generate.hpp"
+
+#include <algorithm>
+
+#include <firenet/registry.hpp>
+
+#include "base/system/in_order.hpp"
+#include "base/system/message.hpp"
+#include "base/text/numbers.hpp"
+#include "engine/job/engine.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr int kMostBoardBits = 40;
+constexpr std::uint64_t kCellsInPiece = 1 << 18;
+
+// The fewest bytes that the boards can take. A symmetry class has at most eight boards, and any
+// other filter that skips ranks may keep none.
+double least_bytes(const Space& space) {
+  const Selection& kept = scope_of(space).selection;
+  const bool are_classes =
+      kept == Selection{.with_holes = kept.with_holes, .walls = kept.walls, .unique = true};
+  double bytes = 0;
+  for (const Part& part : parts_of(space)) {
+    if (part.skips_ranks && !are_classes) continue;
+    bytes += static_cast<double>(part.ranks) * (part.shape.cells() + part.shape.rows() + 2);
+  }
+  return are_classes ? bytes / 8 : bytes;
+}
+
+}  // namespace
+
+std::uint64_t count_boards(const Space& space, int threads, Progress& progress) {
+  if (!skips_ranks(space)) return space.size();
+  require_at_most(space, kMostBoardBits, "a count by visiting");
+  Job job({"count", scope_of(space)});
+  run_job(
+      space, job, [](std::size_t) { return std::make_unique<Worker>(); }, {.threads = threads},
+      progress);
+  return job.boards();
+}
+
+mpz_class count_boards(const SpacePlan& plan, int threads, Progress& progress) {
+  if (plan.listed) return plan.listed->size();
+  if (const auto count = count_by_formula(plan.sizes, plan.selection, threads, progress))
+    return *count;
+  return count_boards(plan.space(threads, progress), threads, progress);
+}
+
+struct Generator::Piece {
+  std::string boards;
+  std::vector<int> answers;
+  std::uint64_t count = 0;
+  int longest_side = 0;
+};
+
+void Generator::add(const Board& board, Piece& piece) const {
+  writer_.append(board, piece.boards);
+  if (expected_ != nullptr) piece.answers.push_back(default_solver(board).solve(board));
+  ++piece.count;
+  piece.longest_side = std::max(piece.longest_side, board.shape().long_side());
+}
+
+void Generator::write(const Piece& piece) {
+  if (piece.count == 0) return;
+  if (boards_.is_direct()) progress_.hide();
+  boards_.write(piece.boards);
+  if (boards_.is_direct()) boards_.flush();  // The next board may take long to find.
+  for (std::uint64_t number = written_; const int answer : piece.answers)
+    expected_->write(writer_.problem().output(++number, answer));
+  written_ += piece.count;
+  longest_side_ = std::max(longest_side_, piece.longest_side);
+}
+
+void Generator::write(const Batch& batch) {
+  assert(writer_.problem().framing != Framing::count_first);
+  Piece piece;
+  for (std::size_t i = 0; i < batch.size(); ++i) add(batch.board(i), piece);
+  write(piece);
+}
+
+void Generator::write(const Space& space, int threads) {
+  require_at_most(space, kMostBoardBits, "gen");
+  if (const auto free = static_cast<double>(boards_.free_space()); !boards_.is_direct()) {
+    if (const double bytes = least_bytes(space); bytes > free) {
+      throw limit_error("these boards would take {}, and the disk has {} free", format_bytes(bytes),
+                        format_bytes(free));
+    }
+  }
+  std::uint64_t each = kCellsInPiece;
+  for (const Part& part : parts_of(space))
+    each = std::clamp<std::uint64_t>(kCellsInPiece / part.shape.cells(), 1, each);
+  if (writer_.problem().framing == Framing::count_first)
+    boards_.write(writer_.opening(count_boards(space, threads, progress_)));
+
+  const auto make = [&](std::uint64_t i) {
+    Piece piece;
+    visit_boards(space, {i * each, std::min(space.size(), (i + 1) * each)},
+                 [&](const Board& board, const Part&) { add(board, piece); });
+    return piece;
+  };
+  progress_.start({"writing", "boards", space.size()});
+  std::uint64_t ranks = 0;
+  make_in_order((space.size() + each - 1) / each, threads, make, [&](const Piece& piece) {
+    write(piece);
+    // Boards that stream by, perhaps through a pager, are progress enough.
+    ranks += each;
+    if (piece.count == 0 || !boards_.is_direct()) progress_.advance(ranks);
+    return true;
+  });
+}
+
+std::uint64_t Generator::finish() {
+  boards_.write(writer_.closing());
+  return written_;
+}
+
+}  // namespace firenet

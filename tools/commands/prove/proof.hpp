@@ -1,0 +1,45 @@
+// Shows by exhaustion that stored steps of the automaton give the answer of the profile recurrence
+// on every board of a width, whatever its height. docs/proof.md says why this is a proof.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include <firenet/board.hpp>
+
+#include "automaton/row_table.hpp"
+#include "base/system/progress.hpp"
+#include "boards/census/state_graph.hpp"
+
+namespace firenet {
+
+inline constexpr int kMaxProofWidth = 10;
+
+// A board of the fewest rows on which the two differ.
+struct Difference {
+  Board board;
+  int recurrence;
+  int automaton;
+};
+
+struct Proof {
+  int width;
+  std::uint64_t states = 0;  // The pairs of a state and a profile that occur between rows.
+  std::uint64_t steps = 0;
+  std::optional<Difference> difference = std::nullopt;
+  bool with_holes = false;
+
+  bool ok() const { return !difference; }
+};
+
+// The steps of the solver and of compact tables. They read the last row first.
+Proof prove_transitions(int width, Radix radix, std::span<const Transition> transitions,
+                        int threads);
+// The steps of the census. The graph has been explored until no new state appeared.
+Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
+// Both, as far as they exist for the width and for holes. Throws LimitError if the memory is too
+// small.
+Proof prove(int width, int threads, Progress& progress, bool with_holes = false);
+
+}  // namespace firenet

@@ -1,0 +1,90 @@
+#include "commands/search/report.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text/csv.hpp"
+#include "base/text/json.hpp"
+#include "base/text/numbers.hpp"
+#include "boards/formats/draw.hpp"
+#include "boards/measure/guards.hpp"
+#include "engine/job/job.hpp"
+
+namespace firenet {
+namespace {
+
+std::string searched_boards(const SearchResult& result) {
+  Scope scope{result.plan.selection};
+  for (const Found& found : result.found) scope.shapes.push_back(found.board.shape());
+  return scope.describe("the " + plural(scope.noun()));
+}
+
+std::map<std::string, std::string> compilers_of(const SearchPlan& plan) {
+  Job job({"search", {plan.selection}});
+  job.note_compiler(plan.measure);
+  return job.counted_with;
+}
+
+std::string verdict_of(const SearchResult& result) {
+  std::uint64_t tries = 0;
+  for (const Found& found : result.found) tries += found.tries;
+  return fmt::format(
+      "{} the best found in {} (seed {}) among {}{}. That is no proof: a better board may exist.",
+      result.found.size() == 1 ? "This is" : "These are", counted(tries, "try", "tries"),
+      result.plan.seed, searched_boards(result),
+      result.is_finished ? "" : ", before the search was interrupted");
+}
+
+}  // namespace
+
+std::vector<std::string> closing_lines(const SearchResult& result) {
+  std::vector<std::string> lines = compiler_notes(compilers_of(result.plan));
+  lines.push_back(verdict_of(result));
+  return lines;
+}
+
+std::string to_text(const SearchResult& result) {
+  const Measure& measure = result.plan.measure;
+  std::string text;
+  for (const auto& [board, value, tries] : result.found) {
+    const std::string drawing = measure.is_builtin("guards")
+                                    ? draw_beside(board, "fewest guards", place_guards)
+                                    : draw_beside_best(board);
+    text += fmt::format(
+        "{}: the {} {} found is {}.\n{}\n", to_string(board.shape()),
+        result.plan.seeks_max ? "largest" : "smallest", measure.name,
+        value > 0 ? with_commas(to_string(value)) : to_string(value),
+        drawing.empty()
+            ? "    The board is too large to show; --save FILE or --format csv writes it.\n"
+            : drawing);
+  }
+  for (const std::string& line : closing_lines(result)) text += line + '\n';
+  return text;
+}
+
+std::string to_csv(const SearchResult& result) {
+  std::string text = csv_field(result.plan.measure.name) + ",board\n";
+  for (const Found& found : result.found)
+    text += fmt::format("{},{}\n", to_string(found.value), on_one_line(found.board));
+  return text;
+}
+
+std::string to_json(const SearchResult& result) {
+  const Measure& measure = result.plan.measure;
+  Json json = {{"version", kJsonVersion},
+               {"kind", "search"},
+               {result.plan.seeks_max ? "max" : "min", measure.name},
+               {"space", searched_boards(result)},
+               {"seed", std::to_string(result.plan.seed)},
+               {"finished", result.is_finished},
+               {"verdict", verdict_of(result)}};
+  if (const auto compilers = compilers_of(result.plan); !compilers.empty())
+    json["counted_with"] = compilers;
+  for (const Found& found : result.found) {
+    json["tries"].push_back(found.tries);
+    json["rows"].push_back({{measure.name, Json::parse(measure.json_of(found.value))},
+                            {"board", on_one_line(found.board)}});
+  }
+  return to_text(json);
+}
+
+}  // namespace firenet

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/system/progress.hpp"
+#include "boards/measure/measure.hpp"
+#include "commands/table/steps.hpp"
+
+namespace firenet {
+
+// Measures every board. The table has the true range of the values, whatever `contents` has. Throws
+// LimitError if it outgrows the memory.
+CompactTable compress(TableContents contents, const Measure& measure, int threads,
+                      Progress& progress);
+
+}  // namespace firenet

@@ -1,0 +1,118 @@
+#include "commands/table/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <firenet/registry.hpp>
+
+#include "base/text/numbers.hpp"
+#include "base/text/printable.hpp"
+#include "boards/formats/draw.hpp"
+#include "commands/sweep/run.hpp"
+#include "commands/table/table_file.hpp"
+#include "commands/table/values.hpp"
+
+namespace firenet {
+namespace {
+
+constexpr std::uint64_t kMostCheckedInFull = 1 << 25;
+constexpr std::uint64_t kSampleSize = 1 << 22;
+
+}  // namespace
+
+ChosenSolver as_chosen(const Table& table) {
+  require_answers(table);
+  return {&table, false, table.is_compact() ? "automaton" : table.name(), {table.checksum()}};
+}
+
+AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
+  // A flat table does not say which solver built it.
+  std::vector<ChosenSolver> solvers = {as_chosen(table), {&find_solver("bitsliced")}};
+  if (!table.is_compact()) solvers.push_back({&find_solver("automaton")});
+  const TableHeader& header = file_of(table).header();
+  Selection selection{.with_holes = table.has_holes()};
+  if (table.is_compact() && header.last_index() >= kMostCheckedInFull)
+    selection.sample = Sample{kSampleSize};
+  const Space space(table.shape(), selection);
+  Sweep sweep({space,
+               solvers,
+               {},
+               SweepRequest::Adds::nothing,
+               {.threads = threads, .refuses_huge_jobs = false}},
+              no_remarks, progress);
+  progress.start({"checking", plural(header.noun()), space.size()});
+  Progress in_this_stage(nullptr, [&](std::uint64_t done) { progress.advance(done); });
+  sweep.run(in_this_stage);
+  SweepJob job = sweep.job();
+  job.identity.files[table.name()] = solvers[0].fingerprint;
+  if (!table.is_compact()) return {job, std::nullopt};
+  return {job, prove_transitions(table.shape().narrow_side(), header.radix,
+                                 file_of(table).transitions(), threads)};
+}
+
+const Measure& measure_of(const Table& table, const std::vector<Measure>& own) {
+  const TableHeader& header = file_of(table).header();
+  const auto mine = std::ranges::find(own, header.measure,
+                                      [](const Measure& one) { return printable(one.name); });
+  if (mine != own.end()) return *mine;
+  if (!header.fingerprint) return find_measure(header.measure);
+  throw input_error(
+      "the checksums are right, but the values cannot be checked without the measure {}; "
+      "give a file that defines it as <measure_plugin=FILE>",
+      header.measure);
+}
+
+ValueCheck check_values(const Table& table, const Measure& measure, int threads,
+                        Progress& progress) {
+  const TableHeader& header = file_of(table).header();
+  const auto fingerprint =
+      measure.fingerprint ? std::optional(measure.fingerprint->sources) : std::nullopt;
+  ValueCheck check{header, fingerprint == header.fingerprint};
+  ValueRange range;
+  const auto compare = [&](const ValueRun& run) {
+    range.add(run.stored);
+    for (std::size_t i = 0; i < run.values.size(); ++i) {
+      if (run.values[i] == run.stored[i] || ++check.mismatches > 1) continue;
+      Batch batch;
+      batch.reset({header.shape, table.has_holes(), true}, {run.first + i, run.first + i + 1});
+      check.first = {batch.board(0), run.values[i], run.stored[i]};
+    }
+  };
+  for_all_values(header, measure, threads, "checking", progress, compare,
+                 [&](const Batch& batch) { return look_up(table, batch); });
+  if (check.ok() && (range.least != header.least || range.most != header.most))
+    throw DamageError(file_of(table).name() +
+                      " is damaged: its header has the wrong range of values");
+  return check;
+}
+
+std::string describe(const ValueCheck& check) {
+  return fmt::format(
+      "all {} looked up and compared with {}, by {}",
+      counted(check.contents.last_index() + 1, "value"), check.contents.measure,
+      check.is_same_code ? "the same code again" : "code that is not byte for byte what built it");
+}
+
+std::string describe_mismatch(const ValueCheck& check) {
+  const auto& [board, expected, actual] = check.first.value();
+  return fmt::format("for {}, {} is {} and the table has {}", on_one_line(board),
+                     check.contents.measure, expected, actual);
+}
+
+std::string describe(const AnswerCheck& check) {
+  const std::vector<SolverResult>& solvers = check.job.spaces[0].solvers;
+  std::string swept =
+      fmt::format("{} {} checked against {}{}",
+                  check.job.identity.scope.selection.sample ? "a sample of" : "all",
+                  counted(check.job.boards(), "answer"), solvers[1].name,
+                  solvers.size() > 2 ? " and " + solvers[2].name + ", two independent methods"
+                                     : ", an independent method");
+  if (!check.proof) return swept;
+  const TableContents all{check.job.spaces[0].shape,
+                          Radix(check.job.identity.scope.selection.with_holes)};
+  return check.proof->ok()
+             ? fmt::format("its entries proved for all {}^{} {}, and {}", all.radix.base(),
+                           all.shape.cells(), plural(all.noun()), swept)
+             : "the proof of its entries failed";
+}
+
+}  // namespace firenet
