@@ -42,7 +42,7 @@ target_include_directories(firenet_tools
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(firenet_tools
   PUBLIC firenet::solvers PkgConfig::firenet_gmp PRIVATE $<BUILD_INTERFACE:firenet_headers> ${dependencies})
-set_source_files_properties(base/system/context.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(base/system/machine.cpp PROPERTIES COMPILE_DEFINITIONS
   "FIRENET_VERSION=\"${PROJECT_VERSION}\";FIRENET_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
 
 add_library(firenet_internal INTERFACE)

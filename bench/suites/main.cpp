@@ -43,7 +43,7 @@ int run(int argc, char** argv) {
   const Scale scale = take_scale(argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
-  for (const auto& [name, value] : context_fields(current_context(1)))
+  for (const auto& [name, value] : context_fields(this_machine(1)))
     benchmark::AddCustomContext(name, value);
   for (const auto add_suite : {add_runs_suite, add_lone_suite, add_masks_suite, add_targets_suite,
                                add_large_suite, add_threads_suite, add_tables_suite,

@@ -1,6 +1,6 @@
 #include "engine/plugin/plugin.hpp"
 
-#include "base/system/temporary_folder.hpp"
+#include "base/system/temporary.hpp"
 #include "helpers.hpp"
 
 namespace firenet {

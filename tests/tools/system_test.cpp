@@ -1,4 +1,4 @@
-#include "base/system/control_group.hpp"
+#include "base/system/machine.hpp"
 #include "helpers.hpp"
 
 namespace firenet {

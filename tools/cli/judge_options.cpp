@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/system/process_tree.hpp"
+#include "base/system/process.hpp"
 #include "base/text/numbers.hpp"
 #include "cli/terminal.hpp"
 #include "commands/judge/plan.hpp"

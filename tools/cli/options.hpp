@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "base/system/file_claim.hpp"
 #include "base/system/message.hpp"
+#include "base/system/output_file.hpp"
 
 namespace firenet::cli {
 

@@ -7,7 +7,7 @@
 
 #include <firenet/error.hpp>
 
-#include "base/system/context.hpp"
+#include "base/system/machine.hpp"
 #include "cli/common_options.hpp"
 #include "cli/help.hpp"
 #include "cli/terminal.hpp"

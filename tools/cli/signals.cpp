@@ -6,7 +6,7 @@
 #include <tuple>
 #include <unistd.h>
 
-#include "base/system/leftovers.hpp"
+#include "base/system/temporary.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <firenet/formats.hpp>
 #include <firenet/registry.hpp>
 
-#include "base/system/context.hpp"
 #include "base/system/launcher.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/message.hpp"
 #include "boards/census/statistics.hpp"
 #include "boards/formats/draw.hpp"

@@ -8,7 +8,7 @@
 
 #include "base/system/progress.hpp"
 #include "base/system/sandbox.hpp"
-#include "base/system/temporary_folder.hpp"
+#include "base/system/temporary.hpp"
 
 namespace firenet {
 

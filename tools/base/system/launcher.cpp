@@ -19,7 +19,7 @@
 
 #include <firenet/error.hpp>
 
-#include "base/system/child.hpp"
+#include "base/system/process.hpp"
 
 namespace firenet {
 namespace {

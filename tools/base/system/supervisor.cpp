@@ -16,8 +16,7 @@
 
 #include <fmt/format.h>
 
-#include "base/system/child.hpp"
-#include "base/system/process_tree.hpp"
+#include "base/system/process.hpp"
 #include "base/system/progress.hpp"
 #include "base/system/sandbox.hpp"
 

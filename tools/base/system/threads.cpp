@@ -10,7 +10,7 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 
-#include "base/system/control_group.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/message.hpp"
 
 namespace firenet {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
+#include <cstdint>
 
+#include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
 namespace firenet {
@@ -19,6 +22,27 @@ auto with_threads(int threads, Work work) {
   const int count = thread_count(threads);
   allow_threads(count);
   return tbb::task_arena(count).execute(work);
+}
+
+// Calls make(0) to make(count - 1) in parallel, and hands the results to take() one at a time and
+// in order, until it returns false. Only a few results exist at once.
+template <class Make, class Take>
+void make_in_order(std::uint64_t count, int threads, Make make, Take take) {
+  using Result = decltype(make(count));
+  std::uint64_t next = 0;
+  std::atomic<bool> wanted = true;
+  const auto number = [&](tbb::flow_control& flow) {
+    if (next == count || !wanted) flow.stop();
+    return next++;
+  };
+  const auto deliver = [&](Result result) { wanted = wanted && take(std::move(result)); };
+  with_threads(threads, [&] {
+    tbb::parallel_pipeline(
+        std::size_t{2} * thread_count(threads),
+        tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, number) &
+            tbb::make_filter<std::uint64_t, Result>(tbb::filter_mode::parallel, make) &
+            tbb::make_filter<Result, void>(tbb::filter_mode::serial_in_order, deliver));
+  });
 }
 
 }  // namespace firenet

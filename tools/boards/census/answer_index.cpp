@@ -7,7 +7,7 @@
 
 #include <tbb/parallel_for.h>
 
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 
 namespace firenet {
 

@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/message.hpp"
 #include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"

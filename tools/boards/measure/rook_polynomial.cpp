@@ -6,7 +6,7 @@
 
 #include <firenet/registry.hpp>
 
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/message.hpp"
 #include "boards/measure/algorithms.hpp"
 #include "boards/measure/short_polynomial.hpp"

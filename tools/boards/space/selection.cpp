@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "base/system/in_order.hpp"
 #include "base/system/message.hpp"
+#include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
 #include "boards/space/board_list.hpp"
 #include "boards/space/families.hpp"

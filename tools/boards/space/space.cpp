@@ -2,8 +2,8 @@
 
 #include <firenet/space.hpp>
 
-#include "base/system/in_order.hpp"
 #include "base/system/message.hpp"
+#include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
 #include "boards/space/board_list.hpp"
 

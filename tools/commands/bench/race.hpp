@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/system/context.hpp"
+#include "base/system/machine.hpp"
 #include "commands/bench/gate.hpp"
 #include "commands/bench/timing.hpp"
 
@@ -85,7 +85,7 @@ struct Results : Rules {
   std::vector<Ranking> rankings = {};
   std::vector<std::string> solvers = {};  // Of all races, in an order that no time changes.
   std::map<std::string, std::string> plugins = {};  // The compiler and the flags of each.
-  Context context = current_context(1);
+  Machine context = this_machine(1);
   std::size_t unfinished = 0;  // The points that an interrupt has left without a ranking.
   std::optional<Stopped> stop = std::nullopt;
 

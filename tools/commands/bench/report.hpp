@@ -29,6 +29,6 @@ std::string to_svg(const Results& results);
 
 // For the context of Google Benchmark's JSON: the version, the processor, the compiler and the
 // vector target.
-std::map<std::string, std::string> context_fields(const Context& context);
+std::map<std::string, std::string> context_fields(const Machine& context);
 
 }  // namespace firenet::bench

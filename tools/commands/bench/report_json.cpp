@@ -20,7 +20,7 @@ constexpr const char* kBuildType = "release";
 constexpr const char* kBuildType = "debug";
 #endif
 
-Json machine_json(const Context& context) {
+Json machine_json(const Machine& context) {
   std::ostringstream text;
   benchmark::JSONReporter reporter;
   reporter.SetOutputStream(&text);
@@ -105,7 +105,7 @@ void add_entries(const Json& common, const Ranking& ranking, const Standing& sta
 
 }  // namespace
 
-std::map<std::string, std::string> context_fields(const Context& context) {
+std::map<std::string, std::string> context_fields(const Machine& context) {
   return {{"firenet_version", context.version},
           {"cpu", context.cpu},
           {"compiler", context.compiler},

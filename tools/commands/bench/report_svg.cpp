@@ -77,7 +77,7 @@ double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, const Results& re
 }
 
 std::vector<std::string> footnotes(const Results& results) {
-  const Context& context = results.context;
+  const Machine& context = results.context;
   std::vector<std::string> notes = {
       fmt::format("Median and range of {} on one thread. All answers were checked.",
                   repetitions_of(results)),

@@ -7,7 +7,7 @@
 
 #include <firenet/certificate.hpp>
 
-#include "base/system/work_timer.hpp"
+#include "base/system/progress.hpp"
 #include "commands/sweep/comparer.hpp"
 #include "engine/plugin/plugin.hpp"
 

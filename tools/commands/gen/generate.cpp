@@ -4,8 +4,8 @@
 
 #include <firenet/registry.hpp>
 
-#include "base/system/in_order.hpp"
 #include "base/system/message.hpp"
+#include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
 #include "engine/job/engine.hpp"
 

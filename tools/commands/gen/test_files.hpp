@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "base/system/temporary_folder.hpp"
+#include "base/system/temporary.hpp"
 #include "boards/space/operations.hpp"
 #include "commands/judge/trial.hpp"
 

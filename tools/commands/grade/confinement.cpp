@@ -4,7 +4,6 @@
 #include <sstream>
 #include <unistd.h>
 
-#include "base/system/executable.hpp"
 #include "base/system/program.hpp"
 
 namespace firenet {

@@ -8,8 +8,8 @@
 
 #include <firenet/error.hpp>
 
-#include "base/system/executable.hpp"
 #include "base/system/file.hpp"
+#include "base/system/program.hpp"
 #include "base/text/printable.hpp"
 #include "commands/grade/compile.hpp"
 

@@ -6,7 +6,7 @@
 #include <shared_mutex>
 #include <utility>
 
-#include "base/system/in_order.hpp"
+#include "base/system/threads.hpp"
 #include "boards/space/shrink.hpp"
 #include "commands/judge/judge.hpp"
 #include "commands/judge/plan.hpp"

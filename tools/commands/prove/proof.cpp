@@ -4,7 +4,7 @@
 
 #include <firenet/registry.hpp>
 
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
 #include "commands/prove/pair_search.hpp"

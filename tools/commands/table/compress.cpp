@@ -8,7 +8,7 @@
 
 #include <xxhash.h>
 
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 #include "commands/table/values.hpp"
 
 namespace firenet {

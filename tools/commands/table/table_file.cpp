@@ -8,7 +8,7 @@
 
 #include <firenet/error.hpp>
 
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 #include "base/text/numbers.hpp"
 
 namespace firenet {

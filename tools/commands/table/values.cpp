@@ -4,7 +4,7 @@
 
 #include <climits>
 
-#include "base/system/in_order.hpp"
+#include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/system/in_order.hpp"
+#include "base/system/threads.hpp"
 #include "commands/table/entries.hpp"
 
 namespace firenet {

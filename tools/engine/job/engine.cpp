@@ -122,7 +122,7 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
              Progress& progress, const std::function<bool()>& goes_on) {
   assert(job.identity.scope == scope_of(space));
-  job.context = current_context(options.threads);
+  job.context = this_machine(options.threads);
   if (options.checkpoint && options.checkpoint->saved() && job.is_finished()) return;
   Stopwatch since_save;
   double seconds_between_saves = 0;

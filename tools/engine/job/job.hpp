@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/system/context.hpp"
+#include "base/system/machine.hpp"
 #include "base/text/json_fwd.hpp"
 #include "boards/space/condition.hpp"
 #include "engine/job/identity.hpp"
@@ -39,8 +39,8 @@ class Job {
   std::set<std::string> unconfirmed = {};
   std::map<std::string, std::string> origins = {};       // Fingerprint::origin, by name.
   std::map<std::string, std::string> counted_with = {};  // The compiler of each count of steps.
-  Context context = {};
-  std::vector<Context> shard_contexts = {};  // Of a merge, in the order of the shards.
+  Machine context = {};
+  std::vector<Machine> shard_contexts = {};  // Of a merge, in the order of the shards.
 
   explicit Job(Identity its_identity = {}, std::optional<Shard> its_shard = {})
       : identity(std::move(its_identity)), shard(its_shard), visited(identity.scope.shapes.size()) {

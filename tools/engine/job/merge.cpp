@@ -18,7 +18,7 @@ namespace {
 
 struct Seen {
   std::string path;
-  Context context;
+  Machine context;
 };
 
 StoredReport report_in(const std::string& path, const std::string& text) {
@@ -83,12 +83,12 @@ void require_all(const std::map<std::uint64_t, Seen>& seen, std::uint64_t count)
 }
 
 // What the shards' machines have in common, and all their threads.
-Context common_context(const std::vector<Context>& contexts) {
-  Context common = contexts.front();
+Machine common_context(const std::vector<Machine>& contexts) {
+  Machine common = contexts.front();
   std::int64_t threads = 0;
-  for (const Context& context : contexts) {
+  for (const Machine& context : contexts) {
     for (const auto field :
-         {&Context::version, &Context::cpu, &Context::compiler, &Context::vector_target}) {
+         {&Machine::version, &Machine::cpu, &Machine::compiler, &Machine::vector_target}) {
       if (common.*field != context.*field) common.*field = "mixed";
     }
     threads += context.threads;

@@ -22,7 +22,7 @@ std::string checksum_of(const Json& json) {
   return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
-Json write_context(const Context& context) {
+Json write_context(const Machine& context) {
   return {{"version", context.version},
           {"cpu", context.cpu},
           {"compiler", context.compiler},
@@ -30,7 +30,7 @@ Json write_context(const Context& context) {
           {"threads", context.threads}};
 }
 
-Context read_context(const Json& json) {
+Machine read_context(const Json& json) {
   return {json.at("version"), json.at("cpu"), json.at("compiler"), json.at("vector_target"),
           static_cast<int>(read_count(json.at("threads"), INT32_MAX))};
 }
@@ -214,7 +214,7 @@ Json json_of(const Job& job) {
   if (!job.origins.empty()) json["context"]["origins"] = job.origins;
   if (!job.counted_with.empty()) json["context"]["counted_with"] = job.counted_with;
   if (!job.unconfirmed.empty()) json["context"]["unconfirmed"] = job.unconfirmed;
-  for (const Context& context : job.shard_contexts)
+  for (const Machine& context : job.shard_contexts)
     json["context"]["shards"].push_back(write_context(context));
   if (job.shard) json["shard"] = {{"index", job.shard->index}, {"count", job.shard->count}};
   if (const auto& sample = identity.scope.selection.sample)

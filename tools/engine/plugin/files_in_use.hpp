@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "base/system/file_claim.hpp"
+#include "base/system/output_file.hpp"
 
 namespace firenet {
 

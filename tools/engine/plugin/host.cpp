@@ -19,7 +19,7 @@
 #include <firenet/plugin.h>
 
 #include "base/system/launcher.hpp"
-#include "base/system/work_timer.hpp"
+#include "base/system/progress.hpp"
 
 // The thread that calls the plug-in has a counter to itself, since an atomic one is several times
 // as slow. Any threads that the plug-in starts share the other.

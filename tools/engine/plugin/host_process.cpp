@@ -9,8 +9,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "base/system/child.hpp"
-#include "base/system/process_tree.hpp"
+#include "base/system/process.hpp"
 #include "base/system/progress.hpp"
 
 namespace firenet {

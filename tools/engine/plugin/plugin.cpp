@@ -10,7 +10,7 @@
 #include <firenet/plugin.h>
 
 #include "base/system/languages.hpp"
-#include "base/system/memory.hpp"
+#include "base/system/machine.hpp"
 #include "base/system/message.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"

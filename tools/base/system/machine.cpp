@@ -1,10 +1,39 @@
-#include "base/system/control_group.hpp"
+#include "base/system/machine.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <fmt/format.h>
+#include <hwy/targets.h>
+
+#include <firenet/error.hpp>
+
+#include "base/system/threads.hpp"
 
 namespace firenet {
+namespace {
+
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    const std::size_t colon = line.find(": ");
+    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
+  }
+  return "unknown";
+}
+
+}  // namespace
+
+std::string version() { return FIRENET_VERSION; }
+
+Machine this_machine(int threads) {
+  return {version(), cpu_name(), FIRENET_COMPILER,
+          hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), thread_count(threads)};
+}
+
 namespace {
 
 // A file that is missing, or says "max" or -1, sets no limit. Past memory.high a process is not
@@ -37,6 +66,20 @@ GroupLimits group_limits(const std::string& membership, const std::string& root)
       tighten(limits, group /= name);
   }
   return limits;
+}
+
+double usable_memory() {
+  double bytes =
+      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0)
+    bytes = std::min(bytes, static_cast<double>(limit.rlim_cur));
+  return std::min(bytes, group_limits().bytes);
+}
+
+void require_memory(double bytes, double usable, std::string_view work) {
+  if (bytes <= usable) return;
+  throw LimitError(fmt::format("{} needs over {:.2f} GiB of memory, and there is {:.2f} GiB", work,
+                               bytes / (1 << 30), usable / (1 << 30)));
 }
 
 }  // namespace firenet

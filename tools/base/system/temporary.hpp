@@ -1,6 +1,8 @@
+// Temporary folders and files, which neither an error nor a signal leaves behind.
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 
 namespace firenet {
@@ -29,5 +31,24 @@ void require_runnable_folder();
 
 // That of TMPDIR, or /tmp.
 std::filesystem::path temporary_parent();
+
+// Temporary files that a signal must not leave behind.
+
+// Removes its file when it ends, unless the file has been renamed.
+class Leftover {
+ public:
+  explicit Leftover(std::string path);
+  Leftover(const Leftover&) = delete;
+  Leftover& operator=(const Leftover&) = delete;
+  ~Leftover();
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+// Removes the files of all that exist. Safe in a signal handler.
+void remove_leftovers();
 
 }  // namespace firenet
