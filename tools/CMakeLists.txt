@@ -24,7 +24,7 @@ set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_B
 # No code in these files is hot. They are compiled together, with little optimisation, on a
 # precompiled nlohmann-json.
 set(cold
-  boards/census/report_data.cpp boards/census/report_svg.cpp boards/census/report_text.cpp commands/grade/report.cpp engine/job/job.cpp
+    boards/census/report.cpp commands/grade/report.cpp engine/job/job.cpp
   engine/job/report_json.cpp commands/judge/report_json.cpp commands/judge/report_text.cpp commands/prove/report.cpp commands/search/report.cpp
   boards/space/filters.cpp commands/survey/job.cpp commands/survey/report_svg.cpp commands/survey/report_text.cpp commands/sweep/job.cpp
   commands/sweep/report_text.cpp commands/table/format.cpp commands/table/report.cpp)

@@ -2,9 +2,7 @@
 
 #include <firenet/sweep.hpp>
 
-#include "boards/census/board_count.hpp"
 #include "boards/census/count.hpp"
-#include "boards/census/statistics.hpp"
 #include "boards/space/operations.hpp"
 #include "helpers.hpp"
 #include "tools/reference.hpp"

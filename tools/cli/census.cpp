@@ -1,7 +1,8 @@
+#include "boards/census/census.hpp"
+
 #include <firenet/error.hpp>
 
 #include "base/text/numbers.hpp"
-#include "boards/census/report.hpp"
 #include "boards/space/operations.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"

@@ -7,8 +7,7 @@
 #include <firenet/registry.hpp>
 
 #include "base/text/numbers.hpp"
-#include "boards/formats/answer_writer.hpp"
-#include "boards/formats/certificate_json.hpp"
+#include "boards/formats/answers.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/formats/read/read_file.hpp"
 #include "boards/measure/guards.hpp"

@@ -6,7 +6,7 @@
 
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
-#include "boards/formats/certificate_json.hpp"
+#include "boards/formats/answers.hpp"
 #include "boards/formats/read/index_reader.hpp"
 #include "cli/common_options.hpp"
 #include "cli/measure_options.hpp"

@@ -1,7 +1,7 @@
 // Sweeps and surveys. Each gives its findings, and for a shard also the report that merge takes.
 #include <pybind11/stl.h>
 
-#include "boards/census/statistics.hpp"
+#include "boards/census/census.hpp"
 #include "commands/survey/run.hpp"
 #include "commands/sweep/run.hpp"
 #include "engine/job/merge.hpp"

@@ -9,7 +9,7 @@
 #include "base/system/launcher.hpp"
 #include "base/system/machine.hpp"
 #include "base/system/message.hpp"
-#include "boards/census/statistics.hpp"
+#include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/measure/guards.hpp"
 #include "commands/gen/sheet.hpp"

@@ -11,7 +11,6 @@
 #include "base/system/message.hpp"
 #include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
-#include "boards/census/board_count.hpp"
 #include "boards/census/count.hpp"
 
 namespace firenet {

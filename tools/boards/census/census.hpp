@@ -1,4 +1,7 @@
-// Counts the layouts with each answer, without visiting them. docs/census.md has the method.
+// A census counts the boards of a shape by their answers, without visiting them. It follows the
+// states of the automaton row by row (state_graph.hpp) and counts the paths to each (count.hpp).
+// answer_index.hpp goes the other way, from a count to the boards behind it. docs/census.md has the
+// method.
 #pragma once
 
 #include <optional>
@@ -11,9 +14,18 @@
 
 #include "automaton/ways.hpp"
 #include "base/system/progress.hpp"
-#include "boards/census/board_count.hpp"
 
 namespace firenet {
+
+// What can be said of all the boards of a shape without solving any.
+
+// The ways to fill some cells, where each that is no wall is open or, with holes, a hole.
+mpz_class count_boards(int cells, bool with_holes = false);
+// Those of them with that many walls.
+mpz_class count_boards_by_walls(int cells, int walls, bool with_holes = false);
+
+// No two blockhouses are neighbours, so the chequered board has the largest answer.
+inline int largest_answer(Shape shape) { return (shape.cells() + 1) / 2; }
 
 struct Census {
   Shape shape;
@@ -55,5 +67,37 @@ bool is_within_census_limits(Shape shape, bool by_walls);
 
 // Throws CheckError unless the counts add up to all boards, or to all with each number of walls.
 void check_census(const Census& census);
+
+// What follows from a census, in exact fractions.
+
+struct Distribution {
+  std::vector<mpq_class> probabilities;  // Of each answer.
+  mpq_class mean;
+  mpq_class variance;
+};
+
+// Where every layout is equally likely.
+Distribution distribution_of(const Census& census);
+// Where each cell is a wall with probability `density`. The census is by walls.
+Distribution distribution_at(const Census& census, const mpq_class& density);
+
+// For each answer, the fewest walls of a layout that has it. The census is by walls.
+std::vector<int> fewest_walls(const Census& census);
+
+// The number as it was typed: 3/10 for 0.3, which no double is.
+mpq_class exact_decimal(double number);
+// The nearest double, where GMP's own conversion cuts.
+double to_double(const mpq_class& fraction);
+
+struct CensusReport {
+  std::vector<Census> spaces;
+  bool show_walls;
+  std::vector<double> densities;  // They need censuses by walls.
+};
+
+std::string to_text(const CensusReport& report);
+std::string to_csv(const CensusReport& report);
+std::string to_svg(const CensusReport& report);
+std::string to_json(const CensusReport& report);
 
 }  // namespace firenet

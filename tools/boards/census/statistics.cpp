@@ -1,5 +1,3 @@
-#include "boards/census/statistics.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cassert>
@@ -7,7 +5,23 @@
 #include <cmath>
 #include <string>
 
+#include "boards/census/census.hpp"
+
 namespace firenet {
+
+mpz_class count_boards(int cells, bool with_holes) {
+  mpz_class count;
+  mpz_ui_pow_ui(count.get_mpz_t(), with_holes ? 3 : 2, cells);
+  return count;
+}
+
+mpz_class count_boards_by_walls(int cells, int walls, bool with_holes) {
+  mpz_class count;
+  mpz_bin_uiui(count.get_mpz_t(), cells, walls);
+  if (with_holes && walls < cells) count <<= cells - walls;
+  return count;
+}
+
 namespace {
 
 mpz_class power(const mpz_class& base, std::size_t exponent) {

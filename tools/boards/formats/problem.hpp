@@ -1,4 +1,6 @@
-// Fire Net and its siblings: the same question, in other symbols and framing.
+// This folder turns boards into text and back. A Problem is Fire Net or one of its siblings: the
+// same question, in other symbols and framing. read/ has the readers, draw.hpp and svg.hpp draw
+// boards, and answers.hpp writes their answers.
 #pragma once
 
 #include <optional>

@@ -2,7 +2,7 @@
 
 #include <firenet/certificate.hpp>
 
-#include "boards/measure/values.hpp"
+#include "boards/measure/measure.hpp"
 
 namespace firenet {
 

@@ -3,14 +3,20 @@
 // free, taken, or owed one.
 #include "boards/measure/guards.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cassert>
 #include <memory>
+#include <unordered_map>
 
 #include <climits>
+
+#include <firenet/error.hpp>
 
 #include "boards/measure/algorithms.hpp"
 #include "boards/measure/line_scan.hpp"
 #include "boards/measure/measure.hpp"
+#include "boards/measure/open_cells.hpp"
 
 namespace firenet {
 namespace {
@@ -139,6 +145,93 @@ Values fewest_guards(const Batch& batch) {
     }
   }
   return guards;
+}
+
+namespace {
+
+// The fewest guards of a board with few open cells, however far apart they lie. Some guard must see
+// the cell that the fewest others see, so each of those is tried. Cells that no longer see each
+// other are guarded apart.
+
+class GuardSearch {
+ public:
+  using CellSet = std::uint64_t;
+
+  explicit GuardSearch(const std::vector<OpenCell>& cells) : seen_(cells.size()) {
+    for (std::size_t from = 0; from < cells.size(); ++from) {
+      for (std::size_t to = 0; to < cells.size(); ++to)
+        seen_[from] |= CellSet{cells[from].sees(cells[to]) ? 1U : 0U} << to;
+    }
+  }
+
+  // `free` are the cells that no guard sees yet.
+  CellSet fewest_for(CellSet free) {
+    if (free == 0) return 0;
+    if (const CellSet group = first_group(free); group != free)
+      return fewest_for(group) | fewest_for(free ^ group);
+    if (const auto known = known_.find(free); known != known_.end()) return known->second;
+    CellSet best = ~CellSet{0};
+    for (CellSet left = fewest_choices(free); left != 0; left &= left - 1) {
+      const CellSet guards = (left & -left) | fewest_for(free & ~seen_[std::countr_zero(left)]);
+      if (std::popcount(guards) < std::popcount(best)) best = guards;
+    }
+    return known_[free] = best;
+  }
+
+ private:
+  CellSet first_group(CellSet free) const {
+    CellSet group = free & -free;
+    for (CellSet done = 0; done != group;) {
+      const int cell = std::countr_zero(group ^ done);
+      done |= CellSet{1} << cell;
+      group |= seen_[cell] & free;
+    }
+    return group;
+  }
+
+  CellSet fewest_choices(CellSet free) const {
+    CellSet fewest = free;
+    for (CellSet left = free; left != 0; left &= left - 1) {
+      const CellSet choices = seen_[std::countr_zero(left)] & free;
+      if (std::popcount(choices) < std::popcount(fewest)) fewest = choices;
+    }
+    return fewest;
+  }
+
+  std::vector<CellSet> seen_;  // From each cell.
+  std::unordered_map<CellSet, CellSet> known_;
+};
+
+}  // namespace
+
+std::vector<Position> search_guards(const Board& board) {
+  const std::vector<OpenCell> cells = open_cells(board);
+  assert(cells.size() <= kFewOpenCells);
+  std::vector<Position> guards;
+  for (auto left = GuardSearch(cells).fewest_for((std::uint64_t{1} << cells.size()) - 1); left != 0;
+       left &= left - 1)
+    guards.push_back(cells[std::countr_zero(left)].at);
+  return guards;
+}
+
+// Follows each guard's bullets over the board, and shares no code with the ways to find guards.
+
+void check_guards(const Board& board, const std::vector<Position>& guards) {
+  const auto is_on_board = [&](Position at) {
+    return at.row >= 0 && at.row < board.rows() && at.col >= 0 && at.col < board.cols();
+  };
+  Board unseen = board;  // What a guard sees becomes a hole.
+  for (const Position guard : guards) {
+    if (!is_on_board(guard) || unseen.at(guard.row, guard.col) != Cell::open)
+      throw CheckError("a guard stands on no open cell, or sees another");
+    for (const Position step : {Position{0, 1}, {0, -1}, {1, 0}, {-1, 0}}) {
+      for (Position at = guard; is_on_board(at) && board.at(at.row, at.col) != Cell::wall;
+           at = {at.row + step.row, at.col + step.col})
+        unseen.set(at.row, at.col, Cell::hole);
+    }
+  }
+  if (std::ranges::count(unseen.cells(), Cell::open) != 0)
+    throw CheckError("no guard sees one of the open cells");
 }
 
 }  // namespace firenet

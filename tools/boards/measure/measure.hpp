@@ -1,16 +1,50 @@
+// A measure is a number or a polynomial of a board, such as its answer or its guards. measure.cpp
+// has the table of the built-in ones, and algorithms.hpp lists the functions behind them. A user's
+// own measure is the same type, with a fingerprint.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "base/system/fingerprint.hpp"
-#include "boards/measure/values.hpp"
+#include "boards/measure/value.hpp"
+#include "core/batch.hpp"
 
 namespace firenet {
+
+// The values of the boards of a batch. A measure gives the narrowest kind that is sure to hold
+// them.
+using Bytes = std::vector<std::uint8_t>;
+using Numbers = std::vector<std::int64_t>;
+using Values = std::variant<Bytes, Numbers, std::vector<Value>>;
+
+inline Value value_at(const Values& values, std::size_t i) {
+  return std::visit([&](const auto& list) -> Value { return list[i]; }, values);
+}
+
+inline Values count_cells(const Batch& batch, Cell kind) {
+  const auto count = [&](auto counts) -> Values {
+    batch.count(kind, std::span(counts));
+    return counts;
+  };
+  return batch.shape().cells() <= UINT8_MAX ? count(Bytes(batch.size()))
+                                            : count(Numbers(batch.size()));
+}
+
+// Makes a measure of a function that takes one board, and returns a std::int64_t or a Value.
+template <auto kOfBoard>
+Values of_each_board(const Batch& batch) {
+  Board spare(Shape(1, 1));
+  std::vector<decltype(kOfBoard(spare))> values(batch.size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = kOfBoard(batch.board(i, spare));
+  return values;
+}
 
 // A number or a polynomial of a board. The built-in ones are the rows of a table in measure.cpp,
 // from which --by, --max, --min, --where, --measures and the help follow.

@@ -7,7 +7,6 @@
 #include "base/text/numbers.hpp"
 #include "boards/space/filters.hpp"
 #include "boards/space/symmetry.hpp"
-#include "boards/space/turns.hpp"
 
 namespace firenet {
 namespace {

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "boards/space/condition.hpp"
-#include "boards/space/contents.hpp"
+#include "boards/space/sources.hpp"
 
 namespace firenet {
 

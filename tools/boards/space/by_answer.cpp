@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "boards/census/answer_index.hpp"
-#include "boards/census/board_count.hpp"
+#include "boards/census/census.hpp"
 #include "boards/space/random.hpp"
 #include "boards/space/sources.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/system/message.hpp"
-#include "boards/space/turns.hpp"
+#include "boards/space/symmetry.hpp"
 
 namespace firenet {
 

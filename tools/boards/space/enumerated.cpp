@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "boards/census/board_count.hpp"
+#include "boards/census/census.hpp"
 #include "boards/space/sources.hpp"
 
 namespace firenet {

@@ -1,4 +1,7 @@
-// What the tools can do with a Space, beyond its public members.
+// A space is a numbered set of boards, which it makes on demand. request.hpp turns the user's
+// options into a Selection, and selection.cpp makes the space's parts from that: all boards, a
+// sample, a family or a list, with any filters. This header has what the other folders may do with
+// a space.
 #pragma once
 
 #include <gmpxx.h>

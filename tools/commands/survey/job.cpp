@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "base/text/json.hpp"
-#include "boards/census/statistics.hpp"
+#include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
 
 namespace firenet {

@@ -5,7 +5,7 @@
 
 #include "base/system/message.hpp"
 #include "base/text/numbers.hpp"
-#include "boards/census/statistics.hpp"
+#include "boards/census/census.hpp"
 #include "core/order.hpp"
 
 namespace firenet {

@@ -4,7 +4,7 @@
 
 #include "base/system/message.hpp"
 #include "boards/space/condition.hpp"
-#include "boards/space/turns.hpp"
+#include "boards/space/symmetry.hpp"
 #include "commands/survey/grouping.hpp"
 #include "engine/job/code_check.hpp"
 

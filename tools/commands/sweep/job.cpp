@@ -6,7 +6,7 @@
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
-#include "boards/census/board_count.hpp"
+#include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
 #include "commands/sweep/solver_choice.hpp"
 

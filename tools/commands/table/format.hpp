@@ -10,7 +10,7 @@
 #include <string>
 #include <string_view>
 
-#include "boards/census/board_count.hpp"
+#include "boards/census/census.hpp"
 #include "core/index.hpp"
 
 namespace firenet {

@@ -4,7 +4,7 @@
 
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
-#include "boards/census/board_count.hpp"
+#include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
 #include "commands/prove/report.hpp"
 #include "commands/sweep/report.hpp"

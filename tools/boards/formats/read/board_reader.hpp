@@ -6,10 +6,8 @@
 
 #include <firenet/board.hpp>
 
-#include "boards/formats/read/gaps.hpp"
 #include "boards/formats/read/line_reader.hpp"
 #include "boards/formats/read/preamble.hpp"
-#include "boards/formats/read/size_line.hpp"
 #include "boards/formats/read/symbols.hpp"
 
 namespace firenet {

@@ -10,6 +10,33 @@
 
 namespace firenet {
 
+// What the blanks in a row say. They are padding, unless they stand where cells should.
+
+struct Gaps {
+  bool has_commas = false;    // Or semicolons, between its cells.
+  bool has_touching = false;  // Two cells with nothing between them.
+  bool has_apart = false;     // Two cells with blanks between them.
+  int empty_field =
+      0;  // The first column, from 1, that two commas or tabs between cells leave empty.
+  int fields_before = 0;    // The commas and tabs before its first cell.
+  bool has_fields = false;  // A comma or a tab between all its cells.
+};
+
+Gaps gaps_in(const Line& line);
+
+// A line of one or two whole numbers: a size, a count of boards or the closing 0.
+struct SizeLine {
+  std::int64_t rows;
+  std::int64_t cols;  // The same as rows, for a single number.
+  bool is_one_number;
+
+  bool is_closing() const { return rows == 0 && cols == 0; }
+  bool is_positive() const { return rows > 0 && cols > 0; }
+};
+
+// Nothing if the line holds anything else. Huge numbers are clamped, and stay huge.
+std::optional<SizeLine> parse_size_line(const Line& line);
+
 // What the start of a file says about the rest.
 struct Preamble {
   bool has_size_lines = true;

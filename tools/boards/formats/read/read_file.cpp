@@ -3,11 +3,13 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <firenet/formats.hpp>
+
 #include "base/system/message.hpp"
 #include "base/system/progress.hpp"
+#include "boards/formats/read/board_reader.hpp"
 
 namespace firenet {
-
 namespace {
 
 // Someone who types the closing 0 has finished. In a file or a pipe, another input may follow it.
@@ -67,6 +69,16 @@ std::uint64_t read_listed_boards(const std::string& path, const Symbols& symbols
     if (!visit(*board)) break;
   }
   return boards;
+}
+
+// What the reader would only remark on, such as a title, is an error here.
+Board read_board(std::string_view text) {
+  BoardReader reader(bytes_of(text), "board", Symbols({.hole = "o"}),
+                     [](const Remark& remark) { throw input_error("{}", remark.line()); });
+  std::optional<Board> board = reader.next();
+  if (!board || reader.next() || reader.next_input())
+    throw InputError("the text must hold exactly one board");
+  return *std::move(board);
 }
 
 }  // namespace firenet

@@ -1,4 +1,4 @@
-#include "boards/measure/lines.hpp"
+#include "boards/measure/line_scan.hpp"
 
 #include <bit>
 #include <cassert>
