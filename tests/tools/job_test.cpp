@@ -4,7 +4,6 @@
 #include "base/text/json.hpp"
 #include "engine/job/engine.hpp"
 #include "engine/job/merge.hpp"
-#include "engine/job/space_of_job.hpp"
 #include "helpers.hpp"
 
 namespace firenet {

@@ -5,7 +5,7 @@
 #include "cli/signals.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "engine/job/space_of_job.hpp"
+#include "engine/job/engine.hpp"
 
 namespace firenet::cli {
 

@@ -4,8 +4,8 @@
 #include "boards/census/census.hpp"
 #include "commands/survey/run.hpp"
 #include "commands/sweep/run.hpp"
+#include "engine/job/engine.hpp"
 #include "engine/job/merge.hpp"
-#include "engine/job/space_of_job.hpp"
 #include "python/solvers.hpp"
 #include "python/spaces.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/survey/rows.hpp"
-#include "engine/job/report_json.hpp"
+#include "engine/job/stored.hpp"
 
 namespace firenet {
 

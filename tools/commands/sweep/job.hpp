@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "commands/sweep/findings.hpp"
-#include "engine/job/report_json.hpp"
+#include "engine/job/stored.hpp"
 
 namespace firenet {
 

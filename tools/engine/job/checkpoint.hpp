@@ -2,7 +2,7 @@
 // a report always covers an unbroken start of each range, its counts also say where to go on.
 #pragma once
 
-#include "engine/job/report_json.hpp"
+#include "engine/job/stored.hpp"
 
 namespace firenet {
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "boards/space/operations.hpp"
+#include "boards/space/request.hpp"
 #include "engine/job/checkpoint.hpp"
 
 namespace firenet {
@@ -55,5 +56,15 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 void run_job(
     const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
     Progress& progress, const std::function<bool()>& goes_on = [] { return true; });
+
+// The space as the checkpoint has it: with its own shapes, and without repeating the search for the
+// first boards of a filter. Nothing if the plan alone gives that, or if it is of another job.
+std::optional<Space> space_of_checkpoint(const SpacePlan& plan, const JobOptions& options,
+                                         Progress& progress);
+
+// That space, or else the plan's. No checkpoint saves the progress of a search, so this warns of
+// one.
+Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Remarks& remarks,
+                   Progress& progress);
 
 }  // namespace firenet

@@ -1,3 +1,7 @@
+// A job is long work over a space, whose findings add up in any order. This folder runs any job on
+// many threads (engine.hpp), splits it into shards, saves and resumes it (checkpoint.hpp), and
+// merges the shards. It knows no solver and no measure. Job holds what is asked, and how far the
+// work has come.
 #pragma once
 
 #include <map>
@@ -6,14 +10,30 @@
 #include <string>
 #include <vector>
 
+#include "base/system/fingerprint.hpp"
 #include "base/system/machine.hpp"
+#include "base/system/message.hpp"
 #include "base/text/json_fwd.hpp"
 #include "boards/space/condition.hpp"
-#include "engine/job/identity.hpp"
+#include "boards/space/scope.hpp"
 #include "engine/job/shard.hpp"
 #include "engine/plugin/fingerprint.hpp"
 
 namespace firenet {
+
+// What a checkpoint must share with the job that resumes it, and a shard with those that it joins.
+// Nothing that a faster firenet may choose differently belongs here.
+struct Identity {
+  std::string kind;  // Such as "sweep".
+  Scope scope = {};
+  std::map<std::string, Fingerprint> files = {};  // Of plug-ins, functions and tables.
+  Message question = {};                          // Whatever else decides its findings, as options.
+
+  bool operator==(const Identity&) const = default;
+};
+
+// For an error: "it has 3x3, not 4x4". The two must differ.
+Message difference(const Identity& found, const Identity& wanted);
 
 // An unbroken start of the ranks that a job has to visit in one part of its space.
 struct Visited {

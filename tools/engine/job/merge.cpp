@@ -11,7 +11,7 @@
 #include "base/system/message.hpp"
 #include "base/text/numbers.hpp"
 #include "engine/job/checkpoint.hpp"
-#include "engine/job/report_json.hpp"
+#include "engine/job/stored.hpp"
 
 namespace firenet {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
+#include <set>
 #include <unistd.h>
 
 #include <fmt/format.h>
@@ -14,6 +15,7 @@
 #include "base/system/message.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"
+#include "boards/space/random.hpp"
 
 namespace firenet {
 namespace {
@@ -286,6 +288,91 @@ double Plugin::call(HostProcess& host, Call call,
 
 RunLimits default_plugin_limits(int processes) {
   return {10, static_cast<std::uint64_t>(0.9 * usable_memory() / processes)};
+}
+
+namespace {
+
+// A plug-in gives all boards to its fastest function. This checks its others.
+
+// The places in a batch of about that share of the layouts, which depend on the layouts alone. Runs
+// are chosen in blocks, since a hash of each index could take longer than its answer.
+std::vector<std::size_t> spots_in(const Batch& batch, double share) {
+  const std::size_t block = input_for(batch.workload()) == Input::run ? 64 : 1;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0, end = 0; i < batch.size(); i = end) {
+    const std::optional<std::uint64_t> index = batch.layout_index(i);
+    end = std::min(batch.size(), i + block - index.value_or(0) % block);
+    if (!index || static_cast<double>(random_word(0, *index / block) >> 11) * 0x1p-53 >= share)
+      continue;
+    for (; i < end; ++i) places.push_back(i);
+  }
+  return places;
+}
+
+}  // namespace
+
+std::vector<FunctionCheck> Plugin::check_functions(const CheckedBatch& checked) const {
+  const Batch& batch = checked.batch;
+  const std::vector<std::size_t> places = spots_in(batch, checked.share_to_check);
+  std::set<std::size_t> blamed(checked.wrong.begin(), checked.wrong.end());
+  std::vector<FunctionCheck> checks;
+  for (const Function function : functions()) {
+    FunctionCheck check{name_of(function), places.size(), 0};
+    std::vector<std::size_t> asked = places;
+    if (function == function_for(input_for(batch.workload()))) {
+      check = {check.name, batch.size(), checked.wrong.size()};
+      // A batch is mostly a whole number of vectors, in rising order. These calls are not.
+      std::erase_if(asked, [&](std::size_t i) { return blamed.contains(i); });
+      asked.resize(std::min<std::size_t>(asked.size(), 3));
+    }
+    if (function == Function::each) std::ranges::reverse(asked);
+    std::vector<std::uint64_t> indices;
+    for (const std::size_t i : asked) indices.push_back(batch.layout_index(i).value());
+    std::vector<std::uint8_t> answers(asked.size());
+    solve_by(function, batch.shape(), indices, answers);
+    for (std::size_t k = 0; k < asked.size(); ++k) {
+      if (answers[k] == checked.answers[asked[k]]) continue;
+      ++check.mismatches;
+      if (blamed.insert(asked[k]).second) check.newly_wrong.emplace_back(asked[k], answers[k]);
+    }
+    checks.push_back(std::move(check));
+  }
+  return checks;
+}
+
+namespace {
+
+// The name of the file without its extension, after that many of its folders.
+std::string tail_of(const std::string& path, std::ptrdiff_t folders) {
+  const std::filesystem::path whole =
+      std::filesystem::absolute(path).lexically_normal().replace_extension().relative_path();
+  const std::ptrdiff_t parts = std::distance(whole.begin(), whole.end());
+  std::filesystem::path tail;
+  for (std::ptrdiff_t i = 0; const std::filesystem::path& part : whole) {
+    if (++i >= parts - folders) tail /= part;
+  }
+  return tail;
+}
+
+std::string name_among(const std::string& path, const std::vector<std::string>& paths) {
+  for (std::ptrdiff_t folders = 0;; ++folders) {
+    const auto tail = [&](const std::string& one) { return tail_of(one, folders); };
+    if (std::ranges::count(paths, tail(path), tail) == 1) return tail(path);
+    if (tail(path) != tail_of(path, folders + 1)) continue;
+    throw input_error("a plug-in is named after its file, and two have the name of {}; rename one",
+                      path);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> plugin_names(const std::vector<std::string>& paths) {
+  std::vector<std::string> names;
+  for (const std::string& path : paths) {
+    if (path.empty()) throw input_error("<plugin> needs the name of a file");
+    names.push_back(printable(name_among(path, paths)));
+  }
+  return names;
 }
 
 }  // namespace firenet

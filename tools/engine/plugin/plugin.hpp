@@ -1,3 +1,6 @@
+// A plug-in is a user's solver or measure, as a C function. library_file.hpp compiles it, host.hpp
+// runs it in a process of its own, and Plugin makes a Solver of that process. measures.hpp does the
+// same for measures and for counts of steps.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-#include "engine/job/report_json.hpp"
+#include "engine/job/stored.hpp"
 
 #include <fmt/format.h>
 #include <xxhash.h>
