@@ -26,8 +26,8 @@ set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_B
 set(cold
     boards/census/report.cpp commands/grade/report.cpp engine/job/job.cpp
   engine/job/stored.cpp commands/judge/report_json.cpp commands/judge/report_text.cpp commands/prove/report.cpp commands/search/report.cpp
-  boards/space/filters.cpp commands/survey/job.cpp commands/survey/report_svg.cpp commands/survey/report_text.cpp commands/sweep/job.cpp
-  commands/sweep/report_text.cpp commands/table/format.cpp commands/table/report.cpp)
+  boards/space/filters.cpp commands/survey/job.cpp  commands/survey/report.cpp commands/sweep/job.cpp
+  commands/sweep/report.cpp commands/table/format.cpp commands/table/report.cpp)
 list(REMOVE_ITEM sources ${cold})
 add_library(firenet_cold OBJECT ${cold})
 target_link_libraries(firenet_cold PRIVATE firenet_headers)

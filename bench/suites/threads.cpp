@@ -9,7 +9,7 @@
 
 #include "base/system/progress.hpp"
 #include "bench/suites/suites.hpp"
-#include "commands/sweep/run.hpp"
+#include "commands/sweep/sweep.hpp"
 
 namespace firenet::bench {
 namespace {

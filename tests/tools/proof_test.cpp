@@ -1,5 +1,4 @@
-#include "commands/prove/proof.hpp"
-
+#include "commands/prove/prove.hpp"
 #include "helpers.hpp"
 
 namespace firenet {

@@ -8,8 +8,8 @@
 #include "base/text/printable.hpp"
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "commands/survey/report.hpp"
-#include "commands/sweep/report.hpp"
+#include "commands/survey/survey.hpp"
+#include "commands/sweep/sweep.hpp"
 
 namespace firenet::cli {
 namespace {

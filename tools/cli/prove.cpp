@@ -1,6 +1,7 @@
+#include "commands/prove/prove.hpp"
+
 #include "cli/common_options.hpp"
 #include "cli/terminal.hpp"
-#include "commands/prove/report.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -1,9 +1,10 @@
+#include "commands/search/search.hpp"
+
 #include "boards/formats/read/read_file.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "commands/search/report.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <firenet/table.hpp>
 
 #include "cli/common_options.hpp"
-#include "commands/sweep/solver_choice.hpp"
+#include "commands/sweep/lineup.hpp"
 #include "engine/plugin/plugin.hpp"
 
 namespace firenet::cli {

@@ -1,8 +1,8 @@
+#include "commands/survey/survey.hpp"
+
 #include "cli/job_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
-#include "commands/survey/report.hpp"
-#include "commands/survey/run.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -1,9 +1,9 @@
+#include "commands/sweep/sweep.hpp"
+
 #include "base/text/numbers.hpp"
 #include "cli/job_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
-#include "commands/sweep/report.hpp"
-#include "commands/sweep/run.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -2,8 +2,8 @@
 #include <pybind11/stl.h>
 
 #include "boards/census/census.hpp"
-#include "commands/survey/run.hpp"
-#include "commands/sweep/run.hpp"
+#include "commands/survey/survey.hpp"
+#include "commands/sweep/sweep.hpp"
 #include "engine/job/engine.hpp"
 #include "engine/job/merge.hpp"
 #include "python/solvers.hpp"

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "commands/sweep/solver_choice.hpp"
+#include "commands/sweep/lineup.hpp"
 #include "python/arrays.hpp"
 
 namespace firenet::python {

@@ -9,7 +9,7 @@
 #include "commands/bench/ratios.hpp"
 #include "commands/bench/report.hpp"
 #include "commands/bench/series.hpp"
-#include "commands/sweep/report.hpp"
+#include "commands/sweep/sweep.hpp"
 
 namespace firenet::bench {
 namespace {

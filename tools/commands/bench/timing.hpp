@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "commands/bench/board_sets.hpp"
-#include "commands/sweep/findings.hpp"
-#include "commands/sweep/solver_choice.hpp"
+#include "commands/sweep/job.hpp"
+#include "commands/sweep/lineup.hpp"
 
 namespace firenet::bench {
 

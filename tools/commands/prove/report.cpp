@@ -1,10 +1,9 @@
-#include "commands/prove/report.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
 #include "boards/formats/draw.hpp"
+#include "commands/prove/prove.hpp"
 
 namespace firenet {
 

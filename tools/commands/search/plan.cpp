@@ -1,9 +1,8 @@
-#include "commands/search/plan.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "commands/search/moves.hpp"
+#include "commands/search/search.hpp"
 
 namespace firenet {
 namespace {

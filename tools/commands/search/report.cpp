@@ -1,5 +1,3 @@
-#include "commands/search/report.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text/csv.hpp"
@@ -7,6 +5,7 @@
 #include "base/text/numbers.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/measure/guards.hpp"
+#include "commands/search/search.hpp"
 #include "engine/job/job.hpp"
 
 namespace firenet {

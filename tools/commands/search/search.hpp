@@ -1,10 +1,42 @@
-// Changes boards a little at a time, toward the extreme of a measure. docs/search.md has the
-// method.
+// A search looks for the board that makes a measure highest or lowest, in a space too large to
+// visit. It changes a board a little at a time (moves.hpp) and keeps the best. What it finds is no
+// proof. docs/search.md has the method.
 #pragma once
 
-#include "commands/search/plan.hpp"
+#include "boards/space/condition.hpp"
+#include "boards/space/request.hpp"
 
 namespace firenet {
+
+// A search as a user asks for it, and what that comes to.
+
+struct SearchRequest {
+  SpaceRequest space;
+  std::optional<std::string> max = std::nullopt;
+  std::optional<std::string> min = std::nullopt;
+  std::optional<std::uint64_t> tries = std::nullopt;  // For each size.
+  std::vector<Board> from = {};                       // Boards to start from.
+};
+
+// The search among the boards of one size.
+struct SizeSearch {
+  Part drawn;  // A sample, without the conditions.
+  std::vector<Board> from;
+  std::uint64_t tries;
+};
+
+struct SearchPlan {
+  Measure measure;
+  bool seeks_max;
+  Selection selection;  // The boards that it never leaves.
+  std::uint64_t seed;
+  std::optional<std::uint64_t> draws;  // The most from which a run takes its start.
+  std::vector<SizeSearch> sizes;
+};
+
+// Throws InputError for a space in which it cannot move or a start outside it, and LimitError if a
+// measure cannot take the boards.
+SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Progress& progress);
 
 // The best board of one size.
 struct Found {
@@ -22,5 +54,12 @@ struct SearchResult {
 // The seed and the tries alone decide what it finds. If it is stopped, it returns the best so far,
 // or throws Stopped if there is none. Throws InputError if no board of a size meets the conditions.
 SearchResult run_search(const SearchPlan& plan, int threads, Progress& progress);
+
+// The compiler of any count of steps, and the verdict. CSV and SVG have no place for these.
+std::vector<std::string> closing_lines(const SearchResult& result);
+
+std::string to_text(const SearchResult& result);
+std::string to_csv(const SearchResult& result);
+std::string to_json(const SearchResult& result);
 
 }  // namespace firenet

@@ -1,8 +1,276 @@
+#include "commands/survey/survey.hpp"
+
+#include <algorithm>
+#include <memory_resource>
+#include <unordered_map>
+
 #include <firenet/survey.hpp>
 
-#include "commands/survey/run.hpp"
+#include "base/system/message.hpp"
+#include "boards/space/condition.hpp"
+#include "boards/space/symmetry.hpp"
+#include "engine/job/code_check.hpp"
 
 namespace firenet {
+namespace {
+
+// A batch is first grouped by itself, in plain arrays. Only each group then becomes a Row, with its
+// long numbers and its board.
+
+// The number of each board's group. The numbers are below `count`, and some may be unused.
+template <class Number>
+struct Grouping {
+  const std::vector<Number>& of_board;
+  std::size_t count;
+};
+
+// Gives the values numbers from 0, in the order in which they appear.
+template <class Item>
+class Numbering {
+ public:
+  std::uint32_t operator()(const Item& value) {
+    return numbers_.try_emplace(value, static_cast<std::uint32_t>(numbers_.size())).first->second;
+  }
+  std::size_t size() const { return numbers_.size(); }
+
+ private:
+  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::unordered_map<Item, std::uint32_t> numbers_{&memory_};
+};
+
+// Splits the groups by one more measure, and returns how many they are then.
+template <class Item>
+std::size_t split(std::vector<std::uint32_t>& groups, std::size_t count,
+                  const std::vector<Item>& values) {
+  if constexpr (std::is_same_v<Item, std::uint8_t>) {
+    const std::uint32_t kinds = std::ranges::max(values) + 1;
+    if (count * kinds <= 4096) {
+      for (std::size_t i = 0; i < groups.size(); ++i) groups[i] = groups[i] * kinds + values[i];
+      return count * kinds;
+    }
+  }
+  Numbering<Item> of_value;
+  Numbering<std::uint64_t> of_pair;
+  for (std::size_t i = 0; i < groups.size(); ++i)
+    groups[i] = count == 1 ? of_value(values[i])
+                           : of_pair(std::uint64_t{groups[i]} << 32 | of_value(values[i]));
+  return count == 1 ? of_value.size() : of_pair.size();
+}
+
+struct Group {
+  std::uint64_t count = 0;
+  std::size_t smallest = 0;  // Its place in the batch,
+  std::int64_t open = -1;    // and its open cells.
+};
+
+// `takes` may leave boards out.
+template <class Number, class Takes>
+std::vector<Group> tally(const Batch& batch, Grouping<Number> grouping, Takes takes) {
+  std::vector<Group> groups(grouping.count);
+  // Spans, since the loop would load the address of a vector's items again for each board.
+  const auto add_all = [&](auto open, std::span<const Number> numbers, std::span<Group> totals) {
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      if (!takes(i)) continue;
+      Group& group = totals[numbers[i]];
+      ++group.count;
+      if (open[i] < group.open) [[likely]]
+        continue;
+      if (open[i] > group.open || batch.has_lower_index(i, group.smallest))
+        group = {group.count, i, open[i]};
+    }
+  };
+  const Values open = count_cells(batch, Cell::open);
+  if (const auto* bytes = std::get_if<Bytes>(&open))
+    add_all(std::span(*bytes), grouping.of_board, groups);
+  if (const auto* wide = std::get_if<Numbers>(&open))
+    add_all(std::span(*wide), grouping.of_board, groups);
+  return groups;
+}
+
+// Whether each board reaches the extreme of its group.
+template <class Item>
+std::vector<bool> reach_extreme(const Question& question, Grouping<std::uint32_t> grouping,
+                                const std::vector<Item>& values) {
+  std::vector<const Item*> extremes(grouping.count);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Item*& extreme = extremes[grouping.of_board[i]];
+    if (extreme == nullptr || question.beats(values[i], *extreme)) extreme = &values[i];
+  }
+  std::vector<bool> reaches(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i)
+    reaches[i] = values[i] == *extremes[grouping.of_board[i]];
+  return reaches;
+}
+
+// The sum of the values of each group.
+template <class Item>
+std::vector<mpz_class> sums_of(Grouping<std::uint32_t> grouping, const std::vector<Item>& values) {
+  std::vector<mpz_class> sums(grouping.count);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if constexpr (std::is_same_v<Item, Value>) {
+      sums[grouping.of_board[i]] += values[i].number();
+    } else {
+      sums[grouping.of_board[i]] += std::int64_t{values[i]};
+    }
+  }
+  return sums;
+}
+
+// `sums` gets those of each mean.
+std::vector<Group> groups_of(const Question& question, const Batch& batch,
+                             const std::vector<Values>& by, const Values& extreme,
+                             std::vector<std::vector<mpz_class>>& sums) {
+  const auto all = [](std::size_t) { return true; };
+  // The answers of a solver can serve as the numbers of the groups, as they are.
+  if (by.size() == 1 && std::holds_alternative<Bytes>(by[0]) && !question.extreme &&
+      question.means.empty())
+    return tally(batch, Grouping<std::uint8_t>{std::get<Bytes>(by[0]), 256}, all);
+
+  std::vector<std::uint32_t> numbers(batch.size());
+  Grouping<std::uint32_t> grouping{numbers, 1};
+  for (const Values& values : by)
+    grouping.count =
+        std::visit([&](const auto& list) { return split(numbers, grouping.count, list); }, values);
+  for (const Measure& measure : question.means)
+    sums.push_back(
+        std::visit([&](const auto& list) { return sums_of(grouping, list); }, measure.of(batch)));
+  if (!question.extreme) return tally(batch, grouping, all);
+  const std::vector<bool> reaches = std::visit(
+      [&](const auto& list) { return reach_extreme(question, grouping, list); }, extreme);
+  return tally(batch, grouping, [&](std::size_t i) { return reaches[i]; });
+}
+
+// Measures the boards of a batch, and adds them to the rows.
+void add_batch(const Question& question, const Batch& batch, Rows& rows) {
+  std::vector<Values> by;
+  for (const Measure& measure : question.by) by.push_back(measure.of(batch));
+  const Values extreme = question.extreme ? question.extreme->of(batch) : Values();
+  Rows::Key key(by.size());
+  Row row{{}, 0, Board(Shape(1, 1))};
+  std::vector<std::vector<mpz_class>> sums;
+  const std::vector<Group> groups = groups_of(question, batch, by, extreme, sums);
+  row.sums.resize(sums.size());
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    const Group& group = groups[g];
+    if (group.count == 0) continue;
+    for (std::size_t m = 0; m < sums.size(); ++m) row.sums[m] = sums[m][g];
+    for (std::size_t m = 0; m < by.size(); ++m) key[m] = value_at(by[m], group.smallest);
+    if (question.extreme) row.extreme = value_at(extreme, group.smallest);
+    row.count = group.count;
+    row.smallest = batch.board(group.smallest, row.smallest);
+    rows.add(question, key, row);
+  }
+}
+
+Question checked_on_turns(Question question, const Part& part) {
+  for (Measure& measure : question.by) measure = checked_on_turns(measure, part);
+  for (Measure& measure : question.means) measure = checked_on_turns(measure, part);
+  if (question.extreme) question.extreme = checked_on_turns(*question.extreme, part);
+  return question;
+}
+
+class SurveyWorker final : public Worker {
+ public:
+  SurveyWorker(SurveyJob& job, const Part& part)
+      : job_(job), question_(checked_on_turns(job.question, part)) {}
+
+  void visit(const Batch& batch) override { add_batch(question_, batch, rows_); }
+  void hand_in() override { job_.rows.add(job_.question, std::exchange(rows_, {})); }
+
+ private:
+  SurveyJob& job_;
+  Question question_;
+  Rows rows_;
+};
+
+// A few boards are all surveyed again. Of more, only the board of each row can be measured again,
+// which says nothing of a mean or a filter.
+void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Progress& progress) {
+  constexpr std::size_t kMostRowsChecked = 1024;
+  const Checkpoint& checkpoint = request.options.checkpoint.value();
+  const VisitedBoards visited = visited_boards(saved, request.space, checkpoint, progress);
+  saved.unconfirmed.clear();
+  if (visited.are_all) {
+    Rows rows;
+    for (const auto& [part, batch] : visited.batches)
+      add_batch(checked_on_turns(request.question, parts_of(request.space)[part]), batch, rows);
+    if (rows.all() != saved.rows.all()) refuse_changed(checkpoint, "a measure");
+    return;
+  }
+  const std::vector<Measure> columns = request.question.columns();
+  const std::size_t step = saved.rows.all().size() / kMostRowsChecked + 1;
+  for (std::size_t i = 0; const auto& [key, row] : saved.rows.all()) {
+    if (i++ % step != 0) continue;
+    progress.check();
+    for (std::size_t m = 0; const Value& value : values_of(key, row)) {
+      const Measure& column = columns[m++];
+      if (column.fingerprint && column.of_board(row.smallest) != value)
+        refuse_changed(checkpoint, column.name);
+    }
+  }
+  for (const auto& [name, fingerprint] : saved.users_code()) {
+    if (std::ranges::count(columns, name, &Measure::name) == 0) saved.unconfirmed.insert(name);
+  }
+}
+
+}  // namespace
+
+Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own,
+                     const std::vector<std::string>& means) {
+  if (names.max && names.min) throw input_error("<max> does not combine with <min>");
+  Question question{.seeks_max = !names.min};
+  for (const std::string& name : names.by) question.by.push_back(find_measure(name, own));
+  if (const auto& name = names.max ? names.max : names.min) {
+    question.extreme = find_measure(*name, own);
+    if (question.extreme->kind == Measure::Kind::polynomial)
+      throw input_error("polynomials have no largest or smallest; <by='{}'> lists them", *name);
+  }
+  for (const std::string& name : means) {
+    if (question.extreme) throw input_error("<mean> does not combine with <max> or <min>");
+    if (std::ranges::count(means, name) > 1)
+      throw input_error("<mean> has {} twice; give it once", name);
+    if (question.means.emplace_back(find_measure(name, own)).kind == Measure::Kind::polynomial)
+      throw input_error("polynomials have no mean; <by='{}'> lists them", name);
+  }
+  const std::vector<Measure> columns = question.columns();
+  for (const Measure& measure : columns) {
+    if (measure.name == "count" || measure.name == "board")
+      throw input_error("a survey has its own {}; rename your measure of that name", measure.name);
+    if (std::ranges::count(columns, measure.name, &Measure::name) > 1)
+      throw input_error("the survey has {} twice; give it once", measure.name);
+  }
+  return question;
+}
+
+SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
+  for (const Measure& measure : request.question.all_measures()) {
+    require_meaningful(measure, scope_of(request.space).selection);
+    for (const Part& part : parts_of(request.space)) require_takes(measure, part);
+  }
+  SurveyJob job({"survey", scope_of(request.space), {}, request.question.as_options()},
+                request.options.shard);
+  std::vector<Measure> code;
+  for (const Measure& measure : request.question.all_measures()) {
+    job.note_compiler(measure);
+    if (measure.fingerprint &&
+        job.identity.files.emplace(measure.name, *measure.fingerprint).second)
+      code.push_back(measure);
+  }
+  job.question = request.question;
+  require_feasible(job, request.options);
+  add_code_checks(job, request.space, code, request.options, progress);
+  if (auto saved = saved_job<SurveyJob>(request.options)) {
+    const Checkpoint& checkpoint = *request.options.checkpoint;
+    checkpoint.require_same_job(*saved, job);
+    if (lacks_code_checks(*saved)) check_by_findings(*saved, request, progress);
+    resume_job(job, *saved, checkpoint, remarks);
+  }
+  const auto make_worker = [&](std::size_t part) {
+    return std::make_unique<SurveyWorker>(job, parts_of(request.space)[part]);
+  };
+  run_job(request.space, job, make_worker, request.options, progress);
+  return job;
+}
 
 std::vector<mpz_class> measure(const Board& board, std::string_view name) {
   return find_measure(name).of_board(board).numbers();

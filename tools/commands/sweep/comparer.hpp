@@ -6,7 +6,7 @@
 #include <tbb/cache_aligned_allocator.h>
 
 #include "boards/space/part.hpp"
-#include "commands/sweep/findings.hpp"
+#include "commands/sweep/job.hpp"
 #include "engine/plugin/chosen_solver.hpp"
 
 namespace firenet {

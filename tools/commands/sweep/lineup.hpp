@@ -1,11 +1,35 @@
 // What a sweep is asked, and which solvers each part of its space gets for that.
 #pragma once
 
+#include <string>
+#include <vector>
+
+#include "boards/space/operations.hpp"
 #include "commands/sweep/job.hpp"
-#include "commands/sweep/solver_choice.hpp"
 #include "engine/job/engine.hpp"
+#include "engine/plugin/chosen_solver.hpp"
 
 namespace firenet {
+
+// The solvers of a sweep: those that the user gave, and those that it takes by itself.
+
+ChosenSolver builtin_choice(const Solver& solver);
+bool is_exact_builtin(std::string_view name);
+
+// Whether the solver takes the boards of a part. The second throws a LimitError if not.
+bool takes(const Solver& solver, const Part& part);
+void require_takes(const Solver& solver, const Part& part);
+
+// The exact solvers that get through a part in reasonable time: at least two.
+std::vector<ChosenSolver> default_solvers(const Part& part);
+
+// The fastest exact solver of a part, among the methods that the chosen ones lack.
+ChosenSolver fastest_other(const std::vector<ChosenSolver>& chosen, const Part& part);
+
+// Agreement proves something only between two different methods, one of them known to be exact.
+// Returns a solver that makes it so, if the chosen ones need one.
+std::optional<ChosenSolver> missing_reference(const std::vector<ChosenSolver>& chosen,
+                                              const Part& part);
 
 struct SweepRequest {
   // The built-in solvers that a sweep takes by itself.

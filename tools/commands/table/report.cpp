@@ -6,8 +6,8 @@
 #include "base/text/numbers.hpp"
 #include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
-#include "commands/prove/report.hpp"
-#include "commands/sweep/report.hpp"
+#include "commands/prove/prove.hpp"
+#include "commands/sweep/sweep.hpp"
 #include "commands/table/table_file.hpp"
 
 namespace firenet {

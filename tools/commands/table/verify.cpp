@@ -7,7 +7,7 @@
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"
-#include "commands/sweep/run.hpp"
+#include "commands/sweep/sweep.hpp"
 #include "commands/table/table_file.hpp"
 #include "commands/table/values.hpp"
 

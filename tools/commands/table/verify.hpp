@@ -8,9 +8,9 @@
 
 #include "base/system/progress.hpp"
 #include "boards/measure/measure.hpp"
-#include "commands/prove/proof.hpp"
+#include "commands/prove/prove.hpp"
 #include "commands/sweep/job.hpp"
-#include "commands/sweep/solver_choice.hpp"
+#include "commands/sweep/lineup.hpp"
 #include "commands/table/format.hpp"
 
 namespace firenet {

@@ -1,6 +1,9 @@
-// A sweep as a job of the engine. The program, Python, C++ and the check of a table all use this.
+// A sweep gives every board of a space to several solvers, and compares their answers. lineup.hpp
+// chooses the solvers, comparer.hpp compares them on one batch, and job.hpp adds up what they find.
+// Where solvers disagree, a certificate decides which is wrong.
 #pragma once
 
+#include "commands/sweep/job.hpp"
 #include "commands/sweep/lineup.hpp"
 
 namespace firenet {
@@ -28,5 +31,15 @@ class Sweep {
   Lineup lineup_;
   std::set<std::string> announced_;  // The solvers.
 };
+
+// A sweep as text and as CSV.
+
+// " in firenet_answer", for the functions of a plug-in that were wrong. Empty for other solvers.
+std::string failed_functions(const SolverResult& solver);
+// How often a solver is wrong, and its smallest counterexamples. Empty if it never is.
+std::string mismatches_text(const SolverResult& solver, std::string_view noun);
+
+std::string to_text(const SweepJob& job);
+std::string to_csv(const SweepJob& job);
 
 }  // namespace firenet

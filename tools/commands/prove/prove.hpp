@@ -42,4 +42,9 @@ Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
 // small.
 Proof prove(int width, int threads, Progress& progress, bool with_holes = false);
 
+// The board and both answers, in several lines.
+std::string to_text(const Difference& difference);
+std::string to_text(const Proof& proof);
+std::string to_json(const Proof& proof);
+
 }  // namespace firenet

@@ -9,7 +9,7 @@
 #include "base/text/histogram_lines.hpp"
 #include "base/text/numbers.hpp"
 #include "boards/formats/draw.hpp"
-#include "commands/sweep/report.hpp"
+#include "commands/sweep/sweep.hpp"
 
 namespace firenet {
 namespace {
