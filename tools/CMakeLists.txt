@@ -25,7 +25,7 @@ set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_B
 # precompiled nlohmann-json.
 set(cold
     boards/census/report.cpp commands/grade/report.cpp engine/job/job.cpp
-  engine/job/stored.cpp commands/judge/report_json.cpp commands/judge/report_text.cpp commands/prove/report.cpp commands/search/report.cpp
+  engine/job/stored.cpp  commands/judge/report.cpp commands/prove/report.cpp commands/search/report.cpp
   boards/space/filters.cpp commands/survey/job.cpp  commands/survey/report.cpp commands/sweep/job.cpp
   commands/sweep/report.cpp commands/table/format.cpp commands/table/report.cpp)
 list(REMOVE_ITEM sources ${cold})

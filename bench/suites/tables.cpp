@@ -10,8 +10,8 @@
 #include "bench/peers/peers.hpp"
 #include "bench/suites/suites.hpp"
 #include "boards/space/random.hpp"
-#include "commands/table/build.hpp"
 #include "commands/table/entries.hpp"
+#include "commands/table/table.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -1,11 +1,12 @@
+#include "commands/judge/judge.hpp"
+
 #include <deque>
 #include <set>
 
 #include <gtest/gtest.h>
 
-#include "commands/grade/report.hpp"
+#include "commands/grade/grade.hpp"
 #include "commands/judge/plan.hpp"
-#include "commands/judge/report.hpp"
 #include "helpers.hpp"
 #include "scripted.hpp"
 

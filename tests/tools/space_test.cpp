@@ -5,7 +5,7 @@
 #include "boards/space/operations.hpp"
 #include "boards/space/random.hpp"
 #include "boards/space/symmetry.hpp"
-#include "commands/gen/generate.hpp"
+#include "commands/gen/gen.hpp"
 #include "core/order.hpp"
 #include "helpers.hpp"
 

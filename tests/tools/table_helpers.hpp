@@ -2,9 +2,9 @@
 
 #include <firenet/table.hpp>
 
-#include "commands/table/build.hpp"
+#include "commands/table/entries.hpp"
+#include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
-#include "commands/table/write.hpp"
 #include "helpers.hpp"
 
 namespace firenet {

@@ -1,10 +1,11 @@
+#include "commands/gen/gen.hpp"
+
 #include <firenet/error.hpp>
 
 #include "base/text/numbers.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
-#include "commands/gen/generate.hpp"
 #include "commands/gen/test_files.hpp"
 
 namespace firenet::cli {

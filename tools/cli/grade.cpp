@@ -1,3 +1,5 @@
+#include "commands/grade/grade.hpp"
+
 #include <filesystem>
 #include <set>
 
@@ -10,8 +12,6 @@
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "commands/gen/test_files.hpp"
-#include "commands/grade/confinement.hpp"
-#include "commands/grade/report.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -1,8 +1,9 @@
 
+#include "commands/judge/judge.hpp"
+
 #include "cli/judge_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/terminal.hpp"
-#include "commands/judge/report.hpp"
 
 namespace firenet::cli {
 namespace {

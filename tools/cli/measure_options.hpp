@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/solver_options.hpp"
-#include "commands/gen/sheet.hpp"
+#include "commands/gen/gen.hpp"
 
 namespace firenet::cli {
 

@@ -5,7 +5,7 @@
 #include "base/system/threads.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
-#include "commands/table/verify.hpp"
+#include "commands/table/table.hpp"
 
 namespace firenet::cli {
 namespace {

@@ -1,3 +1,5 @@
+#include "commands/table/table.hpp"
+
 #include <fmt/format.h>
 
 #include <firenet/error.hpp>
@@ -11,8 +13,6 @@
 #include "cli/common_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/terminal.hpp"
-#include "commands/table/build.hpp"
-#include "commands/table/report.hpp"
 #include "commands/table/table_file.hpp"
 #include "commands/table/values.hpp"
 

@@ -12,7 +12,7 @@
 #include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/measure/guards.hpp"
-#include "commands/gen/sheet.hpp"
+#include "commands/gen/gen.hpp"
 #include "python/errors.hpp"
 #include "python/solvers.hpp"
 #include "python/spaces.hpp"

@@ -4,7 +4,7 @@
 
 #include "boards/formats/problem.hpp"
 #include "boards/space/condition.hpp"
-#include "commands/gen/generate.hpp"
+#include "commands/gen/gen.hpp"
 #include "python/arrays.hpp"
 
 namespace firenet::python {

@@ -2,7 +2,7 @@
 #include <pybind11/stl.h>
 
 #include "base/text/output_format.hpp"
-#include "commands/table/build.hpp"
+#include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
 #include "python/solvers.hpp"
 

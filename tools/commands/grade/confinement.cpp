@@ -1,10 +1,9 @@
-#include "commands/grade/confinement.hpp"
-
 #include <set>
 #include <sstream>
 #include <unistd.h>
 
 #include "base/system/program.hpp"
+#include "commands/grade/grade.hpp"
 
 namespace firenet {
 namespace {

@@ -1,4 +1,3 @@
-#include "commands/grade/report.hpp"
 
 #include <array>
 #include <sstream>
@@ -9,9 +8,8 @@
 #include "base/text/csv.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
-#include "commands/grade/confinement.hpp"
-#include "commands/judge/report.hpp"
-#include "commands/judge/report_json.hpp"
+#include "commands/grade/grade.hpp"
+#include "commands/judge/judge.hpp"
 #include "core/order.hpp"
 
 namespace firenet {

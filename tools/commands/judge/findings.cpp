@@ -1,8 +1,7 @@
-#include "commands/judge/findings.hpp"
-
 #include <algorithm>
 #include <map>
 
+#include "commands/judge/judge.hpp"
 #include "core/order.hpp"
 
 namespace firenet {

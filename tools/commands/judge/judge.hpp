@@ -1,16 +1,67 @@
-// Judges a program on many boards, and finds the least input on which it fails.
+// The judge runs a whole program on input files of many boards, compares its output with the
+// answers, and finds the least input on which it fails. plan.hpp says which runs it gets, trial.hpp
+// makes one run, and policy.cpp decides what to run next and whom to blame.
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <firenet/space.hpp>
 
 #include "base/system/progress.hpp"
-#include "commands/judge/findings.hpp"
+#include "base/text/json.hpp"
+#include "commands/judge/trial.hpp"
 
 namespace firenet {
+
+// What the runs on some boards have shown. Findings add up in the order of their boards.
+
+inline constexpr std::size_t kMostWrongRanks = 1 << 20;
+
+struct Tally {
+  std::uint64_t boards = 0;  // Those answered, and the one at which judging stopped.
+  std::uint64_t too_high = 0;
+  std::uint64_t too_low = 0;
+  std::uint64_t runs = 0;
+  std::uint64_t split_timeouts = 0;  // Runs that timed out although their parts did not.
+  double seconds = 0;                // Summed over the runs.
+  double longest_run = 0;
+  std::uint64_t peak_bytes = 0;
+
+  std::uint64_t wrong() const { return too_high + too_low; }
+  void add_wrong(bool is_too_high) {
+    too_high += is_too_high ? 1 : 0;
+    too_low += is_too_high ? 0 : 1;
+  }
+  void add_run(const Outcome& outcome);
+};
+
+struct WrongRank {
+  std::uint64_t rank;
+  bool is_too_high;
+  std::size_t place;  // In its run.
+};
+
+struct Findings {
+  Tally tally;
+  std::optional<Failure> fatal;        // Judging stops here.
+  std::optional<Failure> of_batch;     // The first run that failed although its parts did not.
+  std::optional<Failure> wrong;        // The run with the smallest wrong board,
+  std::size_t smallest_wrong = 0;      // and the place of that board in it.
+  std::vector<WrongRank> wrong_ranks;  // The first kMostWrongRanks.
+
+  bool has_failure() const { return fatal || of_batch || wrong; }
+  // Of a run that gave answers.
+  void add_answers(std::span<const Case> cases, Trial trial);
+  void add(Findings later);
+  // The same for boards that were judged before, or will be: they are not counted.
+  void add_repeated(Findings other);
+  // The same, except that its wrong boards are counted, once each, if none was wrong before.
+  void add_second_look(Findings other);
+};
 
 struct JudgeOptions {
   int threads = 0;
@@ -52,5 +103,24 @@ struct Judgement {
 // threads. The caller starts the stage, which counts boards. Stopping gives a partial judgement.
 Judgement judge(const JudgedProgram& judged, const Space& space, const JudgeOptions& options,
                 Progress& progress);
+
+// Judgements in words. Boards are shown in the symbols of the problem.
+
+// "../.X: the answer is 2, not 1", for board `i` of a failure.
+std::string case_line(const Failure& failure, std::size_t i, const ProblemWriter& writer);
+// The board of a failure that is worth showing first.
+std::size_t case_to_show(const Failure& failure);
+// One line on findings that have a failure.
+std::string first_failure_line(const Findings& findings, const ProblemWriter& writer);
+// What went wrong, in a sentence or two.
+std::string explain(const Failure& failure);
+// The boards and their orders that the verdict is about.
+std::string coverage(const Judgement& judgement);
+
+std::string to_text(const Judgement& judgement);
+std::string to_json(const Judgement& judgement);
+
+// Adds the fields of a judge report to an object.
+void add_judgement(Json& json, const Judgement& judgement);
 
 }  // namespace firenet

@@ -10,8 +10,7 @@
 #include "boards/space/shrink.hpp"
 #include "commands/judge/judge.hpp"
 #include "commands/judge/plan.hpp"
-#include "commands/judge/report.hpp"
-#include "commands/judge/shorten.hpp"
+#include "commands/judge/trial.hpp"
 
 namespace firenet {
 namespace {

@@ -79,4 +79,8 @@ Run run_on(const Program& program, std::span<const Case> cases, const ProblemWri
 // The boards as one input of the problem.
 std::string to_input(std::span<const Case> cases, const ProblemWriter& writer);
 
+// Takes boards out of a sequence that fails, for as long as it still fails. Each call of `fails`
+// that returns true is on fewer boards than the one before.
+void shorten(std::vector<Case> cases, const std::function<bool(std::span<const Case>)>& fails);
+
 }  // namespace firenet

@@ -1,5 +1,3 @@
-#include "commands/table/build.hpp"
-
 #include <optional>
 #include <unistd.h>
 
@@ -8,9 +6,10 @@
 #include "base/text/numbers.hpp"
 #include "boards/formats/draw.hpp"
 #include "commands/table/compress.hpp"
+#include "commands/table/entries.hpp"
+#include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
 #include "commands/table/values.hpp"
-#include "commands/table/write.hpp"
 
 namespace firenet {
 namespace {

@@ -3,9 +3,12 @@
 
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <span>
 #include <string>
 
+#include "base/system/output_file.hpp"
+#include "base/system/progress.hpp"
 #include "commands/table/format.hpp"
 #include "core/batch.hpp"
 
@@ -29,5 +32,12 @@ void unpack_entries(std::string_view bytes, std::uint8_t* answers);
 Range entries_in_block(const TableHeader& header, std::uint64_t block);
 // That block of a flat table of answers.
 std::string solve_block(const TableHeader& header, const Solver& solver, std::uint64_t block);
+
+// Tables in the bin format, unchecked. build.hpp adds the check.
+
+// The blocks of the payload are made in parallel.
+void write_table(OutputFile& file, const TableHeader& header,
+                 const std::function<std::string(std::uint64_t)>& make_block, int threads,
+                 Progress& progress);
 
 }  // namespace firenet

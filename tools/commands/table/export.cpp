@@ -1,5 +1,3 @@
-#include "commands/table/export.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -9,6 +7,7 @@
 #include "base/text/csv.hpp"
 #include "base/text/numbers.hpp"
 #include "commands/table/export_source.hpp"
+#include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
 
 namespace firenet {

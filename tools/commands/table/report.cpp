@@ -1,5 +1,3 @@
-#include "commands/table/report.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text/json.hpp"
@@ -8,6 +6,7 @@
 #include "boards/formats/draw.hpp"
 #include "commands/prove/prove.hpp"
 #include "commands/sweep/sweep.hpp"
+#include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
 
 namespace firenet {

@@ -1,5 +1,3 @@
-#include "commands/table/verify.hpp"
-
 #include <fmt/format.h>
 
 #include <firenet/registry.hpp>
@@ -8,6 +6,7 @@
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"
 #include "commands/sweep/sweep.hpp"
+#include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
 #include "commands/table/values.hpp"
 

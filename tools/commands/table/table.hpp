@@ -1,11 +1,17 @@
+// A table holds a measure of every board of a shape, either flat, with an entry for each board, or
+// compact, as an automaton (steps.hpp). This header builds, checks and exports one. table_file.hpp
+// reads one, and format.hpp describes its bytes.
 #pragma once
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include <firenet/registry.hpp>
 #include <firenet/sweep.hpp>
 #include <firenet/table.hpp>
 
+#include "base/system/output_file.hpp"
 #include "base/system/progress.hpp"
 #include "boards/measure/measure.hpp"
 #include "commands/prove/prove.hpp"
@@ -14,6 +20,18 @@
 #include "commands/table/format.hpp"
 
 namespace firenet {
+
+enum class TableFormat { bin, csv, npy, c, js };
+
+// In the order of TableFormat.
+inline const std::vector<std::string> kTableFormats = {"bin", "csv", "npy", "c", "js"};
+// For one of those names.
+TableFormat table_format(const std::string& name);
+
+// In any format but bin.
+void export_table(const Table& table, TableFormat format, OutputFile& file, Progress& progress);
+// About the size of that.
+double export_bytes(const TableHeader& header, TableFormat format);
 
 struct AnswerCheck {
   SweepJob job;                // A sweep whose first solver is the table.
@@ -52,5 +70,29 @@ std::string describe(const AnswerCheck& check);
 std::string describe(const ValueCheck& check);
 // "for X../..., guards is 2 and the table has 3"
 std::string describe_mismatch(const ValueCheck& check);
+
+struct TableRequest {
+  Shape shape;
+  bool compact = false;
+  bool with_holes = false;
+  const Measure* measure = &find_measure("answer");
+  const Solver* solver = &find_solver("automaton");  // It fills a flat table of answers.
+  TableFormat format = TableFormat::bin;
+  int threads = 0;
+};
+
+// Builds a table, checks it as 'table verify' does, and only then lets the file appear. Returns
+// what the check covered. Throws LimitError at once if it cannot fit or finish, and CheckError if
+// the table is wrong.
+std::string build_table(const TableRequest& request, const std::string& path,
+                        const Remarks& remarks, Progress& progress);
+
+std::string info_text(const Table& table);
+std::string info_json(const Table& table);
+
+std::string to_text(const AnswerCheck& check);
+std::string to_json(const AnswerCheck& check);
+std::string to_text(const ValueCheck& check);
+std::string to_json(const ValueCheck& check);
 
 }  // namespace firenet
