@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "bench/suites/suites.hpp"
-#include "commands/bench/report.hpp"
+#include "commands/bench/bench.hpp"
 #include "engine/plugin/host.hpp"
 
 namespace firenet::bench {

@@ -9,7 +9,6 @@
 #include <firenet/error.hpp>
 
 #include "cli/judge_options.hpp"
-#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "commands/gen/test_files.hpp"
 

@@ -2,7 +2,6 @@
 #include "commands/judge/judge.hpp"
 
 #include "cli/judge_options.hpp"
-#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 
 namespace firenet::cli {

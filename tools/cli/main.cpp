@@ -7,7 +7,6 @@
 #include <firenet/error.hpp>
 
 #include "cli/command.hpp"
-#include "cli/signals.hpp"
 #include "cli/terminal.hpp"
 #include "engine/plugin/host.hpp"
 #include "engine/plugin/plugin.hpp"

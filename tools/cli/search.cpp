@@ -2,7 +2,6 @@
 
 #include "boards/formats/read/read_file.hpp"
 #include "cli/measure_options.hpp"
-#include "cli/signals.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
 

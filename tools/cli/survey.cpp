@@ -1,6 +1,5 @@
 #include "commands/survey/survey.hpp"
 
-#include "cli/job_options.hpp"
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 

@@ -1,7 +1,6 @@
 #include "commands/sweep/sweep.hpp"
 
 #include "base/text/numbers.hpp"
-#include "cli/job_options.hpp"
 #include "cli/solver_options.hpp"
 #include "cli/space_options.hpp"
 

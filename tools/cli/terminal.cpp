@@ -1,16 +1,20 @@
 #include "cli/terminal.hpp"
 
+#include <atomic>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <string_view>
 #include <sys/ioctl.h>
+#include <tuple>
 #include <unistd.h>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "base/system/temporary.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
-#include "cli/signals.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -105,6 +109,46 @@ void print(const std::string& path, std::string_view text) {
 bool wants_colour(const OutputFile& output) {
   const char* no_colour = std::getenv("NO_COLOR");
   return output.is_terminal() && (no_colour == nullptr || *no_colour == '\0');
+}
+
+namespace {
+
+std::atomic<bool> is_deferred = false;
+std::atomic<int> received = 0;
+
+void say(std::string_view message) {
+  std::ignore = write(STDERR_FILENO, message.data(), message.size());
+}
+
+// A second signal does not cut the tidying short: timeout(1) and launchers often send two.
+void on_interrupt(int signal) {
+  received = signal;
+  if (is_deferred) return;
+  if (isatty(STDERR_FILENO) != 0) say("\n");
+  die_if_interrupted();
+}
+
+}  // namespace
+
+void handle_signals() {
+  std::ignore = std::signal(SIGINT, on_interrupt);
+  std::ignore = std::signal(SIGTERM, on_interrupt);
+  std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+}
+
+void defer_interrupts() { is_deferred = true; }
+
+bool is_interrupted() { return received != 0; }
+
+void die_if_interrupted() {
+  if (!is_interrupted()) return;
+  remove_leftovers();
+  std::ignore = std::signal(received, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+  std::ignore = raise(received);
+  _exit(128 + received);  // The first process of a container outlives its own signal.
 }
 
 }  // namespace firenet::cli

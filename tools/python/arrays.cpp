@@ -1,5 +1,3 @@
-#include "python/arrays.hpp"
-
 #include <algorithm>
 #include <cstring>
 
@@ -11,6 +9,7 @@
 
 #include "base/system/threads.hpp"
 #include "core/cost.hpp"
+#include "python/module.hpp"
 
 namespace firenet::python {
 namespace {

@@ -1,13 +1,16 @@
 // Sweeps and surveys. Each gives its findings, and for a shard also the report that merge takes.
 #include <pybind11/stl.h>
 
+#include "base/text/output_format.hpp"
 #include "boards/census/census.hpp"
+#include "commands/search/search.hpp"
 #include "commands/survey/survey.hpp"
 #include "commands/sweep/sweep.hpp"
+#include "commands/table/table.hpp"
+#include "commands/table/table_file.hpp"
 #include "engine/job/engine.hpp"
 #include "engine/job/merge.hpp"
-#include "python/solvers.hpp"
-#include "python/spaces.hpp"
+#include "python/module.hpp"
 
 namespace firenet::python {
 namespace {
@@ -111,6 +114,80 @@ void define_jobs(py::module_& module) {
   module.def("survey", survey_space);
   module.def("merge_sweeps", merge_shards<SweepJob>);
   module.def("merge_surveys", merge_shards<SurveyJob>);
+}
+
+namespace {
+
+py::list search_space(const SpaceRequest& space, const std::optional<std::string>& max,
+                      const std::optional<std::string>& min, std::optional<std::uint64_t> tries,
+                      const std::vector<Cells>& start, int threads, const py::function& warn,
+                      const py::object& tell, Stop& stop) {
+  SearchRequest request{space, max, min, tries};
+  for (const Cells& batch : start) append_boards(batch, request.from);
+  ToldProgress progress(tell, stop);
+  const SearchResult result = without_gil([&] {
+    return run_search(plan_search(request, warnings_to(warn), stop.progress), threads, progress);
+  });
+  py::list rows;
+  for (const Found& found : result.found) {
+    py::dict fields;
+    fields[py::str(result.plan.measure.name)] = to_python(found.value, result.plan.measure);
+    fields["board"] = on_one_line(found.board);
+    rows.append(fields);
+  }
+  return rows;
+}
+
+}  // namespace
+
+void define_search(py::module_& module) { module.def("search", search_space); }
+
+namespace {
+
+// Building tables, and looking boards up in them.
+
+py::object look_up_all(const Table& table, const Cells& boards, int threads, Stop& stop) {
+  if (boards.shape(0) == 0) return new_numbers(0);  // It has no shape.
+  const auto of = [&](const Batch& batch) {
+    const std::vector<int> values = look_up(table, batch);
+    return Numbers(values.begin(), values.end());
+  };
+  return measure_all(boards, {.name = "table", .help = "", .of = of}, threads, stop);
+}
+
+// Returns the format.
+std::string write_table_file(int rows, int cols, const std::string& path,
+                             const std::string& measure, const std::vector<Measure>& own,
+                             bool with_holes, bool compact, const std::optional<std::string>& given,
+                             int threads, const py::function& warn, const py::object& tell,
+                             const Stop& stop) {
+  const std::string format = output_format(path, given, kTableFormats, "bin", warnings_to(warn));
+  const TableRequest request{.shape = Shape(rows, cols),
+                             .compact = compact,
+                             .with_holes = with_holes,
+                             .measure = &find_measure(measure, own),
+                             .format = table_format(format),
+                             .threads = threads};
+  ToldProgress progress(tell, stop);
+  without_gil([&] { build_table(request, path, warnings_to(warn), progress); });
+  return format;
+}
+
+}  // namespace
+
+void define_tables(py::module_& module) {
+  py::class_<Table, std::shared_ptr<Table>>(module, "Table")
+      .def(py::init<const std::string&>())
+      .def("shape",
+           [](const Table& table) { return std::pair(table.shape().rows(), table.shape().cols()); })
+      .def("measure", &Table::measure)
+      .def("has_holes", &Table::has_holes)
+      .def("checksum", &Table::checksum)
+      .def("lookup", look_up_all)
+      .def("as_solver", [](const std::shared_ptr<Table>& table) {
+        return GivenSolver{as_chosen(*table), table};
+      });
+  module.def("build_table", write_table_file);
 }
 
 }  // namespace firenet::python

@@ -1,5 +1,3 @@
-#include "python/solvers.hpp"
-
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
@@ -8,6 +6,7 @@
 
 #include "base/system/threads.hpp"
 #include "engine/plugin/measures.hpp"
+#include "python/module.hpp"
 
 namespace firenet::python {
 namespace {

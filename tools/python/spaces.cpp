@@ -1,11 +1,10 @@
-#include "python/spaces.hpp"
 
 #include <pybind11/stl.h>
 
 #include "boards/formats/problem.hpp"
 #include "boards/space/condition.hpp"
 #include "commands/gen/gen.hpp"
-#include "python/arrays.hpp"
+#include "python/module.hpp"
 
 namespace firenet::python {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "commands/bench/race.hpp"
+#include "commands/bench/bench.hpp"
 
 namespace firenet::bench {
 namespace {

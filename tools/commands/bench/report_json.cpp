@@ -8,8 +8,8 @@
 #include <benchmark/benchmark.h>
 
 #include "base/text/json.hpp"
+#include "commands/bench/bench.hpp"
 #include "commands/bench/ratios.hpp"
-#include "commands/bench/report.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -7,9 +7,8 @@
 
 #include "base/text/numbers.hpp"
 #include "base/text/svg_canvas.hpp"
+#include "commands/bench/bench.hpp"
 #include "commands/bench/ratios.hpp"
-#include "commands/bench/report.hpp"
-#include "commands/bench/series.hpp"
 
 namespace firenet::bench {
 namespace {

@@ -6,9 +6,8 @@
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"
+#include "commands/bench/bench.hpp"
 #include "commands/bench/ratios.hpp"
-#include "commands/bench/report.hpp"
-#include "commands/bench/series.hpp"
 #include "commands/sweep/sweep.hpp"
 
 namespace firenet::bench {

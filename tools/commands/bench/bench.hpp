@@ -1,4 +1,6 @@
-// 'firenet bench': some solvers on each of some spaces, ranked.
+// A benchmark races some solvers on each of some spaces, and ranks them. board_sets.hpp chooses the
+// boards, and timing.hpp times one solver on them and checks its answers. ratios.hpp and gate.hpp
+// draw conclusions from the times.
 #pragma once
 
 #include <map>
@@ -101,5 +103,44 @@ Results run_races(const std::vector<Race>& races, const Rules& rules, const Spel
 double median_of(std::vector<double> values);
 // From the seconds for a board, and the boards, of each repetition.
 double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64_t>& boards);
+
+// Which solvers race where.
+
+// Gives each race those of the `given` solvers that take its boards. With `adds_defaults` it also
+// gets the exact built-in ones that do, unless they would be slow. Notes say who is left out.
+// Throws LimitError if a given solver takes no race, or a race has no solver.
+//
+// In a suite, the same built-in ones race at every point, so that their means can be compared, and
+// a race that no solver takes is dropped.
+void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
+             const Rules& rules, const Remarks& remarks);
+
+// The results of races in each format. docs/bench.md has the fields.
+
+// "This report is partial: ...", or nothing if every point was finished.
+std::optional<std::string> partial_line(const Results& results);
+// A line for each solver that was wrong, and for each cell that was lost.
+std::vector<std::string> failure_lines(const Results& results);
+// The verdict of the gate. None without a max_ratio.
+std::vector<std::string> gate_lines(const Results& results);
+// A sentence for each solver and point where the mean is well above the median.
+std::vector<std::string> high_mean_lines(const Results& results);
+// Sentences that say how many boards each solver got in a call.
+std::vector<std::string> calling_lines(const Results& results);
+// "Geometric means of the time / the fastest, over the 24 points that all finished"
+std::string title_of_means(const Results& results, std::size_t points);
+// "Ratios are against old/mine."
+std::string ratio_line(const Results& results);
+// "9 repetitions"
+std::string repetitions_of(const Results& results);
+
+std::string to_text(const Results& results);
+std::string to_csv(const Results& results);
+std::string to_json(const Results& results);
+std::string to_svg(const Results& results);
+
+// For the context of Google Benchmark's JSON: the version, the processor, the compiler and the
+// vector target.
+std::map<std::string, std::string> context_fields(const Machine& context);
 
 }  // namespace firenet::bench
