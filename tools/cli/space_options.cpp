@@ -8,7 +8,6 @@
 #include <firenet/error.hpp>
 
 #include "cli/measure_options.hpp"
-#include "cli/terminal.hpp"
 #include "engine/job/merge.hpp"
 
 namespace firenet::cli {

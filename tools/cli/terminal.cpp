@@ -4,7 +4,6 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <string_view>
 #include <sys/ioctl.h>
 #include <tuple>
 #include <unistd.h>

@@ -12,12 +12,9 @@
 
 #include "base/system/launcher.hpp"
 #include "base/system/machine.hpp"
-#include "base/system/message.hpp"
-#include "base/system/progress.hpp"
 #include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/measure/guards.hpp"
-#include "boards/space/request.hpp"
 #include "commands/gen/gen.hpp"
 #include "engine/plugin/plugin.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <fcntl.h>
-#include <filesystem>
 #include <list>
 #include <mutex>
 #include <random>

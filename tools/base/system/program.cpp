@@ -2,9 +2,7 @@
 
 #include <array>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
-#include <optional>
 #include <poll.h>
 #include <sstream>
 #include <system_error>
@@ -13,7 +11,6 @@
 #include <fmt/format.h>
 
 #include "base/system/languages.hpp"
-#include "base/system/launcher.hpp"
 #include "base/system/message.hpp"
 #include "base/system/process.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include "base/system/progress.hpp"
 #include "boards/census/census.hpp"
 #include "boards/census/state_graph.hpp"
 

@@ -3,7 +3,6 @@
 #include <cassert>
 #include <charconv>
 #include <cmath>
-#include <string>
 
 #include "boards/census/census.hpp"
 

@@ -1,10 +1,6 @@
 // What the times of a run come to: ratios, their means, curves, and the verdict.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "base/text/chart.hpp"
 #include "commands/bench/bench.hpp"
 

@@ -4,14 +4,12 @@
 #include <array>
 #include <map>
 #include <sstream>
-#include <string>
 #include <strings.h>
 #include <unistd.h>
 
 #include <firenet/error.hpp>
 
 #include "base/system/file.hpp"
-#include "base/system/languages.hpp"
 #include "base/system/message.hpp"
 #include "base/system/program.hpp"
 #include "base/system/supervisor.hpp"

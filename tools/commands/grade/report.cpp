@@ -9,7 +9,6 @@
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
 #include "commands/grade/grade.hpp"
-#include "commands/judge/judge.hpp"
 #include "core/order.hpp"
 
 namespace firenet {

@@ -3,9 +3,7 @@
 // repeated.
 #include <algorithm>
 #include <map>
-#include <optional>
 #include <set>
-#include <vector>
 
 #include <gmpxx.h>
 

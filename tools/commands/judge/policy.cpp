@@ -10,7 +10,6 @@
 #include "boards/space/shrink.hpp"
 #include "commands/judge/judge.hpp"
 #include "commands/judge/plan.hpp"
-#include "commands/judge/trial.hpp"
 
 namespace firenet {
 namespace {

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/system/message.hpp"
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
 #include "boards/census/census.hpp"

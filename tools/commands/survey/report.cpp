@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/system/message.hpp"
 #include "base/text/chart.hpp"
 #include "base/text/columns.hpp"
 #include "base/text/csv.hpp"

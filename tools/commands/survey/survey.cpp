@@ -4,9 +4,6 @@
 #include <memory_resource>
 #include <unordered_map>
 
-#include <firenet/survey.hpp>
-
-#include "base/system/message.hpp"
 #include "boards/space/condition.hpp"
 #include "boards/space/symmetry.hpp"
 #include "engine/job/code_check.hpp"

@@ -1,4 +1,3 @@
-#include <optional>
 #include <unistd.h>
 
 #include <fmt/format.h>

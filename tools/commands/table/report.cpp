@@ -4,7 +4,6 @@
 #include "base/text/numbers.hpp"
 #include "boards/census/census.hpp"
 #include "boards/formats/draw.hpp"
-#include "commands/prove/prove.hpp"
 #include "commands/sweep/sweep.hpp"
 #include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"

@@ -1,7 +1,5 @@
 #include "commands/table/values.hpp"
 
-#include <algorithm>
-
 #include <climits>
 
 #include "base/system/threads.hpp"

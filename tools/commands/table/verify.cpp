@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <firenet/registry.hpp>
-
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"

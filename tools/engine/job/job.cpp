@@ -5,10 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/system/message.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
-#include "boards/space/condition.hpp"
 
 namespace firenet {
 namespace {

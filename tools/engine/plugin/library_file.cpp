@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include "base/system/checksum.hpp"
-#include "base/system/file.hpp"
 #include "base/system/languages.hpp"
 #include "base/system/message.hpp"
 #include "base/text/printable.hpp"

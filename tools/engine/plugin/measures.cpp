@@ -7,9 +7,7 @@
 #include <firenet/certificate.hpp>
 
 #include "base/text/numbers.hpp"
-#include "boards/measure/measure.hpp"
 #include "core/cost.hpp"
-#include "engine/plugin/plugin.hpp"
 
 namespace firenet {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "base/system/message.hpp"
 #include "base/system/progress.hpp"
-#include "boards/formats/read/board_reader.hpp"
 
 namespace firenet {
 namespace {
