@@ -166,6 +166,14 @@ def test_a_plug_in_starts_afresh_for_each_timing_of_a_repeated_board():
     assert len(processes) == 2 + 4 and len(set(processes)) == 1 + 4  # It is checked twice.
 
 
+def test_a_slow_start_saves_a_plug_in_no_restart():
+    plugin = around_kuhn("a.cpp", 'static int slept = usleep(300000); (void) slept;'
+                         'static FILE* log = fopen("a.log", "a");'
+                         'fprintf(log, "%d %s\\n", getpid(), cells); fflush(log)')
+    firenet(f"bench 4 --solvers none --repetitions 4 --plugin {plugin}")
+    assert len({process for process, _ in take_log("a")}) == 1 + 4
+
+
 @pytest.mark.parametrize("space", [
     "8 --family spiral", "25 --sample 20 --density 0.001", "--input same.txt"])
 def test_a_plug_in_is_never_timed_on_a_board_that_it_could_remember(space):

@@ -121,6 +121,16 @@ def test_the_gate_sees_a_rare_slow_board_and_says_where_it_is():
     assert "in repetition 6, the last 120 boards of --sample 740." in text
 
 
+@pytest.mark.parametrize("space, least", [
+    ("12 --up-to --squares --sample 5", 8 * 1024), ("--input many.txt", 70_000),
+    ("30 --sample 5 --seed 1 --density 0.25 --where walls=242..300", 1024)])
+def test_the_gate_sees_enough_boards_of_each_kind_of_space(space, least):
+    firenet("gen 8 --sample 70000 -o many.txt")
+    rows = rows_of(f"bench {space} --plugin {write()} --solvers none --baseline push-relabel "
+                   "--max-ratio 1000")
+    assert sum(int(row["boards_seen"]) for row in rows if row["solver"] == "mine") >= least
+
+
 def test_a_plug_in_that_remembers_boards_gains_nothing_from_more_passes():
     words = f"bench 30 --sample 5 --plugin {logger('a')} --baseline matching --repetitions 2"
     firenet(words + " --solvers none --max-ratio 0.001", code=1)

@@ -62,6 +62,15 @@ TEST(Gate, BoardsAreSlowInEveryPassAndTheMachineIsNot) {
   EXPECT_EQ(slow.worst, 4);
 }
 
+TEST(Gate, CodeThatIsSlowAtRandomIsNoNoise) {
+  Passes random(7, std::vector<double>(9, 1));
+  for (std::size_t pass = 0; pass < random.size(); ++pass) random[pass][pass] = 10;
+  const Comparison found =
+      compare(random, Passes(7, std::vector<double>(9, 1)), kBoardsOfRepetitions, 1.15);
+  EXPECT_EQ(found.finding, slower);
+  EXPECT_DOUBLE_EQ(found.ratio, 2);
+}
+
 TEST(Gate, ADisturbedBaselineHidesNoLoss) {
   std::vector<double> disturbed(9, 1);
   disturbed[2] = 20;

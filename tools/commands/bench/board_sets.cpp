@@ -10,7 +10,6 @@
 #include "base/text/numbers.hpp"
 #include "boards/space/board_list.hpp"
 #include "boards/space/random.hpp"
-#include "commands/bench/gate.hpp"
 #include "core/cost.hpp"
 
 namespace firenet::bench {
@@ -27,6 +26,9 @@ constexpr double kMostRanksOfFurtherSets = 1 << 22;
 // A repetition takes as many sets as give it this many boards or cells, which the clock can time.
 constexpr double kBoardsOfRepetition = 1024;
 constexpr double kCellsOfRepetition = 1 << 17;
+// What a gate wants to see at a point, and the time that one solver should need for it.
+constexpr double kBoardsOfGate = 1024;
+constexpr double kSecondsOfGate = 5;
 
 // The ranks of a set within a part. It is that share of them: all, or stretches from all over the
 // part. Each stretch lies in a strip of its own, through which it moves from set to set.
@@ -40,14 +42,18 @@ std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t se
 
   const std::uint64_t length = part.block_within(
       std::clamp<std::uint64_t>(wanted / kFewestStretches, 1, part.ranks_in_batch()));
-  const std::uint64_t places = part.ranks / length / (wanted / length);  // In a strip.
+  const std::uint64_t strips = wanted / length;
+  const std::uint64_t places_in_all = part.ranks / length;
+  const std::uint64_t places = places_in_all / strips;  // In a strip.
   // Neighbours are alike, so a stretch moves far. It reaches every place before it comes back.
   std::uint64_t move = part.is_drawn ? 0 : places * 5 / 8;
   while (!part.is_drawn && std::gcd(move, places) != 1) ++move;
   std::vector<Range> stretches;
-  for (std::uint64_t strip = 0; strip < wanted / length; ++strip) {
+  for (std::uint64_t strip = 0; strip < strips; ++strip) {
     const std::uint64_t place = (random.below(places) + set % places * move) % places;
-    const std::uint64_t begin = start + (strip * places + place) * length;
+    // The places that are left over lie between the strips, and not all at the end.
+    const std::uint64_t gaps = (strip + 1) * (places_in_all % strips) / strips;
+    const std::uint64_t begin = start + (strip * places + gaps + place) * length;
     stretches.push_back({begin, begin + length});
   }
   return stretches;
@@ -71,8 +77,11 @@ BoardSets::BoardSets(Space space, const Options& options, Progress& progress)
   const std::uint64_t most_quick = has_slow_calls ? kWholeSpace : kManyLayouts;
   const std::uint64_t wanted = are_quick ? most_quick : fitting(kWholeSpace, kCellsOfPart);
   const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
+  const bool is_listed = std::ranges::none_of(
+      parts_of(space_), [](const Part& part) { return part.is_exhaustive || part.is_drawn; });
 
-  measure_first_set(is_small ? space_.size() : wanted, progress);
+  measure_first_set(is_small || (is_listed && options.is_for_gate) ? space_.size() : wanted,
+                    progress);
 
   // A filter may have left few. If so, more ranks are taken, until they are all or too many.
   const std::uint64_t enough = are_quick ? wanted : fitting(kWholeSpace, kCellsOfWholeSpace);
@@ -102,9 +111,18 @@ BoardSets::BoardSets(Space space, const Options& options, Progress& progress)
   if (drops_duplicates_) measure_first_set(std::llround(ranks), progress);
 }
 
-// As many as give the gate its boards, if the space has them and a filter finds them soon enough.
+// As many as give the gate its boards, if the space has them, a filter finds them soon enough, and
+// a plain matching code gets through them in time. That can take cells^2 / 50 nanoseconds for a
+// board.
 std::uint64_t BoardSets::sets_for_gate(double ranks_of_set) const {
-  const double wanted = boards_of_gate(mean_cells()) / repetitions() / static_cast<double>(size_);
+  double seconds = 0;
+  for (const auto& [work, boards] : batches_)
+    seconds += static_cast<double>(boards) * work.cells() * work.cells() / 50e9;
+  // The boards of one draw start with the same cells in all shapes, so they count as one.
+  const std::vector<Part>& parts = parts_of(space_);
+  const double draws =
+      static_cast<double>(size_) / static_cast<double>(parts[0].is_drawn ? parts.size() : 1);
+  const double wanted = std::min(kBoardsOfGate / draws, kSecondsOfGate / seconds) / repetitions();
   const auto found = static_cast<std::uint64_t>(
       std::min(std::ceil(wanted), kMostRanksOfFurtherSets / ranks_of_set));
   return std::min(found, (different_sets_ - 1) / repetitions());
@@ -172,20 +190,29 @@ BoardSets::Slices BoardSets::sets(Range numbers, const Progress& progress) const
   return slices;
 }
 
-// A filter can leave some sets empty.
+// A filter can leave sets empty, or with fewer boards than a gate expects from the first set.
 BoardSets::Slices BoardSets::repetition(int number, const Progress& progress) const {
   constexpr std::uint64_t kMostTries = 100;
-  for (std::uint64_t tries = 0; tries < kMostTries && different_sets_ > 1; ++tries) {
+  const bool fills_up =
+      options_.is_for_gate && skips_ranks(space_) && !are_repeated_ && parts_of(space_)[0].is_drawn;
+  const auto expected = static_cast<double>(size_ * sets_in_repetition_);
+  const double enough = fills_up ? std::min(expected, kBoardsOfGate / repetitions()) : 1;
+  Slices slices;
+  for (std::uint64_t tries = 0;
+       tries < kMostTries && different_sets_ > 1 && static_cast<double>(boards_in(slices)) < enough;
+       ++tries) {
     const std::uint64_t first = 1 + (number + tries * repetitions()) * sets_in_repetition_;
-    if (Slices slices = sets({first, first + sets_in_repetition_}, progress); !slices.empty())
-      return slices;
+    std::ranges::move(sets({first, first + sets_in_repetition_}, progress),
+                      std::back_inserter(slices));
   }
-  return *first_set(progress);
+  return slices.empty() ? *first_set(progress) : slices;
 }
 
 std::string BoardSets::source_of(int repetition) const {
   const std::vector<Part>& parts = parts_of(space_);
-  if (parts.size() > 1 || !parts[0].is_drawn || skips_ranks(space_) || share_ < 1) return "";
+  if (parts.size() > 1 || !parts[0].is_drawn || skips_ranks(space_) || share_ < 1 ||
+      scope_of(space_).selection.limit)
+    return "";
   const std::uint64_t boards = sets_in_repetition_ * parts[0].ranks;
   return fmt::format("the last {} of --sample {}", counted(boards, "board"),
                      parts[0].ranks + (repetition + 1) * boards);

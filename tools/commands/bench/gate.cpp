@@ -10,6 +10,8 @@ namespace {
 
 // Fewer repetitions say too little of their noise in a single pass.
 constexpr std::size_t kFewestForOnePass = 8;
+// A plug-in that is above the limit in each of these passes is slower, whatever the noise.
+constexpr std::size_t kPassesThatSettle = 7;
 
 // The standard error of the ratio after one pass, from how far the repetitions are from it. That
 // takes slow boards for noise too, which more passes then set right.
@@ -75,28 +77,28 @@ Comparison compare(const Passes& plugin, const Passes& baseline,
                    const std::vector<std::uint64_t>& boards, double max_ratio) {
   const std::vector<double> own = totals_of(plugin, boards);
   const std::vector<double> base = totals_of(baseline, boards);
-  const double ratio =
-      mean_of(settled_times(plugin), boards) / mean_of(settled_times(baseline), boards);
   const std::size_t passes = plugin.size();
+  std::vector<double> of_passes(passes);
+  for (std::size_t pass = 0; pass < passes; ++pass)
+    of_passes[pass] = mean_of(plugin[pass], boards) / mean_of(baseline[pass], boards);
+  const double settled =
+      mean_of(settled_times(plugin), boards) / mean_of(settled_times(baseline), boards);
+  // Code that is slow at random, on other boards in each pass, shows only in the whole passes.
+  const double ratio = std::max(settled, median_of(of_passes));
   const double noise =
       3 * (passes == 1
                ? error_among_repetitions(own, base, ratio)
                : error_of_quartiles(own, base, scatter_among_passes(plugin, baseline), passes));
 
-  bool is_always_slower = passes > 1;
-  for (std::size_t pass = 0; pass < passes; ++pass)
-    is_always_slower &= mean_of(plugin[pass], boards) > max_ratio * mean_of(baseline[pass], boards);
   std::size_t worst = 0;
   for (std::size_t i = 1; i < own.size(); ++i) {
     if (own[i] / base[i] > own[worst] / base[worst]) worst = i;
   }
   using enum Comparison::Finding;
-  const bool is_slower = is_always_slower && ratio - noise > max_ratio;
+  const bool is_slower = passes > 1 && std::ranges::min(of_passes) > max_ratio &&
+                         (ratio - noise > max_ratio || passes >= kPassesThatSettle);
   const auto finding = ratio + noise <= max_ratio ? within : is_slower ? slower : in_doubt;
-  return {finding, ratio, noise, worst, own[worst] / base[worst]};
+  return {finding, ratio, noise, worst};
 }
-
-// A plain matching code can take cells^2 / 50 nanoseconds for a board, and gets five seconds.
-double boards_of_gate(double cells) { return std::min(1024.0, 5e9 / (cells * cells / 50)); }
 
 }  // namespace firenet::bench

@@ -19,17 +19,13 @@ struct Comparison {
   enum class Finding { within, slower, in_doubt };
 
   Finding finding;
-  double ratio;        // Of the total times.
-  double noise;        // Three standard errors of that ratio.
-  std::size_t worst;   // The repetition with the highest ratio,
-  double worst_ratio;  // which is this.
+  double ratio;       // Of the total times.
+  double noise;       // Three standard errors of that ratio.
+  std::size_t worst;  // The repetition with the highest ratio.
 };
 
 // `boards` are those of each repetition.
 Comparison compare(const Passes& plugin, const Passes& baseline,
                    const std::vector<std::uint64_t>& boards, double max_ratio);
-
-// The boards that a gate wants to see at a point, whose boards have that many cells.
-double boards_of_gate(double cells);
 
 }  // namespace firenet::bench

@@ -20,6 +20,7 @@ double time_of(const Standing& standing, const Rules& rules) {
 std::optional<double> ratio_of(const Standing& standing, const Ranking& ranking,
                                const Results& results) {
   const std::string& reference = results.baseline ? *results.baseline : ranking.standings[0].solver;
+  if (standing.comparison) return standing.comparison->ratio;
   if (!standing.has_times() || !has_finished(ranking, reference)) return std::nullopt;
   return time_of(standing, results) / time_of(*ranking.standing_of(reference), results);
 }

@@ -58,7 +58,7 @@ double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, const Results& re
     if (!standing.has_times()) {
       canvas.text(left + 6, y + 4,
                   standing.is_wrong() ? "wrong answer: not ranked"
-                                      : "crashed or passed a limit: not ranked",
+                                      : "failed, or does not take these boards: not ranked",
                   "start");
     } else {
       canvas.line(left, y, left + kAxisWidth, y, SvgCanvas::kGrid);
@@ -98,6 +98,7 @@ std::vector<std::string> footnotes(const Results& results) {
       line += fmt::format("{}{} {}", std::exchange(mark, ", "), solver, format_ratio(mean));
     notes.push_back(line + '.');
   }
+  std::ranges::copy(gate_lines(results), std::back_inserter(notes));
   return notes;
 }
 

@@ -135,25 +135,33 @@ std::string means_text(const Results& results) {
   return text;
 }
 
-// "repetition 4, the last 120 boards of --sample 500"
+// " It did worst in repetition 4, the last 120 boards of --sample 500." Repeated boards have no
+// worst.
 std::string worst_of(const Comparison& comparison, const Ranking& ranking) {
+  if (ranking.boards->are_repeated()) return "";
   const std::string source = ranking.boards->source_of(static_cast<int>(comparison.worst));
-  return fmt::format("repetition {}{}{}", comparison.worst + 1, source.empty() ? "" : ", ", source);
+  return fmt::format(" It did worst in repetition {}{}{}.", comparison.worst + 1,
+                     source.empty() ? "" : ", ", source);
+}
+
+// "2.96x as long as old for 1,080 boards at 60x60"
+std::string as_long_as(const Comparison& comparison, const Ranking& ranking, const Rules& rules) {
+  return fmt::format("{} as long as {} for {} at {}", format_ratio(comparison.ratio),
+                     rules.baseline.value(), counted(ranking.boards_seen(), "board"),
+                     place_of(ranking));
 }
 
 std::string failed_line(const std::string& solver, const Comparison& comparison,
-                        const Ranking& ranking, const Results& results) {
-  const std::string doubt = fmt::format(
-      " That is in doubt: after {} timings of each board, the noise is still ±{:.2f}. Try a "
-      "quieter machine, more --repetitions or a higher limit.",
-      ranking.passes, comparison.noise);
-  return fmt::format(
-      "FAILED: {} takes {} as long as {} for {} at {}, and the limit is {}x.{} It did worst, with "
-      "{}, in {}.",
-      solver, format_ratio(comparison.ratio), results.baseline.value(),
-      counted(ranking.boards_seen(), "board"), place_of(ranking), results.max_ratio.value(),
-      comparison.finding == Comparison::Finding::in_doubt ? doubt : "",
-      format_ratio(comparison.worst_ratio), worst_of(comparison, ranking));
+                        const Ranking& ranking, const Rules& rules) {
+  std::string line = fmt::format("FAILED: {} takes {}, and the limit is {}x.", solver,
+                                 as_long_as(comparison, ranking, rules), rules.max_ratio.value());
+  if (comparison.finding == Comparison::Finding::in_doubt) {
+    line += fmt::format(
+        " That is in doubt: after {} timings of each board, the noise is still ±{:.2f}. If the "
+        "plug-in is not random itself, try a quieter machine or more --repetitions.",
+        ranking.passes, comparison.noise);
+  }
+  return line + worst_of(comparison, ranking);
 }
 
 std::string passed_line(const std::string& solver, const Results& results) {
@@ -167,15 +175,14 @@ std::string passed_line(const std::string& solver, const Results& results) {
   }
   const auto [highest, ranking] =
       std::ranges::max(points, {}, [](const auto& point) { return point.first.ratio; });
-  const std::string others = fmt::format(
-      " That is its highest ratio among the {} that the baseline takes, each of which had at least "
-      "{}.",
-      counted(points.size(), "point"), counted(fewest, "board"));
-  return fmt::format(
-      "OK: {} is within {}x of {}: it takes {} as long for {} at {}, and did worst in {}.{}",
-      solver, results.max_ratio.value(), results.baseline.value(), format_ratio(highest.ratio),
-      counted(ranking->boards_seen(), "board"), place_of(*ranking), worst_of(highest, *ranking),
-      results.rankings.size() > 1 ? others : "");
+  std::string line =
+      fmt::format("OK: {} is within {}x: it takes {}.{}", solver, results.max_ratio.value(),
+                  as_long_as(highest, *ranking, results), worst_of(highest, *ranking));
+  if (results.rankings.size() == 1) return line;
+  return line + fmt::format(
+                    " That is its highest ratio. The baseline takes {} of the {} points, and the "
+                    "fewest boards at one were {}.",
+                    points.size(), results.rankings.size(), with_commas(fewest));
 }
 
 // The columns from median_seconds to ratio.
@@ -246,7 +253,7 @@ std::string title_of_means(const Results& results, std::size_t points) {
            "compared";
   return fmt::format("Geometric mean of time / {}, over the {} of {} that all these finished",
                      results.baseline.value_or("fastest"), with_commas(points),
-                     counted(results.rankings.size(), "point"));
+                     counted(results.rankings.size() + results.unfinished, "point"));
 }
 
 std::optional<std::string> partial_line(const Results& results) {

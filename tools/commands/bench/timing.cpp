@@ -17,8 +17,6 @@ namespace {
 // Repeated boards that take less than this get more passes, so that the clock is no part of their
 // time. A plug-in gets none, since it could remember the first.
 constexpr double kShortestTiming = 10e-6;
-// A restart is given up if it takes longer than this, and far longer than the boards do.
-constexpr double kLongestRestart = 0.2;
 // A solver that gets through the first set in this time is warmed up on all of it.
 constexpr double kLongestWholeWarmUp = 0.005;
 // Any other warm-up has at most this share of the boards. Where they are repeated, it gives that
@@ -106,15 +104,12 @@ double Timing::time(const BoardSets::Slices& slices) {
 }
 
 double Timing::time_once(const BoardSets::Slices& slices) {
-  const Stopwatch preparing;
   warm_up();
-  const double to_prepare = preparing.seconds();
   double seconds = 0;
   for (const auto& [part, batch] : slices) {
     progress_->check();
     seconds += calls_.emplace_back(call(batch)).seconds;
   }
-  if (to_prepare > kLongestRestart + 10 * seconds) chosen_.restart = nullptr;
   return seconds;
 }
 

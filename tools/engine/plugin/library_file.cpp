@@ -60,8 +60,8 @@ void hide_macro_values(Words& command) {
   for (std::size_t i = 1; i < command.size(); ++i) {
     std::string& word = command[i];
     const bool defines = word.starts_with("-D") || word.starts_with("-Wp,") ||
-                         word.starts_with("--cfg") || command[i - 1] == "-D" ||
-                         command[i - 1] == "--cfg";
+                         word.starts_with("--cfg") || word.starts_with("--define") ||
+                         command[i - 1] == "-D" || command[i - 1] == "--cfg";
     if (defines && word.find('=') != word.npos) word.replace(word.find('=') + 1, word.npos, "...");
   }
 }
