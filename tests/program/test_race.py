@@ -31,8 +31,7 @@ def test_the_right_solvers_are_ranked_in_every_format():
     assert rows["'=wrong"]["ratio"] == ""
     timed = {entry["name"] for entry in firenet_json(words, code=1)["benchmarks"]
              if entry.get("aggregate_name") == "median"}
-    assert timed == {f"runs/3x3/{name}/min_time:0.040/manual_time_median"
-                     for name in ("automaton", "<a&b>")}
+    assert timed == {f"runs/3x3/{name}_median" for name in ("automaton", "<a&b>")}
     firenet(words, "-o", "race.svg", code=1)
     assert "<a&b>" in words_in("race.svg")
     assert TRAP in firenet("bench 3 --plugin", write(FAULT="abort()"), code=1).stdout

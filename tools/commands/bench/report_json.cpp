@@ -35,8 +35,7 @@ Json machine_json(const Machine& context) {
   return json;
 }
 
-// Outside a suite, names are as Google Benchmark made them for firenet 1.2, so that old files pair
-// up with new ones. There a density is part of a name only if it is needed to tell points apart.
+// Outside a suite, a density is part of a name only if it is needed to tell points apart.
 std::string name_of(const Results& results, const Ranking& ranking, const std::string& solver) {
   const Point& point = ranking.point;
   const std::string in_full = point.size + (point.kind().empty() ? "" : ", ") + point.kind();
@@ -45,7 +44,7 @@ std::string name_of(const Results& results, const Ranking& ranking, const std::s
     return other.point.density == point.density;
   };
   const bool is_plain = point.family.empty() && std::ranges::all_of(results.rankings, has_density);
-  return fmt::format("{}/{}/{}/min_time:0.040/manual_time", ranking.boards->name_of_manner(),
+  return fmt::format("{}/{}/{}", ranking.boards->name_of_manner(),
                      is_plain ? describe_shapes(scope_of(ranking.boards->space()).shapes) : in_full,
                      solver);
 }
