@@ -66,7 +66,7 @@ def test_verify_needs_the_plug_in_of_a_measure_and_sees_another():
 @pytest.mark.parametrize("words, cause", [
     ("7 --measure guards --compact", "2^49 layouts"), ("7 --with-holes --compact", "40 with holes"),
     ("6 --with-holes", "--compact"), ("3 --measure rook-polynomial", "one number"),
-    ("3 --measure guards --solver naive", "does not combine"),
+    ("3 --measure guards --solver naive", "unknown option"),
     ("5x6 --measure walls --format js", "--compact")])
 def test_what_cannot_fit_or_finish_is_refused_at_once(words, cause):
     assert cause in refusal(f"table build {words} -o t")
@@ -97,7 +97,7 @@ def test_a_full_disk_or_a_kill_leaves_the_old_file():
     assert "cannot write table" in refusal(
         "table build 4 -o table",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9999, 9999)))
-    with start("table build 5x6 --solver matching -o table") as process:
+    with start("table build 5x6 --threads 1 -o table") as process:
         wait_until(lambda: "wchar: 0\n" not in Path(f"/proc/{process.pid}/io").read_text())
         process.kill()
     assert Path("table").read_bytes() == FLAT.read_bytes()

@@ -61,7 +61,7 @@ from conftest import firenet, firenet_json, refusal
     ("census 10x1000", "of memory"),
     ("census 4 --density nan", "from 0 to 1"),
     ("table build 4", "-o FILE"),
-    ("table build 4 -o t --solver greedy", "exact solver"),
+    ("table build 4 -o t --solver greedy", "unknown option"),
     ("table build 7 -o t", "512 TiB, and the disk has"),
     ("table build 8 -o -", "--compact"),
     ("table build 6 -o t --format csv", "--compact"),

@@ -32,29 +32,21 @@ const Option kKeys = {
 const Option kCompact = flag("--compact", "Store shared steps, not an entry for each board");
 const Option kTableHoles = flag("--with-holes", "Hold all 3^cells boards, not only the layouts");
 const auto kTableMeasure = text({"--measure", "M", "Hold this measure (default: answer)"});
-const auto kFillingSolver =
-    text({"--solver", "NAME", "Fill it with this exact solver's answers (default: automaton)"});
 
 ExitCode build(const Arguments& arguments) {
-  arguments.exclude(kCompact, {&kFillingSolver});
   if (!arguments.has(kOutput))
     throw InputError("table build needs -o FILE, or -o - for standard output");
-  const Solver& solver = find_solver(arguments.get(kFillingSolver).value_or("automaton"));
-  if (!is_exact_builtin(solver.name()))
-    throw input_error("{} is flawed on purpose, and a table needs an exact solver", solver.name());
   // A table of answers in its place would look like what was asked for.
   arguments.require(measure_plugin_flag(), kTableMeasure);
   const std::vector<Measure> own =
       own_measures_of(arguments, {&kTableMeasure}, threads_of(arguments));
   const Measure& measure = find_measure(arguments.get(kTableMeasure).value_or("answer"), own);
-  if (!measure.is_builtin("answer")) arguments.exclude(kTableMeasure, {&kFillingSolver});
-  const TableRequest request{arguments.get(kRequiredShape).value(),
-                             arguments.has(kCompact),
-                             arguments.has(kTableHoles),
-                             &measure,
-                             &solver,
-                             table_format(format_of(arguments)),
-                             threads_of(arguments)};
+  const TableRequest request{.shape = arguments.get(kRequiredShape).value(),
+                             .compact = arguments.has(kCompact),
+                             .with_holes = arguments.has(kTableHoles),
+                             .measure = &measure,
+                             .format = table_format(format_of(arguments)),
+                             .threads = threads_of(arguments)};
   const std::string covered = build_table(request, output_of(arguments), remark, progress_bar());
   remark(note("wrote {}, with {}", output_of(arguments) == "-" ? "the table" : output_of(arguments),
               covered));
@@ -147,16 +139,15 @@ ExitCode verify(const Arguments& arguments) {
 }
 
 Command build_command() {
-  return {
-      .name = "build",
-      .summary = "Write the table of a shape, after checking every entry",
-      .options = {&kRequiredShape, &kTableHoles, &kTableMeasure, &measure_plugin_flag(),
-                  &kPluginSeconds, &kPluginMemory, &kCompact, &kFillingSolver, &kThreads, &kOutput},
-      .formats = kTableFormats,
-      .examples = {"firenet table build 4 -o 4x4.bin",
-                   "firenet table build 4 --measure guards --compact -o guards.mjs",
-                   "firenet table build 6 --with-holes --compact -o answers.h"},
-      .run = build};
+  return {.name = "build",
+          .summary = "Write the table of a shape, after checking every entry",
+          .options = {&kRequiredShape, &kTableHoles, &kTableMeasure, &measure_plugin_flag(),
+                      &kPluginSeconds, &kPluginMemory, &kCompact, &kThreads, &kOutput},
+          .formats = kTableFormats,
+          .examples = {"firenet table build 4 -o 4x4.bin",
+                       "firenet table build 4 --measure guards --compact -o guards.mjs",
+                       "firenet table build 6 --with-holes --compact -o answers.h"},
+          .run = build};
 }
 
 }  // namespace
