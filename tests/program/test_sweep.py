@@ -336,12 +336,12 @@ def test_a_single_board_has_a_time_and_no_board_has_none():
 
 
 @pytest.mark.parametrize("words, said", [
-    ("sweep 2 --checkpoint file", "is a checkpoint"), ("sweep 2 -o file", "is not JSON"),
-    ("survey 2 --format csv -o file", "is not JSON"), ("table build 2 -o file", "is a table"),
-    ("bench 2 --solvers naive --repetitions 2 --format json -o file", "'firenet bench'"),
-    ("census 2 --format json -o file", "'firenet census'"),
-    ("prove 2 --format json -o file", "'firenet prove'"),
-    ("judge 1 --format json -o file -- firenet solve", "'firenet judge'")])
+    ("sweep 2 --checkpoint file", "is a checkpoint"), ("sweep 2 -o file", "no report"),
+    ("survey 2 --format csv -o file", "no report"), ("table build 2 -o file", "no report"),
+    ("bench 2 --solvers naive --repetitions 2 --format json -o file", "no report"),
+    ("census 2 --format json -o file", "no report"),
+    ("prove 2 --format json -o file", "no report"),
+    ("judge 1 --format json -o file -- firenet solve", "no report")])
 def test_merge_says_what_a_healthy_file_is(words, said):
     firenet(words)
     error = refusal("merge file")

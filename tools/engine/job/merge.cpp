@@ -30,10 +30,9 @@ StoredReport report_in(const std::string& path, const std::string& text) {
   try {
     return {text, path};
   } catch (const DamageError&) {
-    const std::optional<std::string> kind = other_kind_of_file(text);
-    if (!kind) throw;
-    throw input_error("{} is {}; merge takes what a sweep or a survey writes with <format='json'>",
-                      path, *kind);
+    if (text.find(R"("version")") != text.npos && text.find(R"("context")") != text.npos) throw;
+    throw input_error(
+        "{} is no report; merge takes what a sweep or a survey writes with <format='json'>", path);
   }
 }
 

@@ -265,27 +265,6 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
   json_ = std::make_shared<const Json>(std::move(json));
 }
 
-std::optional<std::string> other_kind_of_file(std::string_view text) {
-  if (text.starts_with("\x89"
-                       "FIRENET"))
-    return "a table";
-  if (text.empty() || text.substr(0, 8).find('{') != text.npos) {
-    // A field that only the JSON of that command has at its top.
-    constexpr std::pair<const char*, const char*> kSigns[] = {
-        {"tries", "search"},    {"benchmarks", "bench"}, {"programs", "grade"},
-        {"verdict", "judge"},   {"width", "prove"},      {"table_version", "table info"},
-        {"solvers", "solvers"}, {"blockhouses", "solve"}};
-    const Json json = Json::parse(text, [](int depth, auto, auto&) { return depth < 2; }, false);
-    if (!json.is_object()) return std::nullopt;
-    for (const auto& [field, command] : kSigns) {
-      if (json.contains(field)) return fmt::format("the JSON of 'firenet {}'", command);
-    }
-    if (json.contains("ok") || json.contains("context")) return std::nullopt;
-    return json.contains("spaces") ? "the JSON of 'firenet census'" : "JSON of another kind";
-  }
-  return "not JSON";
-}
-
 void StoredReport::read_into(Job& job) const {
   const bool is_same_kind = job.identity.kind == job_.identity.kind;
   job = job_;

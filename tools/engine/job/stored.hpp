@@ -38,10 +38,6 @@ class StoredReport {
   std::string_view checksum_fault_;
 };
 
-// For a text that is no report, what it is instead, such as "the JSON of 'firenet bench'". Nothing
-// if it may be a damaged report.
-std::optional<std::string> other_kind_of_file(std::string_view text);
-
 // For read_findings(). Each throws DamageError.
 void expect(bool holds, std::string_view fault);
 std::uint64_t read_count(const Json& json, std::uint64_t max);
