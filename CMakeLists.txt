@@ -15,7 +15,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
                     -fno-semantic-interposition $<$<BOOL:${FIRENET_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict)  # False alarms within std::string: GCC bug 105651.
+  # False alarms within std::string: GCC bug 105651.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
 endif()
 # For code that is slow to compile and never hot.
 set(FIRENET_COLD $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)

@@ -62,14 +62,20 @@ quietly() {
   }
 }
 
+with_progress() {
+  say "building, which takes two or three minutes on two cores"
+  "$@" >&2 </dev/null || return 2
+}
+
 # Builds only the program, unless the release build is set up for more.
 build_program() {
   need "${program_packages[@]}"
-  [[ -x $root/build/release/bin/firenet ]] || say "building, which takes a minute or two"
+  local show=quietly
+  [[ -x $root/build/release/bin/firenet ]] || show=with_progress
   [[ -f $root/build/release/build.ninja ]] ||
     quietly cmake -S "$root" --preset release -DFIRENET_TESTS=OFF -DFIRENET_BENCH=OFF \
       -DFIRENET_PYTHON=OFF
-  quietly cmake --build "$root/build/release" --target firenet firenet_man_page
+  $show cmake --build "$root/build/release" --target firenet firenet_man_page
 }
 
 # Usage: build PRESET [TARGET]

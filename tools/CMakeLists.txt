@@ -12,26 +12,26 @@ target_link_libraries(firenet_headers INTERFACE
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER sources EXCLUDE REGEX "^(commands/bench/|cli/|python/|engine/plugin/open_hooks)")
 
-# Most of the time to compile a file goes into its headers and templates. So the files of a layer
-# are compiled as one, and their private names must differ. A vector kernel includes itself, and
-# stays apart.
+# Most of the time to compile a file goes into its headers and templates. So the common headers are
+# precompiled, and the files of a folder are compiled as one, whose private names must differ. A
+# vector kernel includes itself, and stays apart.
 foreach(source ${sources})
   string(REGEX MATCH "/([a-z]+)" folder ${source})
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
 endforeach()
 set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(common_headers <algorithm> <chrono> <deque> <filesystem> <map> <numeric> <set> <variant> <gmpxx.h>
+  <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h> <tbb/parallel_pipeline.h> base/system/message.hpp)
 
-# No code in these files is hot. They are compiled together, with little optimisation, on a
-# precompiled nlohmann-json.
-set(cold
-    boards/census/report.cpp commands/grade/report.cpp engine/job/job.cpp
-  engine/job/stored.cpp  commands/judge/report.cpp commands/prove/report.cpp commands/search/report.cpp
-  boards/space/filters.cpp commands/survey/job.cpp  commands/survey/report.cpp commands/sweep/job.cpp
-  commands/sweep/report.cpp commands/table/format.cpp commands/table/report.cpp)
-list(REMOVE_ITEM sources ${cold})
+# These folders run other programs or keep books, as do the reports and the stored jobs of any
+# folder. None has a hot loop, so they are compiled together, with little optimisation.
+set(is_cold "^(engine/job|commands/grade)/|/(report|job)[.]cpp$")
+set(cold ${sources})
+list(FILTER cold INCLUDE REGEX ${is_cold})
+list(FILTER sources EXCLUDE REGEX ${is_cold})
 add_library(firenet_cold OBJECT ${cold})
 target_link_libraries(firenet_cold PRIVATE firenet_headers)
-target_precompile_headers(firenet_cold PRIVATE base/text/json.hpp <fmt/format.h>)
+target_precompile_headers(firenet_cold PRIVATE ${common_headers} base/text/json.hpp)
 target_compile_options(firenet_cold PRIVATE ${FIRENET_COLD})
 set_target_properties(firenet_cold PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
@@ -42,8 +42,11 @@ target_include_directories(firenet_tools
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(firenet_tools
   PUBLIC firenet::solvers PkgConfig::firenet_gmp PRIVATE $<BUILD_INTERFACE:firenet_headers> ${dependencies})
-set_source_files_properties(base/system/machine.cpp PROPERTIES COMPILE_DEFINITIONS
-  "FIRENET_VERSION=\"${PROJECT_VERSION}\";FIRENET_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\"")
+target_precompile_headers(firenet_tools PRIVATE ${common_headers})
+file(CONFIGURE OUTPUT generated/build.inc CONTENT [[
+constexpr const char* kVersion = "@PROJECT_VERSION@";
+constexpr const char* kCompiler = "@CMAKE_CXX_COMPILER_ID@ @CMAKE_CXX_COMPILER_VERSION@";
+]] @ONLY)
 
 add_library(firenet_internal INTERFACE)
 target_link_libraries(firenet_internal INTERFACE firenet::tools firenet_headers)

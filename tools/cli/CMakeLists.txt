@@ -11,8 +11,12 @@ set_target_properties(firenet_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BAT
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # solve has a loop over boards, and so is optimised in full.
-add_executable(firenet solve.cpp)
-target_link_libraries(firenet PRIVATE firenet_commands firenet_open_hooks)
+add_library(firenet_solve OBJECT solve.cpp)
+target_link_libraries(firenet_solve PRIVATE firenet_internal)
+target_precompile_headers(firenet_solve REUSE_FROM firenet_tools)
+
+add_executable(firenet)
+target_link_libraries(firenet PRIVATE firenet_solve firenet_commands firenet_open_hooks)
 # Installed, it still finds libraries outside the system's folders, as in a conda environment.
 set_target_properties(firenet PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 

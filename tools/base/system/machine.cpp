@@ -16,6 +16,8 @@
 namespace firenet {
 namespace {
 
+#include <build.inc>
+
 std::string cpu_name() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
@@ -27,10 +29,10 @@ std::string cpu_name() {
 
 }  // namespace
 
-std::string version() { return FIRENET_VERSION; }
+std::string version() { return kVersion; }
 
 Machine this_machine(int threads) {
-  return {version(), cpu_name(), FIRENET_COMPILER,
+  return {version(), cpu_name(), kCompiler,
           hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()), thread_count(threads)};
 }
 

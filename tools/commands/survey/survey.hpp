@@ -1,6 +1,6 @@
 // A survey groups the boards of a space by some measures. For each group it counts the boards, and
-// finds the extremes and the means of other measures. survey.cpp does that for each batch, and
-// job.cpp adds up and stores the rows.
+// finds the extremes and the means of other measures. survey.cpp does that, and job.cpp stores the
+// groups.
 #pragma once
 
 #include <map>

@@ -18,14 +18,14 @@ constexpr std::uint64_t kRanksForABoard = 16;  // A filter may drop most of them
 constexpr double kFewRanks = 1 << 16;
 constexpr double kFewCells = 1 << 22;
 
-using Batches = decltype(VisitedBoards::batches);
+using CheckedBatches = decltype(VisitedBoards::batches);
 
 // Some boards from these ranks of each part. They depend on nothing else.
-Batches sample_of(const Space& space, const std::function<Range(std::size_t part)>& ranks_of,
-                  const Progress& progress) {
+CheckedBatches sample_of(const Space& space, const std::function<Range(std::size_t part)>& ranks_of,
+                         const Progress& progress) {
   const std::vector<Part>& parts = parts_of(space);
   const std::size_t tried = std::min(parts.size(), kMostPartsTried);
-  Batches batches;
+  CheckedBatches batches;
   for (std::size_t k = 1; k <= tried; ++k) {
     const std::size_t number = k * parts.size() / tried - 1;
     const Part& part = parts[number];
@@ -53,7 +53,7 @@ std::map<std::string, std::string> behaviour_of(const Space& space,
                                                 const std::vector<Measure>& code,
                                                 const Progress& progress) {
   const auto all_ranks = [&](std::size_t part) { return Range{0, parts_of(space)[part].ranks}; };
-  const Batches batches = sample_of(space, all_ranks, progress);
+  const CheckedBatches batches = sample_of(space, all_ranks, progress);
   std::map<std::string, Checksum> checksums;
   for (const Measure& filter : own_measures_of(scope_of(space).selection)) {
     Checksum& checksum = checksums[filter.name];
@@ -125,7 +125,7 @@ VisitedBoards visited_boards(const Job& saved, const Space& space, const Checkpo
   if (static_cast<double>(saved.ranks_done()) > kFewRanks || cells > kFewCells)
     return {sample_of(space, visited, progress), false};
 
-  Batches batches;
+  CheckedBatches batches;
   for (std::size_t i = 0; i < parts.size(); ++i) {
     std::uint64_t boards = 0;
     const std::uint64_t step = parts[i].ranks_in_batch();
