@@ -49,10 +49,10 @@ TEST(Proof, CatchesAnyWrongGainOrNextStateWithABoardThatDiffers) {
     Transition& entry = wrong[i < 10 ? wrong.size() - 1 - i : dice.word() % wrong.size()];
     entry = i % 2 == 0 ? entry ^ 1
                        : ((next_state(entry) + dice.between(1, 189)) % 190) << 8 | gain(entry);
-    const Difference found = prove_transitions(5, kLayouts, wrong, 0).difference.value();
-    ASSERT_EQ(found.automaton, answer_by(wrong, found.board));
-    ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
-    ASSERT_NE(found.automaton, found.recurrence) << to_string(found.board);
+    const Mismatch found = prove_transitions(5, kLayouts, wrong, 0).difference.value();
+    ASSERT_EQ(found.actual, answer_by(wrong, found.board));
+    ASSERT_EQ(found.expected, find_solver("matching").solve(found.board));
+    ASSERT_NE(found.actual, found.expected) << to_string(found.board);
   }
 }
 
@@ -62,9 +62,9 @@ TEST(Proof, CatchesAWrongGainOfARowWithHoles) {
   for (int i = 0; i < 40; ++i) {
     std::vector<Transition> wrong = right;
     wrong[dice.word() % wrong.size()] ^= 1;
-    const Difference found = prove_transitions(4, kWithHoles, wrong, 0).difference.value();
-    ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
-    ASSERT_EQ(std::abs(found.automaton - found.recurrence), 1) << to_string(found.board);
+    const Mismatch found = prove_transitions(4, kWithHoles, wrong, 0).difference.value();
+    ASSERT_EQ(found.expected, find_solver("matching").solve(found.board));
+    ASSERT_EQ(std::abs(found.actual - found.expected), 1) << to_string(found.board);
   }
 }
 
@@ -77,9 +77,9 @@ TEST(Proof, CatchesAWrongStepOfTheCensus) {
     std::vector<StateGraph::Step>& steps = wrong.steps[dice.between(0, 4)];
     StateGraph::Step& step = steps[dice.word() % steps.size()];
     step.gain = step.gain == 0;
-    const Difference found = prove_graph(wrong, 0, no_progress).difference.value();
-    ASSERT_EQ(found.recurrence, find_solver("matching").solve(found.board));
-    ASSERT_EQ(std::abs(found.automaton - found.recurrence), 1) << to_string(found.board);
+    const Mismatch found = prove_graph(wrong, 0, no_progress).difference.value();
+    ASSERT_EQ(found.expected, find_solver("matching").solve(found.board));
+    ASSERT_EQ(std::abs(found.actual - found.expected), 1) << to_string(found.board);
   }
 }
 

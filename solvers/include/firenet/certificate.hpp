@@ -42,4 +42,11 @@ Certificate certify(const Board& board);
 /// Throws a CheckError that says what is wrong, unless the certificate proves its answer.
 void check_certificate(const Board& board, const Certificate& certificate);
 
+/// A board that a solver got wrong.
+struct Mismatch {
+  Board board;
+  int expected;  ///< The certified answer.
+  int actual;    ///< The solver's answer.
+};
+
 }  // namespace firenet

@@ -234,7 +234,7 @@ class GraphSteps {
   std::array<int, Profile<Width>::kSets> images_;
 };
 
-Difference difference_of(Board board, const std::vector<Claim>& path) {
+Mismatch difference_of(Board board, const std::vector<Claim>& path) {
   int claimed = 0;
   for (const Claim& claim : path) claimed += claim.gain;
   const int right = find_solver("profile-dp").solve(board);

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include <firenet/board.hpp>
+#include <firenet/certificate.hpp>
 
 #include "automaton/row_table.hpp"
 #include "base/system/progress.hpp"
@@ -16,18 +16,12 @@ namespace firenet {
 
 inline constexpr int kMaxProofWidth = 10;
 
-// A board of the fewest rows on which the two differ.
-struct Difference {
-  Board board;
-  int recurrence;
-  int automaton;
-};
-
 struct Proof {
   int width;
   std::uint64_t states = 0;  // The pairs of a state and a profile that occur between rows.
   std::uint64_t steps = 0;
-  std::optional<Difference> difference = std::nullopt;
+  // A board of the fewest rows on which the automaton is wrong, by the recurrence.
+  std::optional<Mismatch> difference = std::nullopt;
   bool with_holes = false;
 
   bool ok() const { return !difference; }
@@ -43,7 +37,7 @@ Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
 Proof prove(int width, int threads, Progress& progress, bool with_holes = false);
 
 // The board and both answers, in several lines.
-std::string to_text(const Difference& difference);
+std::string to_text(const Mismatch& difference);
 std::string to_text(const Proof& proof);
 std::string to_json(const Proof& proof);
 

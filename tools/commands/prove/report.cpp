@@ -7,10 +7,10 @@
 
 namespace firenet {
 
-std::string to_text(const Difference& difference) {
+std::string to_text(const Mismatch& difference) {
   return fmt::format(
       "A shortest board on which the automaton differs from the profile recurrence:\n\n{}\n",
-      draw_mismatch(difference.board, difference.recurrence, difference.automaton));
+      draw_mismatch(difference.board, difference.expected, difference.actual));
 }
 
 std::string to_text(const Proof& proof) {
@@ -33,9 +33,8 @@ std::string to_json(const Proof& proof) {
                {"steps", proof.steps}};
   if (proof.with_holes) json["with_holes"] = true;
   if (const auto& found = proof.difference) {
-    json["counterexample"] = {{"board", rows_of(found->board)},
-                              {"expected", found->recurrence},
-                              {"actual", found->automaton}};
+    json["counterexample"] = {
+        {"board", rows_of(found->board)}, {"expected", found->expected}, {"actual", found->actual}};
   }
   return to_text(json);
 }

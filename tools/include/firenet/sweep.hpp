@@ -8,18 +8,12 @@
 #include <string>
 #include <vector>
 
+#include <firenet/certificate.hpp>
 #include <firenet/layout.hpp>
 #include <firenet/solver.hpp>
 #include <firenet/space.hpp>
 
 namespace firenet {
-
-/// A board that a solver got wrong.
-struct Mismatch {
-  Board board;
-  int expected;  ///< The certified answer.
-  int actual;    ///< The solver's answer.
-};
 
 /// Several lines: both answers, and the board beside a best placement.
 std::string to_string(const Mismatch& mismatch);
