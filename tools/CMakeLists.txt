@@ -23,9 +23,9 @@ set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_B
 set(common_headers <algorithm> <chrono> <deque> <filesystem> <map> <numeric> <set> <variant> <gmpxx.h>
   <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h> <tbb/parallel_pipeline.h> base/system/message.hpp)
 
-# These folders run other programs or keep books, as do the reports and the stored jobs of any
-# folder. None has a hot loop, so they are compiled together, with little optimisation.
-set(is_cold "^(engine/job|commands/grade)/|/(report|job)[.]cpp$")
+# These folders run other programs or keep books, as do the reports, the rows and the stored jobs of
+# any folder. None has a hot loop, so they are compiled together, with little optimisation.
+set(is_cold "^(engine/job|commands/grade)/|/(report|rows|job)[.]cpp$")
 set(cold ${sources})
 list(FILTER cold INCLUDE REGEX ${is_cold})
 list(FILTER sources EXCLUDE REGEX ${is_cold})

@@ -1,4 +1,5 @@
-// Sweeps and surveys. Each gives its findings, and for a shard also the report that merge takes.
+// The long calls: sweeps, surveys, searches and tables. A sweep or a survey gives its findings, and
+// for a shard also the report that merge takes.
 #include <pybind11/stl.h>
 
 #include "base/text/output_format.hpp"
@@ -40,22 +41,28 @@ py::tuple findings_of(const SweepJob& job) {
                         report_of_shard(job));
 }
 
-py::tuple findings_of(const SurveyJob& job) {
-  const std::vector<Measure> columns = job.question.columns();
-  py::list rows;
-  for (const auto& [key, row] : job.rows.all()) {
+py::object value_of(const Field& field) {
+  if (field.type == Field::Type::text) return py::str(field.text);
+  if (field.type == Field::Type::decimal) return py::float_(field.decimal());
+  std::vector<mpz_class> numbers;
+  for (const std::string& digits : field.coefficients()) numbers.emplace_back(digits);
+  const py::list integers = to_integers(numbers);
+  return field.type == Field::Type::polynomial ? py::object(integers) : py::object(integers[0]);
+}
+
+py::list dicts_of(const Rows& rows) {
+  py::list dicts;
+  for (const std::vector<Field>& row : rows.rows) {
     py::dict fields;
-    for (std::size_t m = 0; const Value& value : values_of(key, row)) {
-      fields[py::str(columns[m].name)] = to_python(value, columns[m]);
-      ++m;
-    }
-    for (std::size_t m = 0; m < row.sums.size(); ++m)
-      fields[py::str(mean_column(job.question.means[m]))] = to_double(row.mean(m));
-    fields["count"] = row.count;
-    fields["board"] = on_one_line(row.smallest);
-    rows.append(fields);
+    for (std::size_t i = 0; i < row.size(); ++i)
+      fields[py::str(rows.columns[i])] = value_of(row[i]);
+    dicts.append(fields);
   }
-  return py::make_tuple(rows, report_of_shard(job));
+  return dicts;
+}
+
+py::tuple findings_of(const SurveyJob& job) {
+  return py::make_tuple(dicts_of(rows_of(job)), report_of_shard(job));
 }
 
 Space space_to_visit(const PlannedSpace& boards, const JobOptions& options, Stop& stop) {
@@ -125,17 +132,9 @@ py::list search_space(const SpaceRequest& space, const std::optional<std::string
   SearchRequest request{space, max, min, tries};
   for (const Cells& batch : start) append_boards(batch, request.from);
   ToldProgress progress(tell, stop);
-  const SearchResult result = without_gil([&] {
+  return dicts_of(rows_of(without_gil([&] {
     return run_search(plan_search(request, warnings_to(warn), stop.progress), threads, progress);
-  });
-  py::list rows;
-  for (const Found& found : result.found) {
-    py::dict fields;
-    fields[py::str(result.plan.measure.name)] = to_python(found.value, result.plan.measure);
-    fields["board"] = on_one_line(found.board);
-    rows.append(fields);
-  }
-  return rows;
+  })));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "base/text/chart.hpp"
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
+#include "base/text/rows.hpp"
 #include "boards/census/census.hpp"
 
 namespace firenet {
@@ -16,34 +17,20 @@ namespace {
 
 constexpr int kLongestBar = 40;
 
-struct Column {
-  std::string title;
-  std::vector<std::string> cells;
+using Lines = std::vector<std::vector<std::string>>;
 
-  std::size_t width() const {
-    std::size_t widest = title.size();
-    for (const std::string& cell : cells) widest = std::max(widest, cell.size());
-    return widest;
-  }
-};
-
-// A line for each answer: the columns, the answer's share, and its bar.
-std::string chart(std::vector<Column> columns, const Distribution& distribution) {
+// The lines have a title and then a line for each answer. Each gains the answer's share and its
+// bar.
+std::string chart(Lines cells, const Distribution& distribution) {
   const std::vector<mpq_class>& shares = distribution.probabilities;
-  columns.insert(columns.begin(), {"answer", {}});
-  columns.push_back({"probability", {}});
+  cells.resize(shares.size() + 1);
+  cells[0].insert(cells[0].begin(), "answer");
+  cells[0].emplace_back("probability");
   for (std::size_t k = 0; k < shares.size(); ++k) {
-    columns.front().cells.push_back(std::to_string(k));
-    columns.back().cells.push_back(fmt::format("{:.6g}", to_double(shares[k])));
+    cells[k + 1].insert(cells[k + 1].begin(), std::to_string(k));
+    cells[k + 1].push_back(fmt::format("{:.6g}", to_double(shares[k])));
   }
-  std::vector<std::string> lines(shares.size() + 1);
-  for (const Column& column : columns) {
-    const std::size_t width = column.width() + 2;
-    lines[0] += fmt::format("{:>{}}", column.title, width);
-    for (std::size_t k = 0; k < shares.size(); ++k) {
-      lines[k + 1] += fmt::format("{:>{}}", column.cells[k], width);
-    }
-  }
+  const std::vector<std::string> lines = in_columns(cells, 0);
   const double likeliest = to_double(std::ranges::max(shares));
   std::string text = lines[0] + '\n';
   for (std::size_t k = 0; k < shares.size(); ++k) {
@@ -55,18 +42,16 @@ std::string chart(std::vector<Column> columns, const Distribution& distribution)
 }
 
 std::string answers_text(const Census& census, bool show_walls) {
-  std::vector<Column> columns = {{census.obstacles == Obstacles::walls ? "layouts" : "boards", {}}};
-  for (const mpz_class& count : census.answers()) {
-    columns[0].cells.push_back(with_commas(count.get_str()));
-  }
+  Lines lines = {{census.obstacles == Obstacles::walls ? "layouts" : "boards"}};
+  for (const mpz_class& count : census.answers()) lines.push_back({with_commas(count.get_str())});
   if (show_walls) {
-    columns.push_back({"fewest walls*", {}});
-    for (const int walls : fewest_walls(census)) columns[1].cells.push_back(std::to_string(walls));
+    lines[0].emplace_back("fewest walls*");
+    for (std::size_t line = 1; const int walls : fewest_walls(census))
+      lines[line++].push_back(std::to_string(walls));
   }
   return fmt::format("{}: {}^{} = {} {}\n{}, largest answer {}\n", to_string(census.shape),
                      census.base(), census.shape.cells(), with_commas(census.boards().get_str()),
-                     census.noun(), chart(columns, distribution_of(census)),
-                     columns[0].cells.size() - 1);
+                     census.noun(), chart(lines, distribution_of(census)), lines.size() - 2);
 }
 
 // A line for each number of walls, or for some evenly spaced ones where they are many.
@@ -129,23 +114,24 @@ namespace {
 
 // Census reports as CSV and as JSON.
 
-std::string csv_lines(const std::string& start, const std::vector<mpz_class>& counts) {
-  std::string text;
+// Each adds a row for every answer that occurs, which begins with `start`.
+void add_answers(Rows& rows, const std::vector<Field>& start,
+                 const std::vector<mpz_class>& counts) {
   for (std::size_t k = 0; k < counts.size(); ++k) {
-    if (counts[k] != 0) text += fmt::format("{},{},{}\n", start, k, counts[k].get_str());
+    if (counts[k] == 0) continue;
+    std::vector<Field>& row = rows.rows.emplace_back(start);
+    row.insert(row.end(), {k, counts[k].get_str()});
   }
-  return text;
 }
 
-std::string csv_lines(const std::string& start, const Distribution& distribution) {
-  std::string text;
-  for (std::size_t k = 0; const mpq_class& share : distribution.probabilities) {
-    if (share != 0)
-      text += fmt::format("{},{},{},{},{}\n", start, k, to_double(share), share.get_str(),
-                          to_double(distribution.mean));
-    ++k;
+void add_answers(Rows& rows, const std::vector<Field>& start, const Distribution& distribution) {
+  for (std::size_t k = 0; k < distribution.probabilities.size(); ++k) {
+    const mpq_class& share = distribution.probabilities[k];
+    if (share == 0) continue;
+    std::vector<Field>& row = rows.rows.emplace_back(start);
+    row.insert(row.end(),
+               {k, Field(to_double(share)), share.get_str(), Field(to_double(distribution.mean))});
   }
-  return text;
 }
 
 template <class Number>
@@ -176,26 +162,26 @@ Json density_json(const Census& census, double density) {
 }  // namespace
 
 std::string to_csv(const CensusReport& report) {
-  std::string text = !report.densities.empty()
-                         ? "rows,cols,density,answer,probability,exact_probability,mean\n"
-                     : report.show_walls ? "rows,cols,walls,answer,count\n"
-                                         : "rows,cols,answer,count\n";
+  Rows rows{{"rows", "cols", "answer", "count"}};
+  if (report.show_walls) rows.columns = {"rows", "cols", "walls", "answer", "count"};
+  if (!report.densities.empty())
+    rows.columns = {"rows", "cols", "density", "answer", "probability", "exact_probability",
+                    "mean"};
   for (const Census& census : report.spaces) {
-    const std::string shape = fmt::format("{},{}", census.shape.rows(), census.shape.cols());
+    const int height = census.shape.rows();
+    const int width = census.shape.cols();
     if (!report.densities.empty()) {
-      for (const double density : report.densities) {
-        text += csv_lines(fmt::format("{},{}", shape, density),
-                          distribution_at(census, exact_decimal(density)));
-      }
+      for (const double density : report.densities)
+        add_answers(rows, {height, width, Field(density)},
+                    distribution_at(census, exact_decimal(density)));
     } else if (report.show_walls) {
-      for (std::size_t walls = 0; walls < census.counts.size(); ++walls) {
-        text += csv_lines(fmt::format("{},{}", shape, walls), census.counts[walls]);
-      }
+      for (std::size_t walls = 0; walls < census.counts.size(); ++walls)
+        add_answers(rows, {height, width, walls}, census.counts[walls]);
     } else {
-      text += csv_lines(shape, census.answers());
+      add_answers(rows, {height, width}, census.answers());
     }
   }
-  return text;
+  return to_csv(rows);
 }
 
 std::string to_json(const CensusReport& report) {

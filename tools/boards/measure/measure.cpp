@@ -138,6 +138,14 @@ Value Measure::of_board(const Board& board) const {
   return value_at(of(Batch(board)), 0);
 }
 
+Field Measure::field_of(const Value& value) const {
+  using enum Field::Type;
+  return {kind == Kind::polynomial ? polynomial
+          : kind == Kind::count    ? large
+                                   : plain,
+          to_string(value)};
+}
+
 std::string Measure::json_of(const Value& value) const {
   std::vector<std::string> numbers;
   for (const mpz_class& number : value.numbers()) numbers.push_back(number.get_str());

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "base/system/fingerprint.hpp"
+#include "base/text/rows.hpp"
 #include "boards/measure/value.hpp"
 #include "core/batch.hpp"
 
@@ -81,6 +82,7 @@ struct Measure {
   // Throws LimitError past its limits.
   Value of_board(const Board& board) const;
 
+  Field field_of(const Value& value) const;
   // As JSON text: a number, a string, or a list of strings.
   std::string json_of(const Value& value) const;
 };

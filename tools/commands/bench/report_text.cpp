@@ -1,10 +1,9 @@
 // The results of races as text and as CSV.
 #include <algorithm>
 
-#include "base/text/columns.hpp"
-#include "base/text/csv.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
+#include "base/text/rows.hpp"
 #include "boards/formats/draw.hpp"
 #include "commands/bench/bench.hpp"
 #include "commands/bench/ratios.hpp"
@@ -185,23 +184,27 @@ std::string passed_line(const std::string& solver, const Results& results) {
                     points.size(), results.rankings.size(), with_commas(fewest));
 }
 
-// The columns from median_seconds to ratio.
-std::string time_fields(const Standing& one, std::optional<double> ratio) {
-  if (!one.has_times()) return ",,,,";
-  std::string times = fmt::format("{:.4g},{:.4f},{:.4g},{:.4g},", one.median(), one.spread(),
-                                  one.fastest(), one.slowest());
-  if (!ratio) return times;
-  // A ratio to a slow baseline can be tiny.
-  return times + (*ratio < 0.1 ? fmt::format("{:.4g}", *ratio) : fmt::format("{:.3f}", *ratio));
-}
-
-// The columns rows, cols, density and family. Boards of several shapes have no rows or cols.
-std::string point_fields(const Ranking& ranking) {
-  const std::vector<Shape>& shapes = scope_of(ranking.boards->space()).shapes;
-  const bool has_one = std::ranges::count(shapes, shapes[0]) == std::ssize(shapes);
-  return fmt::format("{},{},{}",
-                     has_one ? fmt::format("{},{}", shapes[0].rows(), shapes[0].cols()) : ",",
-                     csv_field(ranking.point.density), ranking.point.family);
+std::vector<Field> row_of(const Standing& one, const Ranking& ranking, const Results& results) {
+  const BoardSets& boards = *ranking.boards;
+  const std::vector<Shape>& shapes = scope_of(boards.space()).shapes;
+  const bool has_one_shape = std::ranges::count(shapes, shapes[0]) == std::ssize(shapes);
+  const bool is_timed = one.has_times();
+  const auto seconds = [&](auto which) {
+    return is_timed ? Field(std::invoke(which, one), "{:.4g}") : Field();
+  };
+  const std::optional<double> ratio = ratio_of(one, ranking, results);
+  const auto plugin = results.plugins.find(one.solver);
+  return {
+      boards.space().description(), boards.name_of_manner(), one.solver,
+      is_timed || one.is_wrong() ? is_timed : Field(), boards.size(), seconds(&Standing::median),
+      is_timed ? Field(one.spread(), "{:.4f}") : Field(), seconds(&Standing::fastest),
+      seconds(&Standing::slowest),
+      // A ratio to a slow baseline can be tiny.
+      ratio ? Field(*ratio, *ratio < 0.1 ? "{:.4g}" : "{:.3f}") : Field(),
+      has_one_shape ? shapes[0].rows() : Field(), has_one_shape ? shapes[0].cols() : Field(),
+      ranking.point.density, ranking.point.family, ranking.point.line, ranking.boards_seen(),
+      boards.are_repeated(), failure_of(one), plugin != results.plugins.end() ? plugin->second : "",
+      is_timed ? one.boards_in_call : Field(), seconds(&Standing::mean), results.unfinished != 0};
 }
 
 }  // namespace
@@ -317,27 +320,15 @@ std::string to_text(const Results& results) {
 }
 
 std::string to_csv(const Results& results) {
-  std::string text =
-      "space,timed,solver,right,boards_timed,median_seconds,spread,min_seconds,max_seconds,ratio,"
-      "rows,cols,density,family,name,boards_seen,repeated,failure,built_with,boards_a_call,"
-      "mean_seconds,partial\n";
+  Rows rows{{"space",          "timed",    "solver",      "right",       "boards_timed",
+             "median_seconds", "spread",   "min_seconds", "max_seconds", "ratio",
+             "rows",           "cols",     "density",     "family",      "name",
+             "boards_seen",    "repeated", "failure",     "built_with",  "boards_a_call",
+             "mean_seconds",   "partial"}};
   for (const Ranking& ranking : results.rankings) {
-    const BoardSets& boards = *ranking.boards;
-    for (const Standing& one : ranking.standings) {
-      const char* right = one.has_times() ? "true" : one.is_wrong() ? "false" : "";
-      const auto plugin = results.plugins.find(one.solver);
-      text += fmt::format("{},{},{},{},{},", csv_field(boards.space().description()),
-                          boards.name_of_manner(), csv_field(one.solver), right, boards.size());
-      text += time_fields(one, ratio_of(one, ranking, results));
-      text +=
-          fmt::format(",{},{},{},{},{},{}", point_fields(ranking), csv_field(ranking.point.line),
-                      ranking.boards_seen(), boards.are_repeated(), csv_field(failure_of(one)),
-                      plugin != results.plugins.end() ? csv_field(plugin->second) : "");
-      text += one.has_times() ? fmt::format(",{},{:.4g}", one.boards_in_call, one.mean) : ",,";
-      text += fmt::format(",{}\n", results.unfinished != 0);
-    }
+    for (const Standing& one : ranking.standings) rows.add(row_of(one, ranking, results));
   }
-  return text;
+  return firenet::to_csv(rows);
 }
 
 }  // namespace firenet::bench

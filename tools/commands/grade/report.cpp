@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/text/csv.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/printable.hpp"
+#include "base/text/rows.hpp"
 #include "commands/grade/grade.hpp"
 #include "core/order.hpp"
 
@@ -164,15 +164,14 @@ std::string to_text(const Grading& grading) {
 }
 
 std::string to_csv(const Grading& grading) {
-  std::string text = "program,verdict,boards,wrong,counterexample,tests\n";
+  Rows rows{{"program", "verdict", "boards", "wrong", "counterexample", "tests"}};
   for (const Submission& one : grading.submissions) {
     const Tally tally = one.judgement ? one.judgement->tally : Tally();
-    text +=
-        fmt::format("{},{},{},{},{},{}\n", csv_field(printable(one.name)), to_string(one.verdict),
-                    tally.boards, tally.wrong(), csv_field(printable(finding_of(one))),
-                    fmt::join(tests_that_catch(grading, one.name), " "));
+    rows.add({printable(one.name), to_string(one.verdict), tally.boards, tally.wrong(),
+              printable(finding_of(one)),
+              fmt::format("{}", fmt::join(tests_that_catch(grading, one.name), " "))});
   }
-  return text;
+  return to_csv(rows);
 }
 
 std::string to_json(const Grading& grading) {

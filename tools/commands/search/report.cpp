@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "base/text/csv.hpp"
 #include "base/text/json.hpp"
 #include "base/text/numbers.hpp"
+#include "base/text/rows.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/measure/guards.hpp"
 #include "commands/search/search.hpp"
@@ -60,11 +60,12 @@ std::string to_text(const SearchResult& result) {
   return text;
 }
 
-std::string to_csv(const SearchResult& result) {
-  std::string text = csv_field(result.plan.measure.name) + ",board\n";
+Rows rows_of(const SearchResult& result) {
+  const Measure& measure = result.plan.measure;
+  Rows rows{{measure.name, "board"}};
   for (const Found& found : result.found)
-    text += fmt::format("{},{}\n", to_string(found.value), on_one_line(found.board));
-  return text;
+    rows.add({measure.field_of(found.value), on_one_line(found.board)});
+  return rows;
 }
 
 std::string to_json(const SearchResult& result) {
@@ -78,11 +79,8 @@ std::string to_json(const SearchResult& result) {
                {"verdict", verdict_of(result)}};
   if (const auto compilers = compilers_of(result.plan); !compilers.empty())
     json["counted_with"] = compilers;
-  for (const Found& found : result.found) {
-    json["tries"].push_back(found.tries);
-    json["rows"].push_back({{measure.name, Json::parse(measure.json_of(found.value))},
-                            {"board", on_one_line(found.board)}});
-  }
+  for (const Found& found : result.found) json["tries"].push_back(found.tries);
+  json["rows"] = json_of(rows_of(result));
   return to_text(json);
 }
 

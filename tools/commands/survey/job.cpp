@@ -23,6 +23,15 @@ std::vector<std::string> names_of(const std::vector<Measure>& list) {
 
 std::string sum_field(const Measure& measure) { return "sum(" + measure.name + ")"; }
 
+// Without an exponent, in as many digits as a double needs. A larger one is cut to a whole number.
+Field as_decimal(const mpq_class& mean) {
+  if (abs(mean) >= 0x1p53) return {Field::Type::decimal, mpz_class(mean).get_str()};
+  std::array<char, 64> text{};
+  char* end =
+      std::to_chars(text.begin(), text.end(), to_double(mean), std::chars_format::fixed).ptr;
+  return {Field::Type::decimal, {text.data(), end}};
+}
+
 mpz_class read_number(const Json& json) {
   mpz_class number;
   expect(number.set_str(json.is_string() ? json.get<std::string>() : json.dump(), 10) == 0,
@@ -54,13 +63,6 @@ Question read_question(const Json& json, const Identity& identity) {
 
 }  // namespace
 
-std::string as_decimal(const mpq_class& mean) {
-  if (abs(mean) >= 0x1p53) return mpz_class(mean).get_str();
-  std::array<char, 64> text{};
-  return {text.data(),
-          std::to_chars(text.begin(), text.end(), to_double(mean), std::chars_format::fixed).ptr};
-}
-
 Message Question::as_options() const {
   Message options =
       by.empty() ? message("no <by>") : message("<by='{}'>", fmt::join(names_of(by), ","));
@@ -69,10 +71,31 @@ Message Question::as_options() const {
   return options;
 }
 
-std::vector<Value> values_of(const Rows::Key& key, const Row& row) {
+std::vector<Value> values_of(const Groups::Key& key, const Row& row) {
   std::vector<Value> values = key;
   if (!row.extreme.empty()) values.push_back(row.extreme);
   return values;
+}
+
+Rows rows_of(const SurveyJob& job, bool with_sums) {
+  const std::vector<Measure> measures = job.question.columns();
+  Rows rows{names_of(measures)};
+  for (const Measure& measure : job.question.means) {
+    rows.columns.push_back(mean_column(measure));
+    if (with_sums) rows.columns.push_back(sum_field(measure));
+  }
+  rows.columns.insert(rows.columns.end(), {"count", "board"});
+  for (const auto& [key, row] : job.rows.all()) {
+    std::vector<Field>& fields = rows.rows.emplace_back();
+    for (const Value& value : values_of(key, row))
+      fields.push_back(measures[fields.size()].field_of(value));
+    for (std::size_t m = 0; m < row.sums.size(); ++m) {
+      fields.push_back(as_decimal(row.mean(m)));
+      if (with_sums) fields.emplace_back(Field::Type::large, row.sums[m].get_str());
+    }
+    fields.insert(fields.end(), {row.count, on_one_line(row.smallest)});
+  }
+  return rows;
 }
 
 void SurveyJob::add_findings(const Job& other) {
@@ -84,21 +107,7 @@ void SurveyJob::write_findings(Json& json) const {
   json["by"] = names_of(question.by);
   if (question.extreme) json[question.seeks_max ? "max" : "min"] = question.extreme->name;
   if (!question.means.empty()) json["mean"] = names_of(question.means);
-  Json& list = json["rows"] = Json::array();
-  const std::vector<Measure> columns = question.columns();
-  for (const auto& [key, row] : rows.all()) {
-    Json& entry = list.emplace_back();
-    for (std::size_t m = 0; const Value& value : values_of(key, row)) {
-      entry[columns[m].name] = Json::parse(columns[m].json_of(value));
-      ++m;
-    }
-    for (std::size_t m = 0; m < row.sums.size(); ++m) {
-      entry[mean_column(question.means[m])] = to_double(row.mean(m));
-      entry[sum_field(question.means[m])] = row.sums[m].get_str();
-    }
-    entry["count"] = row.count;
-    entry["board"] = on_one_line(row.smallest);
-  }
+  json["rows"] = json_of(rows_of(*this, true));
 }
 
 void SurveyJob::read_findings(const Json& json) {
@@ -106,7 +115,7 @@ void SurveyJob::read_findings(const Json& json) {
   identity.question = question.as_options();
   std::uint64_t left = boards();
   for (const Json& entry : read_array(json.at("rows"))) {
-    Rows::Key key;
+    Groups::Key key;
     for (const Measure& measure : question.by)
       key.push_back(read_value(entry.at(measure.name), measure));
     Row row{{},

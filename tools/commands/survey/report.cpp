@@ -7,9 +7,8 @@
 #include <fmt/ranges.h>
 
 #include "base/text/chart.hpp"
-#include "base/text/columns.hpp"
-#include "base/text/csv.hpp"
 #include "base/text/numbers.hpp"
+#include "base/text/rows.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/measure/guards.hpp"
 #include "commands/survey/survey.hpp"
@@ -99,7 +98,7 @@ class SurveyText {
 
   std::string extreme_of_all() {
     if (!question_.extreme || job_.rows.all().empty()) return "";
-    Rows all;
+    Groups all;
     for (const auto& [key, row] : job_.rows.all()) all.add(question_, {}, row);
     const Row& row = all.all().begin()->second;
     const bool asks_for_guards = !question_.extreme->is_builtin("answer") &&
@@ -124,19 +123,6 @@ class SurveyText {
 
 std::string to_text(const SurveyJob& job) { return SurveyText(job).text(); }
 
-std::string to_csv(const SurveyJob& job) {
-  std::string text;
-  for (const Measure& measure : job.question.columns()) text += csv_field(measure.name) + ',';
-  for (const Measure& measure : job.question.means) text += csv_field(mean_column(measure)) + ',';
-  text += "count,board\n";
-  for (const auto& [key, row] : job.rows.all()) {
-    for (const Value& value : values_of(key, row)) text += to_string(value) + ',';
-    for (std::size_t m = 0; m < row.sums.size(); ++m) text += as_decimal(row.mean(m)) + ',';
-    text += fmt::format("{},{}\n", row.count, on_one_line(row.smallest));
-  }
-  return text;
-}
-
 namespace {
 
 // Bars for one measure, and a map for two. Their height or colour is the count, or else the
@@ -152,7 +138,7 @@ double on_axis(const mpq_class& number) {
 }
 
 // 1, 2 or 5 times a power of ten.
-mpz_class bin_width(const Rows& rows, std::size_t axis) {
+mpz_class bin_width(const Groups& rows, std::size_t axis) {
   std::set<Value> values;
   for (const auto& [key, row] : rows.all()) values.insert(key[axis]);
   mpz_class width = 1;
@@ -169,7 +155,7 @@ class SurveyChart {
     for (std::size_t axis = 0; axis < question_.by.size(); ++axis)
       widths_.push_back(bin_width(job.rows, axis));
     for (const auto& [values, row] : job.rows.all()) {
-      Rows::Key bins;
+      Groups::Key bins;
       for (std::size_t axis = 0; axis < values.size(); ++axis) {
         mpz_class bin;
         mpz_fdiv_q(bin.get_mpz_t(), values[axis].number().get_mpz_t(), widths_[axis].get_mpz_t());
@@ -263,7 +249,7 @@ class SurveyChart {
   const SurveyJob& job_;
   const Question& question_;
   std::vector<mpz_class> widths_;  // Of the bins of each axis.
-  Rows rows_;                      // By bins.
+  Groups rows_;                    // By bins.
   Chart chart_;
   std::string title_;
 };

@@ -140,11 +140,11 @@ std::vector<Group> groups_of(const Question& question, const Batch& batch,
 }
 
 // Measures the boards of a batch, and adds them to the rows.
-void add_batch(const Question& question, const Batch& batch, Rows& rows) {
+void add_batch(const Question& question, const Batch& batch, Groups& rows) {
   std::vector<Values> by;
   for (const Measure& measure : question.by) by.push_back(measure.of(batch));
   const Values extreme = question.extreme ? question.extreme->of(batch) : Values();
-  Rows::Key key(by.size());
+  Groups::Key key(by.size());
   Row row{{}, 0, Board(Shape(1, 1))};
   std::vector<std::vector<mpz_class>> sums;
   const std::vector<Group> groups = groups_of(question, batch, by, extreme, sums);
@@ -179,7 +179,7 @@ class SurveyWorker final : public Worker {
  private:
   SurveyJob& job_;
   Question question_;
-  Rows rows_;
+  Groups rows_;
 };
 
 // A few boards are all surveyed again. Of more, only the board of each row can be measured again,
@@ -190,7 +190,7 @@ void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Pro
   const VisitedBoards visited = visited_boards(saved, request.space, checkpoint, progress);
   saved.unconfirmed.clear();
   if (visited.are_all) {
-    Rows rows;
+    Groups rows;
     for (const auto& [part, batch] : visited.batches)
       add_batch(checked_on_turns(request.question, parts_of(request.space)[part]), batch, rows);
     if (rows.all() != saved.rows.all()) refuse_changed(checkpoint, "a measure");
@@ -298,7 +298,7 @@ constexpr std::int64_t kMostCellsOfRows = 1 << 27;
 
 }  // namespace
 
-void Rows::add(const Question& question, const Key& key, const Row& row) {
+void Groups::add(const Question& question, const Key& key, const Row& row) {
   const auto [entry, is_new] = rows_.try_emplace(key, row);
   Row& kept = entry->second;
   if (!is_new) {
@@ -314,11 +314,11 @@ void Rows::add(const Question& question, const Key& key, const Row& row) {
   cells_ += kept.smallest.shape().cells();
 }
 
-void Rows::add(const Question& question, const Rows& other) {
+void Groups::add(const Question& question, const Groups& other) {
   for (const auto& [key, row] : other.rows_) add(question, key, row);
 }
 
-void Rows::require_room() const {
+void Groups::require_room() const {
   if (rows_.size() <= kMostRows && cells_ <= kMostCellsOfRows) return;
   throw limit_error(
       "a survey has at most {} rows, whose boards have at most {} cells, and this one has more; "

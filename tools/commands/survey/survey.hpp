@@ -61,16 +61,13 @@ struct Row {
   mpq_class mean(std::size_t m) const { return sums[m] / mpq_class(count); }
 };
 
-// Without an exponent, in as many digits as a double needs. A larger one is cut to a whole number.
-std::string as_decimal(const mpq_class& mean);
-
 // The findings of a survey. They add up to the same in any order.
-class Rows {
+class Groups {
  public:
   using Key = std::vector<Value>;  // The values of the measures that the boards are grouped by.
 
   void add(const Question& question, const Key& key, const Row& row);
-  void add(const Question& question, const Rows& other);
+  void add(const Question& question, const Groups& other);
 
   // In rising order.
   const std::map<Key, Row>& all() const { return rows_; }
@@ -86,7 +83,7 @@ class Rows {
 class SurveyJob final : public Job {
  public:
   Question question;  // In a job that was read, the measure of a plug-in has only its name.
-  Rows rows;
+  Groups rows;
 
   SurveyJob() : Job({"survey"}) {}
   using Job::Job;
@@ -99,7 +96,7 @@ class SurveyJob final : public Job {
 };
 
 // The values of a row, in the order of Question::columns().
-std::vector<Value> values_of(const Rows::Key& key, const Row& row);
+std::vector<Value> values_of(const Groups::Key& key, const Row& row);
 
 // Throws InputError unless the names make a question. `own` are a user's measures.
 Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own = {},
@@ -114,10 +111,10 @@ struct SurveyRequest {
 // A survey as a job of the engine. Throws before any work if a measure cannot take the space.
 SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
 
-// A survey as text, CSV and SVG.
-
+// A row for each group. A stored report needs the exact sums beside the means.
+Rows rows_of(const SurveyJob& job, bool with_sums = false);
 std::string to_text(const SurveyJob& job);
-std::string to_csv(const SurveyJob& job);
+inline std::string to_csv(const SurveyJob& job) { return to_csv(rows_of(job)); }
 
 // Each throws InputError if the question has no chart.
 void require_chart(const Question& question);

@@ -5,9 +5,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/text/csv.hpp"
-#include "base/text/histogram_lines.hpp"
 #include "base/text/numbers.hpp"
+#include "base/text/rows.hpp"
 #include "boards/formats/draw.hpp"
 #include "commands/sweep/sweep.hpp"
 
@@ -35,11 +34,27 @@ std::string answers_summary(const ShapeResult& space) {
                      sum / static_cast<double>(space.boards));
 }
 
+// "  answers  0: 1  1: 1,303", wrapped so that it stays clear of the label.
+std::string histogram_lines(const ShapeResult& space) {
+  constexpr std::size_t kWidest = 100;
+  const std::string label = "  answers";
+  std::string text;
+  std::string line = label;
+  for (const auto& [answer, boards] : space.answers) {
+    if (boards == 0) continue;
+    const std::string entry = fmt::format("  {}: {}", answer, with_commas(boards));
+    if (line.size() + entry.size() > kWidest)
+      text += std::exchange(line, std::string(label.size(), ' ')) + '\n';
+    line += entry;
+  }
+  return text + line + '\n';
+}
+
 std::string shapes_text(const SweepJob& job) {
   const ShapeResult& first = job.spaces[0];
   if (job.spaces.size() == 1 && first.shape.cells() <= kMostCellsForHistogram && first.boards > 0) {
     return fmt::format("{}: {}\n{}", to_string(first.shape), counted(first.boards, job.noun()),
-                       histogram_lines("  answers", dense_answers(first), std::identity()));
+                       histogram_lines(first));
   }
   const bool is_finished = job.is_finished();
   std::size_t width = 0;
@@ -123,25 +138,24 @@ std::string to_text(const SweepJob& job) {
 }
 
 std::string to_csv(const SweepJob& job) {
-  std::string text =
-      "rows,cols,layouts,complete,solver,seconds,layouts_per_second,mismatches,"
-      "smallest_counterexample,answers,shard,sample,seed,space,shrunk\n";
+  Rows rows{{"rows", "cols", "layouts", "complete", "solver", "seconds", "layouts_per_second",
+             "mismatches", "smallest_counterexample", "answers", "shard", "sample", "seed", "space",
+             "shrunk"}};
   const auto& sample = job.identity.scope.selection.sample;
-  const std::string last_fields = fmt::format(
-      "{},{},{}", job.shard ? to_string(*job.shard) : "",
-      sample ? fmt::format("{},{}", sample->size, sample->seed) : ",", csv_field(job.coverage()));
+  const std::string coverage = job.coverage();
   for (std::size_t part = 0; const ShapeResult& space : job.spaces) {
     const bool is_complete = job.is_complete(part++);
     const std::string answers = fmt::format("{}", fmt::join(dense_answers(space), " "));
     for (const SolverResult& solver : space.solvers) {
-      text += fmt::format(
-          "{},{},{},{},{},{:.9f},{:.0f},{},{},{},{},{}\n", space.shape.rows(), space.shape.cols(),
-          solver.boards, is_complete && solver.boards == space.boards, csv_field(solver.name),
-          solver.seconds, rate(solver), solver.mismatches, smallest_counterexample(solver), answers,
-          last_fields, solver.shrunk ? on_one_line(solver.shrunk->board) : "");
+      rows.add({space.shape.rows(), space.shape.cols(), solver.boards,
+                is_complete && solver.boards == space.boards, solver.name,
+                Field(solver.seconds, "{:.9f}"), Field(rate(solver), "{:.0f}"), solver.mismatches,
+                smallest_counterexample(solver), answers, job.shard ? to_string(*job.shard) : "",
+                sample ? sample->size : Field(), sample ? sample->seed : Field(), coverage,
+                solver.shrunk ? on_one_line(solver.shrunk->board) : ""});
     }
   }
-  return text;
+  return to_csv(rows);
 }
 
 }  // namespace firenet

@@ -4,8 +4,8 @@
 
 #include <fmt/compile.h>
 
-#include "base/text/csv.hpp"
 #include "base/text/numbers.hpp"
+#include "base/text/rows.hpp"
 #include "commands/table/export_source.hpp"
 #include "commands/table/table.hpp"
 #include "commands/table/table_file.hpp"
