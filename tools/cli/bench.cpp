@@ -84,7 +84,7 @@ void visit_shapes(const SpaceRequest& request, const std::string& line, const Vi
 }
 
 SpaceRequest request_to_time(const Arguments& arguments, Shape usual) {
-  return request_of(arguments, own_measures_of(arguments, {&space_flag("where")}, 0), {{usual}});
+  return request_of(arguments, load_own_measures(arguments, {&space_flag("where")}, 0), {{usual}});
 }
 
 void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Shape usual,

@@ -99,7 +99,7 @@ ExitCode run_gen(const Arguments& arguments) {
   }
   const Option& where = space_flag("where");
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&where, &kCaption}, threads_of(arguments));
+      load_own_measures(arguments, {&where, &kCaption}, threads_of(arguments));
   const bool asks_for_guards = std::ranges::any_of(
       arguments.texts(where), [](const std::string& text) { return text.starts_with("guards="); });
   Sheet sheet = sheet_of(arguments, own, asks_for_guards ? "guards" : "answer");

@@ -50,8 +50,8 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
 
 const Option& measure_plugin_flag() { return space_flag("measure_plugin"); }
 
-std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
-                                     const std::vector<std::string>& more) {
+std::vector<Measure> load_own_measures(const Arguments& arguments, const Options& users,
+                                       int threads, const std::vector<std::string>& more) {
   std::vector<std::string> flags;
   for (const Option* user : users) flags.push_back(user->name);
   return load_own(

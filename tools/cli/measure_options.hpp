@@ -14,8 +14,8 @@ const Option& measure_plugin_flag();
 
 // Loads the files of --measure-plugin, and any `more`, for that many threads. It refuses one
 // that none of the options `users` names.
-std::vector<Measure> own_measures_of(const Arguments& arguments, const Options& users, int threads,
-                                     const std::vector<std::string>& more = {});
+std::vector<Measure> load_own_measures(const Arguments& arguments, const Options& users,
+                                       int threads, const std::vector<std::string>& more = {});
 // The same where a file, and no option, names the measure.
 std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted,
                                       int threads);

@@ -40,8 +40,8 @@ void save_boards(OutputFile& file, const ProblemWriter& writer, const std::vecto
 
 ExitCode search_and_print(const Arguments& arguments) {
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&kLargest, &kSmallest, &space_flag("where"), &kCaption},
-                      threads_of(arguments), arguments.texts(kPlugin));
+      load_own_measures(arguments, {&kLargest, &kSmallest, &space_flag("where"), &kCaption},
+                        threads_of(arguments), arguments.texts(kPlugin));
   SearchRequest request{request_of(arguments, own), arguments.get(kLargest),
                         arguments.get(kSmallest), arguments.get(kTries)};
   request.from = boards_to_start_from(arguments, request.space);

@@ -189,7 +189,7 @@ ExitCode run_solve(const Arguments& arguments) {
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, arguments, own_measures_of(arguments, {&kMeasures, &kCaption}, 1),
+  Answers answers(solver, arguments, load_own_measures(arguments, {&kMeasures, &kCaption}, 1),
                   output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(

@@ -74,7 +74,7 @@ SpaceRequest request_of(const Arguments& arguments, const std::vector<Measure>& 
 
 SpacePlan plan_of(const Arguments& arguments, const SpaceDefaults& defaults) {
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&space_flag("where")}, threads_of(arguments));
+      load_own_measures(arguments, {&space_flag("where")}, threads_of(arguments));
   return plan_of(request_of(arguments, own, defaults));
 }
 

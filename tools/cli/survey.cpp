@@ -30,8 +30,8 @@ ExitCode survey_and_print(Arguments arguments) {
   }
   const JobOptions options = job_options_of(arguments);
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")},
-                      options.threads, arguments.texts(kPlugin));
+      load_own_measures(arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")},
+                        options.threads, arguments.texts(kPlugin));
   const Question question =
       question_of(names_of(arguments, own), own,
                   arguments.has(kMean) ? measure_names(arguments.get(kMean).value(), own)

@@ -39,7 +39,7 @@ ExitCode build(const Arguments& arguments) {
   // A table of answers in its place would look like what was asked for.
   arguments.require(measure_plugin_flag(), kTableMeasure);
   const std::vector<Measure> own =
-      own_measures_of(arguments, {&kTableMeasure}, threads_of(arguments));
+      load_own_measures(arguments, {&kTableMeasure}, threads_of(arguments));
   const Measure& measure = find_measure(arguments.get(kTableMeasure).value_or("answer"), own);
   const TableRequest request{.shape = arguments.get(kRequiredShape).value(),
                              .compact = arguments.has(kCompact),

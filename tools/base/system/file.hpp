@@ -1,3 +1,5 @@
+// This folder is all that firenet asks of the operating system: files, child processes, compilers
+// and threads. It also has the messages and the progress of long work. It knows no board.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,6 @@
 // Numbers as users type and read them.
+// This folder writes and reads text that has nothing to do with boards: numbers, which are here,
+// Unicode, rows as CSV or JSON, and charts.
 #pragma once
 
 #include <cstdint>

@@ -25,7 +25,7 @@ std::int64_t is_ferrers(const Board& board);
 // guards.cpp
 Values fewest_guards(const Batch& batch);
 
-// guard_search.cpp, for a board with up to this many open cells.
+// guards.cpp, for a board with up to this many open cells.
 inline constexpr int kFewOpenCells = 40;
 std::vector<Position> search_guards(const Board& board);
 
@@ -33,10 +33,10 @@ std::vector<Position> search_guards(const Board& board);
 Values count_best_placements(const Batch& batch);
 Values count_complete_placements(const Batch& batch);
 
-// rook_polynomial.cpp. Throws LimitError at once if it would take too long or too much memory.
+// polynomials.cpp. Throws LimitError at once if it would take too long or too much memory.
 Values rook_polynomials(const Batch& batch);
 
-// switching_polynomial.cpp. Throws LimitError at once past a million placements.
+// polynomials.cpp. Throws LimitError at once past a million placements.
 Values switching_polynomials(const Batch& batch);
 
 }  // namespace firenet

@@ -10,8 +10,6 @@
 
 namespace firenet {
 
-// The insides of a Space. Only this layer includes it; the others use boards/space/operations.hpp.
-
 struct Space::Contents {
   struct Place {
     std::uint32_t part;

@@ -63,52 +63,64 @@ std::vector<Range> ranks_of_set(const Part& part, double share, std::uint64_t se
 
 BoardSets::BoardSets(Space space, const Options& options, Progress& progress)
     : space_(std::move(space)), options_(options) {
-  double cells = 0;
-  for (const Part& part : parts_of(space_))
-    cells += static_cast<double>(part.ranks) * part.shape.cells();
-  const double cells_of_one =
-      cells / static_cast<double>(std::max<std::uint64_t>(space_.size(), 1));
-  const auto fitting = [&](double ranks, double in_cells) {
-    return static_cast<std::uint64_t>(
-        std::clamp(in_cells / std::max(cells_of_one, 1.0), 1.0, ranks));
-  };
-  const bool are_quick = are_in_runs() || std::ranges::all_of(parts_of(space_), &Part::has_layouts);
-  const bool has_slow_calls = options.plugins == Plugins::one_by_one || options.is_one_at_a_time;
-  const std::uint64_t most_quick = has_slow_calls ? kWholeSpace : kManyLayouts;
-  const std::uint64_t wanted = are_quick ? most_quick : fitting(kWholeSpace, kCellsOfPart);
-  const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
-  const bool is_listed = std::ranges::none_of(
-      parts_of(space_), [](const Part& part) { return part.is_exhaustive || part.is_drawn; });
-
-  measure_first_set(is_small || (is_listed && options.is_for_gate) ? space_.size() : wanted,
-                    progress);
-
-  // A filter may have left few. If so, more ranks are taken, until they are all or too many.
-  const std::uint64_t enough = are_quick ? wanted : fitting(kWholeSpace, kCellsOfWholeSpace);
-  for (std::uint64_t ranks = 2 * wanted; skips_ranks(space_) && size_ <= enough && share_ < 1 &&
-                                         ranks <= fitting(kMostSearchedRanks, kMostSearchedCells);
-       ranks *= 2) {
-    measure_first_set(ranks, progress);
-  }
+  choose_size_of_set(progress);
   if (size_ == 0) {
     throw input_error("found none to time among {}{}", space_.description(),
                       share_ < 1 ? message("; <limit=N> searches for the first N") : "");
   }
+  choose_sets_of_repetition(progress);
+}
 
-  const double ranks = share_ * static_cast<double>(space_.size());
+void BoardSets::choose_size_of_set(const Progress& progress) {
+  const std::vector<Part>& parts = parts_of(space_);
+  double cells = 0;
+  for (const Part& part : parts) cells += static_cast<double>(part.ranks) * part.shape.cells();
+  const bool is_small = space_.size() <= kWholeSpace && cells <= kCellsOfWholeSpace;
+  const bool is_listed = std::ranges::none_of(
+      parts, [](const Part& part) { return part.is_exhaustive || part.is_drawn; });
+  if (is_small || (is_listed && options_.is_for_gate))
+    return measure_first_set(space_.size(), progress);
+
+  const double cells_of_one = cells / static_cast<double>(space_.size());
+  const auto boards_within = [&](double most_boards, double most_cells) {
+    return static_cast<std::uint64_t>(std::clamp(most_cells / cells_of_one, 1.0, most_boards));
+  };
+  // Layouts and runs are solved so quickly that a set needs more of them.
+  const bool are_quick = are_in_runs() || std::ranges::all_of(parts, &Part::has_layouts);
+  const bool has_slow_calls = options_.plugins == Plugins::one_by_one || is_one_at_a_time();
+  const std::uint64_t quick_boards = has_slow_calls ? kWholeSpace : kManyLayouts;
+  const std::uint64_t wanted = are_quick ? quick_boards : boards_within(kWholeSpace, kCellsOfPart);
+  measure_first_set(wanted, progress);
+  if (!skips_ranks(space_)) return;
+
+  // The filter may have left few boards. Then more ranks are taken, until they are all or too many.
+  const std::uint64_t enough = are_quick ? wanted : boards_within(kWholeSpace, kCellsOfWholeSpace);
+  const std::uint64_t most_ranks = boards_within(kMostSearchedRanks, kMostSearchedCells);
+  for (std::uint64_t ranks = 2 * wanted; size_ <= enough && share_ < 1 && ranks <= most_ranks;
+       ranks *= 2)
+    measure_first_set(ranks, progress);
+}
+
+void BoardSets::choose_sets_of_repetition(const Progress& progress) {
+  const double ranks_of_set = share_ * static_cast<double>(space_.size());
   const bool is_drawn = parts_of(space_)[0].is_drawn;
-  if (ranks <= kMostRanksOfFurtherSets)
+  if (ranks_of_set <= kMostRanksOfFurtherSets)
     different_sets_ = is_drawn ? UINT32_MAX : static_cast<std::uint64_t>(1 / share_);
-  const auto enough_sets = static_cast<std::uint64_t>(
-      std::ceil(std::min({kBoardsOfRepetition / static_cast<double>(size_),
-                          kCellsOfRepetition / cells_, static_cast<double>(kWholeSpace) / ranks})));
-  are_repeated_ = different_sets_ < 1 + enough_sets * repetitions() ||
-                  (is_drawn && has_many_duplicates(progress));
+
+  // A repetition has enough sets when they reach any one of these.
+  const double for_boards = kBoardsOfRepetition / static_cast<double>(size_);
+  const double for_cells = kCellsOfRepetition / cells_;
+  const double for_ranks = static_cast<double>(kWholeSpace) / ranks_of_set;
+  const auto enough_sets =
+      static_cast<std::uint64_t>(std::ceil(std::min({for_boards, for_cells, for_ranks})));
+  const bool has_too_few_sets = different_sets_ < 1 + enough_sets * repetitions();
+  are_repeated_ = has_too_few_sets || (is_drawn && has_many_duplicates(progress));
   if (!are_repeated_) sets_in_repetition_ = enough_sets;
-  if (options.is_for_gate)
-    sets_in_repetition_ = std::max(sets_in_repetition_, sets_for_gate(ranks));
-  drops_duplicates_ = are_repeated_ && options.plugins != Plugins::none && !are_in_runs();
-  if (drops_duplicates_) measure_first_set(std::llround(ranks), progress);
+  if (options_.is_for_gate)
+    sets_in_repetition_ = std::max(sets_in_repetition_, sets_for_gate(ranks_of_set));
+
+  drops_duplicates_ = are_repeated_ && options_.plugins != Plugins::none && !are_in_runs();
+  if (drops_duplicates_) measure_first_set(std::llround(ranks_of_set), progress);
 }
 
 // As many as give the gate its boards, if the space has them, a filter finds them soon enough, and

@@ -69,6 +69,8 @@ class BoardSets {
   std::string description() const;
 
  private:
+  void choose_size_of_set(const Progress& progress);
+  void choose_sets_of_repetition(const Progress& progress);
   std::uint64_t sets_for_gate(double ranks_of_set) const;
   void measure_first_set(std::uint64_t ranks, const Progress& progress);
   Slices sets(Range numbers, const Progress& progress) const;

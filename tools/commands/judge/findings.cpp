@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "commands/judge/judge.hpp"
 #include "core/order.hpp"
@@ -48,10 +48,12 @@ void Findings::add(Findings later) {
 }
 
 void Findings::add_second_look(Findings other) {
-  std::map<std::uint64_t, bool> is_too_high;
-  for (const WrongRank& one : other.wrong_ranks) is_too_high[one.rank] = one.is_too_high;
-  if (tally.wrong() != 0) is_too_high.clear();
-  for (const auto& [rank, is_high] : is_too_high) tally.add_wrong(is_high);
+  if (tally.wrong() == 0) {
+    std::set<std::uint64_t> counted;  // A pass can have a board twice.
+    for (const WrongRank& one : other.wrong_ranks) {
+      if (counted.insert(one.rank).second) tally.add_wrong(one.is_too_high);
+    }
+  }
   add_repeated(std::move(other));
 }
 

@@ -59,7 +59,9 @@ struct Findings {
   void add(Findings later);
   // The same for boards that were judged before, or will be: they are not counted.
   void add_repeated(Findings other);
-  // The same, except that its wrong boards are counted, once each, if none was wrong before.
+  // Adds the findings of another pass over the same boards. Its wrong boards are counted, once
+  // each, only if the first pass found none, since the tally cannot tell which of them it has
+  // already.
   void add_second_look(Findings other);
 };
 

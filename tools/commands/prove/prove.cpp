@@ -192,8 +192,19 @@ struct TableSteps {
   }
 };
 
-// A step is a segment and what ends it. Its label has, from the lowest bit, whether its state is
-// that of the mirror image, the column of its wall in four bits, and the columns of its holes.
+// A step of the census's graph is a segment and what ends it. A Claim holds it packed, as its
+// label.
+struct SegmentLabel {
+  unsigned holes;    // A bit for each column.
+  int wall;          // Its column, or the width at the end of a row.
+  bool is_mirrored;  // The next state is that of the mirror image.
+
+  std::uint32_t packed() const { return holes << 5 | wall << 1 | static_cast<int>(is_mirrored); }
+  static SegmentLabel of(std::uint32_t label) {
+    return {label >> 5, static_cast<int>(label >> 1 & 15), (label & 1) != 0};
+  }
+};
+
 template <int Width>
 class GraphSteps {
  public:
@@ -212,14 +223,15 @@ class GraphSteps {
     const auto read = [&](Profile<Width>& profile, int open) {
       profile.read_open_cell(before, open);
     };
-    graph_.ways().for_each(
-        start, before, read, [&](int wall, unsigned holes, Profile<Width> after) {
-          if (wall < graph_.width) after.read_wall(wall);
-          visit(Claim{32 * holes + 2 * wall + step->is_mirrored, graph_.col_after(wall),
-                      step->state, static_cast<int>(step->gain)},
-                step->is_mirrored ? mirrored(after) : after);
-          ++step;
-        });
+    graph_.ways().for_each(start, before, read,
+                           [&](int wall, unsigned holes, Profile<Width> after) {
+                             if (wall < graph_.width) after.read_wall(wall);
+                             const SegmentLabel label{holes, wall, step->is_mirrored != 0};
+                             visit(Claim{label.packed(), graph_.col_after(wall), step->state,
+                                         static_cast<int>(step->gain)},
+                                   step->is_mirrored ? mirrored(after) : after);
+                             ++step;
+                           });
   }
 
   Profile<Width> mirrored(const Profile<Width>& profile) const {
@@ -255,11 +267,11 @@ Board board_of_table_path(int width, Radix radix, const std::vector<Claim>& path
 Board board_of_graph_path(int width, const std::vector<Claim>& path) {
   std::vector<Cell> cells;
   for (const Claim& claim : path) {
-    const auto wall = static_cast<int>(claim.label / 2 % 16);
+    const auto [holes, wall, is_mirrored] = SegmentLabel::of(claim.label);
     for (auto col = static_cast<int>(cells.size() % width); col < wall; ++col)
-      cells.push_back((claim.label / 32 >> col & 1) != 0 ? Cell::hole : Cell::open);
+      cells.push_back((holes >> col & 1) != 0 ? Cell::hole : Cell::open);
     if (wall < width) cells.push_back(Cell::wall);
-    for (auto row = cells.begin(); claim.label % 2 == 1 && row != cells.end(); row += width)
+    for (auto row = cells.begin(); is_mirrored && row != cells.end(); row += width)
       std::reverse(row, row + width);
   }
   const int rows = (static_cast<int>(cells.size()) + width - 1) / width;

@@ -8,7 +8,7 @@ namespace {
 
 int below(RandomStream& random, int bound) { return static_cast<int>(random.below(bound)); }
 
-// Whether it swapped two cells that differ. Half of the time they are neighbours.
+// Swaps two random cells, which are neighbours half of the time. Returns whether the board changed.
 bool swap_cells(Board& board, RandomStream& random) {
   const int row = below(random, board.rows());
   const int col = below(random, board.cols());
@@ -24,14 +24,15 @@ bool swap_cells(Board& board, RandomStream& random) {
   return board.at(row, col) != cell;
 }
 
-// Whether it changed a cell, which it does unless that leaves too few walls or too many.
+// Gives a random cell another kind, unless that leaves too few walls or too many. Returns whether
+// the board changed.
 bool replace_cell(Board& board, const Selection& selection, RandomStream& random) {
   const int row = below(random, board.rows());
   const int col = below(random, board.cols());
   const int kinds = selection.with_holes ? 3 : 2;
   const Cell before = board.at(row, col);
-  board.set(row, col,
-            static_cast<Cell>((static_cast<int>(before) + 1 + below(random, kinds - 1)) % kinds));
+  const int other_kind = (static_cast<int>(before) + 1 + below(random, kinds - 1)) % kinds;
+  board.set(row, col, static_cast<Cell>(other_kind));
   if (!selection.walls) return true;
   const std::ptrdiff_t walls = std::ranges::count(board.cells(), Cell::wall);
   if (walls >= selection.walls->low && walls <= selection.walls->high) return true;
@@ -42,16 +43,18 @@ bool replace_cell(Board& board, const Selection& selection, RandomStream& random
 }  // namespace
 
 void change_cells(Board& board, const Selection& selection, RandomStream& random) {
-  const bool swaps = random.below(2) == 0;
-  const int attempts = 4 * board.shape().cells();
-  for (int changes = random.below(3) == 0 ? 2 : 1; changes > 0; --changes) {
-    // If no change of the one kind turns up, the other is tried.
-    for (int attempt = 0; attempt < 2 * attempts; ++attempt) {
-      const bool has_walls_fixed =
-          selection.walls && !selection.with_holes && selection.walls->low == selection.walls->high;
-      if (has_walls_fixed || swaps == (attempt < attempts) ? swap_cells(board, random)
-                                                           : replace_cell(board, selection, random))
-        break;
+  const bool prefers_swap = random.below(2) == 0;
+  const bool can_only_swap =
+      selection.walls && !selection.with_holes && selection.walls->low == selection.walls->high;
+  const int attempts_of_a_kind = 4 * board.shape().cells();
+  const int changes = random.below(3) == 0 ? 2 : 1;
+  for (int change = 0; change < changes; ++change) {
+    bool has_changed = false;
+    for (int attempt = 0; !has_changed && attempt < 2 * attempts_of_a_kind; ++attempt) {
+      // If no change of the preferred kind turns up, the other kind is tried.
+      const bool swaps = attempt < attempts_of_a_kind ? prefers_swap : !prefers_swap;
+      has_changed = swaps || can_only_swap ? swap_cells(board, random)
+                                           : replace_cell(board, selection, random);
     }
   }
 }

@@ -149,12 +149,14 @@ class Climb {
     };
     const auto change = [&](std::uint64_t number) { return changed(now->board, number); };
 
-    // It starts from the best of some drawn boards. Later runs from a given board first stray from
-    // it.
+    // The opening tries of a run choose its start. Without given boards, that is the best of some
+    // drawn ones. Given boards are taken in turn, and each time that one comes again, the run first
+    // makes more random moves away from it: 0, 2, 4 or 6.
     const std::uint64_t draws =
         std::clamp<std::uint64_t>(tries.size() / 50, 1, plan_.draws.value_or(kMostDraws));
-    const std::uint64_t opening =
-        starts_.empty() ? draws : std::min(tries.size(), run / starts_.size() % 4 * 2);
+    const std::uint64_t earlier_turns = starts_.empty() ? 0 : run / starts_.size();
+    const std::uint64_t random_moves = 2 * (earlier_turns % 4);
+    const std::uint64_t opening = starts_.empty() ? draws : std::min(tries.size(), random_moves);
     if (starts_.empty()) {
       try_in_turn(
           run, {tries.begin, tries.begin + opening}, threads,
