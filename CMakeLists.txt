@@ -16,7 +16,11 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
                     -fno-semantic-interposition $<$<BOOL:${FIRENET_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # False alarms within std::string: GCC bug 105651.
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # By default GCC collects its garbage from 128 MiB on, which takes a quarter of its time.
+  add_compile_options(--param=ggc-min-heapsize=786432)
 endif()
 # For code that is slow to compile and never hot.
 set(FIRENET_COLD $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)

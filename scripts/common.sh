@@ -75,7 +75,7 @@ build_program() {
   [[ -f $root/build/release/build.ninja ]] ||
     quietly cmake -S "$root" --preset release -DFIRENET_TESTS=OFF -DFIRENET_BENCH=OFF \
       -DFIRENET_PYTHON=OFF
-  $show cmake --build "$root/build/release" --target firenet firenet_man_page
+  $show cmake --build "$root/build/release" --parallel "$(nproc)" --target firenet firenet_man_page
 }
 
 # Usage: build PRESET [TARGET]

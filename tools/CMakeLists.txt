@@ -23,12 +23,15 @@ set_source_files_properties(commands/sweep/histogram.cpp PROPERTIES SKIP_UNITY_B
 set(common_headers <algorithm> <chrono> <deque> <filesystem> <map> <numeric> <set> <variant> <gmpxx.h>
   <tbb/enumerable_thread_specific.h> <tbb/parallel_for.h> <tbb/parallel_pipeline.h> base/system/message.hpp)
 
-# These folders run other programs or keep books, as do the reports, the rows and the stored jobs of
-# any folder. None has a hot loop, so they are compiled together, with little optimisation.
-set(is_cold "^(engine/job|commands/grade)/|/(report|rows|job)[.]cpp$")
-set(cold ${sources})
-list(FILTER cold INCLUDE REGEX ${is_cold})
-list(FILTER sources EXCLUDE REGEX ${is_cold})
+# The cold files have no hot loop, and are compiled together with little optimisation: the folders
+# that keep books or run other programs, and in any folder the reports and what handles JSON.
+foreach(source ${sources})
+  file(STRINGS ${source} handles_json REGEX "^#include \"base/text/json.hpp")
+  if(handles_json OR source MATCHES "^(engine/job|commands/(judge|grade))/|/report[.]cpp$")
+    list(APPEND cold ${source})
+  endif()
+endforeach()
+list(REMOVE_ITEM sources ${cold})
 add_library(firenet_cold OBJECT ${cold})
 target_link_libraries(firenet_cold PRIVATE firenet_headers)
 target_precompile_headers(firenet_cold PRIVATE ${common_headers} base/text/json.hpp)
