@@ -212,7 +212,7 @@ ExitCode run_bench(const Arguments& arguments) {
   if (races.size() > 1) defer_interrupts();  // So that the finished points are written.
   const bench::Results results = run_races(races, rules, kFlags, progress_bar());
 
-  const std::vector<std::string> formats = arguments.texts(kFormat);
+  const std::vector<std::string>& formats = arguments.texts(kFormat);
   const bool are_written = write_all(results, outputs, formats);
   bool has_shown_text = false;
   for (std::size_t i = 0; i < paths.size(); ++i)

@@ -113,7 +113,8 @@ bool numbers_its_columns(const std::string& text, const Words& words) {
 
 // A header of several columns is no title, since only some of those would hold indices. Nor is a
 // word for a missing value.
-bool is_title(const Line& line, const std::vector<std::string>& fields) {
+bool is_title(const Line& line, const std::vector<std::string>& fields, int cells) {
+  if (line.number > kMostTitleLines || may_be_a_board(fields, cells)) return false;
   const auto is_of_word = [](char c) {
     return std::isalpha(static_cast<unsigned char>(c)) != 0 || (c & 0x80) != 0;
   };
@@ -156,6 +157,30 @@ void refuse_spaced_thousands(const std::vector<std::string>& words) {
       fmt::join(words, " "), fmt::join(words, ""));
 }
 
+void refuse_empty_cell(LineReader& lines, std::uint64_t number) {
+  lines.fail(
+      number, 0,
+      fmt::format(
+          "line {} has an empty cell, so the values after it would shift; fill it or remove it",
+          number));
+}
+
+// `last` are the words of the last line before this one that had any.
+void refuse_shifted_values(LineReader& lines, const Line& line, const Words& words,
+                           const Words& last, std::uint64_t last_line) {
+  // A spreadsheet writes the empty cell of a single column as a blank line.
+  if (line.follows_blank && last.all.size() == 1) refuse_empty_cell(lines, last_line + 1);
+  // Its rows have one length, and empty cells at their edge are harmless only as whole columns.
+  if (words.cells == last.cells && words.margins != last.margins)
+    refuse_empty_cell(lines, words.margins > last.margins ? line.number : last_line);
+}
+
+void note_empty_edge(LineReader& lines, const Line& line, const Words& words,
+                     const Remarks& remarks) {
+  if (words.margins == std::pair(0, 0) || line.text.find_first_of(U",;") == line.text.npos) return;
+  remarks(lines.locate(line.number, 0, note("skipped the empty cells at the edge of the rows")));
+}
+
 }  // namespace
 
 bool is_board_word(std::string_view word) {
@@ -173,12 +198,6 @@ void for_each_line_of_indices(const std::string& path, int cells, const Remarks&
   const bool is_typed = isatty(file.descriptor()) != 0;
   // As symbols, the reader leaves the punctuation in its place.
   LineReader lines(bytes_of(file, flush), file.name(), Symbols({.hole = ",;\""}));
-  const auto refuse_empty_cell = [&](std::uint64_t number) {
-    lines.fail(number, 0,
-               fmt::format("line {} has an empty cell, so the values after it would shift; fill it "
-                           "or remove it",
-                           number));
-  };
   std::optional<Words> last;  // Of the last line that had any.
   std::uint64_t last_line = 0;
   std::uint64_t empty_row = 0;  // The first since then that has cells.
@@ -186,35 +205,24 @@ void for_each_line_of_indices(const std::string& path, int cells, const Remarks&
   for (const Line* line; (line = lines.peek()) != nullptr; lines.advance()) {
     const std::string text = as_utf8(*line);
     const Words words(text);
-    if (words.all.empty()) {
-      // In quotes, it is how pandas writes the empty cell of a single column.
-      if (empty_row == 0 && (last || text == R"("")")) empty_row = line->number;
-      continue;
-    }
-    if (!last && line->number <= kMostTitleLines && is_title(*line, words.all) &&
-        !may_be_a_board(words.all, cells)) {
+    // In quotes, it is how pandas writes the empty cell of a single column.
+    if (words.all.empty() && empty_row == 0 && (last || text == R"("")")) empty_row = line->number;
+    if (words.all.empty()) continue;
+    if (!last && is_title(*line, words.all, cells)) {
       remarks(lines.locate(line->number, 0, note("skipped line {} as a title", line->number)));
       empty_row = 0;
       continue;
     }
-    if (words.has_gap) refuse_empty_cell(line->number);
-    if (empty_row != 0 && !is_typed) refuse_empty_cell(empty_row);
-    if (last && !is_typed) {
-      // A spreadsheet writes the empty cell of a single column as a blank line.
-      if (line->follows_blank && last->all.size() == 1) refuse_empty_cell(last_line + 1);
-      // Its rows have one length, and empty cells at their edge are harmless only as whole columns.
-      if (words.cells == last->cells && words.margins != last->margins)
-        refuse_empty_cell(words.margins > last->margins ? line->number : last_line);
-      if (may_follow_header) {
-        lines.fail(last_line, 0,
-                   "this line could be indices, or a header that numbers the columns; for indices, "
-                   "put a space after each comma, and remove a header");
-      }
+    if (words.has_gap) refuse_empty_cell(lines, line->number);
+    if (empty_row != 0 && !is_typed) refuse_empty_cell(lines, empty_row);
+    if (last && !is_typed) refuse_shifted_values(lines, *line, words, *last, last_line);
+    if (may_follow_header) {
+      lines.fail(last_line, 0,
+                 "this line could be indices, or a header that numbers the columns; for indices, "
+                 "put a space after each comma, and remove a header");
     }
-    if (!last && words.margins != std::pair(0, 0) && text.find_first_of(",;") != text.npos)
-      remarks(
-          lines.locate(line->number, 0, note("skipped the empty cells at the edge of the rows")));
-    may_follow_header = !last && numbers_its_columns(text, words);
+    if (!last) note_empty_edge(lines, *line, words, remarks);
+    may_follow_header = !is_typed && !last && numbers_its_columns(text, words);
     try {
       refuse_narrow_spaces(lines.raw());
       refuse_one_or_more(text);
