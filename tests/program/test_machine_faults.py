@@ -36,7 +36,8 @@ def test_a_temporary_folder_that_cannot_serve_is_named(options, cause):
 
 def test_a_stack_that_could_not_be_given_is_named():
     def without_stack(words, code):
-        return run("bash", "-c", f"ulimit -s 8192; firenet {words}", code=code)
+        line = f"ulimit -s 8192; ASAN_OPTIONS=handle_segv=0 firenet {words}"
+        return run("bash", "-c", line, code=code)
 
     result = without_stack(f"grade 1 {DATA / 'programs' / 'big_stack.c'} {SOURCE}", 2)
     assert "not-judged" in result.stdout and "1 of 2 programs accepted" in result.stdout
