@@ -82,7 +82,7 @@ void add_side(int side, std::optional<int> repetitions) {
   add_method("baseline", [=] { return plain_census(side); });
   for (const int threads : {1, 2}) {
     add_method(threads == 1 ? "1 thread" : "2 threads",
-               [=] { return take_census({Shape(side, side)}, {.threads = threads})[0].answers(); });
+               [=] { return take_census({Shape(side, side)}, {}, {threads})[0].answers(); });
   }
 }
 

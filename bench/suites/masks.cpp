@@ -18,8 +18,8 @@ ChosenSolver peer(const std::string& name) {
   if (!plugins.contains(name)) {
     setenv("CC", "cc -march=native", 0);
     const std::string path = fmt::format("{}/{}.c", FIRENET_PEERS, name);
-    plugins[name] = Plugin::load(
-        path, name, library_of(path, BuildFor::speed, no_remarks, no_progress), 1, {.seconds = 60});
+    plugins[name] =
+        Plugin::load(path, name, library_of(path, BuildFor::speed, {}), 1, {.seconds = 60});
   }
   return plugins[name]->chosen();
 }

@@ -37,7 +37,7 @@ void time_entries(benchmark::State& state, const Solver& solver, Shape shape) {
 std::unique_ptr<Table> temporary_table(Shape shape, bool compact) {
   const auto path =
       std::filesystem::temp_directory_path() / fmt::format("firenet-bench-{}", getpid());
-  build_table({shape, compact}, path, no_remarks, no_progress);
+  build_table({shape, compact}, path, {});
   auto table = std::make_unique<Table>(path);
   std::filesystem::remove(path);
   return table;

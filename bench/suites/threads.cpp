@@ -22,9 +22,8 @@ void time_sweep(benchmark::State& state, std::uint64_t layouts, int threads) {
   double in_solvers = 0;
   const Stopwatch watch;
   for ([[maybe_unused]] const auto iteration : state) {
-    Sweep sweep({space, solvers, {}, SweepRequest::Adds::nothing, {threads, shard}}, no_remarks,
-                no_progress);
-    sweep.run(no_progress);
+    Sweep sweep({space, solvers, {}, SweepRequest::Adds::nothing, {shard}}, {});
+    sweep.run({threads});
     const SweepJob& job = sweep.job();
     if (!job.ok()) return reject(state, "sweep");
     for (const SolverResult& solver : job.spaces[0].solvers) in_solvers += solver.seconds;

@@ -40,7 +40,7 @@ class SumWorker final : public Worker {
   std::uint64_t sum_ = 0;
 };
 
-SumJob run_sum(const Space& space, const JobOptions& options, Progress& progress = no_progress,
+SumJob run_sum(const Space& space, const JobOptions& options, const Context& context = {},
                std::uint64_t fatal_index = UINT64_MAX) {
   SumJob job(space, options.shard);
   require_feasible(job, options);
@@ -48,7 +48,7 @@ SumJob run_sum(const Space& space, const JobOptions& options, Progress& progress
     resume_job(job, *saved, *options.checkpoint, no_remarks);
   run_job(
       space, job, [&](std::size_t) { return std::make_unique<SumWorker>(job, fatal_index); },
-      options, progress);
+      options, context);
   return job;
 }
 
@@ -73,8 +73,9 @@ std::unique_ptr<Job> merge_jobs(const std::vector<SumJob>& jobs) {
 
 TEST(Engine, VisitsEachBoardOnceOnAnyThreads) {
   for (const int threads : {1, 2, 7}) {
-    EXPECT_EQ(run_sum(Space({Shape(1, 1), Shape(4, 5)}), {threads}).sum, 1 + sum_below(1 << 20));
-    const SumJob filtered = run_sum(Space(Shape(3, 4), {.where = {"walls=1"}}), {threads});
+    EXPECT_EQ(run_sum(Space({Shape(1, 1), Shape(4, 5)}), {}, {threads}).sum,
+              1 + sum_below(1 << 20));
+    const SumJob filtered = run_sum(Space(Shape(3, 4), {.where = {"walls=1"}}), {}, {threads});
     EXPECT_EQ(std::tuple(filtered.sum, filtered.boards(), filtered.ranks_done()),
               std::tuple(4095U, 12U, 4096U));
   }
@@ -92,7 +93,7 @@ TEST(Checkpoint, ResumesAfterEveryRoundToTheSameSum) {
   Progress one_round([] { return true; });
   int starts = 0;
   while (!until_stopped(
-      [&] { run_sum(space, {++starts % 3 + 1, {}, Checkpoint(file.path())}, one_round); }))
+      [&] { run_sum(space, {{}, Checkpoint(file.path())}, {++starts % 3 + 1, one_round}); }))
     ASSERT_LT(starts, 600);
   EXPECT_GT(starts, 100);
   EXPECT_EQ(run_sum(space, {.checkpoint = Checkpoint(file.path())}).sum,
@@ -102,7 +103,7 @@ TEST(Checkpoint, ResumesAfterEveryRoundToTheSameSum) {
 TEST(Checkpoint, HoldsAnUnbrokenStartAfterAWorkerThrows) {
   const NewFile file;
   const Space space(Shape(4, 4));
-  EXPECT_THROW(run_sum(space, {2, {}, Checkpoint(file.path())}, no_progress, 50'000), CheckError);
+  EXPECT_THROW(run_sum(space, {{}, Checkpoint(file.path())}, {2}, 50'000), CheckError);
   const SumJob saved = saved_job<SumJob>({.checkpoint = Checkpoint(file.path())}).value();
   EXPECT_TRUE(saved.ranks_done() > 0 && saved.ranks_done() <= 50'000);
   EXPECT_EQ(saved.sum, sum_below(saved.ranks_done()));
@@ -111,7 +112,7 @@ TEST(Checkpoint, HoldsAnUnbrokenStartAfterAWorkerThrows) {
 TEST(Checkpoint, OfAnotherJobOrWithAnyByteChangedIsRefused) {
   const NewFile file;
   const auto resume = [&](const Space& space, std::optional<Shard> shard = {}) {
-    return error_of<Error>([&] { run_sum(space, {1, shard, Checkpoint(file.path())}); });
+    return error_of<Error>([&] { run_sum(space, {shard, Checkpoint(file.path())}, {1}); });
   };
   const Space space(Shape(2, 2));
   ASSERT_EQ(resume(space), "(no error)");
@@ -178,7 +179,8 @@ TEST(Checkpoint, SparesAJobTheSearchForItsLimit) {
     for (int start = 0; start < 2; ++start) {
       const JobOptions options{.checkpoint = Checkpoint(file.path())};
       Searches progress;
-      const Space space = space_of_job(plan, options, [&](const Remark&) { ++warnings; }, progress);
+      const Space space =
+          space_of_job(plan, options, {0, progress, [&](const Remark&) { ++warnings; }});
       scopes.push_back(run_sum(space, options).identity.scope);
       searches.push_back(progress.count);
     }
@@ -191,9 +193,7 @@ TEST(Checkpoint, OfFewerSizesIsNotTakenForAFinishedSearch) {
   const NewFile file;
   const auto run_on_sizes = [&](const std::vector<Shape>& sizes) {
     const JobOptions options{.checkpoint = Checkpoint(file.path())};
-    run_sum(space_of_job({sizes, {.limit = 100, .where = {"answer=2"}}}, options, no_remarks,
-                         no_progress),
-            options);
+    run_sum(space_of_job({sizes, {.limit = 100, .where = {"answer=2"}}}, options, {}), options);
   };
   run_on_sizes({{2, 2}});
   EXPECT_THROW(run_on_sizes({{2, 2}, {3, 3}}), InputError);

@@ -15,7 +15,7 @@ namespace {
 
 using Step = Scripted::Step;
 
-Space squares_of(int side) { return space_to_judge(Space(Shape(side, side)), 1, no_progress); }
+Space squares_of(int side) { return space_to_judge(Space(Shape(side, side)), {1}); }
 
 void expect_real_runs(const Scripted& program, const Judgement& judgement) {
   for (const Failure& failure : judgement.failures) {

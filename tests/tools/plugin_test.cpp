@@ -22,8 +22,7 @@ std::unique_ptr<Plugin> wall_counter(const std::string& in_single, const std::st
     void firenet_answer_each(int rows, int cols, const uint64_t* at, size_t n, uint8_t* out) {
       for (size_t i = 0; i < n; ++i) out[i] = __builtin_popcountll(at[i]) + ()"
                       << in_each << ");}";
-  return Plugin::load(path, "mine", library_of(path, BuildFor::speed, no_remarks, no_progress), 1,
-                      {.seconds = 60});
+  return Plugin::load(path, "mine", library_of(path, BuildFor::speed, {}), 1, {.seconds = 60});
 }
 
 Batch batch_with(const Workload& work, const std::vector<Board>& boards) {

@@ -22,19 +22,17 @@ int answer_by(std::span<const Transition> transitions, const Board& board) {
 
 TEST(Proof, FindsOnePairForEachState) {
   for (int width = 1; const std::uint64_t states : {2, 5, 15, 51, 190, 811}) {
-    const Proof proof = prove(width, 0, no_progress);
+    const Proof proof = prove(width, {});
     EXPECT_TRUE(proof.ok());
     EXPECT_EQ(proof.states, states);
-    EXPECT_EQ(
-        prove_graph(explore(width, 20, true, [](const StateGraph&) {}), 0, no_progress).states,
-        states);
+    EXPECT_EQ(prove_graph(explore(width, 20, true, [](const StateGraph&) {}), {}).states, states);
     ++width;
   }
 }
 
 TEST(Proof, FindsTheStatesOfBoardsWithHoles) {
   for (int width = 3; const std::uint64_t states : {16, 68, 406, 3762}) {
-    const Proof proof = prove(width++, 0, no_progress, true);
+    const Proof proof = prove(width++, {}, true);
     EXPECT_TRUE(proof.ok());
     EXPECT_EQ(proof.states, states);
   }
@@ -77,7 +75,7 @@ TEST(Proof, CatchesAWrongStepOfTheCensus) {
     std::vector<StateGraph::Step>& steps = wrong.steps[dice.between(0, 4)];
     StateGraph::Step& step = steps[dice.word() % steps.size()];
     step.gain = step.gain == 0;
-    const Mismatch found = prove_graph(wrong, 0, no_progress).difference.value();
+    const Mismatch found = prove_graph(wrong, {}).difference.value();
     ASSERT_EQ(found.expected, find_solver("matching").solve(found.board));
     ASSERT_EQ(std::abs(found.actual - found.expected), 1) << to_string(found.board);
   }

@@ -75,7 +75,7 @@ TEST(Space, ListsWhatItsFiltersDefineAtEveryRank) {
     const std::vector<Board> expected = by_definition(shape, selection);
     SCOPED_TRACE(space.description());
     ASSERT_EQ(boards_in(space), expected);
-    ASSERT_EQ(count_boards(SpacePlan{{shape}, selection}, 0, no_progress), expected.size());
+    ASSERT_EQ(count_boards(SpacePlan{{shape}, selection}, {}), expected.size());
     if (skips_ranks(space)) continue;
     for (std::size_t rank = 0; rank < expected.size(); rank += 7)
       ASSERT_EQ(space.at(rank), expected[rank]);
@@ -101,7 +101,7 @@ TEST(Space, KeepsTheOrderOfTheIndexForAnAnswerOnWideShapes) {
     EXPECT_EQ(boards_in(Space(Shape(1, 13), selection)), by_definition(Shape(1, 13), selection));
   }
   const std::vector<Board> boards = boards_in(Space(Shape(3, 13), {.answer = 19}));
-  EXPECT_EQ(boards.size(), count_boards(SpacePlan{{Shape(3, 13)}, {.answer = 19}}, 0, no_progress));
+  EXPECT_EQ(boards.size(), count_boards(SpacePlan{{Shape(3, 13)}, {.answer = 19}}, {}));
   EXPECT_TRUE(std::ranges::is_sorted(boards, {},
                                      [](const Board& board) { return board.layout()->index(); }));
 }
@@ -109,7 +109,7 @@ TEST(Space, KeepsTheOrderOfTheIndexForAnAnswerOnWideShapes) {
 // OEIS A054247 for the squares, and Burnside's lemma for 2x3: (64 + 8 + 8 + 16) / 4.
 TEST(Space, CountsSymmetryClasses) {
   const auto classes = [](Shape shape) {
-    return count_boards(SpacePlan{{shape}, {.unique = true}}, 0, no_progress);
+    return count_boards(SpacePlan{{shape}, {.unique = true}}, {});
   };
   for (int side = 1; const int expected : {2, 6, 102, 8548, 4211744}) {
     EXPECT_EQ(classes(Shape(side, side)), expected);

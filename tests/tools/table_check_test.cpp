@@ -8,25 +8,23 @@ namespace firenet {
 
 TEST(Table, CheckSeesAWrongValueBehindRightChecksums) {
   const Measure& guards = find_measure("guards");
-  CompactTable table = compress({Shape(3, 3), kLayouts, "guards"}, guards, 0, no_progress);
+  CompactTable table = compress({Shape(3, 3), kLayouts, "guards"}, guards, {});
   table.steps[table.steps.size() / 2].gain ^= 1;
   for (const TableHeader& header : {table.header, flat_header(table.header)}) {
     const TemporaryFile file;
     file.write(unchecked(table, header));
-    const ValueCheck check = check_values(Table(file.path()), guards, 0, no_progress);
+    const ValueCheck check = check_values(Table(file.path()), guards, {});
     ASSERT_FALSE(check.ok());
     EXPECT_EQ(Value(check.first->expected), guards.of_board(check.first->board));
   }
 }
 
 TEST(Table, CheckSeesAWrongRangeOfValues) {
-  CompactTable table =
-      compress({Shape(2, 2), kLayouts, "walls"}, find_measure("walls"), 0, no_progress);
+  CompactTable table = compress({Shape(2, 2), kLayouts, "walls"}, find_measure("walls"), {});
   --table.header.most;
   const TemporaryFile file;
   file.write(unchecked(table, table.header));
-  EXPECT_THROW(check_values(Table(file.path()), find_measure("walls"), 0, no_progress),
-               DamageError);
+  EXPECT_THROW(check_values(Table(file.path()), find_measure("walls"), {}), DamageError);
 }
 
 TEST(Table, RefusesAMeasureThatChangesItsMind) {
@@ -40,7 +38,7 @@ TEST(Table, CheckSeesWrongAnswersBehindRightChecksums) {
   transitions[0] ^= 1;
   const TemporaryFile file;
   file.write(unchecked({Shape(3, 3)}, transitions));
-  const AnswerCheck check = check_answers(Table(file.path()), 0, no_progress);
+  const AnswerCheck check = check_answers(Table(file.path()), {});
   EXPECT_EQ(check.job.spaces[0].solvers[0].counterexamples.at(0).board, Board(Shape(3, 3)));
   EXPECT_FALSE(check.ok());
 }
@@ -53,7 +51,7 @@ TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
     rare = gain(rare) == 0 ? rare + 1 : rare - 1;
     const TemporaryFile file;
     file.write(unchecked(answers, transitions));
-    const AnswerCheck check = check_answers(Table(file.path()), 0, no_progress);
+    const AnswerCheck check = check_answers(Table(file.path()), {});
     EXPECT_TRUE(check.job.ok());
     EXPECT_FALSE(check.ok());
   }
@@ -62,9 +60,9 @@ TEST(Table, TheProofSeesAWrongEntryThatTheSampleMisses) {
 TEST(Table, AWrongBuildLeavesTheOldFile) {
   const TemporaryFile file;
   file.write("old");
-  EXPECT_THROW(build_table({.shape = Shape(3, 3), .solver = &find_solver("greedy")}, file.path(),
-                           no_remarks, no_progress),
-               CheckError);
+  EXPECT_THROW(
+      build_table({.shape = Shape(3, 3), .solver = &find_solver("greedy")}, file.path(), {}),
+      CheckError);
   EXPECT_EQ(read_bytes(file.path()), "old");
 }
 

@@ -42,9 +42,8 @@ TEST(Table, OpensVersionTwoFiles) {
     EXPECT_EQ(table.has_holes(), mentions(name, "holes")) << name;
     EXPECT_EQ(table.measure(), mentions(name, "guards") ? "guards" : "answer");
     EXPECT_EQ(table.lookup(read_board("X.X/...")), mentions(name, "guards") ? 1 : 2) << name;
-    EXPECT_TRUE(table.measure() == "answer"
-                    ? check_answers(table, 0, no_progress).ok()
-                    : check_values(table, measure_of(table, {}), 0, no_progress).ok())
+    EXPECT_TRUE(table.measure() == "answer" ? check_answers(table, {}).ok()
+                                            : check_values(table, measure_of(table, {}), {}).ok())
         << name;
   }
 }
@@ -54,9 +53,8 @@ TEST(Table, RefusesAStateThatIsRightInItsLowBitsOnly) {
   const std::vector<std::uint64_t> entries(header.entries, std::uint64_t{1} << 50);
   const TemporaryFile file;
   OutputFile output(file.path());
-  write_table(
-      output, header, [&](std::uint64_t) { return pack_entries<std::uint64_t>(entries, 64); }, 1,
-      no_progress);
+  write_table(output, header,
+              [&](std::uint64_t) { return pack_entries<std::uint64_t>(entries, 64); }, {1});
   output.commit();
   EXPECT_TRUE(mentions(refusal_of<DamageError>(read_bytes(file.path())), "impossible transition"));
 }

@@ -9,9 +9,9 @@
 
 namespace firenet {
 
-inline std::string built(const TableRequest& request) {
+inline std::string built(const TableRequest& request, int threads = 0) {
   const TemporaryFile file;
-  build_table(request, file.path(), no_remarks, no_progress);
+  build_table(request, file.path(), {threads});
   return read_bytes(file.path());
 }
 
@@ -19,9 +19,7 @@ inline std::string built(const TableRequest& request) {
 inline std::string unchecked(const CompactTable& table, const TableHeader& header) {
   const TemporaryFile file;
   OutputFile output(file.path());
-  write_table(
-      output, header, [&](std::uint64_t block) { return table.block(header, block); }, 1,
-      no_progress);
+  write_table(output, header, [&](std::uint64_t block) { return table.block(header, block); }, {1});
   output.commit();
   return read_bytes(file.path());
 }

@@ -12,13 +12,11 @@ TEST(Table, BytesDependOnNeitherSolverNorThreads) {
   const std::string expected = built({Shape(3, 4)});
   for (const Solver* solver : exact_solvers())
     EXPECT_EQ(built({.shape = Shape(3, 4), .solver = solver}), expected);
-  EXPECT_TRUE(built({.shape = Shape(4, 5), .threads = 1}) ==
-              built({.shape = Shape(4, 5), .solver = &find_solver("bitsliced"), .threads = 7}));
+  EXPECT_TRUE(built({.shape = Shape(4, 5)}, 1) ==
+              built({.shape = Shape(4, 5), .solver = &find_solver("bitsliced")}, 7));
   const auto guards = [](int threads) {
-    return built({.shape = Shape(3, 4),
-                  .compact = true,
-                  .measure = &find_measure("guards"),
-                  .threads = threads});
+    return built({.shape = Shape(3, 4), .compact = true, .measure = &find_measure("guards")},
+                 threads);
   };
   EXPECT_TRUE(guards(1) == guards(5));
 }

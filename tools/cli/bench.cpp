@@ -29,6 +29,12 @@ inline const Option kOneAtATime =
 
 using VisitPoint = std::function<void(const bench::Point&, const Space&)>;
 
+// Only the timing keeps to one thread.
+Space space_of(const SpaceRequest& request) {
+  const Context context{0, progress_bar(), remark};
+  return plan_space(request, context).space(context);
+}
+
 // The values of an option that may be a list. One that is not given has one, which is empty.
 std::vector<std::string> values_of(const SpaceRequest& request, const std::string& option) {
   if (!request.has(option)) return {""};
@@ -62,7 +68,7 @@ void visit_combinations(const SpaceRequest& all, const std::string& line, const 
       for (std::size_t i = 0; i < std::max<std::size_t>(all.sizes.size(), 1); ++i) {
         SpaceRequest request = request_at(all, family, density);
         if (!all.sizes.empty()) request.sizes = {all.sizes[i]};
-        const Space space = plan_of(request).space(0, progress_bar());
+        const Space space = space_of(request);
         if (std::ranges::count(seen, scope_of(space)) != 0) continue;
         visit({seen.emplace_back(scope_of(space)).sizes(), density, family, line}, space);
       }
@@ -73,7 +79,7 @@ void visit_combinations(const SpaceRequest& all, const std::string& line, const 
 // The boards of files are a point for each shape, so that the output of any generator gives a
 // curve.
 void visit_shapes(const SpaceRequest& request, const std::string& line, const VisitPoint& visit) {
-  const Space space = plan_of(request).space(0, progress_bar());
+  const Space space = space_of(request);
   if (space.size() == 0) throw input_error("found none to time among {}", space.description());
   for (const Part& part : parts_of(space)) {
     Scope scope = scope_of(space);
@@ -84,7 +90,7 @@ void visit_shapes(const SpaceRequest& request, const std::string& line, const Vi
 }
 
 SpaceRequest request_to_time(const Arguments& arguments, Shape usual) {
-  return request_of(arguments, load_own_measures(arguments, {&space_flag("where")}, 0), {{usual}});
+  return request_of(arguments, load_own_measures(arguments, {&space_flag("where")}), {{usual}});
 }
 
 void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Shape usual,
@@ -207,7 +213,7 @@ ExitCode run_bench(const Arguments& arguments) {
       arguments.has(kOutputs) ? arguments.texts(kOutputs) : std::vector<std::string>{"-"};
   std::deque<OutputFile> outputs;
   for (const std::string& path : paths) outputs.emplace_back(path);
-  const SolverFiles files(arguments, 1);
+  const SolverFiles files(arguments);
   const std::vector<bench::Race> races = races_of(arguments, files, rules);
   if (races.size() > 1) defer_interrupts();  // So that the finished points are written.
   const bench::Results results = run_races(races, rules, kFlags, progress_bar());

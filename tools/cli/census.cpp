@@ -32,12 +32,11 @@ ExitCode run_census(const Arguments& arguments) {
         "a CSV file holds one table; leave out --by-walls or --density, or use --format json");
   }
   const CensusOptions options = options_of({report.show_walls, !report.densities.empty(),
-                                            arguments.has(kWithHoles), arguments.get(kNoWalls)},
-                                           threads_of(arguments));
+                                            arguments.has(kWithHoles), arguments.get(kNoWalls)});
   OutputFile output(output_of(arguments));
   const Shape size = arguments.get(kRequiredShape).value();
   report.spaces = take_census(arguments.has(kUpTo) ? shapes_up_to(size) : std::vector{size},
-                              options, progress_bar());
+                              options, context_of(arguments));
   print_report(output, report, format_of(arguments));
   return kSuccess;
 }

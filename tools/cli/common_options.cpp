@@ -32,6 +32,11 @@ Typed<Shape> shape(Option option) {
           [](const std::string& typed, const std::string&) { return parse_shape(typed); }};
 }
 
+Context context_of(const Arguments& arguments) {
+  const std::uint64_t threads = arguments.takes(kThreads) ? arguments.get(kThreads).value_or(0) : 1;
+  return {static_cast<int>(threads), progress_bar(), remark};
+}
+
 void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved,
                      const Typed<std::string>& option) {
   const std::optional<std::string> path = arguments.get(option);

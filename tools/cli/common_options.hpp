@@ -4,6 +4,7 @@
 #include <firenet/solver.hpp>
 
 #include "base/system/output_file.hpp"
+#include "base/system/progress.hpp"
 #include "cli/command.hpp"
 
 namespace firenet::cli {
@@ -38,9 +39,8 @@ inline std::string output_of(const Arguments& arguments) {
   return arguments.get(kOutput).value_or("-");
 }
 inline std::string format_of(const Arguments& arguments) { return arguments.get(kFormat).value(); }
-inline int threads_of(const Arguments& arguments) {
-  return static_cast<int>(arguments.get(kThreads).value_or(0));
-}
+// A command without --threads has one thread.
+Context context_of(const Arguments& arguments);
 
 // Opens the file of --save, if that is given.
 void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved,

@@ -32,10 +32,10 @@ void note_few_boards(const SpacePlan& plan, std::uint64_t boards) {
               limit ? message(", fewer than <limit={}>", *limit) : ""));
 }
 
-void write_test_folder(const Arguments& arguments, const SpacePlan& plan) {
-  const Space all = plan.space(threads_of(arguments), progress_bar());
+void write_test_folder(const Arguments& arguments, const SpacePlan& plan, const Context& context) {
+  const Space all = plan.space(context);
   if (skips_ranks(all)) require_at_most(all, 40, "gen");
-  const Space space = without_skipped_ranks(all, threads_of(arguments), progress_bar());
+  const Space space = without_skipped_ranks(all, context);
   const ProblemWriter writer = writer_of(arguments, space);
   const Problem& problem = writer.problem();
   const auto is_square = [](const Part& part) { return part.shape.rows() == part.shape.cols(); };
@@ -50,29 +50,30 @@ void write_test_folder(const Arguments& arguments, const SpacePlan& plan) {
   write_tests(arguments.get(kTestFolder).value(), space, writer, progress_bar());
 }
 
-void write_input(const Arguments& arguments, const SpacePlan& plan, OutputFile& output) {
+void write_input(const Arguments& arguments, const SpacePlan& plan, OutputFile& output,
+                 const Context& context) {
   std::optional<OutputFile> expected;
   if (const auto path = arguments.get(kExpected)) expected.emplace(*path);
   const Selection& selection = plan.selection;
   // A search hands over its boards as it finds them, unless their number must come first.
   std::optional<Space> space;
   if (!may_search(selection) || problem_of(arguments).framing == Framing::count_first)
-    space = plan.space(threads_of(arguments), progress_bar());
+    space = plan.space(context);
   const ProblemWriter writer =
       space ? writer_of(arguments, *space) : ProblemWriter(problem_of(arguments));
-  Generator generator(writer, output, expected ? &*expected : nullptr, progress_bar());
+  Generator generator(writer, output, expected ? &*expected : nullptr, context);
   if (space) {
-    generator.write(*space, threads_of(arguments));
+    generator.write(*space);
   } else {
     if (selection.with_holes || selection.hole_density > 0) writer.require_holes();
-    select(plan.sizes, selection, threads_of(arguments), progress_bar(),
+    select(plan.sizes, selection, context,
            {[&](const Batch& found) {
               require_legal_shape(arguments, found.shape());
               generator.write(found);
             },
             [&](const Part& part) {
               require_legal_shape(arguments, part.shape);
-              generator.write(joined({part}, ""), threads_of(arguments));
+              generator.write(joined({part}, ""));
             }});
   }
   const std::uint64_t boards = generator.finish();
@@ -97,24 +98,23 @@ ExitCode run_gen(const Arguments& arguments) {
   if (arguments.get(kExpected) == "-" && output_of(arguments) == "-") {
     throw InputError("--expected - needs -o FILE for the boards");
   }
+  const Context context = context_of(arguments);
   const Option& where = space_flag("where");
-  const std::vector<Measure> own =
-      load_own_measures(arguments, {&where, &kCaption}, threads_of(arguments));
+  const std::vector<Measure> own = load_own_measures(arguments, {&where, &kCaption});
   const bool asks_for_guards = std::ranges::any_of(
       arguments.texts(where), [](const std::string& text) { return text.starts_with("guards="); });
   Sheet sheet = sheet_of(arguments, own, asks_for_guards ? "guards" : "answer");
   OutputFile output(output_of(arguments));
-  const SpacePlan plan = plan_of(request_of(arguments, own));
+  const SpacePlan plan = plan_space(request_of(arguments, own), context);
   if (arguments.has(kTestFolder)) {
-    write_test_folder(arguments, plan);
+    write_test_folder(arguments, plan, context);
   } else if (format_of(arguments) == "svg") {
-    note_few_boards(plan, sheet.add(plan.space(threads_of(arguments), progress_bar()),
-                                    threads_of(arguments), progress_bar()));
+    note_few_boards(plan, sheet.add(plan.space(context), context));
     output.write(sheet.to_svg());
   } else if (arguments.has(kCount)) {
-    output.write(count_boards(plan, threads_of(arguments), progress_bar()).get_str() + '\n');
+    output.write(count_boards(plan, context).get_str() + '\n');
   } else {
-    write_input(arguments, plan, output);
+    write_input(arguments, plan, output, context);
   }
   print(output, "");
   return kSuccess;

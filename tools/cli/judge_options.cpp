@@ -42,7 +42,7 @@ JudgeOptions judge_options_of(const Arguments& arguments) {
     throw input_error("an input of {} has at most {}; give a smaller --batch", problem.name,
                       counted(*most, "board"));
   }
-  return {threads_of(arguments), arguments.get(kBatch), arguments.has(kFirst)};
+  return {context_of(arguments).threads, arguments.get(kBatch), arguments.has(kFirst)};
 }
 
 ProblemWriter judged_writer_of(const Arguments& arguments, const Space& space) {
@@ -69,8 +69,8 @@ Space judged_space_of(const Arguments& arguments) {
   if (!has_space(arguments)) return default_space(problem);
   return space_to_judge(
       plan_of(arguments, {shapes_up_to(Shape(4, 4)), problem.is_square, kJudgeDensity})
-          .space(threads_of(arguments), progress_bar()),
-      threads_of(arguments), progress_bar());
+          .space(context_of(arguments)),
+      context_of(arguments));
 }
 
 }  // namespace firenet::cli

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/system/threads.hpp"
 #include "cli/judge_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
@@ -12,9 +11,9 @@ namespace firenet::cli {
 namespace {
 
 // The judge's limits are those of its program. They can only raise those of a measure.
-RunLimits measure_limits_of(const Arguments& arguments, int threads) {
-  if (arguments.takes(kPluginSeconds)) return plugin_limits_of(arguments, threads);
-  const RunLimits usual = default_plugin_limits(threads);
+RunLimits measure_limits_of(const Arguments& arguments) {
+  if (arguments.takes(kPluginSeconds)) return plugin_limits_of(arguments);
+  const RunLimits usual = default_plugin_limits(context_of(arguments).threads);
   const RunLimits of_program = run_limits_of(arguments);
   return {std::max(usual.seconds, of_program.seconds), std::max(usual.bytes, of_program.bytes)};
 }
@@ -30,20 +29,19 @@ bool names_measure(const Arguments& arguments, const Options& users, const std::
 }
 
 std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std::string>& more,
-                              int threads, const std::function<bool(const std::string&)>& is_named,
+                              const std::function<bool(const std::string&)>& is_named,
                               const std::function<std::string(const std::string&)>& advice) {
   std::vector<std::string> paths = arguments.texts(measure_plugin_flag());
   if (std::ranges::count(paths, "") != 0)
     throw InputError("--measure-plugin needs the name of a file");
   std::ranges::copy(more, std::back_inserter(paths));
-  threads = thread_count(threads);
-  const RunLimits limits = measure_limits_of(arguments, threads);
+  const RunLimits limits = measure_limits_of(arguments);
   if (paths.empty()) return {};
   for (const std::string& name : plugin_names(paths)) {
     if (!is_named(name) && !is_named(std::string(kStepsPrefix) + name))
       throw input_error("nothing uses the plug-in {}; {}, or leave it out", name, advice(name));
   }
-  return load_measures({paths, threads, limits}, is_named, remark, progress_bar());
+  return load_measures(paths, limits, is_named, context_of(arguments));
 }
 
 }  // namespace
@@ -51,11 +49,11 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
 const Option& measure_plugin_flag() { return space_flag("measure_plugin"); }
 
 std::vector<Measure> load_own_measures(const Arguments& arguments, const Options& users,
-                                       int threads, const std::vector<std::string>& more) {
+                                       const std::vector<std::string>& more) {
   std::vector<std::string> flags;
   for (const Option* user : users) flags.push_back(user->name);
   return load_own(
-      arguments, more, threads,
+      arguments, more,
       [&](const std::string& name) { return names_measure(arguments, users, name); },
       [&](const std::string& name) {
         // Where --plugin is no measure, it is a solver.
@@ -66,10 +64,9 @@ std::vector<Measure> load_own_measures(const Arguments& arguments, const Options
       });
 }
 
-std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted,
-                                      int threads) {
+std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted) {
   return load_own(
-      arguments, {}, threads, [&](const std::string& name) { return name == wanted; },
+      arguments, {}, [&](const std::string& name) { return name == wanted; },
       [&](const std::string&) { return "rename its file, since the measure is " + wanted; });
 }
 

@@ -12,13 +12,12 @@ inline const Option kPlain = flag("--plain", "Draw as SVG, in grey and black, as
 
 const Option& measure_plugin_flag();
 
-// Loads the files of --measure-plugin, and any `more`, for that many threads. It refuses one
+// Loads the files of --measure-plugin, and any `more`. It refuses one
 // that none of the options `users` names.
 std::vector<Measure> load_own_measures(const Arguments& arguments, const Options& users,
-                                       int threads, const std::vector<std::string>& more = {});
+                                       const std::vector<std::string>& more = {});
 // The same where a file, and no option, names the measure.
-std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted,
-                                      int threads);
+std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted);
 
 // "a,b,c", where the name of a user's measure may hold commas.
 std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own);

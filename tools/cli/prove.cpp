@@ -15,8 +15,7 @@ const Option kProveHoles =
 ExitCode run_prove(const Arguments& arguments) {
   const auto width = static_cast<int>(arguments.get(kWidth).value());
   OutputFile output(output_of(arguments));
-  const Proof proof =
-      prove(width, threads_of(arguments), progress_bar(), arguments.has(kProveHoles));
+  const Proof proof = prove(width, context_of(arguments), arguments.has(kProveHoles));
   print_report(output, proof, format_of(arguments));
   return proof.ok() ? kSuccess : kCheckFailed;
 }

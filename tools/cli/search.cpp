@@ -41,11 +41,11 @@ void save_boards(OutputFile& file, const ProblemWriter& writer, const std::vecto
 ExitCode search_and_print(const Arguments& arguments) {
   const std::vector<Measure> own =
       load_own_measures(arguments, {&kLargest, &kSmallest, &space_flag("where"), &kCaption},
-                        threads_of(arguments), arguments.texts(kPlugin));
+                        arguments.texts(kPlugin));
   SearchRequest request{request_of(arguments, own), arguments.get(kLargest),
                         arguments.get(kSmallest), arguments.get(kTries)};
   request.from = boards_to_start_from(arguments, request.space);
-  const SearchPlan plan = plan_search(request, remark, progress_bar());
+  const SearchPlan plan = plan_search(request, context_of(arguments));
   Sheet sheet = sheet_of(arguments, own, plan.measure.name);
 
   OutputFile output(output_of(arguments));
@@ -58,7 +58,7 @@ ExitCode search_and_print(const Arguments& arguments) {
   defer_interrupts();
   std::optional<SearchResult> result;
   try {
-    result = run_search(plan, threads_of(arguments), progress_bar());
+    result = run_search(plan, context_of(arguments));
   } catch (const PluginFailure& failure) {
     if (saved) save_boards(*saved, writer, {{*failure.board, {}, 0}});
     throw;

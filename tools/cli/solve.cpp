@@ -184,13 +184,12 @@ ExitCode run_solve(const Arguments& arguments) {
   arguments.require(kIndex, kLayoutShape);
   arguments.exclude(kLayoutShape, problem_options() + Options{&kFiles});
 
-  const SolverFiles files(arguments, 1);
+  const SolverFiles files(arguments);
   const Solver* solver = files.solvers().empty() ? nullptr : files.solvers()[0].solver;
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, arguments, load_own_measures(arguments, {&kMeasures, &kCaption}, 1),
-                  output);
+  Answers answers(solver, arguments, load_own_measures(arguments, {&kMeasures, &kCaption}), output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));

@@ -20,29 +20,30 @@ void require_free_name(const std::string& name, const std::string& path) {
 
 }  // namespace
 
-RunLimits plugin_limits_of(const Arguments& arguments, int threads) {
+RunLimits plugin_limits_of(const Arguments& arguments) {
   if (!arguments.has(measure_plugin_flag())) {
     const Option& wanted = arguments.takes(kPlugin) ? kPlugin : measure_plugin_flag();
     arguments.require(kPluginSeconds, wanted);
     arguments.require(kPluginMemory, wanted);
   }
-  const RunLimits defaults = default_plugin_limits(threads);
+  const RunLimits defaults = default_plugin_limits(context_of(arguments).threads);
   return {arguments.get(kPluginSeconds).value_or(defaults.seconds),
           arguments.get(kPluginMemory).value_or(defaults.bytes >> 20) << 20};
 }
 
-SolverFiles::SolverFiles(const Arguments& arguments, int threads) {
-  threads = thread_count(threads);
-  const RunLimits limits = plugin_limits_of(arguments, threads);
+SolverFiles::SolverFiles(const Arguments& arguments) {
+  const Context context = context_of(arguments);
+  const RunLimits limits = plugin_limits_of(arguments);
   const bool is_debug = arguments.takes(kDebug) && arguments.has(kDebug);
   if (is_debug) arguments.require(kDebug, kPlugin);
   const std::vector<std::string>& paths = arguments.texts(kPlugin);
   const std::vector<std::string> names = plugin_names(paths);
   for (std::size_t i = 0; i < paths.size(); ++i) require_free_name(names[i], paths[i]);
   for (std::size_t i = 0; i < paths.size(); ++i) {
-    LibraryFile library = library_of(paths[i], is_debug ? BuildFor::debugging : BuildFor::speed,
-                                     remark, progress_bar());
-    plugins.push_back(Plugin::load(paths[i], names[i], std::move(library), threads, limits));
+    LibraryFile library =
+        library_of(paths[i], is_debug ? BuildFor::debugging : BuildFor::speed, context);
+    plugins.push_back(Plugin::load(paths[i], names[i], std::move(library),
+                                   thread_count(context.threads), limits));
   }
   if (arguments.takes(kTable) && arguments.has(kTable))
     table = std::make_unique<Table>(arguments.get(kTable).value());

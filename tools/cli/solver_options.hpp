@@ -28,13 +28,12 @@ inline const Option kDebug =
     flag("--debug", "Build a C or C++ plug-in with symbols, AddressSanitizer and UBSan");
 inline const Options kPluginOptions = {&kPlugin, &kPluginSeconds, &kPluginMemory};
 
-// For each of that many processes.
-RunLimits plugin_limits_of(const Arguments& arguments, int threads);
+// For the process of each thread.
+RunLimits plugin_limits_of(const Arguments& arguments);
 
 // The plug-ins and the table, which it owns.
 struct SolverFiles {
-  // `threads` may call them at once.
-  SolverFiles(const Arguments& arguments, int threads);
+  explicit SolverFiles(const Arguments& arguments);
 
   std::vector<ChosenSolver> solvers() const;
 

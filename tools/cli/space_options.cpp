@@ -73,13 +73,8 @@ SpaceRequest request_of(const Arguments& arguments, const std::vector<Measure>& 
 }
 
 SpacePlan plan_of(const Arguments& arguments, const SpaceDefaults& defaults) {
-  const std::vector<Measure> own =
-      load_own_measures(arguments, {&space_flag("where")}, threads_of(arguments));
-  return plan_of(request_of(arguments, own, defaults));
-}
-
-SpacePlan plan_of(const SpaceRequest& request) {
-  return plan_space(request, remark, progress_bar());
+  const std::vector<Measure> own = load_own_measures(arguments, {&space_flag("where")});
+  return plan_space(request_of(arguments, own, defaults), context_of(arguments));
 }
 
 void require_legal_shape(const Arguments& arguments, Shape shape) {
@@ -139,7 +134,7 @@ JobOptions job_options_of(Arguments& arguments) {
   arguments.require_outputs_apart();
   if (arguments.get(kShard) == "auto")
     refuse_to_replace_other_shard(output_of(arguments), shard.value());
-  return {threads_of(arguments), shard, std::optional<Checkpoint>(arguments.get(kCheckpoint))};
+  return {shard, std::optional<Checkpoint>(arguments.get(kCheckpoint))};
 }
 
 }  // namespace firenet::cli

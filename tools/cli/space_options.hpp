@@ -27,7 +27,6 @@ Problem problem_of(const Arguments& arguments);
 bool has_space(const Arguments& arguments);
 SpaceRequest request_of(const Arguments& arguments, const std::vector<Measure>& own,
                         const SpaceDefaults& defaults = {});
-SpacePlan plan_of(const SpaceRequest& request);
 // For a command in which only --where names measures.
 SpacePlan plan_of(const Arguments& arguments, const SpaceDefaults& defaults = {});
 

@@ -28,10 +28,10 @@ ExitCode survey_and_print(Arguments arguments) {
         "JSON, and give them to 'firenet merge --format {}'",
         format, format);
   }
+  const Context context = context_of(arguments);
   const JobOptions options = job_options_of(arguments);
-  const std::vector<Measure> own =
-      load_own_measures(arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")},
-                        options.threads, arguments.texts(kPlugin));
+  const std::vector<Measure> own = load_own_measures(
+      arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")}, arguments.texts(kPlugin));
   const Question question =
       question_of(names_of(arguments, own), own,
                   arguments.has(kMean) ? measure_names(arguments.get(kMean).value(), own)
@@ -40,10 +40,9 @@ ExitCode survey_and_print(Arguments arguments) {
 
   OutputFile output(output_of(arguments));
   const SurveyRequest request{
-      space_of_job(plan_of(request_of(arguments, own)), options, remark, progress_bar()), question,
+      space_of_job(plan_space(request_of(arguments, own), context), options, context), question,
       options};
-  const SurveyJob job =
-      run_resumably(options, [&] { return run_survey(request, remark, progress_bar()); });
+  const SurveyJob job = run_resumably(options, [&] { return run_survey(request, context); });
   require_boards(job);
   print_report(output, job, format_of(arguments));
   return kSuccess;

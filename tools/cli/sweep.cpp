@@ -20,12 +20,14 @@ SweepJob sweep_and_save(const SweepRequest& request, const Arguments& arguments)
     writer.append(board, text);
     if (saved) print(*saved, text + writer.closing());
   };
-  Sweep sweep(request, remark, progress_bar());
+  Context context = context_of(arguments);
+  Sweep sweep(request, context);
+  context.remarks = [](const Remark& mismatch) {
+    defer_interrupts();  // From now on there is a count to print first.
+    remark(mismatch);
+  };
   try {
-    sweep.run(progress_bar(), [](const Remark& mismatch) {
-      defer_interrupts();  // From now on there is a count to print first.
-      remark(mismatch);
-    });
+    sweep.run(context);
     if (const auto board = sweep.job().smallest_counterexample()) save(*board);
     return sweep.job();
   } catch (const PluginFailure& failure) {
@@ -44,13 +46,13 @@ ExitCode sweep_and_print(Arguments arguments) {
   // On one thread, the sanitizers report one fault, and the first.
   if (arguments.has(kDebug) && !arguments.has(kThreads)) arguments.set(kThreads, {"1"});
   const JobOptions options = job_options_of(arguments);
-  const SolverFiles files(arguments, threads_of(arguments));
+  const SolverFiles files(arguments);
   const SpaceDefaults defaults{files.table ? std::vector{files.table->shape()}
                                            : shapes_up_to(Shape(4, 4))};
 
   OutputFile output(output_of(arguments));
   const SweepRequest request{
-      .space = space_of_job(plan_of(arguments, defaults), options, remark, progress_bar()),
+      .space = space_of_job(plan_of(arguments, defaults), options, context_of(arguments)),
       .named = named_solvers(arguments, files),
       .files = files.solvers(),
       .adds = arguments.has(kPlugin) ? SweepRequest::Adds::reference : SweepRequest::Adds::defaults,

@@ -38,16 +38,14 @@ ExitCode build(const Arguments& arguments) {
     throw InputError("table build needs -o FILE, or -o - for standard output");
   // A table of answers in its place would look like what was asked for.
   arguments.require(measure_plugin_flag(), kTableMeasure);
-  const std::vector<Measure> own =
-      load_own_measures(arguments, {&kTableMeasure}, threads_of(arguments));
+  const std::vector<Measure> own = load_own_measures(arguments, {&kTableMeasure});
   const Measure& measure = find_measure(arguments.get(kTableMeasure).value_or("answer"), own);
   const TableRequest request{.shape = arguments.get(kRequiredShape).value(),
                              .compact = arguments.has(kCompact),
                              .with_holes = arguments.has(kTableHoles),
                              .measure = &measure,
-                             .format = table_format(format_of(arguments)),
-                             .threads = threads_of(arguments)};
-  const std::string covered = build_table(request, output_of(arguments), remark, progress_bar());
+                             .format = table_format(format_of(arguments))};
+  const std::string covered = build_table(request, output_of(arguments), context_of(arguments));
   remark(note("wrote {}, with {}", output_of(arguments) == "-" ? "the table" : output_of(arguments),
               covered));
   return kSuccess;
@@ -114,21 +112,21 @@ ExitCode info(const Arguments& arguments) {
 
 ExitCode verify(const Arguments& arguments) {
   const bool as_json = format_of(arguments) == "json";
-  const int threads = threads_of(arguments);
+  const Context context = context_of(arguments);
   OutputFile output(output_of(arguments));
   try {
     const Table table(arguments.get(kTableFile).value());
     file_of(table).check_every_block(progress_bar());
-    const std::vector<Measure> own = own_measures_for(arguments, table.measure(), threads);
+    const std::vector<Measure> own = own_measures_for(arguments, table.measure());
     const auto report = [&](const auto& check) {
       print_report(output, check, format_of(arguments));
       return check.ok() ? kSuccess : kCheckFailed;
     };
     const TableHeader& header = file_of(table).header();
-    if (header.are_answers()) return report(check_answers(table, threads, progress_bar()));
+    if (header.are_answers()) return report(check_answers(table, context));
     const Measure& measure = measure_of(table, own);
-    try_measure(header.shape, header.radix, measure, threads, no_remarks, progress_bar());
-    return report(check_values(table, measure, threads, progress_bar()));
+    try_measure(header.shape, header.radix, measure, {context.threads, context.progress});
+    return report(check_values(table, measure, context));
   } catch (const DamageError& error) {
     if (as_json) {
       print(output,

@@ -36,7 +36,7 @@ std::size_t cells_for_fast_solvers(Shape shape) {
 }
 
 // Calls visit(batch, place of its first board) for all boards, in parallel and without the GIL.
-void visit_batches(const Cells& boards, std::size_t cells_at_once, int threads, Stop& stop,
+void visit_batches(const Cells& boards, std::size_t cells_at_once, const Context& context,
                    const std::function<void(const Batch&, std::size_t)>& visit) {
   const Shape shape = shape_of(boards);
   const std::size_t cells = shape.cells();
@@ -44,7 +44,7 @@ void visit_batches(const Cells& boards, std::size_t cells_at_once, int threads, 
   const std::span bytes(boards.data(), size * cells);
   const std::size_t each = std::max<std::size_t>(1, cells_at_once / cells);
   const auto visit_one = [&](std::size_t i) {
-    stop.progress.check();
+    context.progress.check();
     const std::size_t count = std::min(each, size - i * each);
     const std::span<const Cell> some = as_cells(bytes.subspan(i * each * cells, count * cells));
     Batch batch;
@@ -56,7 +56,7 @@ void visit_batches(const Cells& boards, std::size_t cells_at_once, int threads, 
   };
   const py::gil_scoped_release unlocked;
   if (size <= each) return visit_one(0);
-  with_threads(threads,
+  with_threads(context.threads,
                [&] { tbb::parallel_for(std::size_t{0}, (size + each - 1) / each, visit_one); });
 }
 
@@ -134,13 +134,13 @@ py::array_t<std::int64_t> new_numbers(py::ssize_t count) {
   return py::array_t<std::int64_t>(std::vector{count});
 }
 
-py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, int threads,
-                                    Stop& stop) {
+py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver,
+                                    const Context& context) {
   py::array_t<std::int64_t> answers = new_numbers(boards.shape(0));
   std::int64_t* first = answers.mutable_data();
   const std::uint64_t in_all = boards.shape(0);
   const bool is_fast = solver == nullptr || solver == &find_solver("matching");
-  visit_batches(boards, is_fast ? cells_for_fast_solvers(shape_of(boards)) : 1 << 13, threads, stop,
+  visit_batches(boards, is_fast ? cells_for_fast_solvers(shape_of(boards)) : 1 << 13, context,
                 [&](const Batch& batch, std::size_t at) {
                   std::vector<int> some(batch.size());
                   if (solver != nullptr) batch.solve(*solver, some);
@@ -150,7 +150,7 @@ py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, i
   return answers;
 }
 
-py::object measure_all(const Cells& boards, const Measure& measure, int threads, Stop& stop) {
+py::object measure_all(const Cells& boards, const Measure& measure, const Context& context) {
   const bool is_plain = measure.kind == Measure::Kind::number;
   py::array_t<std::int64_t> numbers = new_numbers(is_plain ? boards.shape(0) : 0);
   std::int64_t* first = numbers.mutable_data();
@@ -162,7 +162,7 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   if (!is_slow) measure.require(shape_of(boards), shape_of(boards).cells(), false, "");
   std::size_t cells_at_once = is_slow ? 1 : 1 << 13;
   if (measure.is_builtin("answer")) cells_at_once = cells_for_fast_solvers(shape_of(boards));
-  visit_batches(boards, cells_at_once, threads, stop, [&](const Batch& batch, std::size_t at) {
+  visit_batches(boards, cells_at_once, context, [&](const Batch& batch, std::size_t at) {
     if (is_slow) measure.require(batch.board(0));
     const Values values = measure.of(batch);
     for (std::size_t i = 0; i < batch.size(); ++i) {
@@ -177,7 +177,7 @@ py::object measure_all(const Cells& boards, const Measure& measure, int threads,
   if (is_plain) return numbers;
   py::list lists;
   for (const Value& value : others) {
-    stop.progress.check();
+    context.progress.check();
     lists.append(to_python(value, measure));
   }
   return lists;

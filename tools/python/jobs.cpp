@@ -18,12 +18,11 @@ namespace {
 
 // The checkpoint is opened, and so locked, only for the time of a call.
 struct JobArguments {
-  int threads;
   std::optional<std::pair<std::uint64_t, std::uint64_t>> shard;
   std::optional<std::string> checkpoint;
 
   JobOptions open() const {
-    return {threads, shard ? std::optional(Shard{shard->first, shard->second}) : std::nullopt,
+    return {shard ? std::optional(Shard{shard->first, shard->second}) : std::nullopt,
             std::optional<Checkpoint>(checkpoint)};
   }
 };
@@ -65,25 +64,28 @@ py::tuple findings_of(const SurveyJob& job) {
   return py::make_tuple(dicts_of(rows_of(job)), report_of_shard(job));
 }
 
-Space space_to_visit(const PlannedSpace& boards, const JobOptions& options, Stop& stop) {
+// The caller is told only of the progress of the job itself.
+Space space_to_visit(const PlannedSpace& boards, const JobOptions& options,
+                     const Context& context) {
   const py::gil_scoped_release unlocked;
-  return space_of_checkpoint(boards.plan, options, stop.progress).value_or(boards.space);
+  Progress untold([&] { return context.progress.should_stop(); });
+  return space_of_checkpoint(boards.plan, options, {context.threads, untold})
+      .value_or(boards.space);
 }
 
 py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool is_batched,
-                      const JobArguments& job, const py::object& tell, Stop& stop) {
+                      const JobArguments& job, const Context& context) {
   const JobOptions options = job.open();
   // There is one solver, so boards that it cannot take would be swept for nothing.
   for (const Part& part : parts_of(boards.space)) require_takes(*given.chosen.solver, part);
-  SweepRequest request{.space = space_to_visit(boards, options, stop),
+  SweepRequest request{.space = space_to_visit(boards, options, context),
                        .adds = SweepRequest::Adds::reference,
                        .options = options};
   request.options.least_batch = is_batched ? 512 : 1;
   (given.owner != nullptr ? request.files : request.named).push_back(given.chosen);
-  ToldProgress progress(tell, stop);
   return findings_of(without_gil([&] {
-    Sweep sweep(request, no_remarks, progress);
-    sweep.run(progress);
+    Sweep sweep(request, context);
+    sweep.run(context);
     return sweep.job();
   }));
 }
@@ -91,14 +93,12 @@ py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool
 py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string>& by,
                        const std::optional<std::string>& max, const std::optional<std::string>& min,
                        const std::vector<std::string>& means, const std::vector<Measure>& own,
-                       const JobArguments& job, const py::function& warn, const py::object& tell,
-                       Stop& stop) {
+                       const JobArguments& job, const Context& context) {
   const JobOptions options = job.open();
-  const SurveyRequest request{space_to_visit(boards, options, stop),
+  const SurveyRequest request{space_to_visit(boards, options, context),
                               question_of({by, max, min}, own, means), options};
   if (boards.space.size() == 0) return findings_of(SurveyJob());
-  ToldProgress progress(tell, stop);
-  return findings_of(without_gil([&] { return run_survey(request, warnings_to(warn), progress); }));
+  return findings_of(without_gil([&] { return run_survey(request, context); }));
 }
 
 template <class Kind>
@@ -116,7 +116,7 @@ py::tuple merge_shards(const std::vector<std::pair<std::string, std::string>>& n
 
 void define_jobs(py::module_& module) {
   py::class_<JobArguments>(module, "JobOptions")
-      .def(py::init<int, decltype(JobArguments::shard), std::optional<std::string>>());
+      .def(py::init<decltype(JobArguments::shard), std::optional<std::string>>());
   module.def("sweep", sweep_space);
   module.def("survey", survey_space);
   module.def("merge_sweeps", merge_shards<SweepJob>);
@@ -127,14 +127,11 @@ namespace {
 
 py::list search_space(const SpaceRequest& space, const std::optional<std::string>& max,
                       const std::optional<std::string>& min, std::optional<std::uint64_t> tries,
-                      const std::vector<Cells>& start, int threads, const py::function& warn,
-                      const py::object& tell, Stop& stop) {
+                      const std::vector<Cells>& start, const Context& context) {
   SearchRequest request{space, max, min, tries};
   for (const Cells& batch : start) append_boards(batch, request.from);
-  ToldProgress progress(tell, stop);
-  return dicts_of(rows_of(without_gil([&] {
-    return run_search(plan_search(request, warnings_to(warn), stop.progress), threads, progress);
-  })));
+  return dicts_of(
+      rows_of(without_gil([&] { return run_search(plan_search(request, context), context); })));
 }
 
 }  // namespace
@@ -145,30 +142,27 @@ namespace {
 
 // Building tables, and looking boards up in them.
 
-py::object look_up_all(const Table& table, const Cells& boards, int threads, Stop& stop) {
+py::object look_up_all(const Table& table, const Cells& boards, const Context& context) {
   if (boards.shape(0) == 0) return new_numbers(0);  // It has no shape.
   const auto of = [&](const Batch& batch) {
     const std::vector<int> values = look_up(table, batch);
     return Numbers(values.begin(), values.end());
   };
-  return measure_all(boards, {.name = "table", .help = "", .of = of}, threads, stop);
+  return measure_all(boards, {.name = "table", .help = "", .of = of}, context);
 }
 
 // Returns the format.
 std::string write_table_file(int rows, int cols, const std::string& path,
                              const std::string& measure, const std::vector<Measure>& own,
                              bool with_holes, bool compact, const std::optional<std::string>& given,
-                             int threads, const py::function& warn, const py::object& tell,
-                             const Stop& stop) {
-  const std::string format = output_format(path, given, kTableFormats, "bin", warnings_to(warn));
+                             const Context& context) {
+  const std::string format = output_format(path, given, kTableFormats, "bin", context.remarks);
   const TableRequest request{.shape = Shape(rows, cols),
                              .compact = compact,
                              .with_holes = with_holes,
                              .measure = &find_measure(measure, own),
-                             .format = table_format(format),
-                             .threads = threads};
-  ToldProgress progress(tell, stop);
-  without_gil([&] { build_table(request, path, warnings_to(warn), progress); });
+                             .format = table_format(format)};
+  without_gil([&] { build_table(request, path, context); });
   return format;
 }
 

@@ -64,6 +64,42 @@ void translate(std::exception_ptr error) {  // NOLINT(performance-unnecessary-va
 
 namespace {
 
+// Lets another thread end a long call, which then throws Stopped.
+struct Stop {
+  std::atomic<bool> is_set = false;
+};
+
+// Calls warn(text) for each warning, and tell(done, total) unless that is None, from any thread.
+class Caller final : public Progress, public Context {
+ public:
+  Caller(const std::shared_ptr<Stop>& stop, int its_threads, py::function warn, py::object tell)
+      : Progress([stop] { return stop->is_set.load(); }),
+        Context{its_threads, *this, std::bind_front(&Caller::pass_on, this)},
+        warn_(std::move(warn)),
+        tell_(std::move(tell)) {}
+
+  void start(const Stage& stage) override {
+    total_ = stage.total;
+    show(stage.done_before);
+  }
+  void show(std::uint64_t done) override {
+    if (tell_.is_none()) return;
+    const py::gil_scoped_acquire locked;
+    tell_(done, total_);
+  }
+
+ private:
+  void pass_on(const Remark& remark) const {
+    if (remark.level != Remark::Level::warning) return;
+    const py::gil_scoped_acquire locked;
+    warn_(to_python(remark.place + remark.text));
+  }
+
+  py::function warn_;
+  py::object tell_;
+  std::uint64_t total_ = 0;
+};
+
 py::tuple certify_board(const Cells& cells) {
   const Board board = to_board(cells);
   const Certificate certificate = without_gil([&] { return certify(board); });
@@ -92,13 +128,12 @@ py::list guards_of(const Cells& cells) {
 // For each shape, its counts by answer; or those for each number of walls; or at a density, the
 // numerators and the denominators of the odds.
 py::dict census_of(int rows, int cols, bool up_to, bool by_walls, std::optional<double> density,
-                   bool with_holes, const std::optional<std::string>& walls, int threads,
-                   Stop& stop) {
+                   bool with_holes, const std::optional<std::string>& walls,
+                   const Context& context) {
   const Shape size(rows, cols);
   const std::vector<Census> all = without_gil([&] {
     return take_census(up_to ? shapes_up_to(size) : std::vector{size},
-                       options_of({by_walls, density.has_value(), with_holes, walls}, threads),
-                       stop.progress);
+                       options_of({by_walls, density.has_value(), with_holes, walls}), context);
   });
   py::dict tables;
   for (const Census& census : all) {
@@ -120,10 +155,15 @@ py::dict census_of(int rows, int cols, bool up_to, bool by_walls, std::optional<
 PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.attr("version") = version();
-  py::class_<Stop>(module, "Stop")
+  py::class_<Stop, std::shared_ptr<Stop>>(module, "Stop")
       .def(py::init())
       .def("set", [](Stop& stop) { stop.is_set = true; })
       .def("is_set", [](const Stop& stop) { return stop.is_set.load(); });
+  py::class_<Context, std::shared_ptr<Context>>(module, "Context")
+      .def(py::init([](const std::shared_ptr<Stop>& stop, int threads, const py::function& warn,
+                       const py::object& tell) -> std::shared_ptr<Context> {
+        return std::make_shared<Caller>(stop, threads, warn, tell);
+      }));
   py::class_<GivenSolver>(module, "Solver").def("fingerprint", [](const GivenSolver& given) {
     return given.chosen.fingerprint.text();
   });
@@ -141,12 +181,12 @@ PYBIND11_MODULE(_core, module) {
   module.def("certify", certify_board);
   module.def("draw", draw_board);
   module.def("on_one_line", [](const Cells& cells) { return on_one_line(to_board(cells)); });
-  module.def("solve", [](const Cells& boards, const GivenSolver* given, int threads, Stop& stop) {
-    return solve_all(boards, given != nullptr ? given->chosen.solver : nullptr, threads, stop);
+  module.def("solve", [](const Cells& boards, const GivenSolver* given, const Context& context) {
+    return solve_all(boards, given != nullptr ? given->chosen.solver : nullptr, context);
   });
   module.def("measure", [](const Cells& boards, const std::string& name,
-                           const std::vector<Measure>& own, int threads, Stop& stop) {
-    return measure_all(boards, find_measure(name, own), threads, stop);
+                           const std::vector<Measure>& own, const Context& context) {
+    return measure_all(boards, find_measure(name, own), context);
   });
   module.def("guards", guards_of);
   module.def("census", census_of);

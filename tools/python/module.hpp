@@ -27,50 +27,12 @@ pybind11::str to_python(const Message& text);
 // For pybind11: sets the Python exception that stands for one of ours.
 void translate(std::exception_ptr error);
 
-// What a long call shares with Python while it runs without the GIL.
-
 namespace py = pybind11;
 
 template <class Work>
 auto without_gil(Work work) {
   const py::gil_scoped_release unlocked;
   return work();
-}
-
-// Lets another thread end a long call, which then throws Stopped.
-struct Stop {
-  std::atomic<bool> is_set = false;
-  Progress progress{[this] { return is_set.load(); }};
-};
-
-// Calls tell(done, total), unless that is None.
-class ToldProgress final : public Progress {
- public:
-  ToldProgress(const py::object& tell, const Stop& stop)
-      : Progress([&stop] { return stop.is_set.load(); }), tell_(tell) {}
-
-  void start(const Stage& stage) override {
-    total_ = stage.total;
-    show(stage.done_before);
-  }
-  void show(std::uint64_t done) override {
-    if (tell_.is_none()) return;
-    const py::gil_scoped_acquire locked;
-    tell_(done, total_);
-  }
-
- private:
-  py::handle tell_;
-  std::uint64_t total_ = 0;
-};
-
-// Passes on the warnings, from any thread.
-inline Remarks warnings_to(const py::function& warn) {
-  return [&warn](const Remark& remark) {
-    if (remark.level != Remark::Level::warning) return;
-    const py::gil_scoped_acquire locked;
-    warn(to_python(remark.place + remark.text));
-  };
 }
 
 // Each adds its part of the module.
@@ -100,10 +62,10 @@ Values to_values(const py::list& integers);
 py::object to_python(const Value& value, const Measure& measure);
 
 // For each board of a batch. Both release the GIL.
-py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver, int threads,
-                                    Stop& stop);
+py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver,
+                                    const Context& context);
 // An array of int64 for a plain number, and otherwise a list.
-py::object measure_all(const Cells& boards, const Measure& measure, int threads, Stop& stop);
+py::object measure_all(const Cells& boards, const Measure& measure, const Context& context);
 
 // A space, and the plan by which it can be counted or made again.
 struct PlannedSpace {
@@ -119,15 +81,14 @@ struct GivenSolver {
   std::shared_ptr<const Solver> owner = nullptr;  // Null for a built-in one.
 };
 
-GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop);
+GivenSolver plugin_solver(const std::string& path, const Context& context);
 // The function takes a batch, and returns an array of int32. If it returns None, the sweep
 // stops. A counterexample is not shrunk to another shape if the space has only one.
 GivenSolver function_solver(py::function function, const std::string& fingerprint,
                             const Space& space);
 
 std::vector<Measure> plugin_measures(const std::vector<std::string>& paths,
-                                     const std::vector<std::string>& named, int threads,
-                                     Stop& stop);
+                                     const std::vector<std::string>& named, const Context& context);
 // The function takes a batch, and returns a list of integers, or None to stop.
 Measure function_measure(const std::string& name, py::function function,
                          const std::string& fingerprint);

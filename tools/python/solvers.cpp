@@ -60,26 +60,25 @@ auto with_messages(const std::string& hint, Load load) {
 
 }  // namespace
 
-GivenSolver plugin_solver(const std::string& path, int threads, Stop& stop) {
-  threads = thread_count(threads);
+GivenSolver plugin_solver(const std::string& path, const Context& context) {
+  const int threads = thread_count(context.threads);
   const char* hint = language_of(path) == nullptr ? "; for a table, give firenet.Table(path)" : "";
   const std::shared_ptr<Plugin> plugin = with_messages(hint, [&](const Remarks& remarks) {
     return Plugin::load(path, "'" + std::filesystem::path(path).filename().string() + "'",
-                        library_of(path, BuildFor::speed, remarks, stop.progress), threads,
-                        default_plugin_limits(threads));
+                        library_of(path, BuildFor::speed, {threads, context.progress, remarks}),
+                        threads, default_plugin_limits(threads));
   });
   return {plugin->chosen(), plugin};
 }
 
 std::vector<Measure> plugin_measures(const std::vector<std::string>& paths,
-                                     const std::vector<std::string>& named, int threads,
-                                     Stop& stop) {
-  threads = thread_count(threads);
+                                     const std::vector<std::string>& named,
+                                     const Context& context) {
   return with_messages("", [&](const Remarks& remarks) {
     return load_measures(
-        {paths, threads, default_plugin_limits(threads)},
-        [&](const std::string& name) { return std::ranges::count(named, name) != 0; }, remarks,
-        stop.progress);
+        paths, default_plugin_limits(context.threads),
+        [&](const std::string& name) { return std::ranges::count(named, name) != 0; },
+        {context.threads, context.progress, remarks});
   });
 }
 

@@ -41,32 +41,31 @@ SpaceRequest make_request(const std::vector<std::pair<int, int>>& sizes, OptionT
   return request;
 }
 
-PlannedSpace make_space(const SpaceRequest& request, int threads, const py::function& warn,
-                        Stop& stop) {
+PlannedSpace make_space(const SpaceRequest& request, const Context& context) {
   const py::gil_scoped_release unlocked;
-  const SpacePlan plan = plan_space(request, warnings_to(warn), stop.progress);
-  return {plan, plan.space(threads, stop.progress)};
+  const SpacePlan plan = plan_space(request, context);
+  return {plan, plan.space(context)};
 }
 
 // The same boards, unless the measures have changed. No search is repeated then.
 PlannedSpace with_measures(const PlannedSpace& before, const std::vector<Measure>& own,
-                           bool are_same, int threads, Stop& stop) {
+                           bool are_same, const Context& context) {
   const py::gil_scoped_release unlocked;
   SpacePlan plan = before.plan;
   set_own_measures(plan.selection, own);
   const std::optional<Space> same =
       are_same && may_search(plan.selection)
           ? select_as_before(plan.sizes, plan.selection, scope_of(before.space), true,
-                             stop.progress)
+                             context.progress)
           : std::nullopt;
-  return {plan, same ? *same : plan.space(threads, stop.progress)};
+  return {plan, same ? *same : plan.space(context)};
 }
 
 // The boards of some ranks from this one on, which may be none, and the rank after them.
-py::tuple boards_from(const PlannedSpace& given, std::uint64_t rank, Stop& stop) {
+py::tuple boards_from(const PlannedSpace& given, std::uint64_t rank, const Context& context) {
   const PartRanks next = batch_ranks_from(given.space, rank);
   const Batch batch =
-      without_gil([&] { return stoppable_fill(*next.part, next.ranks, stop.progress); });
+      without_gil([&] { return stoppable_fill(*next.part, next.ranks, context.progress); });
   return py::make_tuple(to_array(batch), rank + next.ranks.size());
 }
 
@@ -80,13 +79,12 @@ py::list with_turns(const PlannedSpace& given) {
   return batches;
 }
 
-std::uint64_t count_space(const PlannedSpace& given, int threads, Stop& stop) {
+std::uint64_t count_space(const PlannedSpace& given, const Context& context) {
   const py::gil_scoped_release unlocked;
-  const auto known =
-      skips_ranks(given.space)
-          ? count_by_formula(given.plan.sizes, given.plan.selection, threads, stop.progress)
-          : std::nullopt;
-  return known ? known->get_ui() : count_boards(given.space, threads, stop.progress);
+  const auto known = skips_ranks(given.space)
+                         ? count_by_formula(given.plan.sizes, given.plan.selection, context)
+                         : std::nullopt;
+  return known ? known->get_ui() : count_boards(given.space, context);
 }
 
 }  // namespace

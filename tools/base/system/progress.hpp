@@ -74,6 +74,13 @@ class Progress {
 // Shows nothing, and never stops.
 inline Progress no_progress;
 
+// What a front end gives to every long call.
+struct Context {
+  int threads = 0;  // 0 for one on each core.
+  Progress& progress = no_progress;
+  Remarks remarks = no_remarks;
+};
+
 class Stopwatch {
  public:
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }

@@ -35,7 +35,7 @@ void require_within_limits(Shape shape, bool by_walls, Obstacles obstacles) {
 }
 
 // Calls `take` with the checked census of each height up to `height`.
-void count_heights(int width, int height, const CensusOptions& options, Progress& progress,
+void count_heights(int width, int height, const CensusOptions& options, const Context& context,
                    const std::function<void(Census)>& take) {
   const std::string name = to_string(Shape(height, width));
   const double memory = usable_memory();
@@ -43,36 +43,35 @@ void count_heights(int width, int height, const CensusOptions& options, Progress
   constexpr double kBytesOfWidest = 9.0 * (1 << 30);
   if (width == kMaxCensusWidth)
     require_memory(kBytesOfWidest * std::pow(height / 11.0, 2), memory, "this census");
-  with_threads(options.threads, [&] {
-    progress.start({"exploring " + name, "rows", static_cast<std::uint64_t>(height)});
+  with_threads(context.threads, [&] {
+    context.progress.start({"exploring " + name, "rows", static_cast<std::uint64_t>(height)});
     const StateGraph graph = explore(
         width, height, true,
         [&](const StateGraph& so_far) {
           require_memory(bytes_to_count(so_far, height, options.by_walls), memory, "this census");
-          progress.advance(so_far.reached.size());
+          context.progress.advance(so_far.reached.size());
         },
         options.obstacles);
     const auto take_checked = [&](Census census) {
       check_census(census);
       take(std::move(census));
     };
-    count_paths(graph, options.by_walls, take_checked, progress);
+    count_paths(graph, options.by_walls, take_checked, context.progress);
   });
 }
 
 }  // namespace
 
-CensusOptions options_of(const CensusRequest& request, int threads) {
+CensusOptions options_of(const CensusRequest& request) {
   if (request.walls && (request.walls != "0" || !request.with_holes || request.by_walls))
     throw input_error(
         "the only number of walls that a census takes is <walls=0>, together with <with_holes>; "
         "for any other, write <by_walls> in its place");
   if (request.with_holes && request.has_density)
     throw input_error("<density> does not combine with <with_holes>; leave one out");
-  return {request.by_walls || request.has_density, threads,
-          request.walls        ? Obstacles::holes
-          : request.with_holes ? Obstacles::walls_and_holes
-                               : Obstacles::walls};
+  return {request.by_walls || request.has_density, request.walls        ? Obstacles::holes
+                                                   : request.with_holes ? Obstacles::walls_and_holes
+                                                                        : Obstacles::walls};
 }
 
 std::string Census::noun() const {
@@ -89,7 +88,7 @@ std::vector<mpz_class> Census::answers() const {
 }
 
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
-                                Progress& progress) {
+                                const Context& context) {
   std::map<int, int, std::greater<>> height_of_width;  // The widest is the first to be refused.
   for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
     require_within_limits(*shape, options.by_walls, options.obstacles);
@@ -101,7 +100,7 @@ std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOp
   for (const Shape shape : shapes)
     results.push_back({shape, options.by_walls, {}, options.obstacles});
   for (const auto& [width, height] : height_of_width) {
-    count_heights(width, height, options, progress, [&](const Census& census) {
+    count_heights(width, height, options, context, [&](const Census& census) {
       for (Census& result : results) {
         const Shape upright(result.shape.long_side(), result.shape.narrow_side());
         if (upright == census.shape) result.counts = census.counts;

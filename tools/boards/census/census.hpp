@@ -45,7 +45,6 @@ struct Census {
 
 struct CensusOptions {
   bool by_walls = false;
-  int threads = 0;
   Obstacles obstacles = Obstacles::walls;
 };
 
@@ -56,12 +55,12 @@ struct CensusRequest {
   bool with_holes;
   std::optional<std::string> walls;
 };
-CensusOptions options_of(const CensusRequest& request, int threads);
+CensusOptions options_of(const CensusRequest& request);
 
 // The census of each shape, in their order, and each checked. Shapes with the same narrow side
 // share one pass. Throws LimitError at once for a shape past the limits or the memory.
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
-                                Progress& progress = no_progress);
+                                const Context& context = {});
 
 bool is_within_census_limits(Shape shape, bool by_walls);
 

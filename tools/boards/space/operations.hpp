@@ -31,8 +31,8 @@ struct BoardSink {
 };
 
 // Space(shapes, selection), with progress.
-Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-             Progress& progress, const BoardSink& sink = {});
+Space select(const std::vector<Shape>& shapes, const Selection& selection, const Context& context,
+             const BoardSink& sink = {});
 // The same space without its search, from the scope that an earlier select() gave. Nothing unless
 // that is sure to be of the same boards. `has_all` says that it is known to have as many as the
 // limit.
@@ -45,7 +45,7 @@ Space joined(const std::vector<Part>& parts, std::string summary);
 // or of a family.
 Space smallest_first(const Space& space);
 // The same boards with one at every rank. Throws LimitError if they are too many to list.
-Space without_skipped_ranks(const Space& space, int threads, Progress& progress);
+Space without_skipped_ranks(const Space& space, const Context& context);
 
 // Asking about one.
 
@@ -75,13 +75,12 @@ struct PartRanks {
 PartRanks batch_ranks_from(const Space& space, std::uint64_t rank);
 
 // Visits all boards in order, on one thread at a time, while others make them.
-void visit_in_order(const Space& space, int threads, Progress& progress,
+void visit_in_order(const Space& space, const Context& context,
                     const std::function<void(const Batch&)>& take);
 
 // The number of boards, of any size, if a formula or a census gives it.
 std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
-                                          const Selection& selection, int threads,
-                                          Progress& progress);
+                                          const Selection& selection, const Context& context);
 
 // Throws a LimitError that says how to take fewer, if `user` cannot visit more than 2^bits ranks,
 // or if a filter would have to search more than 2^46 cells.

@@ -86,7 +86,7 @@ void visit_given(const SpaceRequest& request, const Remarks& remarks,
   }
 }
 
-Space list_given(const SpaceRequest& request, const Remarks& remarks, const Progress& progress) {
+Space list_given(const SpaceRequest& request, const Context& context) {
   const Mention source{request.boards ? "boards" : "input"};
   if (!request.sizes.empty()) throw input_error("{} does not combine with SIZE", source);
   const std::set<std::string> allowed = {source.name, "limit",          "where",
@@ -96,8 +96,8 @@ Space list_given(const SpaceRequest& request, const Remarks& remarks, const Prog
       throw input_error("{} does not combine with {}", source, Mention{name});
   }
   BoardList list(checked(selection_of(request)));
-  visit_given(request, remarks, [&](const Board& board) {
-    progress.check();
+  visit_given(request, context.remarks, [&](const Board& board) {
+    context.progress.check();
     list.add(board);
     return !list.is_full();
   });
@@ -121,9 +121,9 @@ const std::vector<SpaceOption>& space_options() {
   return table;
 }
 
-SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progress& progress) {
+SpacePlan plan_space(const SpaceRequest& request, const Context& context) {
   if (request.has("input") || request.boards)
-    return {{}, {.limit = selection_of(request).limit}, list_given(request, remarks, progress)};
+    return {{}, {.limit = selection_of(request).limit}, list_given(request, context)};
   const Selection selection = checked(selection_of(request));
   const std::vector<Shape> sizes = sizes_of(request, family_of(selection));
   require_no_turned_pattern(sizes, selection_of(request));

@@ -48,12 +48,12 @@ struct SpacePlan {
   Selection selection;
   std::optional<Space> listed = std::nullopt;  // Given boards, in place of the sizes and filters.
 
-  Space space(int threads, Progress& progress) const {
-    return listed ? *listed : select(sizes, selection, threads, progress);
+  Space space(const Context& context) const {
+    return listed ? *listed : select(sizes, selection, context);
   }
 };
 
 // Reads the files. Throws InputError if the request contradicts itself.
-SpacePlan plan_space(const SpaceRequest& request, const Remarks& remarks, Progress& progress);
+SpacePlan plan_space(const SpaceRequest& request, const Context& context);
 
 }  // namespace firenet

@@ -77,23 +77,24 @@ bool can_be_searched(const Part& part, const Selection& selection) {
 // Hands the first `wanted` boards of a part to `found`, counts them off, and returns the ranks that
 // hold them. A step that would pass the last of them is halved. Stored jobs have the number that
 // this returns, so its steps can never change.
-std::uint64_t search(const Part& part, std::uint64_t& wanted, int threads, Progress& progress,
+std::uint64_t search(const Part& part, std::uint64_t& wanted, const Context& context,
                      const std::function<void(const Batch&)>& found) {
-  progress.start({"searching " + to_string(part.shape), "boards", part.ranks});
+  context.progress.start({"searching " + to_string(part.shape), "boards", part.ranks});
   std::uint64_t end = 0;
   for (std::uint64_t step = part.ranks_in_batch(); wanted > 0 && end < part.ranks;
        step = std::min(step, part.ranks - end) / 2) {
     const auto make = [&, begin = end](std::uint64_t i) {
       return stoppable_fill(part, {begin + i * step, std::min(part.ranks, begin + (i + 1) * step)},
-                            progress);
+                            context.progress);
     };
-    make_in_order((part.ranks - end + step - 1) / step, threads, make, [&](const Batch& batch) {
-      if (batch.size() > wanted) return false;
-      if (found && batch.size() > 0) found(batch);
-      wanted -= batch.size();
-      progress.advance(end = std::min(part.ranks, end + step));
-      return wanted > 0;
-    });
+    make_in_order((part.ranks - end + step - 1) / step, context.threads, make,
+                  [&](const Batch& batch) {
+                    if (batch.size() > wanted) return false;
+                    if (found && batch.size() > 0) found(batch);
+                    wanted -= batch.size();
+                    context.progress.advance(end = std::min(part.ranks, end + step));
+                    return wanted > 0;
+                  });
   }
   return end;
 }
@@ -213,8 +214,8 @@ bool may_search(const Selection& selection) {
          (std::ranges::any_of(filters(), sieves) || (selection.family && selection.walls));
 }
 
-Space select(const std::vector<Shape>& shapes, const Selection& selection, int threads,
-             Progress& progress, const BoardSink& sink) {
+Space select(const std::vector<Shape>& shapes, const Selection& selection, const Context& context,
+             const BoardSink& sink) {
   require_no_turned_pattern(shapes, selection);
   Space::Contents contents{.scope = {checked(selection)}};
   if (const Family* family = family_of(selection))
@@ -222,11 +223,13 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, int t
   std::uint64_t wanted = selection.limit.value_or(UINT64_MAX);
   const std::vector<TakenSize> sizes = taken_sizes(shapes, contents.scope.selection);
   for (std::size_t i = 0; i < sizes.size() && wanted > 0; ++i) {
-    const auto make = [&] { return parts_of_size(sizes[i], contents.scope.selection, progress); };
+    const auto make = [&] {
+      return parts_of_size(sizes[i], contents.scope.selection, context.progress);
+    };
     // An index of answers is counted in parallel.
-    for (Part& part : selection.answer ? with_threads(threads, make) : make()) {
+    for (Part& part : selection.answer ? with_threads(context.threads, make) : make()) {
       if (selection.limit && part.skips_ranks) {
-        part.ranks = search(part, wanted, threads, progress, sink.take_batch);
+        part.ranks = search(part, wanted, context, sink.take_batch);
       } else {
         wanted -= part.ranks = std::min({part.ranks, wanted, kSpaceLimit});
         if (sink.take_part) sink.take_part(part);
@@ -285,11 +288,11 @@ Space smallest_first(const Space& space) {
   return Space(std::move(sorted));
 }
 
-Space without_skipped_ranks(const Space& space, int threads, Progress& progress) {
+Space without_skipped_ranks(const Space& space, const Context& context) {
   if (!skips_ranks(space)) return space;
   BoardList list;
   for (std::uint64_t wanted = UINT64_MAX; const Part& part : parts_of(space)) {
-    search(part, wanted, threads, progress, [&](const Batch& batch) {
+    search(part, wanted, context, [&](const Batch& batch) {
       for (std::size_t i = 0; i < batch.size(); ++i) list.add(batch.board(i));
     });
   }

@@ -25,7 +25,7 @@ Space list_of(const std::vector<Board>& boards) {
 
 Space::Space(Shape shape, const Selection& selection) : Space(std::vector{shape}, selection) {}
 Space::Space(const std::vector<Shape>& shapes, const Selection& selection)
-    : Space(select(shapes, selection, 0, no_progress)) {}
+    : Space(select(shapes, selection, {})) {}
 Space::Space(const std::vector<Board>& boards) : Space(list_of(boards)) {}
 Space::Space(Contents contents)
     : contents_(std::make_shared<const Contents>(std::move(contents))) {}
@@ -126,7 +126,7 @@ void visit_boards(const Space& space, Range ranks,
   }
 }
 
-void visit_in_order(const Space& space, int threads, Progress& progress,
+void visit_in_order(const Space& space, const Context& context,
                     const std::function<void(const Batch&)>& take) {
   constexpr std::size_t kBatchesAtOnce = 256;
   for (std::uint64_t planned = 0, done = 0; done < space.size();) {
@@ -136,11 +136,13 @@ void visit_in_order(const Space& space, int threads, Progress& progress,
       plan.push_back(batch_ranks_from(space, planned));
     std::size_t next = 0;
     make_in_order(
-        plan.size(), threads,
-        [&](std::uint64_t i) { return stoppable_fill(*plan[i].part, plan[i].ranks, progress); },
+        plan.size(), context.threads,
+        [&](std::uint64_t i) {
+          return stoppable_fill(*plan[i].part, plan[i].ranks, context.progress);
+        },
         [&](const Batch& batch) {
           take(batch);
-          progress.advance(done += plan[next++].ranks.size());
+          context.progress.advance(done += plan[next++].ranks.size());
           return true;
         });
   }
@@ -161,7 +163,7 @@ bool has_formula(Shape shape, const Selection& kept) {
          is_within_census_limits(shape, kept.walls.has_value());
 }
 
-mpz_class count_of(Shape shape, const Selection& selection, int threads, Progress& progress) {
+mpz_class count_of(Shape shape, const Selection& selection, const Context& context) {
   const auto [low, high] = walls_of(selection, shape);
   if (selection.unique) return count_symmetry_classes(shape, selection.with_holes);
   if (!selection.walls && !selection.answer)
@@ -172,7 +174,7 @@ mpz_class count_of(Shape shape, const Selection& selection, int threads, Progres
       count += count_boards_by_walls(shape.cells(), walls, selection.with_holes);
     }
   } else if (*selection.answer <= largest_answer(shape)) {
-    const Census census = take_census({shape}, {selection.walls.has_value(), threads}, progress)[0];
+    const Census census = take_census({shape}, {selection.walls.has_value()}, context)[0];
     for (int walls = low; walls <= (selection.walls ? high : 0); ++walls) {
       count += census.counts[walls][*selection.answer];
     }
@@ -183,8 +185,7 @@ mpz_class count_of(Shape shape, const Selection& selection, int threads, Progres
 }  // namespace
 
 std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
-                                          const Selection& selection, int threads,
-                                          Progress& progress) {
+                                          const Selection& selection, const Context& context) {
   const Selection kept = checked(selection);
   for (std::int64_t cells = 0; const Shape shape : shapes) {
     if (!has_formula(shape, kept) || (cells += shape.cells()) > kMostCountedCells)
@@ -192,7 +193,7 @@ std::optional<mpz_class> count_by_formula(const std::vector<Shape>& shapes,
   }
   mpz_class count;
   for (const TakenSize size : taken_sizes(shapes, kept))
-    count += count_of(size.shape, kept, threads, progress);
+    count += count_of(size.shape, kept, context);
   return count;
 }
 

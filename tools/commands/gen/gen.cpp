@@ -34,21 +34,18 @@ double least_bytes(const Space& space) {
 
 }  // namespace
 
-std::uint64_t count_boards(const Space& space, int threads, Progress& progress) {
+std::uint64_t count_boards(const Space& space, const Context& context) {
   if (!skips_ranks(space)) return space.size();
   require_at_most(space, kMostBoardBits, "a count by visiting");
   Job job({"count", scope_of(space)});
-  run_job(
-      space, job, [](std::size_t) { return std::make_unique<Worker>(); }, {.threads = threads},
-      progress);
+  run_job(space, job, [](std::size_t) { return std::make_unique<Worker>(); }, {}, context);
   return job.boards();
 }
 
-mpz_class count_boards(const SpacePlan& plan, int threads, Progress& progress) {
+mpz_class count_boards(const SpacePlan& plan, const Context& context) {
   if (plan.listed) return plan.listed->size();
-  if (const auto count = count_by_formula(plan.sizes, plan.selection, threads, progress))
-    return *count;
-  return count_boards(plan.space(threads, progress), threads, progress);
+  if (const auto count = count_by_formula(plan.sizes, plan.selection, context)) return *count;
+  return count_boards(plan.space(context), context);
 }
 
 struct Generator::Piece {
@@ -67,7 +64,7 @@ void Generator::add(const Board& board, Piece& piece) const {
 
 void Generator::write(const Piece& piece) {
   if (piece.count == 0) return;
-  if (boards_.is_direct()) progress_.hide();
+  if (boards_.is_direct()) context_.progress.hide();
   boards_.write(piece.boards);
   if (boards_.is_direct()) boards_.flush();  // The next board may take long to find.
   for (std::uint64_t number = written_; const int answer : piece.answers)
@@ -83,7 +80,7 @@ void Generator::write(const Batch& batch) {
   write(piece);
 }
 
-void Generator::write(const Space& space, int threads) {
+void Generator::write(const Space& space) {
   require_at_most(space, kMostBoardBits, "gen");
   if (const auto free = static_cast<double>(boards_.free_space()); !boards_.is_direct()) {
     if (const double bytes = least_bytes(space); bytes > free) {
@@ -95,7 +92,7 @@ void Generator::write(const Space& space, int threads) {
   for (const Part& part : parts_of(space))
     each = std::clamp<std::uint64_t>(kCellsInPiece / part.shape.cells(), 1, each);
   if (writer_.problem().framing == Framing::count_first)
-    boards_.write(writer_.opening(count_boards(space, threads, progress_)));
+    boards_.write(writer_.opening(count_boards(space, context_)));
 
   const auto make = [&](std::uint64_t i) {
     Piece piece;
@@ -103,13 +100,13 @@ void Generator::write(const Space& space, int threads) {
                  [&](const Board& board, const Part&) { add(board, piece); });
     return piece;
   };
-  progress_.start({"writing", "boards", space.size()});
+  context_.progress.start({"writing", "boards", space.size()});
   std::uint64_t ranks = 0;
-  make_in_order((space.size() + each - 1) / each, threads, make, [&](const Piece& piece) {
+  make_in_order((space.size() + each - 1) / each, context_.threads, make, [&](const Piece& piece) {
     write(piece);
     // Boards that stream by, perhaps through a pager, are progress enough.
     ranks += each;
-    if (piece.count == 0 || !boards_.is_direct()) progress_.advance(ranks);
+    if (piece.count == 0 || !boards_.is_direct()) context_.progress.advance(ranks);
     return true;
   });
 }
@@ -128,13 +125,13 @@ void Sheet::add(const Board& board) {
                to_string(counts_them ? Value(std::ssize(blockhouses)) : caption_.of_board(board)));
 }
 
-std::uint64_t Sheet::add(const Space& space, int threads, Progress& progress) {
+std::uint64_t Sheet::add(const Space& space, const Context& context) {
   require_meaningful(caption_, scope_of(space).selection);
   for (const Part& part : parts_of(space)) require_takes(caption_, part);
   require_at_most(space, 40, "a picture");
-  progress.start({"drawing", "boards", space.size()});
+  context.progress.start({"drawing", "boards", space.size()});
   std::uint64_t boards = 0;
-  visit_in_order(space, threads, progress, [&](const Batch& batch) {
+  visit_in_order(space, context, [&](const Batch& batch) {
     for (const Board& board : batch.boards()) add(board);
     boards += batch.size();
   });

@@ -14,19 +14,18 @@
 namespace firenet {
 
 // The boards of a space, which are fewer than its ranks if it skips some. Those are then visited.
-std::uint64_t count_boards(const Space& space, int threads, Progress& progress);
+std::uint64_t count_boards(const Space& space, const Context& context);
 // The same for a space of any size. Throws LimitError if it has to be visited, and is too large.
-mpz_class count_boards(const SpacePlan& plan, int threads, Progress& progress);
+mpz_class count_boards(const SpacePlan& plan, const Context& context);
 
 // Streams boards as one input of a problem, and their answers to `expected` unless it is null.
 class Generator {
  public:
-  Generator(const ProblemWriter& writer, OutputFile& boards, OutputFile* expected,
-            Progress& progress)
-      : writer_(writer), boards_(boards), expected_(expected), progress_(progress) {}
+  Generator(const ProblemWriter& writer, OutputFile& boards, OutputFile* expected, Context context)
+      : writer_(writer), boards_(boards), expected_(expected), context_(std::move(context)) {}
 
   // Throws LimitError at once if they are too many, or cannot fit the disk.
-  void write(const Space& space, int threads);
+  void write(const Space& space);
   // Instead of that, boards as a search finds them. The problem must not need their number first.
   void write(const Batch& batch);
   // Closes the input, and returns how many boards it has.
@@ -43,7 +42,7 @@ class Generator {
   const ProblemWriter& writer_;
   OutputFile& boards_;
   OutputFile* expected_;
-  Progress& progress_;
+  Context context_;
   std::uint64_t written_ = 0;
   int longest_side_ = 0;
 };
@@ -56,7 +55,7 @@ class Sheet {
 
   // Each throws LimitError once the picture is full. The second returns how many it added.
   void add(const Board& board);
-  std::uint64_t add(const Space& space, int threads, Progress& progress);
+  std::uint64_t add(const Space& space, const Context& context);
 
   std::string to_svg() const;
 

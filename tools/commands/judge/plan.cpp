@@ -98,9 +98,9 @@ Space default_space(const Problem& problem) {
                                    problem.has_holes ? ", with holes" : ""));
 }
 
-Space space_to_judge(const Space& space, int threads, Progress& progress) {
+Space space_to_judge(const Space& space, const Context& context) {
   require_at_most(space, 32, "the judge");
-  Space judged = without_skipped_ranks(smallest_first(space), threads, progress);
+  Space judged = without_skipped_ranks(smallest_first(space), context);
   if (judged.size() > 0) return judged;
   throw input_error("there is no board{} to judge on", scope_of(space).qualifiers());
 }

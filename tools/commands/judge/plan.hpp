@@ -14,7 +14,7 @@ Space default_space(const Problem& problem);
 
 // The space, smallest first, with a board at every rank. Throws LimitError if it is more than a
 // program could be judged on, and InputError if it is empty.
-Space space_to_judge(const Space& space, int threads, Progress& progress);
+Space space_to_judge(const Space& space, const Context& context);
 
 // Where the user gives no density.
 inline constexpr Interval<double> kJudgeDensity = {0, 1};

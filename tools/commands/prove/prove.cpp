@@ -293,14 +293,15 @@ Proof prove_transitions(int width, Radix radix, std::span<const Transition> tran
   return proof;
 }
 
-Proof prove_graph(const StateGraph& graph, int threads, Progress& progress) {
+Proof prove_graph(const StateGraph& graph, const Context& context) {
   std::uint64_t total = 0;
   for (const auto& steps : graph.steps) total += steps.size();
-  progress.start({"proving", "steps", total});
+  context.progress.start({"proving", "steps", total});
   return with_proof_width<kMaxProofWidth>(graph.width, [&]<int Width>() {
     const GraphSteps<Width> steps(graph);
     PairSearch<Width, GraphSteps<Width>> search(steps, graph.width);
-    const std::vector<Claim> path = with_threads(threads, [&] { return search.run(progress); });
+    const std::vector<Claim> path =
+        with_threads(context.threads, [&] { return search.run(context.progress); });
     Proof proof{graph.width, 0, search.steps_checked()};
     proof.with_holes = graph.obstacles != Obstacles::walls;
     // A state stands for its mirror image too.
@@ -314,15 +315,15 @@ Proof prove_graph(const StateGraph& graph, int threads, Progress& progress) {
   });
 }
 
-Proof prove(int width, int threads, Progress& progress, bool with_holes) {
+Proof prove(int width, const Context& context, bool with_holes) {
   if (with_holes && width > kMaxWidthWithHoles)
     throw limit_error("a proof with holes takes a width up to {}, not {}", kMaxWidthWithHoles,
                       width);
   // New states stop after about `width` rows. If they did not, the proof would fail, and not pass.
   const int height = 4 * width;
   const double memory = usable_memory();
-  progress.start({"exploring", "rows", static_cast<std::uint64_t>(height)});
-  const StateGraph graph = with_threads(threads, [&] {
+  context.progress.start({"exploring", "rows", static_cast<std::uint64_t>(height)});
+  const StateGraph graph = with_threads(context.threads, [&] {
     return explore(
         width, height, true,
         [&](const StateGraph& so_far) {
@@ -330,14 +331,15 @@ Proof prove(int width, int threads, Progress& progress, bool with_holes) {
           for (const std::uint32_t states : so_far.reached.back())
             bytes += 1.25 * states * (1 << std::max(width, kMaxRowTableWidth));
           require_memory(bytes, memory, "this proof");
-          progress.advance(so_far.reached.size());
+          context.progress.advance(so_far.reached.size());
         },
         with_holes ? Obstacles::walls_and_holes : Obstacles::walls);
   });
-  Proof proof = prove_graph(graph, threads, progress);
+  Proof proof = prove_graph(graph, context);
   const Radix radix(with_holes);
   if (!proof.ok() || width > widest_row_table(radix)) return proof;
-  Proof of_table = prove_transitions(width, radix, build_transitions(width, radix), threads);
+  Proof of_table =
+      prove_transitions(width, radix, build_transitions(width, radix), context.threads);
   of_table.steps += proof.steps;
   return of_table;
 }

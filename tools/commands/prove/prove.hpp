@@ -31,10 +31,10 @@ struct Proof {
 Proof prove_transitions(int width, Radix radix, std::span<const Transition> transitions,
                         int threads);
 // The steps of the census. The graph has been explored until no new state appeared.
-Proof prove_graph(const StateGraph& graph, int threads, Progress& progress);
+Proof prove_graph(const StateGraph& graph, const Context& context);
 // Both, as far as they exist for the width and for holes. Throws LimitError if the memory is too
 // small.
-Proof prove(int width, int threads, Progress& progress, bool with_holes = false);
+Proof prove(int width, const Context& context, bool with_holes = false);
 
 // The board and both answers, in several lines.
 std::string to_text(const Mismatch& difference);

@@ -72,7 +72,7 @@ std::optional<Message> fault_of_start(const Board& board, const SpacePlan& space
 
 }  // namespace
 
-SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Progress& progress) {
+SearchPlan plan_search(const SearchRequest& request, const Context& context) {
   if (request.max.has_value() == request.min.has_value())
     throw input_error("a search takes one of <max=M> and <min=M>");
   const Measure& measure =
@@ -80,7 +80,7 @@ SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Pro
   if (measure.kind == Measure::Kind::polynomial)
     throw input_error("polynomials have no largest or smallest; take a measure that is one number");
 
-  const SpacePlan space = plan_space(as_sample(request), remarks, progress);
+  const SpacePlan space = plan_space(as_sample(request), context);
   const Selection& sample = space.selection;
   require_meaningful(measure, sample);
   SearchPlan plan{measure,
@@ -100,7 +100,7 @@ SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Pro
   Selection unfiltered = sample;
   unfiltered.where.clear();
   for (const Shape size : space.sizes) {
-    const Space drawn = select({size}, unfiltered, 1, progress);
+    const Space drawn = select({size}, unfiltered, context);
     if (drawn.size() == 0)
       throw input_error("there is no board of {}{} to search", to_string(size),
                         Scope{plan.selection}.qualifiers());

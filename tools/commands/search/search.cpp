@@ -238,15 +238,16 @@ class Climb {
 
 }  // namespace
 
-SearchResult run_search(const SearchPlan& plan, int threads, Progress& progress) {
+SearchResult run_search(const SearchPlan& plan, const Context& context) {
   SearchResult result{plan};
   for (const SizeSearch& size : plan.sizes) {
     const std::string shape = to_string(size.drawn.shape);
-    progress.start({"searching " + shape, "tries", size.tries});
-    Climb climb(plan, size, progress);
-    result.is_finished = until_stopped(
-        [&] { with_threads(threads, [&] { climb.run_all(thread_count(threads)); }); });
-    if (result.is_finished) progress.show(size.tries);
+    context.progress.start({"searching " + shape, "tries", size.tries});
+    Climb climb(plan, size, context.progress);
+    result.is_finished = until_stopped([&] {
+      with_threads(context.threads, [&] { climb.run_all(thread_count(context.threads)); });
+    });
+    if (result.is_finished) context.progress.show(size.tries);
     if (const std::optional<Found> found = climb.found()) {
       result.found.push_back(*found);
     } else if (result.is_finished) {

@@ -36,7 +36,7 @@ struct SearchPlan {
 
 // Throws InputError for a space in which it cannot move or a start outside it, and LimitError if a
 // measure cannot take the boards.
-SearchPlan plan_search(const SearchRequest& request, const Remarks& remarks, Progress& progress);
+SearchPlan plan_search(const SearchRequest& request, const Context& context);
 
 // The best board of one size.
 struct Found {
@@ -53,7 +53,7 @@ struct SearchResult {
 
 // The seed and the tries alone decide what it finds. If it is stopped, it returns the best so far,
 // or throws Stopped if there is none. Throws InputError if no board of a size meets the conditions.
-SearchResult run_search(const SearchPlan& plan, int threads, Progress& progress);
+SearchResult run_search(const SearchPlan& plan, const Context& context);
 
 // The compiler of any count of steps, and the verdict. CSV and SVG have no place for these.
 std::vector<std::string> closing_lines(const SearchResult& result);

@@ -241,7 +241,7 @@ Question question_of(const SurveyQuestion& names, const std::vector<Measure>& ow
   return question;
 }
 
-SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress) {
+SurveyJob run_survey(const SurveyRequest& request, const Context& context) {
   for (const Measure& measure : request.question.all_measures()) {
     require_meaningful(measure, scope_of(request.space).selection);
     for (const Part& part : parts_of(request.space)) require_takes(measure, part);
@@ -257,17 +257,17 @@ SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progr
   }
   job.question = request.question;
   require_feasible(job, request.options);
-  add_code_checks(job, request.space, code, request.options, progress);
+  add_code_checks(job, request.space, code, request.options, context.progress);
   if (auto saved = saved_job<SurveyJob>(request.options)) {
     const Checkpoint& checkpoint = *request.options.checkpoint;
     checkpoint.require_same_job(*saved, job);
-    if (lacks_code_checks(*saved)) check_by_findings(*saved, request, progress);
-    resume_job(job, *saved, checkpoint, remarks);
+    if (lacks_code_checks(*saved)) check_by_findings(*saved, request, context.progress);
+    resume_job(job, *saved, checkpoint, context.remarks);
   }
   const auto make_worker = [&](std::size_t part) {
     return std::make_unique<SurveyWorker>(job, parts_of(request.space)[part]);
   };
-  run_job(request.space, job, make_worker, request.options, progress);
+  run_job(request.space, job, make_worker, request.options, context);
   return job;
 }
 
@@ -278,10 +278,10 @@ std::vector<mpz_class> measure(const Board& board, std::string_view name) {
 std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQuestion& question,
                                              const std::function<bool()>& should_stop,
                                              int threads) {
-  const SurveyRequest request{space, question_of(question), {threads}};
+  const SurveyRequest request{space, question_of(question)};
   Progress progress(should_stop);
   SurveyJob job;
-  if (space.size() > 0 && !until_stopped([&] { job = run_survey(request, no_remarks, progress); }))
+  if (space.size() > 0 && !until_stopped([&] { job = run_survey(request, {threads, progress}); }))
     return std::nullopt;
   std::vector<SurveyRow> rows;
   for (const auto& [key, row] : job.rows.all()) {

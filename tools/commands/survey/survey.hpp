@@ -109,7 +109,7 @@ struct SurveyRequest {
 };
 
 // A survey as a job of the engine. Throws before any work if a measure cannot take the space.
-SurveyJob run_survey(const SurveyRequest& request, const Remarks& remarks, Progress& progress);
+SurveyJob run_survey(const SurveyRequest& request, const Context& context);
 
 // A row for each group. A stored report needs the exact sums beside the means.
 Rows rows_of(const SurveyJob& job, bool with_sums = false);

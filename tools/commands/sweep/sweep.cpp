@@ -89,7 +89,7 @@ Mismatch shrunk(Mismatch found, const Solver& solver, const Progress& progress) 
 
 }  // namespace
 
-Sweep::Sweep(SweepRequest request, const Remarks& remarks, const Progress& progress)
+Sweep::Sweep(SweepRequest request, const Context& context)
     : request_(std::move(request)),
       job_({"sweep", scope_of(request_.space)}, request_.options.shard) {
   const std::vector<Part>& parts = parts_of(request_.space);
@@ -111,10 +111,11 @@ Sweep::Sweep(SweepRequest request, const Remarks& remarks, const Progress& progr
     job_.spaces.push_back(empty_result(parts[i].shape, lineup_.solvers[i]));
   }
   require_feasible(job_, request_.options);
-  add_code_checks(job_, request_.space, users_solvers(request_), request_.options, progress);
-  if (saved && lacks_code_checks(*saved)) check_by_findings(*saved, progress);
-  if (saved) resume_job(job_, *saved, *checkpoint, remarks);
-  std::ranges::for_each(lineup_.notes, remarks);
+  add_code_checks(job_, request_.space, users_solvers(request_), request_.options,
+                  context.progress);
+  if (saved && lacks_code_checks(*saved)) check_by_findings(*saved, context.progress);
+  if (saved) resume_job(job_, *saved, *checkpoint, context.remarks);
+  std::ranges::for_each(lineup_.notes, context.remarks);
 }
 
 // A solver that was right must still be, and one that was wrong must give the same wrong answers.
@@ -152,7 +153,7 @@ void Sweep::announce_mismatches(const Remarks& remarks) {
   }
 }
 
-void Sweep::run(Progress& progress, const Remarks& first_mismatches) {
+void Sweep::run(const Context& context) {
   const std::vector<Part>& parts = parts_of(request_.space);
   const auto& solvers = lineup_.solvers;
   bool has_new_mismatches = !job_.ok();
@@ -169,18 +170,18 @@ void Sweep::run(Progress& progress, const Remarks& first_mismatches) {
 
   const auto goes_on = [&] {
     if (!std::exchange(has_new_mismatches, false)) return true;
-    announce_mismatches(first_mismatches);
-    progress.set_status(counted(job_.mismatches(), "mismatch", "mismatches"));
+    announce_mismatches(context.remarks);
+    context.progress.set_status(counted(job_.mismatches(), "mismatch", "mismatches"));
     return !request_.fails_fast;
   };
-  run_job(request_.space, job_, make_worker, request_.options, progress, goes_on);
+  run_job(request_.space, job_, make_worker, request_.options, context, goes_on);
   require_boards(job_);
 
   for (std::size_t i = 0; i < solvers.size(); ++i) {
     for (std::size_t s = 0; s < solvers[i].size() && !parts[i].is_exhaustive; ++s) {
       SolverResult& found = job_.spaces[i].solvers[s];
       if (found.mismatches != 0 && !found.shrunk)
-        found.shrunk = shrunk(found.counterexamples[0], *solvers[i][s].solver, progress);
+        found.shrunk = shrunk(found.counterexamples[0], *solvers[i][s].solver, context.progress);
     }
   }
   if (request_.options.checkpoint && !job_.ok()) request_.options.checkpoint->save(job_);
@@ -205,15 +206,14 @@ bool SpaceReport::ok() const {
 
 SweepResult sweep(const Space& space, const std::vector<const Solver*>& solvers,
                   const SweepProgress& progress, int threads) {
-  SweepRequest request{.space = space,
-                       .adds = SweepRequest::Adds::nothing,
-                       .options = {.threads = threads, .refuses_huge_jobs = false}};
+  SweepRequest request{
+      .space = space, .adds = SweepRequest::Adds::nothing, .options = {.refuses_huge_jobs = false}};
   for (const Solver* solver : solvers) request.named.push_back({solver});
-  Sweep running(std::move(request), no_remarks, no_progress);
+  Sweep running(std::move(request), {});
   Progress caller(nullptr, [&](std::uint64_t done) {
     if (progress && !progress(done, space.size())) throw Stopped();
   });
-  const bool is_complete = until_stopped([&] { running.run(caller); });
+  const bool is_complete = until_stopped([&] { running.run({threads, caller}); });
   SweepResult result{running.job().spaces, is_complete};
   for (std::size_t i = 0; i < result.shapes.size(); ++i)
     result.shapes[i].ranks = running.job().visited[i].ranks;

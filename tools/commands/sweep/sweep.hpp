@@ -12,12 +12,12 @@ class Sweep {
  public:
   // Chooses the solvers, and resumes any checkpoint. Throws if some part's solvers cannot be
   // compared on it. The remarks come after any refusal.
-  Sweep(SweepRequest request, const Remarks& remarks, const Progress& progress);
+  Sweep(SweepRequest request, const Context& context);
 
   // Sweeps what the job lacks, and throws InputError if the space turns out to have no board. Then
   // shrinks each solver's smallest counterexample, unless its part is exhaustive.
   // Each solver's first mismatch is remarked on as soon as it is found.
-  void run(Progress& progress, const Remarks& first_mismatches = no_remarks);
+  void run(const Context& context);
 
   // So far, even if run() was stopped.
   const SweepJob& job() const { return job_; }

@@ -101,7 +101,7 @@ void copy_file(const std::string& path, OutputFile& output) {
 }  // namespace
 
 std::string build_table(const TableRequest& request, const std::string& path,
-                        const Remarks& remarks, Progress& progress) {
+                        const Context& context) {
   const Measure& measure = *request.measure;
   if (request.compact && request.format == TableFormat::npy)
     throw InputError("npy holds flat tables only; write a compact one as bin, c or js");
@@ -113,8 +113,7 @@ std::string build_table(const TableRequest& request, const std::string& path,
   }
   std::optional<CompactTable> compact;
   if (!measure.is_builtin("answer")) {
-    contents =
-        try_measure(request.shape, contents.radix, measure, request.threads, remarks, progress);
+    contents = try_measure(request.shape, contents.radix, measure, context);
   } else if (request.compact) {
     compact.emplace(contents, build_transitions(request.shape.narrow_side(), contents.radix));
   } else {
@@ -133,25 +132,25 @@ std::string build_table(const TableRequest& request, const std::string& path,
   OutputFile& stored = draft ? *draft : output;
   require_fit(request, header, stored, draft && !output.is_direct());
   if (!contents.are_answers()) {
-    compact = compress(contents, measure, request.threads, progress);
+    compact = compress(contents, measure, context);
     header = header_for(request, compact->header, compact);
     require_fit(request, header, stored, draft && !output.is_direct());
   }
-  warn_of_large_source(request, header, remarks);
+  warn_of_large_source(request, header, context.remarks);
 
   const auto make_block = [&](std::uint64_t block) {
     return compact ? compact->block(header, block) : solve_block(header, *request.solver, block);
   };
-  write_table(stored, header, make_block, request.threads, progress);
+  write_table(stored, header, make_block, context);
   compact.reset();
   const std::string stored_path = fmt::format("/proc/self/fd/{}", stored.file().descriptor());
   const Table table(stored_path);
   file_of(table).check_every_block(no_progress);
-  std::string covered =
-      header.are_answers() ? require_right(check_answers(table, request.threads, progress))
-                           : require_right(check_values(table, measure, request.threads, progress));
+  std::string covered = header.are_answers() ? require_right(check_answers(table, context))
+                                             : require_right(check_values(table, measure, context));
 
-  if (request.format != TableFormat::bin) export_table(table, request.format, output, progress);
+  if (request.format != TableFormat::bin)
+    export_table(table, request.format, output, context.progress);
   if (request.format == TableFormat::bin && draft) copy_file(stored_path, output);
   output.commit();
   return covered;

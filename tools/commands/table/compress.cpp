@@ -87,11 +87,10 @@ class Compressor {
 
 }  // namespace
 
-CompactTable compress(TableContents contents, const Measure& measure, int threads,
-                      Progress& progress) {
+CompactTable compress(TableContents contents, const Measure& measure, const Context& context) {
   Compressor compressor({contents, true});
   ValueRange range;
-  for_all_values(contents, measure, threads, "building", progress, [&](const ValueRun& run) {
+  for_all_values(contents, measure, "building", context, [&](const ValueRun& run) {
     range.add(run.values);
     for (const int value : run.values) compressor.add(value);
   });

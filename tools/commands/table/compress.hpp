@@ -8,7 +8,6 @@ namespace firenet {
 
 // Measures every board. The table has the true range of the values, whatever `contents` has. Throws
 // LimitError if it outgrows the memory.
-CompactTable compress(TableContents contents, const Measure& measure, int threads,
-                      Progress& progress);
+CompactTable compress(TableContents contents, const Measure& measure, const Context& context);
 
 }  // namespace firenet

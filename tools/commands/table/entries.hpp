@@ -39,7 +39,7 @@ std::string solve_block(const TableHeader& header, const Solver& solver, std::ui
 // Writes a table in the bin format, and makes the blocks of its payload in parallel. Only
 // build_table() checks it.
 void write_table(OutputFile& file, const TableHeader& header,
-                 const std::function<std::string(std::uint64_t)>& make_block, int threads,
-                 Progress& progress);
+                 const std::function<std::string(std::uint64_t)>& make_block,
+                 const Context& context);
 
 }  // namespace firenet

@@ -56,14 +56,13 @@ ChosenSolver as_chosen(const Table& table);
 // Sweeps the table against solvers that cannot both have built it. Every entry of a flat table is
 // checked. A compact one is proved from its entries, and its sweep, which may be a sample, tests
 // the look-up code.
-AnswerCheck check_answers(const Table& table, int threads, Progress& progress);
+AnswerCheck check_answers(const Table& table, const Context& context);
 
 // The measure that the table holds. Throws InputError if it is a user's own, and not among `own`.
 const Measure& measure_of(const Table& table, const std::vector<Measure>& own);
 
 // Compares what the look-up code gives for every board with a measure that try_measure() accepts.
-ValueCheck check_values(const Table& table, const Measure& measure, int threads,
-                        Progress& progress);
+ValueCheck check_values(const Table& table, const Measure& measure, const Context& context);
 
 // "all 65,536 answers checked against bitsliced and automaton, two independent methods"
 std::string describe(const AnswerCheck& check);
@@ -78,14 +77,13 @@ struct TableRequest {
   const Measure* measure = &find_measure("answer");
   const Solver* solver = &find_solver("automaton");  // It fills a flat table of answers.
   TableFormat format = TableFormat::bin;
-  int threads = 0;
 };
 
 // Builds a table, checks it as 'table verify' does, and only then lets the file appear. Returns
 // what the check covered. Throws LimitError at once if it cannot fit or finish, and CheckError if
 // the table is wrong.
 std::string build_table(const TableRequest& request, const std::string& path,
-                        const Remarks& remarks, Progress& progress);
+                        const Context& context);
 
 std::string info_text(const Table& table);
 std::string info_json(const Table& table);

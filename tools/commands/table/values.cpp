@@ -45,32 +45,31 @@ std::vector<int> table_values(const Measure& measure, const Batch& batch) {
 
 }  // namespace
 
-void for_all_values(const TableContents& contents, const Measure& measure, int threads,
-                    const std::string& stage, Progress& progress,
-                    const std::function<void(const ValueRun&)>& take,
+void for_all_values(const TableContents& contents, const Measure& measure, const std::string& stage,
+                    const Context& context, const std::function<void(const ValueRun&)>& take,
                     const std::function<std::vector<int>(const Batch&)>& look_up) {
   const std::uint64_t boards = contents.last_index() + 1;
   // Even a small table has enough runs to share among the threads.
   const std::uint64_t each =
       contents.radix.block_within(std::clamp<std::uint64_t>(boards / 256, 1, 1 << 13));
-  progress.start({stage, plural(contents.noun()), boards});
+  context.progress.start({stage, plural(contents.noun()), boards});
   const auto make = [&](std::uint64_t run) {
-    progress.check();
+    context.progress.check();
     Batch batch;
     batch.reset({contents.shape, contents.radix.with_holes(), true},
                 {run * each, (run + 1) * each});
     return ValueRun{run * each, table_values(measure, batch),
                     look_up ? look_up(batch) : std::vector<int>()};
   };
-  make_in_order(boards / each, threads, make, [&](const ValueRun& run) {
+  make_in_order(boards / each, context.threads, make, [&](const ValueRun& run) {
     take(run);
-    progress.advance(run.first + each);
+    context.progress.advance(run.first + each);
     return true;
   });
 }
 
-TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int threads,
-                          const Remarks& remarks, const Progress& progress) {
+TableContents try_measure(Shape shape, Radix radix, const Measure& measure,
+                          const Context& context) {
   if (measure.kind == Measure::Kind::polynomial)
     throw input_error("a table holds one number for each board, and {} is a polynomial",
                       measure.name);
@@ -96,7 +95,7 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int 
   double seconds = 0;
   std::uint64_t size = 1;
   while (size < 4 || (size < std::min<std::uint64_t>(last, 4096) && seconds < 0.1)) {
-    progress.check();
+    context.progress.check();
     Batch batch;
     batch.reset({shape, radix.with_holes()}, {0, size *= 2});
     for (std::size_t i = 0; i < size; ++i)
@@ -107,13 +106,13 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int 
   }
   contents.least = range.least;
   contents.most = range.most;
-  const int cores = std::min(thread_count(threads), thread_count(0));
+  const int cores = std::min(thread_count(context.threads), thread_count(0));
   seconds = (2 * seconds / static_cast<double>(size) + kSecondsToStoreAValue) *
             static_cast<double>(last) / cores;
   const Message cost = message("measuring {} twice, to build and to check, takes about {} on {}",
                                all, format_seconds(seconds), counted(cores, "core"));
   if (seconds > kMostBuildSeconds) throw limit_error("{}, and the limit is a day", cost);
-  if (seconds > kSecondsWorthANote) remarks(note("{}", cost));
+  if (seconds > kSecondsWorthANote) context.remarks(note("{}", cost));
   return contents;
 }
 

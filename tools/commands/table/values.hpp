@@ -31,14 +31,12 @@ struct ValueRun {
 
 // Measures the boards in parallel, and hands them to take() in order. Throws LimitError for a value
 // that no table holds.
-void for_all_values(const TableContents& contents, const Measure& measure, int threads,
-                    const std::string& stage, Progress& progress,
-                    const std::function<void(const ValueRun&)>& take,
+void for_all_values(const TableContents& contents, const Measure& measure, const std::string& stage,
+                    const Context& context, const std::function<void(const ValueRun&)>& take,
                     const std::function<std::vector<int>(const Batch&)>& look_up = nullptr);
 
 // Tries the measure on random boards. Throws LimitError if building and checking would take too
 // long, and otherwise returns the contents, with the range of the values that it saw.
-TableContents try_measure(Shape shape, Radix radix, const Measure& measure, int threads,
-                          const Remarks& remarks, const Progress& progress);
+TableContents try_measure(Shape shape, Radix radix, const Measure& measure, const Context& context);
 
 }  // namespace firenet

@@ -21,7 +21,7 @@ ChosenSolver as_chosen(const Table& table) {
   return {&table, false, table.is_compact() ? "automaton" : table.name(), {table.checksum()}};
 }
 
-AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
+AnswerCheck check_answers(const Table& table, const Context& context) {
   // A flat table does not say which solver built it.
   std::vector<ChosenSolver> solvers = {as_chosen(table), {&find_solver("bitsliced")}};
   if (!table.is_compact()) solvers.push_back({&find_solver("automaton")});
@@ -30,20 +30,15 @@ AnswerCheck check_answers(const Table& table, int threads, Progress& progress) {
   if (table.is_compact() && header.last_index() >= kMostCheckedInFull)
     selection.sample = Sample{kSampleSize};
   const Space space(table.shape(), selection);
-  Sweep sweep({space,
-               solvers,
-               {},
-               SweepRequest::Adds::nothing,
-               {.threads = threads, .refuses_huge_jobs = false}},
-              no_remarks, progress);
-  progress.start({"checking", plural(header.noun()), space.size()});
-  Progress in_this_stage(nullptr, [&](std::uint64_t done) { progress.advance(done); });
-  sweep.run(in_this_stage);
+  Sweep sweep({space, solvers, {}, SweepRequest::Adds::nothing, {.refuses_huge_jobs = false}}, {});
+  context.progress.start({"checking", plural(header.noun()), space.size()});
+  Progress in_this_stage(nullptr, [&](std::uint64_t done) { context.progress.advance(done); });
+  sweep.run({context.threads, in_this_stage});
   SweepJob job = sweep.job();
   job.identity.files[table.name()] = solvers[0].fingerprint;
   if (!table.is_compact()) return {job, std::nullopt};
   return {job, prove_transitions(table.shape().narrow_side(), header.radix,
-                                 file_of(table).transitions(), threads)};
+                                 file_of(table).transitions(), context.threads)};
 }
 
 const Measure& measure_of(const Table& table, const std::vector<Measure>& own) {
@@ -58,8 +53,7 @@ const Measure& measure_of(const Table& table, const std::vector<Measure>& own) {
       header.measure);
 }
 
-ValueCheck check_values(const Table& table, const Measure& measure, int threads,
-                        Progress& progress) {
+ValueCheck check_values(const Table& table, const Measure& measure, const Context& context) {
   const TableHeader& header = file_of(table).header();
   const auto fingerprint =
       measure.fingerprint ? std::optional(measure.fingerprint->sources) : std::nullopt;
@@ -74,7 +68,7 @@ ValueCheck check_values(const Table& table, const Measure& measure, int threads,
       check.first = {batch.board(0), run.values[i], run.stored[i]};
     }
   };
-  for_all_values(header, measure, threads, "checking", progress, compare,
+  for_all_values(header, measure, "checking", context, compare,
                  [&](const Batch& batch) { return look_up(table, batch); });
   if (check.ok() && (range.least != header.least || range.most != header.most))
     throw DamageError(file_of(table).name() +

@@ -120,9 +120,9 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 }
 
 void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
-             Progress& progress, const std::function<bool()>& goes_on) {
+             const Context& context, const std::function<bool()>& goes_on) {
   assert(job.identity.scope == scope_of(space));
-  job.context = this_machine(options.threads);
+  job.context = this_machine(context.threads);
   if (options.checkpoint && options.checkpoint->saved() && job.is_finished()) return;
   Stopwatch since_save;
   double seconds_between_saves = 0;
@@ -135,7 +135,7 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
   std::uint64_t done = job.ranks_done();
   bool is_wanted = true;
   const auto visit_part = [&](std::size_t i) {
-    Rounds rounds(parts_of(space)[i], thread_count(options.threads), options.least_batch,
+    Rounds rounds(parts_of(space)[i], thread_count(context.threads), options.least_batch,
                   [&] { return make_worker(i); });
     const Range range = job.range_of(i);
     for (Visited& visited = job.visited[i]; is_wanted && visited.ranks < range.size();) {
@@ -143,16 +143,16 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
       visited = {visited.ranks + more.ranks, visited.boards + more.boards};
       job.require_room();
       is_wanted = goes_on();
-      progress.advance(done += more.ranks);
+      context.progress.advance(done += more.ranks);
       if (since_save.seconds() > seconds_between_saves) save();
     }
   };
 
-  progress.start({job.stage_name(), plural(job.noun()), job.ranks_in_all(), done});
+  context.progress.start({job.stage_name(), plural(job.noun()), job.ranks_in_all(), done});
   save();  // A checkpoint that cannot be written shows now, and not when it is needed.
   is_wanted = goes_on();
   try {
-    with_threads(options.threads, [&] {
+    with_threads(context.threads, [&] {
       for (std::size_t i = 0; i < job.visited.size(); ++i) visit_part(i);
     });
   } catch (...) {
@@ -164,10 +164,10 @@ void run_job(const Space& space, Job& job, const MakeWorker& make_worker, const 
 
 namespace {
 
-Message saved_instead(const SpacePlan& plan, int threads, Progress& progress) {
+Message saved_instead(const SpacePlan& plan, const Context& context) {
   const auto is_taken = [&](const Selection& selection) {
     try {
-      return select(plan.sizes, selection, threads, progress).size() > 0;
+      return select(plan.sizes, selection, context).size() > 0;
     } catch (const Error&) {
       return false;
     }
@@ -184,26 +184,25 @@ Message saved_instead(const SpacePlan& plan, int threads, Progress& progress) {
 }  // namespace
 
 std::optional<Space> space_of_checkpoint(const SpacePlan& plan, const JobOptions& options,
-                                         Progress& progress) {
+                                         const Context& context) {
   if (!options.checkpoint || !options.checkpoint->saved()) return std::nullopt;
   if (!may_search(plan.selection) && !plan.selection.unique) return std::nullopt;
   const Job& job = options.checkpoint->saved()->job();
-  return with_threads(options.threads, [&] {
+  return with_threads(context.threads, [&] {
     return select_as_before(plan.sizes, plan.selection, job.identity.scope,
-                            job.boards() == plan.selection.limit, progress);
+                            job.boards() == plan.selection.limit, context.progress);
   });
 }
 
-Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Remarks& remarks,
-                   Progress& progress) {
-  if (auto space = space_of_checkpoint(plan, options, progress)) return *std::move(space);
+Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Context& context) {
+  if (auto space = space_of_checkpoint(plan, options, context)) return *std::move(space);
   if (options.checkpoint && may_search(plan.selection)) {
-    remarks(
+    context.remarks(
         warning("<limit> first searches for its boards, and <checkpoint> saves nothing until that "
                 "search has ended; {}",
-                saved_instead(plan, options.threads, progress)));
+                saved_instead(plan, context)));
   }
-  return plan.space(options.threads, progress);
+  return plan.space(context);
 }
 
 }  // namespace firenet

@@ -25,7 +25,6 @@ class Worker {
 using MakeWorker = std::function<std::unique_ptr<Worker>(std::size_t part)>;
 
 struct JobOptions {
-  int threads = 0;
   std::optional<Shard> shard = {};
   std::optional<Checkpoint> checkpoint = {};
   // Batches start small, and grow while they are quick. This is for work with a high cost a call.
@@ -55,16 +54,15 @@ void resume_job(Job& job, const Job& saved, const Checkpoint& checkpoint, const 
 // each, and may leave the rest undone.
 void run_job(
     const Space& space, Job& job, const MakeWorker& make_worker, const JobOptions& options,
-    Progress& progress, const std::function<bool()>& goes_on = [] { return true; });
+    const Context& context, const std::function<bool()>& goes_on = [] { return true; });
 
 // The space as the checkpoint has it: with its own shapes, and without repeating the search for the
 // first boards of a filter. Nothing if the plan alone gives that, or if it is of another job.
 std::optional<Space> space_of_checkpoint(const SpacePlan& plan, const JobOptions& options,
-                                         Progress& progress);
+                                         const Context& context);
 
 // That space, or else the plan's. No checkpoint saves the progress of a search, so this warns of
 // one.
-Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Remarks& remarks,
-                   Progress& progress);
+Space space_of_job(const SpacePlan& plan, const JobOptions& options, const Context& context);
 
 }  // namespace firenet

@@ -123,8 +123,7 @@ void require_countable(const std::string& path, const Language* language) {
 
 }  // namespace
 
-LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks& remarks,
-                       const Progress& progress) {
+LibraryFile library_of(const std::string& path, BuildFor purpose, const Context& context) {
   const Language* language = language_of(path);
   const bool is_debug = purpose == BuildFor::debugging;
   if (purpose == BuildFor::steps) require_countable(path, language);
@@ -155,25 +154,26 @@ LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks&
   }
   if (purpose == BuildFor::steps)
     flags.insert(flags.end(), {"-fsanitize-coverage=trace-pc", "-fno-plt"});
-  const Build build = folder.compile(folder.command_with(flags), progress);
+  const Build build = folder.compile(folder.command_with(flags), context.progress);
   std::istringstream messages(build.output + build.errors);
-  for (std::string line; std::getline(messages, line);) remarks({line});
+  for (std::string line; std::getline(messages, line);) context.remarks({line});
   if (!build.succeeded)
     throw input_error("{} does not compile; the compiler's messages are above", path);
   Words sources;
-  Fingerprint fingerprint = fingerprint_of_build(*language, folder, is_debug, sources, progress);
+  Fingerprint fingerprint =
+      fingerprint_of_build(*language, folder, is_debug, sources, context.progress);
   for (const std::string& source : sources) files->add_source(source);
   fingerprint.origin = origin_of(path, sources);
   fingerprint.surroundings =
-      surroundings_of(files, version_of_compiler(*language, folder, progress));
+      surroundings_of(files, version_of_compiler(*language, folder, context.progress));
   if (purpose == BuildFor::steps)
-    fingerprint.build += fingerprint_of_compiler(*language, folder, flags, progress);
+    fingerprint.build += fingerprint_of_compiler(*language, folder, flags, context.progress);
   return {File::open_for_reading(folder.path() / "built"),
           "",
           fingerprint,
           files,
-          describe_build(folder, flags, progress),
-          is_debug ? sanitizer_libraries(folder, progress) : ""};
+          describe_build(folder, flags, context.progress),
+          is_debug ? sanitizer_libraries(folder, context.progress) : ""};
 }
 
 }  // namespace firenet

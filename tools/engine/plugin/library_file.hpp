@@ -46,7 +46,6 @@ struct LibraryFile {
 enum class BuildFor { speed, debugging, steps };
 
 // Compiles a source file, and shows what the compiler says. Throws InputError if that fails.
-LibraryFile library_of(const std::string& path, BuildFor purpose, const Remarks& remarks,
-                       const Progress& progress);
+LibraryFile library_of(const std::string& path, BuildFor purpose, const Context& context);
 
 }  // namespace firenet

@@ -6,6 +6,7 @@
 
 #include <firenet/certificate.hpp>
 
+#include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
 #include "core/cost.hpp"
 
@@ -114,18 +115,16 @@ void require_free_measure_name(const std::string& name, const std::string& path)
 
 }  // namespace
 
-std::vector<Measure> load_measures(const MeasureFiles& files,
+std::vector<Measure> load_measures(const std::vector<std::string>& paths, const RunLimits& limits,
                                    const std::function<bool(const std::string&)>& is_named,
-                                   const Remarks& remarks, const Progress& progress) {
-  const std::vector<std::string> names = plugin_names(files.paths);
-  for (std::size_t i = 0; i < names.size(); ++i)
-    require_free_measure_name(names[i], files.paths[i]);
+                                   const Context& context) {
+  const std::vector<std::string> names = plugin_names(paths);
+  for (std::size_t i = 0; i < names.size(); ++i) require_free_measure_name(names[i], paths[i]);
   std::vector<Measure> own;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto load = [&](BuildFor purpose) -> std::shared_ptr<const Plugin> {
-      return Plugin::load(files.paths[i], names[i],
-                          library_of(files.paths[i], purpose, remarks, progress), files.threads,
-                          files.limits);
+      return Plugin::load(paths[i], names[i], library_of(paths[i], purpose, context),
+                          thread_count(context.threads), limits);
     };
     const std::string steps = std::string(kStepsPrefix) + names[i];
     const bool counts_steps = is_named(steps) && std::ranges::count(names, steps) == 0;

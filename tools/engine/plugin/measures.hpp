@@ -5,17 +5,11 @@
 
 namespace firenet {
 
-struct MeasureFiles {
-  std::vector<std::string> paths;
-  int threads;  // That may call each at once.
-  RunLimits limits;
-};
-
 // The function in each file as a measure, with the name of the file, in the order of the names. A
 // count of its steps is added if `is_named` wants that, and then the function is left out unless it
 // is named too. Throws InputError if a name is taken.
-std::vector<Measure> load_measures(const MeasureFiles& files,
+std::vector<Measure> load_measures(const std::vector<std::string>& paths, const RunLimits& limits,
                                    const std::function<bool(const std::string&)>& is_named,
-                                   const Remarks& remarks, const Progress& progress);
+                                   const Context& context);
 
 }  // namespace firenet

@@ -13,6 +13,7 @@
 #include "base/system/languages.hpp"
 #include "base/system/machine.hpp"
 #include "base/system/message.hpp"
+#include "base/system/threads.hpp"
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/space/random.hpp"
@@ -286,8 +287,8 @@ double Plugin::call(HostProcess& host, Call call,
                       board, last.has_timed_out);
 }
 
-RunLimits default_plugin_limits(int processes) {
-  return {10, static_cast<std::uint64_t>(0.9 * usable_memory() / processes)};
+RunLimits default_plugin_limits(int threads) {
+  return {10, static_cast<std::uint64_t>(0.9 * usable_memory() / thread_count(threads))};
 }
 
 namespace {

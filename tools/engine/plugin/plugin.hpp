@@ -85,9 +85,9 @@ std::string show_board(const Board& board);
 // For a failure that ends the work. A board that is too large to show goes into a file in TMPDIR.
 Message with_its_board(const PluginFailure& failure);
 
-// Of each call and each process, unless the user sets others. The processes share most of the
-// memory.
-RunLimits default_plugin_limits(int processes);
+// Of each call and each process, unless the user sets others. The processes, one for
+// each thread, share most of the memory.
+RunLimits default_plugin_limits(int threads);
 
 // Each file's name without its extension, after as many of its folders as tell it from the others.
 // Throws InputError unless those can name solvers.

@@ -49,13 +49,13 @@ def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[
         raise TypeError("solve takes boards; for those of a space, write measure(space, 'answer')")
     cells, count = cells_of(boards), threads_of(threads)
     loaded = None if solver is None else load(solver, count)
-    answers = run(lambda stop: _core.solve(as_batch(cells), loaded, count, stop),
+    answers = run(lambda context: _core.solve(as_batch(cells), loaded, context), count,
                   is_short=solver is None and cells.size <= _FEW_CELLS)
     return int(answers[0]) if cells.ndim == 2 else answers
 
 
 def _measure_batch(batch: Cells, name: str, own: list[_core.Measure], threads: int) -> NDArray[Any]:
-    values = run(lambda stop: _core.measure(batch, name, own, threads, stop),
+    values = run(lambda context: _core.measure(batch, name, own, context), threads,
                  is_short=batch.size <= 36 and not own)
     if isinstance(values, numpy.ndarray):
         return values

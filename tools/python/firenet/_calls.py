@@ -13,6 +13,7 @@ from . import _core
 from ._fingerprint import fingerprint, keep_fingerprint
 
 Result = TypeVar("Result")
+Work = Callable[[_core.Context], Result]
 
 # Python ends its daemon threads by force, which the library would not survive. So at exit each call
 # is stopped and waited for, and only the thread that exits may begin another.
@@ -50,9 +51,9 @@ class LongCall:
     its exceptions, its debugger and its thread's settings work as anywhere else.
     """
 
-    def __init__(self, saves: bool = False, stores: bool = False) -> None:
+    def __init__(self, saves: bool = False, stores: bool = False, warns: bool = True) -> None:
         """Work that `saves` when it is stopped is waited for. One that `stores` keeps results."""
-        self._stores = stores
+        self._stores, self._warns = stores, warns
         self._fingerprints: list[tuple[Callable[..., Any], str]] = []
         self._patience = None if saves else 0.5
         self._stop = _core.Stop()
@@ -78,17 +79,20 @@ class LongCall:
         self._fingerprints.append((function, fingerprint(function)))
         return self._fingerprints[-1][1]
 
-    def warn(self, text: str) -> None:
-        self.in_caller(_warn)(text)
-
-    def run(self, work: Callable[[_core.Stop], Result], is_short: bool = False) -> Result:
+    def run(self, work: Work[Result], threads: int = 0, is_short: bool = False,
+            tell: Optional[Callable[[int, int], Any]] = None) -> Result:
+        warn: Callable[..., Any] = lambda _: None
+        if self._warns:
+            warn = self.in_caller(_warn)
+        context = _core.Context(self._stop, threads, warn,
+                                None if tell is None else self.in_caller(tell))
         if is_short:
-            return _run_here(work, self._stop, threading.get_ident())
+            return _run_here(work, context, self._stop, threading.get_ident())
         outcome: Future[Result] = Future()
 
         def work_apart() -> None:
             try:
-                outcome.set_result(_run_here(work, self._stop, caller))
+                outcome.set_result(_run_here(work, context, self._stop, caller))
             except BaseException as error:
                 outcome.set_exception(error)
             self._requests.put(None)
@@ -118,15 +122,15 @@ class LongCall:
                 continue
 
 
-def _run_here(work: Callable[[_core.Stop], Result], stop: _core.Stop, caller: int) -> Result:
+def _run_here(work: Work[Result], context: _core.Context, stop: _core.Stop, caller: int) -> Result:
     try:
         _running.add(stop)
         _end_thread_if_exiting(caller)
-        return work(stop)
+        return work(context)
     finally:
         _running.discard(stop)
         _end_thread_if_exiting(caller)
 
 
-def run(work: Callable[[_core.Stop], Result], is_short: bool = False) -> Result:
-    return LongCall().run(work, is_short)
+def run(work: Work[Result], threads: int = 0, is_short: bool = False) -> Result:
+    return LongCall().run(work, threads, is_short)

@@ -6,7 +6,7 @@ from typing import Any, Callable, Optional, Union
 
 from . import _core
 from ._arguments import Path, flag, integer, path_of, threads_of
-from ._calls import LongCall
+from ._calls import LongCall, Result, Work
 
 Progress = Union[bool, Callable[[int, int], Any], None]
 Shard = Sequence[int]
@@ -48,9 +48,12 @@ class Job:
             if part is None:
                 raise ValueError("{shard} in checkpoint needs shard=(k, n)")
             path = path.replace(b"{shard}", b"%d" % part[0])
-        self.options = _core.JobOptions(self.threads, part, path)
+        self.options = _core.JobOptions(part, path)
         self.call = LongCall(saves=saves or path is not None,
                              stores=stores or (path, part) != (None, None))
         if progress is not None and not callable(progress):
             progress = _ProgressLine() if flag(progress, "progress, unless a function,") else None
-        self.tell = None if progress is None else self.call.in_caller(progress)
+        self._tell = progress
+
+    def run(self, work: Work[Result]) -> Result:
+        return self.call.run(work, self.threads, tell=self._tell)

@@ -46,9 +46,9 @@ def search(space: Union[Space, Size], *, max: Optional[Measure] = None,
     count = None if tries is None else integer(tries, "tries", 1, 2**53 - 1)
     rows: list[dict[str, Any]] = []
     try:
-        job.call.run(lambda stop: rows.extend(_core.search(
+        job.run(lambda context: rows.extend(_core.search(
             asked, None if max is None else names[0], None if min is None else names[-1], count,
-            boards, job.threads, job.call.warn, job.tell, stop)))
+            boards, context)))
     except KeyboardInterrupt as interrupt:
         vars(interrupt)["rows"] = rows
         raise

@@ -30,7 +30,7 @@ class Table:
         """The value: an int for a board, and an array of int64 for a batch."""
         cells, count = cells_of(boards), threads_of(threads)
         batch = as_batch(cells)
-        values = run(lambda stop: self._table.lookup(batch, count, stop),
+        values = run(lambda context: self._table.lookup(batch, context), count,
                      is_short=len(batch) <= 10_000)
         return int(values[0]) if cells.ndim == 2 else values
 
@@ -54,4 +54,4 @@ def load(solver: Solver, threads: int) -> _core.Solver:
     if not isinstance(solver, (str, os.PathLike)):
         raise TypeError(f"solver must be a name, a plug-in's path or a Table, not {solver!r}")
     path = os.fsencode(solver)
-    return run(lambda stop: _core.plugin_solver(path, threads, stop))
+    return run(lambda context: _core.plugin_solver(path, context), threads)

@@ -62,7 +62,7 @@ def batches_of(boards: Any, name: str = "boards") -> list[Cells]:
 def plugins_of(request: Request, names: list[str], threads: int) -> list[_core.Measure]:
     """The measures of its files. Steps are counted if a condition or one of the names asks."""
     named = names + [text.rpartition("=")[0] for text in as_conditions(request.where)]
-    return run(lambda stop: _core.plugin_measures(request.plugins, named, threads, stop),
+    return run(lambda context: _core.plugin_measures(request.plugins, named, context), threads,
                is_short=not request.plugins)
 
 
@@ -121,10 +121,9 @@ class Space:
               warns: bool) -> None:
         self._request, self._threads = replace(request, batches=None), threads
         self._plugins, self._searched_with = plugins, self._filters_of_limit()
-        call = LongCall()
-        asked, warn = request.for_library(self._plugins, call), call.warn
-        self._space = call.run(
-            lambda stop: _core.make_space(asked, threads, warn if warns else lambda _: None, stop))
+        call = LongCall(warns=warns)
+        asked = request.for_library(self._plugins, call)
+        self._space = call.run(lambda context: _core.make_space(asked, context), threads)
 
     def _filters_of_limit(self) -> list[str]:
         """The search for the first boards of a limit is repeated only if these have changed."""
@@ -144,7 +143,8 @@ class Space:
             return self._space
         own = self._plugins + filters
         is_same = self._filters_of_limit() == self._searched_with
-        return call.run(lambda stop: self._space.with_measures(own, is_same, self._threads, stop))
+        return call.run(lambda context: self._space.with_measures(own, is_same, context),
+                        self._threads)
 
     def __getstate__(self) -> dict[str, Any]:
         """A file's boards travel, and not its name. Caches see the functions' fingerprints."""
@@ -178,8 +178,7 @@ class Space:
         12
         """
         call = LongCall()
-        space = self._for_call(call)
-        return call.run(lambda stop: space.count(self._threads, stop))
+        return call.run(self._for_call(call).count, self._threads)
 
     def batches(self, n: int) -> Iterator[Cells]:
         """The boards as arrays of n. One has fewer at the end, and where the shape changes.
@@ -209,7 +208,7 @@ class Space:
         call = LongCall()
         space, rank = self._for_call(call), 0
         while rank < space.ranks():
-            piece, rank = call.run(lambda stop: space.boards_from(rank, stop),
+            piece, rank = call.run(lambda context: space.boards_from(rank, context),
                                    is_short=not self._request.sizes)
             yield piece
 

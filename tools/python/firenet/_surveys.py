@@ -52,10 +52,10 @@ def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
     names = names_of(columns)
     own = as_columns(columns, job.call) + checked_space(space)._plugins_for(names)
     boards = space._for_call(job.call)
-    return SurveyRows(*job.call.run(lambda stop: _core.survey(
+    return SurveyRows(*job.run(lambda context: _core.survey(
         boards, names[:len(groups)], None if max is None else names[-1],
         None if min is None else names[-1], names[len(groups):][:len(means)], own, job.options,
-        job.call.warn, job.tell, stop)))
+        context)))
 
 
 @overload
@@ -95,7 +95,8 @@ def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
     holes = flag(with_holes, "with_holes")
     kept = None if walls is None else str(integer(walls, "walls"))
     tables = run(
-        lambda stop: _core.census(rows, cols, up_to, by_walls, odds, holes, kept, count, stop))
+        lambda context: _core.census(rows, cols, up_to, by_walls, odds, holes, kept, context),
+        count)
     if odds is not None:
         tables = {shape: [Fraction(*one) for one in table] for shape, table in tables.items()}
     return tables if up_to else tables[rows, cols]

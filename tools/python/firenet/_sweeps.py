@@ -120,5 +120,5 @@ def sweep(space: Space, solver: Union[Solver, Function], *, batched: bool = Fals
         given = _core.function_solver(
             job.call.in_caller(lambda some: _answers_or_blame(function, batched, some)),
             job.call.fingerprint(function) or "function", boards)
-    return report_of("" if given.fingerprint() else str(solver), *job.call.run(
-        lambda stop: _core.sweep(boards, given, batched, job.options, job.tell, stop)))
+    return report_of("" if given.fingerprint() else str(solver), *job.run(
+        lambda context: _core.sweep(boards, given, batched, job.options, context)))

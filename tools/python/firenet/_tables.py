@@ -33,13 +33,13 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
     own = as_columns(measures, job.call)
     if measure_plugin is not None:
         plugins = [path_of(measure_plugin, "measure_plugin")]
-        own += run(lambda stop: _core.plugin_measures(plugins, [name], job.threads, stop))
+        own += run(lambda context: _core.plugin_measures(plugins, [name], context), job.threads)
         if callable(measure) or name not in [one.name for one in own]:
             raise ValueError(f"measure_plugin is not used; write measure={own[-1].name!r}")
     rows, cols = shape_of(size)
     file = path_of(path, "path")
-    written = job.call.run(lambda stop: _core.build_table(
+    written = job.run(lambda context: _core.build_table(
         rows, cols, file, name, own,
         flag(with_holes, "with_holes"), flag(compact, "compact"), name_of(format, "format"),
-        job.threads, job.call.warn, job.tell, stop))
+        context))
     return Table(os.fsdecode(file)) if written == "bin" else None
