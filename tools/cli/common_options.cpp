@@ -29,7 +29,7 @@ Shape parse_shape(std::string_view text) {
 
 Typed<Shape> shape(Option option) {
   return {std::move(option),
-          [](const std::string& typed, const std::string&) { return parse_shape(typed); }};
+          [](const std::string& typed, const Message&) { return parse_shape(typed); }};
 }
 
 Context context_of(const Arguments& arguments) {
@@ -52,19 +52,6 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
                                                       : "JSON");
   }
   saved.emplace(*path);
-}
-
-std::vector<std::string> split_at_commas(const std::string& text,
-                                         const std::vector<std::string>& names) {
-  std::vector<std::string> parts;
-  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
-    parts.push_back(text.substr(start, text.find(',', start) - start));
-    for (const std::string& name : names) {
-      if (name.size() > parts.back().size() && (text.substr(start) + ',').starts_with(name + ','))
-        parts.back() = name;
-    }
-  }
-  return parts;
 }
 
 void settle_format(const Command& command, Arguments& arguments) {

@@ -46,11 +46,6 @@ Context context_of(const Arguments& arguments);
 void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& saved,
                      const Typed<std::string>& option = kSave);
 
-// The parts of "a,b,c". A comma within one of the `names`, such as those of plug-ins, does not
-// count.
-std::vector<std::string> split_at_commas(const std::string& text,
-                                         const std::vector<std::string>& names = {});
-
 // Gives --format a value for each output. Among several outputs, --format is for those whose
 // extension says nothing.
 void settle_format(const Command& command, Arguments& arguments);

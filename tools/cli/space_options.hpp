@@ -12,7 +12,7 @@ namespace firenet::cli {
 inline const auto kSizes = text({"SIZE", "", kShapeHelp + "; or a list, such as 4,6,8"});
 inline const Typed<const Problem*> kProblem = {
     {"--problem", "NAME", "The format of a sibling problem, such as zoj1654 (default: fire-net)"},
-    [](const std::string& name, const std::string&) { return &find_problem(name); }};
+    [](const std::string& name, const Message&) { return &find_problem(name); }};
 
 // SIZE, and an option for each of space_options().
 const Options& space_flags();

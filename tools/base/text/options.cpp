@@ -1,24 +1,32 @@
-#include "cli/command.hpp"
+#include "base/text/options.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "base/text/numbers.hpp"
 
-namespace firenet::cli {
+namespace firenet {
+
+std::string Option::keyword() const {
+  std::string word = name.substr(name.find_first_not_of('-'));
+  std::ranges::replace(word, '-', '_');
+  return word;
+}
+
 Option flag(std::string name, std::string help) { return {std::move(name), "", std::move(help)}; }
 
 Typed<std::string> text(Option option) {
-  return {std::move(option), [](const std::string& typed, const std::string&) { return typed; }};
+  return {std::move(option), [](const std::string& typed, const Message&) { return typed; }};
 }
 
 Typed<std::uint64_t> integer(Option option, std::uint64_t min, std::uint64_t max) {
-  return {std::move(option), [=](const std::string& typed, const std::string& name) {
+  return {std::move(option), [=](const std::string& typed, const Message& name) {
             return parse_integer(typed, name, min, max);
           }};
 }
 
 Typed<double> decimal(Option option, double min, double max) {
-  return {std::move(option), [=](const std::string& typed, const std::string& name) {
+  return {std::move(option), [=](const std::string& typed, const Message& name) {
             return parse_decimal(typed, name, min, max);
           }};
 }
@@ -28,7 +36,16 @@ Options operator+(Options left, const Options& right) {
   return left;
 }
 
+Arguments::Arguments(const Options& options, TextsByKeyword given) {
+  for (const Option* option : options) {
+    set(*option, given[option->keyword()]);
+    given.erase(option->keyword());
+  }
+  if (!given.empty()) throw std::logic_error("this command does not list " + given.begin()->first);
+}
+
 void Arguments::set(const Option& option, std::vector<std::string> texts) {
+  if (!takes(option)) options_.push_back(&option);
   texts_[&option] = std::move(texts);
 }
 
@@ -40,12 +57,13 @@ const std::vector<std::string>& Arguments::texts(const Option& option) const {
 void Arguments::exclude(const Option& option, const Options& others) const {
   for (const Option* other : others) {
     if (has(option) && has(*other))
-      throw input_error("{} does not combine with {}", option.name, other->name);
+      throw input_error("{} does not combine with {}", option.mention(), other->mention());
   }
 }
 
 void Arguments::require(const Option& option, const Option& other) const {
-  if (has(option) && !has(other)) throw input_error("{} needs {}", option.name, other.name);
+  if (has(option) && !has(other))
+    throw input_error("{} needs {}", option.mention(), other.mention());
 }
 
 void Arguments::claim_files(Role role, std::deque<FileClaim>& claims) const {
@@ -67,4 +85,17 @@ void Arguments::require_outputs_apart() const {
   claim_files(Role::output_file, claims);
 }
 
-}  // namespace firenet::cli
+std::vector<std::string> split_at_commas(const std::string& text,
+                                         const std::vector<std::string>& names) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start <= text.size(); start += parts.back().size() + 1) {
+    parts.push_back(text.substr(start, text.find(',', start) - start));
+    for (const std::string& name : names) {
+      if (name.size() > parts.back().size() && (text.substr(start) + ',').starts_with(name + ','))
+        parts.back() = name;
+    }
+  }
+  return parts;
+}
+
+}  // namespace firenet
