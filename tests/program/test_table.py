@@ -51,7 +51,7 @@ def test_a_table_of_another_measure_says_so_and_is_no_solver():
 def test_verify_needs_the_plug_in_of_a_measure_and_sees_another():
     source = (ROOT / "examples" / "segments.c").read_text()
     Path("mine.c").write_text(source)
-    assert "needs --measure" in refusal("table build 3 --measure-plugin mine.c -o t")
+    assert "write mine or steps:mine in --measure" in refusal("table build 3 --measure-plugin mine.c -o t")
     words = "table build 3 --measure mine --measure-plugin mine.c -o t"
     assert "holes" in refusal(words + " --with-holes")
     assert "the same code again" in firenet(words).stderr

@@ -90,7 +90,7 @@ void visit_shapes(const SpaceRequest& request, const std::string& line, const Vi
 }
 
 SpaceRequest request_to_time(const Arguments& arguments, Shape usual) {
-  return request_of(arguments, load_own_measures(arguments, {&space_flag("where")}), {{usual}});
+  return request_of(arguments, load_own_measures(arguments), {{usual}});
 }
 
 void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Shape usual,
@@ -101,7 +101,7 @@ void visit_line(const bench::SuiteLine& line, const Arguments& command_line, Sha
   if (!has_space(arguments))
     throw input_error("{} has no space; write one after the colon, such as 6 --sample 1000",
                       line.name);
-  for (const Option* files : {&space_flag("input"), &measure_plugin_flag()}) {
+  for (const Option* files : {&space_option("input"), &measure_plugin_flag()}) {
     std::vector<std::string> paths = arguments.texts(*files);
     for (std::string& path : paths)
       path = std::filesystem::path(command_line.get(kSuite).value()).parent_path() / path;

@@ -23,7 +23,8 @@ inline const auto kOutputs =
           Role::output_file, true});
 inline const auto kSave = text(
     {"--save", "FILE", "Write the smallest failing board as an input file", Role::output_file});
-inline const auto kMeasures = text({"--measures", "M,M", "Add these measures of each board"});
+inline const auto kMeasures =
+    text({"--measures", "M,M", "Add these measures of each board", Role::measures});
 inline const auto kThreads =
     integer({"--threads", "N", "Use N threads (default: one a core)"}, 1, 1024);
 // A command has this if it has formats, and then always with a value.

@@ -99,8 +99,8 @@ ExitCode run_gen(const Arguments& arguments) {
     throw InputError("--expected - needs -o FILE for the boards");
   }
   const Context context = context_of(arguments);
-  const Option& where = space_flag("where");
-  const std::vector<Measure> own = load_own_measures(arguments, {&where, &kCaption});
+  const Option& where = space_option("where");
+  const std::vector<Measure> own = load_own_measures(arguments);
   const bool asks_for_guards = std::ranges::any_of(
       arguments.texts(where), [](const std::string& text) { return text.starts_with("guards="); });
   Sheet sheet = sheet_of(arguments, own, asks_for_guards ? "guards" : "answer");

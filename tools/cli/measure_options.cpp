@@ -46,10 +46,12 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
 
 }  // namespace
 
-const Option& measure_plugin_flag() { return space_flag("measure_plugin"); }
+const Option& measure_plugin_flag() { return space_option("measure_plugin"); }
 
-std::vector<Measure> load_own_measures(const Arguments& arguments, const Options& users,
+std::vector<Measure> load_own_measures(const Arguments& arguments,
                                        const std::vector<std::string>& more) {
+  Options users = arguments.options();
+  std::erase_if(users, [](const Option* option) { return option->role != Role::measures; });
   std::vector<std::string> flags;
   for (const Option* user : users) flags.push_back(user->name);
   return load_own(
@@ -68,12 +70,6 @@ std::vector<Measure> own_measures_for(const Arguments& arguments, const std::str
   return load_own(
       arguments, {}, [&](const std::string& name) { return name == wanted; },
       [&](const std::string&) { return "rename its file, since the measure is " + wanted; });
-}
-
-std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own) {
-  std::vector<std::string> names;
-  for (const Measure& measure : own) names.push_back(measure.name);
-  return split_at_commas(list, names);
 }
 
 Sheet sheet_of(const Arguments& arguments, const std::vector<Measure>& own,

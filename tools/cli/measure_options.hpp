@@ -7,20 +7,16 @@
 namespace firenet::cli {
 
 inline const auto kCaption =
-    text({"--caption", "M", "Draw as SVG, with this measure under each board"});
+    text({"--caption", "M", "Draw as SVG, with this measure under each board", Role::measures});
 inline const Option kPlain = flag("--plain", "Draw as SVG, in grey and black, as for a paper");
 
 const Option& measure_plugin_flag();
 
-// Loads the files of --measure-plugin, and any `more`. It refuses one
-// that none of the options `users` names.
-std::vector<Measure> load_own_measures(const Arguments& arguments, const Options& users,
+// Loads the files of --measure-plugin, and any `more`. It refuses one that no option names.
+std::vector<Measure> load_own_measures(const Arguments& arguments,
                                        const std::vector<std::string>& more = {});
 // The same where a file, and no option, names the measure.
 std::vector<Measure> own_measures_for(const Arguments& arguments, const std::string& wanted);
-
-// "a,b,c", where the name of a user's measure may hold commas.
-std::vector<std::string> measure_names(const std::string& list, const std::vector<Measure>& own);
 
 // As --caption and --plain ask for it. Throws InputError if they are given without SVG.
 Sheet sheet_of(const Arguments& arguments, const std::vector<Measure>& own,

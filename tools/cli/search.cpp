@@ -8,11 +8,6 @@
 namespace firenet::cli {
 namespace {
 
-const auto kLargest = text({"--max", "M", "Seek the largest value of this measure"});
-const auto kSmallest = text({"--min", "M", "Seek the smallest"});
-const auto kTries = integer(
-    {"--tries", "N", "Try N boards of each size (default: 20,000, or more if they are quick)"}, 1,
-    kSpaceLimit - 1);
 const auto kFrom = text({"--from", "FILE", "Start from the boards of FILE", Role::input_file});
 const auto kSaveBest =
     text({"--save", "FILE", "Write the best boards as an input file", Role::output_file});
@@ -39,13 +34,10 @@ void save_boards(OutputFile& file, const ProblemWriter& writer, const std::vecto
 }
 
 ExitCode search_and_print(const Arguments& arguments) {
-  const std::vector<Measure> own =
-      load_own_measures(arguments, {&kLargest, &kSmallest, &space_flag("where"), &kCaption},
-                        arguments.texts(kPlugin));
-  SearchRequest request{request_of(arguments, own), arguments.get(kLargest),
-                        arguments.get(kSmallest), arguments.get(kTries)};
-  request.from = boards_to_start_from(arguments, request.space);
-  const SearchPlan plan = plan_search(request, context_of(arguments));
+  const std::vector<Measure> own = load_own_measures(arguments, arguments.texts(kPlugin));
+  const SpaceRequest space = request_of(arguments, own);
+  const SearchPlan plan = plan_search({space, arguments, boards_to_start_from(arguments, space)},
+                                      context_of(arguments));
   Sheet sheet = sheet_of(arguments, own, plan.measure.name);
 
   OutputFile output(output_of(arguments));
@@ -81,9 +73,8 @@ ExitCode search_and_print(const Arguments& arguments) {
 Command search_command() {
   return {.name = "search",
           .summary = "Look for a board with an extreme measure, in a space too large to visit",
-          .options = space_flags() + problem_options() + Options{&kLargest, &kSmallest} +
-                     kPluginOptions +
-                     Options{&kTries, &kFrom, &kSaveBest, &kCaption, &kPlain, &kThreads, &kOutput},
+          .options = space_flags() + problem_options() + search_options() + kPluginOptions +
+                     Options{&kFrom, &kSaveBest, &kCaption, &kPlain, &kThreads, &kOutput},
           .formats = {"text", "csv", "json", "svg"},
           .examples =
               {"firenet search 9 --max answer --tries 100000 --save best.txt",

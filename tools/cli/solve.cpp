@@ -43,8 +43,7 @@ Output output_kind_of(const Arguments& arguments) {
 
 std::vector<Measure> measures_of(const Arguments& arguments, const std::vector<Measure>& own) {
   std::vector<Measure> named;
-  if (!arguments.has(kMeasures)) return named;
-  for (const std::string& name : measure_names(arguments.get(kMeasures).value(), own)) {
+  for (const std::string& name : measure_names(arguments.texts(kMeasures), own)) {
     if (std::ranges::count(named, name, &Measure::name) != 0)
       throw input_error("--measures has {} twice; give it once", name);
     named.push_back(find_measure(name, own));
@@ -189,7 +188,7 @@ ExitCode run_solve(const Arguments& arguments) {
   if (const auto name = arguments.get(kSolver)) solver = &find_solver(*name);
 
   OutputFile output(output_of(arguments));
-  Answers answers(solver, arguments, load_own_measures(arguments, {&kMeasures, &kCaption}), output);
+  Answers answers(solver, arguments, load_own_measures(arguments), output);
   if (const auto shape = arguments.get(kLayoutShape)) {
     answers.add(Board(Layout(
         *shape, parse_integer(arguments.get(kIndex).value(), kIndex.name, 0, last_index(*shape)))));

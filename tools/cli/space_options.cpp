@@ -1,7 +1,6 @@
 #include "cli/space_options.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include <fmt/format.h>
 
@@ -23,23 +22,6 @@ bool needs_squares(const Arguments& arguments) {
 }
 
 }  // namespace
-
-const Options& space_flags() {
-  static std::deque<Option> owned;
-  static const Options flags = [] {
-    Options all = {&kSizes};
-    for (const auto& [name, value, help, repeats] : space_options()) {
-      const Role role = value == "FILE" ? Role::input_file : Role::value;
-      all.push_back(&owned.emplace_back(Option{as_flag({name}), value, help, role, repeats}));
-    }
-    return all;
-  }();
-  return flags;
-}
-
-const Option& space_flag(const std::string& name) {
-  return **std::ranges::find(space_flags(), as_flag({name}), &Option::name);
-}
 
 const Options& problem_options() {
   static const Options options = {&kProblem, &kOpen, &kWall, &kHole};
@@ -65,15 +47,14 @@ SpaceRequest request_of(const Arguments& arguments, const std::vector<Measure>& 
                        defaults, own};
   if (const auto sizes = arguments.get(kSizes))
     std::ranges::transform(split_at_commas(*sizes), std::back_inserter(request.sizes), parse_shape);
-  for (const SpaceOption& option : space_options()) {
-    const Option& flag = space_flag(option.name);
-    if (arguments.has(flag)) request.options[option.name] = arguments.texts(flag);
+  for (const Option* option : space_options()) {
+    if (arguments.has(*option)) request.options[option->keyword()] = arguments.texts(*option);
   }
   return request;
 }
 
 SpacePlan plan_of(const Arguments& arguments, const SpaceDefaults& defaults) {
-  const std::vector<Measure> own = load_own_measures(arguments, {&space_flag("where")});
+  const std::vector<Measure> own = load_own_measures(arguments);
   return plan_space(request_of(arguments, own, defaults), context_of(arguments));
 }
 

@@ -14,10 +14,7 @@ inline const Typed<const Problem*> kProblem = {
     {"--problem", "NAME", "The format of a sibling problem, such as zoj1654 (default: fire-net)"},
     [](const std::string& name, const Message&) { return &find_problem(name); }};
 
-// SIZE, and an option for each of space_options().
-const Options& space_flags();
-// The one of them for that option.
-const Option& space_flag(const std::string& name);
+inline Options space_flags() { return Options{&kSizes} + space_options(); }
 const Options& problem_options();
 
 // The problem, with the symbols of --open, --wall and --hole.

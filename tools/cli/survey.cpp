@@ -6,20 +6,6 @@
 namespace firenet::cli {
 namespace {
 
-const auto kBy = text({"--by", "M,M", "Count the boards for each value of these measures"});
-const auto kMax = text(
-    {"--max", "M", "Give the largest value of this measure, and count the boards that reach it"});
-const auto kMin = text({"--min", "M", "The same for the smallest"});
-const auto kMean = text({"--mean", "M,M", "Give the means of these measures in each row"});
-
-SurveyQuestion names_of(const Arguments& arguments, const std::vector<Measure>& own) {
-  SurveyQuestion names{.max = arguments.get(kMax), .min = arguments.get(kMin)};
-  if (const auto by = arguments.get(kBy)) names.by = measure_names(*by, own);
-  if (measure_names(names.max.value_or(names.min.value_or("")), own).size() > 1)
-    throw InputError("a survey seeks one extreme; put the other measures in --by");
-  return names;
-}
-
 ExitCode survey_and_print(Arguments arguments) {
   if (const std::string format = format_of(arguments);
       arguments.has(kShard) && (format == "csv" || format == "svg")) {
@@ -30,12 +16,8 @@ ExitCode survey_and_print(Arguments arguments) {
   }
   const Context context = context_of(arguments);
   const JobOptions options = job_options_of(arguments);
-  const std::vector<Measure> own = load_own_measures(
-      arguments, {&kBy, &kMax, &kMin, &kMean, &space_flag("where")}, arguments.texts(kPlugin));
-  const Question question =
-      question_of(names_of(arguments, own), own,
-                  arguments.has(kMean) ? measure_names(arguments.get(kMean).value(), own)
-                                       : std::vector<std::string>());
+  const std::vector<Measure> own = load_own_measures(arguments, arguments.texts(kPlugin));
+  const Question question = question_of(arguments, own);
   if (format_of(arguments) == "svg") require_chart(question);
 
   OutputFile output(output_of(arguments));
@@ -53,8 +35,8 @@ ExitCode survey_and_print(Arguments arguments) {
 Command survey_command() {
   return {.name = "survey",
           .summary = "Count boards by their measures, and find the extremes",
-          .options = space_flags() + problem_options() + Options{&kBy, &kMax, &kMin, &kMean} +
-                     kPluginOptions + kJobOptions,
+          .options =
+              space_flags() + problem_options() + survey_options() + kPluginOptions + kJobOptions,
           .formats = {"text", "csv", "json", "svg"},
           .examples = {"firenet survey 10 --family polyominoes --unique --by answer,guards",
                        "firenet survey 7 --family permutations --max complete-placements",

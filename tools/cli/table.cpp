@@ -29,22 +29,13 @@ const Option kKeys = {
     .value = "",
     .help = "An index, or a board on one line such as ..X/.o. (default: from standard input)",
     .repeats = true};
-const Option kCompact = flag("--compact", "Store shared steps, not an entry for each board");
-const Option kTableHoles = flag("--with-holes", "Hold all 3^cells boards, not only the layouts");
-const auto kTableMeasure = text({"--measure", "M", "Hold this measure (default: answer)"});
 
 ExitCode build(const Arguments& arguments) {
   if (!arguments.has(kOutput))
     throw InputError("table build needs -o FILE, or -o - for standard output");
-  // A table of answers in its place would look like what was asked for.
-  arguments.require(measure_plugin_flag(), kTableMeasure);
-  const std::vector<Measure> own = load_own_measures(arguments, {&kTableMeasure});
-  const Measure& measure = find_measure(arguments.get(kTableMeasure).value_or("answer"), own);
-  const TableRequest request{.shape = arguments.get(kRequiredShape).value(),
-                             .compact = arguments.has(kCompact),
-                             .with_holes = arguments.has(kTableHoles),
-                             .measure = &measure,
-                             .format = table_format(format_of(arguments))};
+  const std::vector<Measure> own = load_own_measures(arguments);
+  const TableRequest request =
+      table_request(arguments.get(kRequiredShape).value(), arguments, own, format_of(arguments));
   const std::string covered = build_table(request, output_of(arguments), context_of(arguments));
   remark(note("wrote {}, with {}", output_of(arguments) == "-" ? "the table" : output_of(arguments),
               covered));
@@ -139,8 +130,9 @@ ExitCode verify(const Arguments& arguments) {
 Command build_command() {
   return {.name = "build",
           .summary = "Write the table of a shape, after checking every entry",
-          .options = {&kRequiredShape, &kTableHoles, &kTableMeasure, &measure_plugin_flag(),
-                      &kPluginSeconds, &kPluginMemory, &kCompact, &kThreads, &kOutput},
+          .options =
+              Options{&kRequiredShape} + table_options() +
+              Options{&measure_plugin_flag(), &kPluginSeconds, &kPluginMemory, &kThreads, &kOutput},
           .formats = kTableFormats,
           .examples = {"firenet table build 4 -o 4x4.bin",
                        "firenet table build 4 --measure guards --compact -o guards.mjs",

@@ -77,13 +77,6 @@ class ProgressBar final : public Progress {
 
 }  // namespace
 
-std::string as_flag(const Mention& option) {
-  std::string text = "--" + option.name;
-  std::ranges::replace(text, '_', '-');
-  if (!option.values.empty()) text += fmt::format(" {}", fmt::join(option.values, "-"));
-  return option.command.empty() ? text : fmt::format("'firenet {} {}'", option.command, text);
-}
-
 Progress& progress_bar() {
   static ProgressBar bar;
   return bar;

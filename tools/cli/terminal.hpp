@@ -6,11 +6,10 @@
 
 #include "base/system/output_file.hpp"
 #include "base/system/progress.hpp"
+#include "base/text/options.hpp"
 
 namespace firenet::cli {
 
-// "--with-holes", "--walls 0-4"
-std::string as_flag(const Mention& option);
 inline constexpr Spelling kFlags = {as_flag, [](const std::string&) { return true; }};
 
 // On a terminal, shows the work of a command that takes longer than a second. It stops the work

@@ -90,13 +90,12 @@ py::tuple sweep_space(const PlannedSpace& boards, const GivenSolver& given, bool
   }));
 }
 
-py::tuple survey_space(const PlannedSpace& boards, const std::vector<std::string>& by,
-                       const std::optional<std::string>& max, const std::optional<std::string>& min,
-                       const std::vector<std::string>& means, const std::vector<Measure>& own,
-                       const JobArguments& job, const Context& context) {
+py::tuple survey_space(const PlannedSpace& boards, const Keywords& given,
+                       const std::vector<Measure>& own, const JobArguments& job,
+                       const Context& context) {
   const JobOptions options = job.open();
   const SurveyRequest request{space_to_visit(boards, options, context),
-                              question_of({by, max, min}, own, means), options};
+                              question_of({survey_options(), given}, own), options};
   if (boards.space.size() == 0) return findings_of(SurveyJob());
   return findings_of(without_gil([&] { return run_survey(request, context); }));
 }
@@ -125,10 +124,9 @@ void define_jobs(py::module_& module) {
 
 namespace {
 
-py::list search_space(const SpaceRequest& space, const std::optional<std::string>& max,
-                      const std::optional<std::string>& min, std::optional<std::uint64_t> tries,
+py::list search_space(const SpaceRequest& space, const Keywords& given,
                       const std::vector<Cells>& start, const Context& context) {
-  SearchRequest request{space, max, min, tries};
+  SearchRequest request{space, {search_options(), given}};
   for (const Cells& batch : start) append_boards(batch, request.from);
   return dicts_of(
       rows_of(without_gil([&] { return run_search(plan_search(request, context), context); })));
@@ -152,16 +150,12 @@ py::object look_up_all(const Table& table, const Cells& boards, const Context& c
 }
 
 // Returns the format.
-std::string write_table_file(int rows, int cols, const std::string& path,
-                             const std::string& measure, const std::vector<Measure>& own,
-                             bool with_holes, bool compact, const std::optional<std::string>& given,
-                             const Context& context) {
-  const std::string format = output_format(path, given, kTableFormats, "bin", context.remarks);
-  const TableRequest request{.shape = Shape(rows, cols),
-                             .compact = compact,
-                             .with_holes = with_holes,
-                             .measure = &find_measure(measure, own),
-                             .format = table_format(format)};
+std::string write_table_file(int rows, int cols, const std::string& path, const Keywords& given,
+                             const std::vector<Measure>& own,
+                             const std::optional<std::string>& named, const Context& context) {
+  const std::string format = output_format(path, named, kTableFormats, "bin", context.remarks);
+  const TableRequest request =
+      table_request(Shape(rows, cols), {table_options(), given}, own, format);
   without_gil([&] { build_table(request, path, context); });
   return format;
 }

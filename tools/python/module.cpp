@@ -33,7 +33,7 @@ std::string as_keyword(const Mention& option) {
 
 bool is_keyword(const std::string& name) {
   return name == "shard" || name == "checkpoint" ||
-         std::ranges::count(space_options(), name, &SpaceOption::name) != 0;
+         std::ranges::count(space_options(), name, &Option::keyword) != 0;
 }
 
 }  // namespace
@@ -127,25 +127,21 @@ py::list guards_of(const Cells& cells) {
 
 // For each shape, its counts by answer; or those for each number of walls; or at a density, the
 // numerators and the denominators of the odds.
-py::dict census_of(int rows, int cols, bool up_to, bool by_walls, std::optional<double> density,
-                   bool with_holes, const std::optional<std::string>& walls,
-                   const Context& context) {
-  const Shape size(rows, cols);
-  const std::vector<Census> all = without_gil([&] {
-    return take_census(up_to ? shapes_up_to(size) : std::vector{size},
-                       options_of({by_walls, density.has_value(), with_holes, walls}), context);
-  });
+py::dict census_of(int rows, int cols, const Keywords& given, const Context& context) {
+  const CensusRequest request = census_request(Shape(rows, cols), {census_options(), given});
+  const CensusReport report = without_gil([&] { return run_census(request, context); });
   py::dict tables;
-  for (const Census& census : all) {
+  for (const Census& census : report.spaces) {
     py::list table;
-    if (density) {
-      for (const mpq_class& odds : distribution_at(census, exact_decimal(*density)).probabilities)
+    if (!request.densities.empty()) {
+      const mpq_class density = exact_decimal(request.densities[0]);
+      for (const mpq_class& odds : distribution_at(census, density).probabilities)
         table.append(to_integers({odds.get_num(), odds.get_den()}));
     } else {
       for (const std::vector<mpz_class>& counts : census.counts) table.append(to_integers(counts));
     }
     tables[py::make_tuple(census.shape.rows(), census.shape.cols())] =
-        by_walls || density ? table : to_integers(census.answers());
+        census.by_walls ? table : to_integers(census.answers());
   }
   return tables;
 }

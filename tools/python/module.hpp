@@ -35,6 +35,8 @@ auto without_gil(Work work) {
   return work();
 }
 
+using Keywords = Arguments::TextsByKeyword;
+
 // Each adds its part of the module.
 void define_spaces(py::module_& module);
 void define_search(py::module_& module);

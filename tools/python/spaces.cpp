@@ -9,10 +9,8 @@
 namespace firenet::python {
 namespace {
 
-using OptionTexts = std::map<std::string, std::vector<std::string>>;
-
 // Takes the options that say how to read a file out of the others.
-SymbolFlags take_symbols(OptionTexts& options) {
+SymbolFlags take_symbols(Keywords& options) {
   const auto take = [&](const char* name) -> std::optional<std::string> {
     const auto given = options.extract(name);
     if (given && !options.contains("input")) throw input_error("{} needs <input>", Mention{name});
@@ -26,7 +24,7 @@ SymbolFlags take_symbols(OptionTexts& options) {
   return symbols;
 }
 
-SpaceRequest make_request(const std::vector<std::pair<int, int>>& sizes, OptionTexts options,
+SpaceRequest make_request(const std::vector<std::pair<int, int>>& sizes, Keywords options,
                           const std::optional<std::vector<Cells>>& batches,
                           const std::vector<Measure>& own) {
   SpaceRequest request;

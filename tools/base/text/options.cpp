@@ -7,6 +7,13 @@
 
 namespace firenet {
 
+std::string as_flag(const Mention& option) {
+  std::string text = "--" + option.name;
+  std::ranges::replace(text, '_', '-');
+  if (!option.values.empty()) text += fmt::format(" {}", fmt::join(option.values, "-"));
+  return option.command.empty() ? text : fmt::format("'firenet {} {}'", option.command, text);
+}
+
 std::string Option::keyword() const {
   std::string word = name.substr(name.find_first_not_of('-'));
   std::ranges::replace(word, '-', '_');

@@ -16,6 +16,9 @@
 
 namespace firenet {
 
+// As the program spells it: "--with-holes", "--walls 0-4".
+std::string as_flag(const Mention& option);
+
 enum class Role { value, measures, input_file, output_file };
 
 struct Option {

@@ -16,6 +16,17 @@
 namespace firenet {
 namespace {
 
+const Option kUpTo = flag("--up-to", "Take every size that fits in the one given");
+const Option kByWalls = flag("--by-walls", "Count by walls and answer, up to a narrow side of 9");
+const Option kCountHoles =
+    flag("--with-holes", "Count the boards with holes too, up to a narrow side of 7");
+const auto kNoWalls =
+    text({"--walls", "0", "With --with-holes, count only the boards without walls"});
+const Option kDensities = {.name = "--density",
+                           .value = "P,Q",
+                           .help = "Add the odds where a cell is a wall with each probability",
+                           .repeats = true};
+
 // Time grows with the cube of the height, and by walls with its fourth power.
 int max_height(bool by_walls) { return by_walls ? 200 : 1000; }
 int max_width(bool by_walls) { return by_walls ? 9 : kMaxCensusWidth; }
@@ -62,16 +73,42 @@ void count_heights(int width, int height, const CensusOptions& options, const Co
 
 }  // namespace
 
-CensusOptions options_of(const CensusRequest& request) {
-  if (request.walls && (request.walls != "0" || !request.with_holes || request.by_walls))
+std::vector<Shape> shapes_up_to(Shape largest) {
+  constexpr int kMostShapes = 1'000'000;
+  if (largest.cells() > kMostShapes) {
+    throw limit_error("<up_to> takes at most {} shapes, and {} fit in {}", with_commas(kMostShapes),
+                      with_commas(largest.cells()), to_string(largest));
+  }
+  std::vector<Shape> shapes;
+  for (int rows = 1; rows <= largest.rows(); ++rows) {
+    for (int cols = 1; cols <= largest.cols(); ++cols) shapes.emplace_back(rows, cols);
+  }
+  return shapes;
+}
+
+Options census_options() { return {&kUpTo, &kByWalls, &kDensities, &kCountHoles, &kNoWalls}; }
+
+CensusRequest census_request(Shape size, const Arguments& arguments) {
+  const bool by_walls = arguments.has(kByWalls);
+  const bool with_holes = arguments.has(kCountHoles);
+  const std::optional<std::string> walls = arguments.get(kNoWalls);
+  if (walls && (walls != "0" || !with_holes || by_walls))
     throw input_error(
         "the only number of walls that a census takes is <walls=0>, together with <with_holes>; "
         "for any other, write <by_walls> in its place");
-  if (request.with_holes && request.has_density)
-    throw input_error("<density> does not combine with <with_holes>; leave one out");
-  return {request.by_walls || request.has_density, request.walls        ? Obstacles::holes
-                                                   : request.with_holes ? Obstacles::walls_and_holes
-                                                                        : Obstacles::walls};
+  arguments.exclude(kDensities, {&kCountHoles});
+  std::vector<double> densities;
+  for (const std::string& list : arguments.texts(kDensities)) {
+    for (const std::string& typed : split_at_commas(list))
+      densities.push_back(parse_decimal(typed, kDensities.mention(), 0, 1));
+  }
+  const Obstacles obstacles = walls        ? Obstacles::holes
+                              : with_holes ? Obstacles::walls_and_holes
+                                           : Obstacles::walls;
+  return {arguments.has(kUpTo) ? shapes_up_to(size) : std::vector{size},
+          {by_walls || !densities.empty(), obstacles},
+          by_walls,
+          densities};
 }
 
 std::string Census::noun() const {

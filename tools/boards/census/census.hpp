@@ -4,7 +4,6 @@
 // method.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,8 +13,13 @@
 
 #include "automaton/ways.hpp"
 #include "base/system/progress.hpp"
+#include "base/text/options.hpp"
 
 namespace firenet {
+
+// Every shape that fits in `largest`, by rows and then by columns. Throws LimitError past a
+// million.
+std::vector<Shape> shapes_up_to(Shape largest);
 
 // What can be said of all the boards of a shape without solving any.
 
@@ -48,15 +52,6 @@ struct CensusOptions {
   Obstacles obstacles = Obstacles::walls;
 };
 
-// As a user asks for them. Throws InputError for options that do not combine.
-struct CensusRequest {
-  bool by_walls;
-  bool has_density;
-  bool with_holes;
-  std::optional<std::string> walls;
-};
-CensusOptions options_of(const CensusRequest& request);
-
 // The census of each shape, in their order, and each checked. Shapes with the same narrow side
 // share one pass. Throws LimitError at once for a shape past the limits or the memory.
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
@@ -88,11 +83,26 @@ mpq_class exact_decimal(double number);
 // The nearest double, where GMP's own conversion cuts.
 double to_double(const mpq_class& fraction);
 
-struct CensusReport {
-  std::vector<Census> spaces;
+// The command.
+
+Options census_options();
+
+struct CensusRequest {
+  std::vector<Shape> shapes;
+  CensusOptions options;
   bool show_walls;
   std::vector<double> densities;  // They need censuses by walls.
 };
+// Throws InputError for options that do not combine.
+CensusRequest census_request(Shape size, const Arguments& arguments);
+
+struct CensusReport : CensusRequest {
+  std::vector<Census> spaces;
+};
+
+inline CensusReport run_census(const CensusRequest& request, const Context& context) {
+  return {request, take_census(request.shapes, request.options, context)};
+}
 
 std::string to_text(const CensusReport& report);
 std::string to_csv(const CensusReport& report);

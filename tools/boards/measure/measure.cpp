@@ -8,6 +8,7 @@
 
 #include "base/system/message.hpp"
 #include "base/text/numbers.hpp"
+#include "base/text/options.hpp"
 #include "boards/measure/algorithms.hpp"
 #include "core/cost.hpp"
 
@@ -173,6 +174,16 @@ const Measure& find_measure(std::string_view name, const std::vector<Measure>& o
         name, name.substr(kStepsPrefix.size()));
   }
   throw input_error("there is no measure '{}'; choose from {}", name, fmt::join(names, ", "));
+}
+
+std::vector<std::string> measure_names(const std::vector<std::string>& lists,
+                                       const std::vector<Measure>& own) {
+  std::vector<std::string> own_names;
+  for (const Measure& measure : own) own_names.push_back(measure.name);
+  std::vector<std::string> names;
+  for (const std::string& list : lists)
+    std::ranges::copy(split_at_commas(list, own_names), std::back_inserter(names));
+  return names;
 }
 
 // Only the call for boards can return a number that does not fit a byte.

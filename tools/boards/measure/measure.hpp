@@ -99,6 +99,10 @@ bool is_reserved_measure(std::string_view name);
 // Throws an InputError that lists the names. A user's `own` measures come first.
 const Measure& find_measure(std::string_view name, const std::vector<Measure>& own = {});
 
+// The names in lists such as "a,b,c", where the name of a user's measure may hold commas.
+std::vector<std::string> measure_names(const std::vector<std::string>& lists,
+                                       const std::vector<Measure>& own);
+
 // Whatever the solver returns, as a user's own measure.
 Measure as_measure(const std::shared_ptr<const Solver>& solver, const Fingerprint& fingerprint);
 

@@ -7,16 +7,13 @@
 #include <gmpxx.h>
 
 #include "base/system/progress.hpp"
+#include "boards/census/census.hpp"
 #include "boards/space/part.hpp"
 #include "boards/space/scope.hpp"
 
 namespace firenet {
 
 // Making one.
-
-// Every shape that fits in `largest`, by rows and then by columns. Throws LimitError past a
-// million.
-std::vector<Shape> shapes_up_to(Shape largest);
 
 // A pattern has one board of each shape, which may or may not be a turn of another. Throws
 // InputError if `unique` would have to decide that.

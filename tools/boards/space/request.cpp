@@ -106,19 +106,30 @@ Space list_given(const SpaceRequest& request, const Context& context) {
 
 }  // namespace
 
-const std::vector<SpaceOption>& space_options() {
-  static const std::vector<SpaceOption> table = [] {
-    std::vector<SpaceOption> all = {
-        {"up_to", "", "Take every size that fits in the one given"},
-        {"squares", "", "Keep the square shapes"},
-        {"sample", "N", "Draw N random boards of each size"},
-        {"seed", "S", "The seed of the sample or the search (default: 0)"}};
-    for (const Filter& filter : filters())
-      all.push_back({filter.name, filter.value, filter.help, filter.repeats});
-    all.push_back({"input", "FILE", "Take the boards of FILE instead; may be repeated", true});
-    return all;
+const Options& space_options() {
+  static std::deque<Option> rows = {
+      flag("--up-to", "Take every size that fits in the one given"),
+      flag("--squares", "Keep the square shapes"),
+      {"--sample", "N", "Draw N random boards of each size"},
+      {"--seed", "S", "The seed of the sample or the search (default: 0)"}};
+  static const Options all = [] {
+    for (const Filter& filter : filters()) {
+      const Role role = filter.value == "FILE"   ? Role::input_file
+                        : filter.name == "where" ? Role::measures
+                                                 : Role::value;
+      rows.push_back({as_flag({filter.name}), filter.value, filter.help, role, filter.repeats});
+    }
+    rows.push_back({"--input", "FILE", "Take the boards of FILE instead; may be repeated",
+                    Role::input_file, true});
+    Options options;
+    for (const Option& row : rows) options.push_back(&row);
+    return options;
   }();
-  return table;
+  return all;
+}
+
+const Option& space_option(const std::string& keyword) {
+  return **std::ranges::find(space_options(), keyword, &Option::keyword);
 }
 
 SpacePlan plan_space(const SpaceRequest& request, const Context& context) {

@@ -6,21 +6,16 @@
 #include <string>
 #include <vector>
 
+#include "base/text/options.hpp"
 #include "boards/formats/read/symbols.hpp"
 #include "boards/measure/measure.hpp"
 #include "boards/space/operations.hpp"
 
 namespace firenet {
 
-struct SpaceOption {
-  std::string name;   // "up_to"
-  std::string value;  // What the help calls it. Empty for a flag.
-  std::string help;
-  bool repeats = false;
-};
-
 // The filters, and the options about sizes, samples and files.
-const std::vector<SpaceOption>& space_options();
+const Options& space_options();
+const Option& space_option(const std::string& keyword);
 
 // What a command does where the options are silent.
 struct SpaceDefaults {
@@ -31,8 +26,8 @@ struct SpaceDefaults {
 
 struct SpaceRequest {
   std::vector<Shape> sizes = {};
-  // The values of those that were given, as text: "3", "0-4". A flag has any one value.
-  std::map<std::string, std::vector<std::string>> options = {};
+  // The values of those that were given, by keyword, as text: "3", "0-4". A flag has any one value.
+  Arguments::TextsByKeyword options = {};
   SymbolFlags symbols = {};    // Of the files.
   bool needs_squares = false;  // The boards are for a problem that has no others.
   SpaceDefaults defaults = {};

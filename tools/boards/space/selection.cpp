@@ -182,19 +182,6 @@ std::vector<TakenSize> taken_sizes(const std::vector<Shape>& shapes, const Selec
   return sizes;
 }
 
-std::vector<Shape> shapes_up_to(Shape largest) {
-  constexpr int kMostShapes = 1'000'000;
-  if (largest.cells() > kMostShapes) {
-    throw limit_error("<up_to> takes at most {} shapes, and {} fit in {}", with_commas(kMostShapes),
-                      with_commas(largest.cells()), to_string(largest));
-  }
-  std::vector<Shape> shapes;
-  for (int rows = 1; rows <= largest.rows(); ++rows) {
-    for (int cols = 1; cols <= largest.cols(); ++cols) shapes.emplace_back(rows, cols);
-  }
-  return shapes;
-}
-
 void require_no_turned_pattern(const std::vector<Shape>& shapes, const Selection& selection) {
   const Family* family = family_of(selection);
   if (!selection.unique || family == nullptr || !family->is_pattern() ||

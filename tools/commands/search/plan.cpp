@@ -7,6 +7,13 @@
 namespace firenet {
 namespace {
 
+const auto kLargest =
+    text({"--max", "M", "Seek the largest value of this measure", Role::measures});
+const auto kSmallest = text({"--min", "M", "Seek the smallest", Role::measures});
+const auto kTries = integer(
+    {"--tries", "N", "Try N boards of each size (default: 20,000, or more if they are quick)"}, 1,
+    kSpaceLimit - 1);
+
 // The sample that gives the first boards. An answer is a condition like any other here.
 SpaceRequest as_sample(const SearchRequest& request) {
   SpaceRequest space = request.space;
@@ -72,11 +79,15 @@ std::optional<Message> fault_of_start(const Board& board, const SpacePlan& space
 
 }  // namespace
 
+Options search_options() { return {&kLargest, &kSmallest, &kTries}; }
+
 SearchPlan plan_search(const SearchRequest& request, const Context& context) {
-  if (request.max.has_value() == request.min.has_value())
+  const Arguments& arguments = request.arguments;
+  const bool seeks_max = arguments.has(kLargest);
+  if (seeks_max == arguments.has(kSmallest))
     throw input_error("a search takes one of <max=M> and <min=M>");
-  const Measure& measure =
-      find_measure(request.max ? *request.max : *request.min, request.space.own_measures);
+  const Measure& measure = find_measure(arguments.get(seeks_max ? kLargest : kSmallest).value(),
+                                        request.space.own_measures);
   if (measure.kind == Measure::Kind::polynomial)
     throw input_error("polynomials have no largest or smallest; take a measure that is one number");
 
@@ -84,7 +95,7 @@ SearchPlan plan_search(const SearchRequest& request, const Context& context) {
   const Selection& sample = space.selection;
   require_meaningful(measure, sample);
   SearchPlan plan{measure,
-                  request.max.has_value(),
+                  seeks_max,
                   {.with_holes = sample.with_holes || sample.hole_density,
                    .walls = sample.walls,
                    .family = sample.family,
@@ -107,7 +118,7 @@ SearchPlan plan_search(const SearchRequest& request, const Context& context) {
     SizeSearch& search = plan.sizes.emplace_back(
         SizeSearch{parts_of(drawn)[0],
                    {},
-                   request.tries.value_or(usual_tries(measure, plan.selection, size))});
+                   arguments.get(kTries).value_or(usual_tries(measure, plan.selection, size))});
     search.drawn.most_open = std::min(search.drawn.most_open, most_open_of(plan.selection));
     require_takes(measure, search.drawn);
     for (const Condition& condition : conditions_of(plan.selection))

@@ -10,12 +10,12 @@ namespace firenet {
 
 // A search as a user asks for it, and what that comes to.
 
+Options search_options();
+
 struct SearchRequest {
   SpaceRequest space;
-  std::optional<std::string> max = std::nullopt;
-  std::optional<std::string> min = std::nullopt;
-  std::optional<std::uint64_t> tries = std::nullopt;  // For each size.
-  std::vector<Board> from = {};                       // Boards to start from.
+  Arguments arguments;           // Of those options.
+  std::vector<Board> from = {};  // Boards to start from.
 };
 
 // The search among the boards of one size.

@@ -13,6 +13,15 @@
 namespace firenet {
 namespace {
 
+const auto kBy =
+    text({"--by", "M,M", "Count the boards for each value of these measures", Role::measures});
+const auto kMax = text(
+    {"--max", "M", "Give the largest value of this measure, and count the boards that reach it",
+     Role::measures});
+const auto kMin = text({"--min", "M", "The same for the smallest", Role::measures});
+const auto kMean =
+    text({"--mean", "M,M", "Give the means of these measures in each row", Role::measures});
+
 // A batch is first grouped by itself, in plain arrays. Only each group then becomes a Row, with its
 // long numbers and its board.
 
@@ -214,16 +223,21 @@ void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Pro
 
 }  // namespace
 
-Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own,
-                     const std::vector<std::string>& means) {
-  if (names.max && names.min) throw input_error("<max> does not combine with <min>");
-  Question question{.seeks_max = !names.min};
-  for (const std::string& name : names.by) question.by.push_back(find_measure(name, own));
-  if (const auto& name = names.max ? names.max : names.min) {
-    question.extreme = find_measure(*name, own);
-    if (question.extreme->kind == Measure::Kind::polynomial)
-      throw input_error("polynomials have no largest or smallest; <by='{}'> lists them", *name);
+Options survey_options() { return {&kBy, &kMax, &kMin, &kMean}; }
+
+Question question_of(const Arguments& arguments, const std::vector<Measure>& own) {
+  arguments.exclude(kMax, {&kMin});
+  Question question{.seeks_max = !arguments.has(kMin)};
+  for (const std::string& name : measure_names(arguments.texts(kBy), own))
+    question.by.push_back(find_measure(name, own));
+  const auto extremes = measure_names(arguments.texts(question.seeks_max ? kMax : kMin), own);
+  if (extremes.size() > 1)
+    throw input_error("a survey seeks one extreme; put the other measures in <by>");
+  for (const std::string& name : extremes) {
+    if (question.extreme.emplace(find_measure(name, own)).kind == Measure::Kind::polynomial)
+      throw input_error("polynomials have no largest or smallest; <by='{}'> lists them", name);
   }
+  const std::vector<std::string> means = measure_names(arguments.texts(kMean), own);
   for (const std::string& name : means) {
     if (question.extreme) throw input_error("<mean> does not combine with <max> or <min>");
     if (std::ranges::count(means, name) > 1)
@@ -278,7 +292,10 @@ std::vector<mpz_class> measure(const Board& board, std::string_view name) {
 std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQuestion& question,
                                              const std::function<bool()>& should_stop,
                                              int threads) {
-  const SurveyRequest request{space, question_of(question)};
+  Arguments arguments(survey_options(), {{"by", question.by}});
+  if (question.max) arguments.set(kMax, {*question.max});
+  if (question.min) arguments.set(kMin, {*question.min});
+  const SurveyRequest request{space, question_of(arguments, {})};
   Progress progress(should_stop);
   SurveyJob job;
   if (space.size() > 0 && !until_stopped([&] { job = run_survey(request, {threads, progress}); }))

@@ -98,9 +98,9 @@ class SurveyJob final : public Job {
 // The values of a row, in the order of Question::columns().
 std::vector<Value> values_of(const Groups::Key& key, const Row& row);
 
-// Throws InputError unless the names make a question. `own` are a user's measures.
-Question question_of(const SurveyQuestion& names, const std::vector<Measure>& own = {},
-                     const std::vector<std::string>& means = {});
+Options survey_options();
+// Throws InputError unless those options make a question. `own` are a user's measures.
+Question question_of(const Arguments& arguments, const std::vector<Measure>& own);
 
 struct SurveyRequest {
   Space space;

@@ -13,6 +13,11 @@
 namespace firenet {
 namespace {
 
+const Option kCompact = flag("--compact", "Store shared steps, not an entry for each board");
+const Option kTableHoles = flag("--with-holes", "Hold all 3^cells boards, not only the layouts");
+const auto kTableMeasure =
+    text({"--measure", "M", "Hold this measure (default: answer)", Role::measures});
+
 // Past these, no spreadsheet and no compiler has a use for the file.
 constexpr double kLargestCsv = 4.0 * (1 << 30);
 constexpr double kLargestSource = 128.0 * (1 << 20);
@@ -99,6 +104,18 @@ void copy_file(const std::string& path, OutputFile& output) {
 }
 
 }  // namespace
+
+Options table_options() { return {&kTableHoles, &kTableMeasure, &kCompact}; }
+
+TableRequest table_request(Shape shape, const Arguments& arguments, const std::vector<Measure>& own,
+                           const std::string& format) {
+  const auto number = std::ranges::find(kTableFormats, format) - kTableFormats.begin();
+  return {.shape = shape,
+          .compact = arguments.has(kCompact),
+          .with_holes = arguments.has(kTableHoles),
+          .measure = &find_measure(arguments.get(kTableMeasure).value_or("answer"), own),
+          .format = static_cast<TableFormat>(number)};
+}
 
 std::string build_table(const TableRequest& request, const std::string& path,
                         const Context& context) {

@@ -91,10 +91,6 @@ void export_source(const TableFile& stored, decltype(export_c) write, OutputFile
 
 }  // namespace
 
-TableFormat table_format(const std::string& name) {
-  return static_cast<TableFormat>(std::ranges::find(kTableFormats, name) - kTableFormats.begin());
-}
-
 void export_table(const Table& table, TableFormat format, OutputFile& file, Progress& progress) {
   if (format == TableFormat::csv) return export_csv(table, file, progress);
   if (format == TableFormat::npy) return export_npy(table, file, progress);

@@ -25,8 +25,6 @@ enum class TableFormat { bin, csv, npy, c, js };
 
 // In the order of TableFormat.
 inline const std::vector<std::string> kTableFormats = {"bin", "csv", "npy", "c", "js"};
-// For one of those names.
-TableFormat table_format(const std::string& name);
 
 // In any format but bin.
 void export_table(const Table& table, TableFormat format, OutputFile& file, Progress& progress);
@@ -78,6 +76,11 @@ struct TableRequest {
   const Solver* solver = &find_solver("automaton");  // It fills a flat table of answers.
   TableFormat format = TableFormat::bin;
 };
+
+Options table_options();
+// The request points into `own`, the user's measures. `format` is one of kTableFormats.
+TableRequest table_request(Shape shape, const Arguments& arguments, const std::vector<Measure>& own,
+                           const std::string& format);
 
 // Builds a table, checks it as 'table verify' does, and only then lets the file appear. Returns
 // what the check covered. Throws LimitError at once if it cannot fit or finish, and CheckError if

@@ -28,6 +28,7 @@ Size = Union[Whole, Sequence[Whole]]
 Path = Union[str, "os.PathLike[str]"]
 Function = Callable[[Cells], Any]
 Measure = Union[str, Function]
+Check = Callable[[Any, str], Any]
 
 
 def has_mask(value: Any, depth: int = 3) -> bool:
@@ -80,6 +81,13 @@ def share(value: Any, name: str) -> float:
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {value!r}")
     return float(value) + 0.0
+
+
+def options_of(check: Check, **keywords: Any) -> dict[str, list[Any]]:
+    """Keywords of one type, as the texts that a command's options take. None is not given."""
+    checked = {name: check(value, name) for name, value in keywords.items()
+               if value is not None or check is flag}
+    return {name: [str(value)] for name, value in checked.items() if value is not False}
 
 
 def path_of(value: Any, name: str) -> bytes:

@@ -63,10 +63,15 @@ def _library_measure(name: str, function: Function, convert: Callable[[Any], int
     return _core.function_measure(name, call.in_caller(values_of), call.fingerprint(function))
 
 
-def as_columns(measures: list[Measure], call: LongCall) -> list[_core.Measure]:
-    """The functions among them, for one call."""
-    return [_library_measure(name, measure, _as_integer, call)
-            for name, measure in zip(names_of(measures), measures) if callable(measure)]
+def measure_options(measures: dict[str, list[Measure]],
+                    call: LongCall) -> tuple[dict[str, list[str]], list[_core.Measure]]:
+    """For options that name measures: the names in each, and the functions among them."""
+    listed = [measure for some in measures.values() for measure in some]
+    names = names_of(listed)
+    own = [_library_measure(name, measure, _as_integer, call)
+           for name, measure in zip(names, listed) if callable(measure)]
+    in_turn = iter(names)
+    return {option: [next(in_turn) for _ in some] for option, some in measures.items()}, own
 
 
 def as_filters(where: list[Measure], call: LongCall) -> list[_core.Measure]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any, Optional, Union
 
 from . import _core
-from ._arguments import Board, Measure, Size, integer, shape_of
-from ._functions import as_columns, names_of
+from ._arguments import Board, Measure, Size, integer, options_of, shape_of
+from ._functions import measure_options
 from ._jobs import Job, Progress
 from ._spaces import Request, Space, batches_of
 from ._surveys import extreme_of
@@ -30,25 +30,20 @@ def search(space: Union[Space, Size], *, max: Optional[Measure] = None,
     [{'answer': 13, 'board': '.X.X./X.X.X/.X.X./X.X.X/.X.X.'}]
     """
     job = Job(threads, None, None, progress, saves=True)
-    sought = extreme_of(max, "max") + extreme_of(min, "min")
-    names = names_of(sought)
-    own = as_columns(sought, job.call)
+    options, own = measure_options(dict(max=extreme_of(max, "max"), min=extreme_of(min, "min")),
+                                   job.call)
     if isinstance(space, Space):
-        request, own = space._request, own + space._plugins_for(names)
+        request, own = space._request, own + space._plugins_for(sum(options.values(), []))
     else:
         request = Request([shape_of(space)], {}, [], [], None)
     if not request.sizes:
         raise ValueError("a search leaves any list of boards; give them as start=[...]")
-    if seed is not None:
-        request = replace(request, options={**request.options,
-                                            "seed": [str(integer(seed, "seed"))]})
+    request = replace(request, options={**request.options, **options_of(integer, seed=seed)})
     asked, boards = request.for_library(own, job.call), batches_of(start, "start")
-    count = None if tries is None else integer(tries, "tries", 1, 2**53 - 1)
+    options.update(options_of(integer, tries=tries))
     rows: list[dict[str, Any]] = []
     try:
-        job.run(lambda context: rows.extend(_core.search(
-            asked, None if max is None else names[0], None if min is None else names[-1], count,
-            boards, context)))
+        job.run(lambda context: rows.extend(_core.search(asked, options, boards, context)))
     except KeyboardInterrupt as interrupt:
         vars(interrupt)["rows"] = rows
         raise

@@ -4,14 +4,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Callable, Optional, Union
+from typing import Any, Optional, Union
 
 import numpy
 
 from . import _core
-from ._arguments import (Board, Cells, Measure, Path, Size, board_of, cells_of, flag, integer,
-                         measures_of, name_of, one_or_more, pair, path_of, shape_of, share,
-                         threads_of)
+from ._arguments import (Board, Cells, Check, Measure, Path, Size, board_of, cells_of, flag,
+                         integer, measures_of, name_of, one_or_more, options_of, pair, path_of,
+                         shape_of, share, threads_of)
 from ._calls import LongCall, run
 from ._fingerprint import fingerprint
 from ._functions import as_conditions, as_filters
@@ -37,18 +37,8 @@ class Request:
                              self.batches, own + as_filters(self.where, call))
 
 
-def _options_of(flags: dict[str, Any], texts: dict[str, Any], integers: dict[str, Any],
-                shares: dict[str, Any]) -> dict[str, list[Any]]:
-    """As the commands would get them."""
-    options: dict[str, list[Any]] = {name: [""] for name, value in flags.items()
-                                     if flag(value, name)}
-    checks: list[Callable[[Any, str], Any]] = [name_of, integer, share]
-    for values, check in zip((texts, integers, shares), checks):
-        for name, value in values.items():
-            if value is not None:
-                ends = pair(value, name) if name in ("walls", "density") else [value]
-                options[name] = ["-".join(str(check(end, name)) for end in ends)]
-    return options
+def _range_of(check: Check) -> Check:
+    return lambda value, name: "-".join(str(check(end, name)) for end in pair(value, name))
 
 
 def batches_of(boards: Any, name: str = "boards") -> list[Cells]:
@@ -100,12 +90,14 @@ class Space:
             error = ValueError if isinstance(size, (list, tuple)) else TypeError
             raise error(f"size must be a number or a pair, not {size!r}; "
                         "several go in sizes=[...], and a file in input=")
-        options = _options_of(
-            dict(up_to=up_to, squares=squares, with_holes=with_holes, unique=unique,
-                 assume_symmetric=assume_symmetric),
-            dict(family=family, problem=problem, open=open, wall=wall, hole=hole),
-            dict(walls=walls, answer=answer, limit=limit, sample=sample, seed=seed),
-            dict(density=density, hole_density=hole_density))
+        options = {**options_of(flag, up_to=up_to, squares=squares, with_holes=with_holes,
+                                unique=unique, assume_symmetric=assume_symmetric),
+                   **options_of(name_of, family=family, problem=problem, open=open, wall=wall,
+                                hole=hole),
+                   **options_of(integer, answer=answer, limit=limit, sample=sample, seed=seed),
+                   **options_of(_range_of(integer), walls=walls),
+                   **options_of(_range_of(share), density=density),
+                   **options_of(share, hole_density=hole_density)}
         if input is not None:
             options["input"] = [path_of(path, "input") for path in one_or_more(input)]
         shapes = [size] if size is not None else [] if sizes is None else one_or_more(sizes)

@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Any, Literal, Optional, Union, overload
 
 from . import _core
-from ._arguments import Measure, Path, Size, flag, integer, measures_of, shape_of, share, threads_of
+from ._arguments import (Measure, Path, Size, flag, integer, measures_of, options_of, shape_of,
+                         share, threads_of)
 from ._calls import run
-from ._functions import as_columns, names_of
+from ._functions import measure_options
 from ._jobs import Job, Progress, Shard
 from ._spaces import Space, checked_space
 
@@ -46,16 +47,14 @@ def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
     >>> survey(Space(2), by="answer")[2]
     {'answer': 2, 'count': 7, 'board': '../..'}
     """
-    job, groups = Job(threads, shard, checkpoint, progress), measures_of(by, "by")
-    means = measures_of(mean, "mean")
-    columns = groups + means + extreme_of(max, "max") + extreme_of(min, "min")
-    names = names_of(columns)
-    own = as_columns(columns, job.call) + checked_space(space)._plugins_for(names)
+    job = Job(threads, shard, checkpoint, progress)
+    measures = dict(by=measures_of(by, "by"), mean=measures_of(mean, "mean"),
+                    max=extreme_of(max, "max"), min=extreme_of(min, "min"))
+    options, own = measure_options(measures, job.call)
+    own += checked_space(space)._plugins_for(sum(options.values(), []))
     boards = space._for_call(job.call)
-    return SurveyRows(*job.run(lambda context: _core.survey(
-        boards, names[:len(groups)], None if max is None else names[-1],
-        None if min is None else names[-1], names[len(groups):][:len(means)], own, job.options,
-        context)))
+    return SurveyRows(*job.run(
+        lambda context: _core.survey(boards, options, own, job.options, context)))
 
 
 @overload
@@ -85,18 +84,12 @@ def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
     >>> census(1, density=0.3)
     [Fraction(3, 10), Fraction(7, 10)]
     """
-    (rows, cols), count = shape_of(size), threads_of(threads)
-    up_to, by_walls = flag(up_to, "up_to"), flag(by_walls, "by_walls")
-    odds = None if density is None else share(density, "density")
-    if odds is not None and by_walls:
+    rows, cols = shape_of(size)
+    options = {**options_of(flag, up_to=up_to, by_walls=by_walls, with_holes=with_holes),
+               **options_of(share, density=density), **options_of(integer, walls=walls)}
+    if density is not None and by_walls:
         raise ValueError("density does not combine with by_walls; leave one out")
-    if odds is not None and not 0 <= odds <= 1:
-        raise ValueError(f"density must be from 0 to 1, not {odds}")
-    holes = flag(with_holes, "with_holes")
-    kept = None if walls is None else str(integer(walls, "walls"))
-    tables = run(
-        lambda context: _core.census(rows, cols, up_to, by_walls, odds, holes, kept, context),
-        count)
-    if odds is not None:
+    tables = run(lambda context: _core.census(rows, cols, options, context), threads_of(threads))
+    if density is not None:
         tables = {shape: [Fraction(*one) for one in table] for shape, table in tables.items()}
     return tables if up_to else tables[rows, cols]

@@ -5,9 +5,10 @@ import os
 from typing import Any, Optional, Union
 
 from . import _core
-from ._arguments import Measure, Path, Size, flag, measures_of, name_of, path_of, shape_of
+from ._arguments import (Measure, Path, Size, flag, measures_of, name_of, options_of, path_of,
+                         shape_of)
 from ._calls import run
-from ._functions import as_columns, names_of
+from ._functions import measure_options
 from ._jobs import Job, Progress
 from ._solvers import Table
 
@@ -28,9 +29,9 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
     job = Job(threads, None, None, progress, stores=True)
     if callable(measure):
         job.threads = 1  # It is called in one thread, which the estimate of the time must know.
-    measures = measures_of([measure], "measure")
-    name, = names_of(measures)
-    own = as_columns(measures, job.call)
+    options, own = measure_options(dict(measure=measures_of([measure], "measure")), job.call)
+    name, = options["measure"]
+    options.update(options_of(flag, with_holes=with_holes, compact=compact))
     if measure_plugin is not None:
         plugins = [path_of(measure_plugin, "measure_plugin")]
         own += run(lambda context: _core.plugin_measures(plugins, [name], context), job.threads)
@@ -39,7 +40,5 @@ def build_table(size: Size, path: Path, *, measure: Measure = "answer", with_hol
     rows, cols = shape_of(size)
     file = path_of(path, "path")
     written = job.run(lambda context: _core.build_table(
-        rows, cols, file, name, own,
-        flag(with_holes, "with_holes"), flag(compact, "compact"), name_of(format, "format"),
-        context))
+        rows, cols, file, options, own, name_of(format, "format"), context))
     return Table(os.fsdecode(file)) if written == "bin" else None
