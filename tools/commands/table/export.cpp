@@ -74,19 +74,20 @@ void export_npy(const Table& table, OutputFile& file, Progress& progress) {
       });
 }
 
-// Version 1 stores the steps of the automaton wider than they need.
+// Steps get the narrowest entries that hold them, however they are stored.
 void export_source(const TableFile& stored, decltype(export_c) write, OutputFile& file) {
-  const TableHeader& header = stored.header();
+  TableHeader header = stored.header();
   std::string payload;
-  if (!header.is_compact || header.version() > 1) {
+  if (header.is_compact) {
+    const CompactTable narrow(header, stored.steps());
+    header = narrow.header;
+    for (std::uint64_t block = 0; block < header.blocks(); ++block)
+      payload += narrow.block(header, block);
+  } else {
     stored.visit_payload({0, header.payload_bytes()},
                          [&](std::string_view piece) { payload += piece; });
-    return write(header, payload, file);
   }
-  const CompactTable narrow(header, stored.transitions());
-  for (std::uint64_t block = 0; block < narrow.header.blocks(); ++block)
-    payload += narrow.block(narrow.header, block);
-  write(narrow.header, payload, file);
+  write(header, payload, file);
 }
 
 }  // namespace

@@ -115,6 +115,12 @@ void TableFile::visit_payload(Range bytes,
   }
 }
 
+std::vector<Step> TableFile::steps() const {
+  std::vector<Step> all(header_.entries);
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = step(i);
+  return all;
+}
+
 std::span<const Transition> TableFile::transitions() const {
   if (header_.version() > 1) return widened_;
   return {reinterpret_cast<const Transition*>(payload_.data()), header_.entries};

@@ -44,6 +44,7 @@ class TableFile {
     return {static_cast<std::uint32_t>(bits >> header_.gain_bits),
             static_cast<std::uint32_t>(bits & header_.gain_mask())};
   }
+  std::vector<Step> steps() const;
   // The same, of an automaton.
   std::span<const Transition> transitions() const;
 
