@@ -106,19 +106,9 @@ void read_report(const Json& json, Job& job) {
   identity.kind = json.value("kind", kFirstKind);
 }
 
-// Takes the checksum out, and returns what is wrong with it, if anything. firenet 1.0 wrote none,
-// and 1.1 only for shards.
+// Takes the checksum out, and returns what is wrong with it, if anything.
 std::string_view checksum_fault(Json& json) {
-  const auto had_none = [&](const Json& context) {
-    const std::string release = context.at("version");
-    return release == "1.0.0" || (release == "1.1.0" && !json.contains("shard"));
-  };
-  if (!json.contains("checksum")) {
-    const Json& context = json.at("context");
-    const bool is_old =
-        std::ranges::all_of(context.value("shards", Json::array({context})), had_none);
-    return is_old ? "" : "its checksum is missing";
-  }
+  if (!json.contains("checksum")) return "its checksum is missing";
   const std::string stored = json["checksum"];
   json.erase("checksum");
   return stored == checksum_of(json)
@@ -126,8 +116,17 @@ std::string_view checksum_fault(Json& json) {
              : "its checksum is wrong, so it was changed after it was written";
 }
 
-// Rewrites a report of an older version as one of the newest.
-void upgrade(Json& json, int version) {
+// Rewrites a report of any version as one of the newest, and returns its checksum_fault(). No other
+// code knows of older versions.
+std::string_view upgrade(Json& json, int version) {
+  const auto wrote_no_checksum = [&](const Json& context) {
+    const std::string release = context.at("version");
+    return release == "1.0.0" || (release == "1.1.0" && !json.contains("shard"));
+  };
+  const Json writers = json.at("context").value("shards", Json::array({json["context"]}));
+  const bool needs_none =
+      !json.contains("checksum") && std::ranges::all_of(writers, wrote_no_checksum);
+  const std::string_view fault = needs_none ? "" : checksum_fault(json);
   if (version < 2) {
     json["selection"] = Json::object();
     for (Json& part : json.at("spaces")) {
@@ -151,6 +150,7 @@ void upgrade(Json& json, int version) {
       condition = text;
     }
   }
+  return fault;
 }
 
 // A report is shallow, and the library copies values by recursion. Its parser could watch the
@@ -258,8 +258,7 @@ StoredReport::StoredReport(std::string_view text, std::string name) : name_(std:
                       name_, version, kReportVersion);
   }
   rethrow_as_damage(name_, [&] {
-    checksum_fault_ = checksum_fault(json);
-    upgrade(json, version);
+    checksum_fault_ = upgrade(json, version);
     read_report(json, job_);
   });
   json_ = std::make_shared<const Json>(std::move(json));
