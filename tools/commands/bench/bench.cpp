@@ -187,8 +187,7 @@ double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64
 }
 
 bool Race::is_taken_by(const Solver& solver) const {
-  return std::ranges::all_of(parts_of(boards->space()),
-                             [&](const Part& part) { return takes(solver, part); });
+  return takes(solver, parts_of(boards->space()));
 }
 
 bool Race::has(const std::string& solver) const {
@@ -220,6 +219,7 @@ Results run_races(const std::vector<Race>& races, const Rules& rules, const Spel
   std::uint64_t steps = 0;
   for (const Race& race : races) {
     results.rankings.push_back({race.point, race.boards});
+    results.defaults.insert(race.defaults.begin(), race.defaults.end());
     steps += race.solvers.size() * (1 + race.boards->repetitions());
     for (const ChosenSolver& chosen : race.solvers) {
       const std::string& name = chosen.solver->name();
@@ -274,26 +274,16 @@ bool add_to_races(const ChosenSolver& chosen, const Solver* gate_baseline, std::
   return entered == races.size();
 }
 
-void add_defaults(std::span<Race> races, std::set<std::string>& left_out) {
-  std::multimap<double, const Solver*> by_seconds;
-  for (const RegistryEntry& entry : registry()) {
-    const auto takes_race = [&](const Race& race) { return race.is_taken_by(*entry.solver); };
-    if (!entry.exact || std::ranges::none_of(races, takes_race)) continue;
-    if (!std::ranges::all_of(races, takes_race)) {
-      left_out.insert(entry.solver->name());
-      continue;
-    }
-    double seconds = 0;
-    for (const Race& race : races) seconds += race.boards->rough_seconds(*entry.solver);
-    by_seconds.emplace(seconds, entry.solver);
-  }
-  for (int place = 0; const auto& [seconds, solver] : by_seconds) {
-    if (++place == 1 || seconds <= (place == 2 ? kSecondSeconds : kAnySeconds)) {
-      for (Race& race : races) {
-        if (!race.has(solver->name())) race.solvers.push_back({solver, true});
-      }
-    } else {
-      left_out.insert(solver->name());
+void add_defaults(Race& race, std::set<std::string>& left_out) {
+  const auto seconds_of = [&](const Solver& solver) { return race.boards->rough_seconds(solver); };
+  for (int place = 0;
+       const RegistryEntry& entry : exact_by_cost(parts_of(race.boards->space()), seconds_of)) {
+    const Solver& solver = *entry.solver;
+    if (++place > 1 && seconds_of(solver) > (place == 2 ? kSecondSeconds : kAnySeconds)) {
+      left_out.insert(solver.name());
+    } else if (!race.has(solver.name())) {
+      race.solvers.push_back({&solver, true});
+      race.defaults.insert(solver.name());
     }
   }
 }
@@ -315,21 +305,16 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
       notes.push_back(note("{} is timed only where it can be: it takes {}", solver.name(),
                            to_string(solver.limits())));
   }
-  const bool is_suite = !races[0].point.line.empty();
   std::set<std::string> left_out;
-  for (std::size_t i = 0, each = is_suite ? races.size() : 1; adds_defaults && i < races.size();
-       i += each)
-    add_defaults(std::span(races).subspan(i, each), left_out);
-  for (const Race& race : races) {
-    if (race.solvers.empty() && !is_suite) require_takes_all(*given.at(0).solver, race);
+  for (Race& race : races) {
+    if (adds_defaults) add_defaults(race, left_out);
+    if (race.solvers.empty() && race.point.line.empty())
+      require_takes_all(*given.at(0).solver, race);
   }
   for (const ChosenSolver& chosen : given) left_out.erase(chosen.solver->name());
   if (!left_out.empty()) {
-    notes.push_back(note("{} by default: {}; <solvers> takes any",
-                         is_suite ? "too slow or too limited for the whole suite, and so not timed"
-                         : races.size() > 1 ? "too slow to be timed on every space"
-                                            : "too slow to be timed",
-                         fmt::join(left_out, ", ")));
+    notes.push_back(note("too slow to be timed{} by default: {}; <solvers> takes any",
+                         races.size() > 1 ? " on every space" : "", fmt::join(left_out, ", ")));
   }
   std::ranges::for_each(notes, remarks);
 }

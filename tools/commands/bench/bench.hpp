@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ struct Race {
   Point point;
   std::shared_ptr<const BoardSets> boards;
   std::vector<ChosenSolver> solvers;
+  std::set<std::string> defaults = {};  // Those of them that nobody asked for.
 
   bool is_taken_by(const Solver& solver) const;
   bool has(const std::string& solver) const;
@@ -87,6 +89,7 @@ struct Results : Rules {
   std::vector<Ranking> rankings = {};
   std::vector<std::string> solvers = {};  // Of all races, in an order that no time changes.
   std::map<std::string, std::string> plugins = {};  // The compiler and the flags of each.
+  std::set<std::string> defaults = {};
   Machine context = this_machine(1);
   std::size_t unfinished = 0;  // The points that an interrupt has left without a ranking.
   std::optional<Stopped> stop = std::nullopt;
@@ -109,9 +112,7 @@ double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64
 // Gives each race those of the `given` solvers that take its boards. With `adds_defaults` it also
 // gets the exact built-in ones that do, unless they would be slow. Notes say who is left out.
 // Throws LimitError if a given solver takes no race, or a race has no solver.
-//
-// In a suite, the same built-in ones race at every point, so that their means can be compared, and
-// a race that no solver takes is dropped.
+// Only in a suite may a race be left without one.
 void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
              const Rules& rules, const Remarks& remarks);
 

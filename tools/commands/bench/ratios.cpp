@@ -31,9 +31,10 @@ Means geometric_means(const Results& results) {
     const auto is_wrong = [&](const Ranking& ranking) {
       return ranking.standing_of(solver) != nullptr && ranking.standing_of(solver)->is_wrong();
     };
-    return std::ranges::any_of(results.rankings, is_wrong) ||
-           std::ranges::none_of(results.rankings,
-                                [&](const Ranking& one) { return has_finished(one, solver); });
+    const auto finished = std::ranges::count_if(
+        results.rankings, [&](const Ranking& one) { return has_finished(one, solver); });
+    const auto needed = results.defaults.contains(solver) ? std::ssize(results.rankings) : 1;
+    return finished < needed || std::ranges::any_of(results.rankings, is_wrong);
   });
   Means means;
   if (solvers.empty() || (results.baseline && std::ranges::count(solvers, *results.baseline) == 0))

@@ -12,7 +12,8 @@ std::optional<double> ratio_of(const Standing& standing, const Ranking& ranking,
                                const Results& results);
 
 // The geometric means of the ratios, over the points that all these solvers finished. A solver that
-// was wrong anywhere, or finished no point, is not among them.
+// was wrong anywhere, or finished no point, is not among them. Nor is a default one that lacks a
+// point.
 struct Means {
   std::size_t points = 0;
   std::vector<std::pair<std::string, double>> by_solver = {};  // The lowest first.

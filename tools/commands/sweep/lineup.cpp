@@ -29,13 +29,7 @@ double nanoseconds(const Solver& solver, const Part& part) {
 }
 
 std::vector<RegistryEntry> exact_by_speed(const Part& part) {
-  std::vector<RegistryEntry> entries;
-  for (const RegistryEntry& entry : registry()) {
-    if (entry.exact && takes(*entry.solver, part)) entries.push_back(entry);
-  }
-  std::ranges::stable_sort(
-      entries, {}, [&](const RegistryEntry& entry) { return nanoseconds(*entry.solver, part); });
-  return entries;
+  return exact_by_cost({&part, 1}, [&](const Solver& solver) { return nanoseconds(solver, part); });
 }
 
 bool has_method(const std::vector<ChosenSolver>& chosen, std::string_view method) {
@@ -58,10 +52,25 @@ bool takes(const Solver& solver, const Part& part) {
   return solver.supports(part.shape) && (solver.limits().holes || !part.has_holes);
 }
 
+bool takes(const Solver& solver, std::span<const Part> parts) {
+  return std::ranges::all_of(parts, [&](const Part& part) { return takes(solver, part); });
+}
+
 void require_takes(const Solver& solver, const Part& part) {
   solver.require(part.shape);
   if (takes(solver, part)) return;
   throw limit_error("{} cannot take boards with holes; matching takes any board", solver.name());
+}
+
+std::vector<RegistryEntry> exact_by_cost(std::span<const Part> parts,
+                                         const std::function<double(const Solver&)>& cost_of) {
+  std::vector<RegistryEntry> entries;
+  for (const RegistryEntry& entry : registry()) {
+    if (entry.exact && takes(*entry.solver, parts)) entries.push_back(entry);
+  }
+  std::ranges::stable_sort(entries, {},
+                           [&](const RegistryEntry& entry) { return cost_of(*entry.solver); });
+  return entries;
 }
 
 std::vector<ChosenSolver> default_solvers(const Part& part) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include <firenet/registry.hpp>
+
 #include "boards/space/operations.hpp"
 #include "commands/sweep/job.hpp"
 #include "engine/job/engine.hpp"
@@ -16,9 +18,15 @@ namespace firenet {
 ChosenSolver builtin_choice(const Solver& solver);
 bool is_exact_builtin(std::string_view name);
 
-// Whether the solver takes the boards of a part. The second throws a LimitError if not.
+// Whether the solver takes the boards of a part, or of them all. The last throws a LimitError if
+// not.
 bool takes(const Solver& solver, const Part& part);
+bool takes(const Solver& solver, std::span<const Part> parts);
 void require_takes(const Solver& solver, const Part& part);
+
+// The exact built-in solvers that take all of the parts, the cheapest first.
+std::vector<RegistryEntry> exact_by_cost(std::span<const Part> parts,
+                                         const std::function<double(const Solver&)>& cost_of);
 
 // The exact solvers that get through a part in reasonable time: at least two.
 std::vector<ChosenSolver> default_solvers(const Part& part);
