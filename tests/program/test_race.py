@@ -33,7 +33,7 @@ def test_the_right_solvers_are_ranked_in_every_format():
              if entry.get("aggregate_name") == "median"}
     assert timed == {f"runs/3x3/{name}_median" for name in ("automaton", "<a&b>")}
     firenet(words, "-o", "race.svg", code=1)
-    assert "<a&b>" in words_in("race.svg")
+    assert any(words.startswith("<a&b>: ") for words in words_in("race.svg"))
     assert TRAP in firenet("bench 3 --plugin", write(FAULT="abort()"), code=1).stdout
 
 

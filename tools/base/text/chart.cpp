@@ -96,10 +96,11 @@ class Plot {
     canvas.line(kPlotLeft, kBottom, kPlotLeft + kPlotWidth, kBottom, SvgCanvas::kInk);
     double free_from = 0;
     for (const double tick : across_.ticks()) {
-      const double half_width = 4.0 * static_cast<double>(tick_label(tick).size());
+      const std::string label = captions.across_label(tick);
+      const double half_width = 4.0 * static_cast<double>(label.size());
       canvas.line(x(tick), kBottom, x(tick), kBottom + 4, SvgCanvas::kInk);
       if (x(tick) - half_width < free_from) continue;
-      canvas.text(x(tick), kBottom + 18, tick_label(tick), "middle");
+      canvas.text(x(tick), kBottom + 18, label, "middle");
       free_from = x(tick) + half_width;
     }
     canvas.text(kPlotLeft + kPlotWidth / 2, kBottom + 38, captions.across, "middle");
@@ -207,10 +208,33 @@ void Chart::add_curves(const Captions& captions, const std::vector<Curve>& curve
     }
     if (curve.name.empty()) continue;
     canvas.dot(kKeyLeft, key_y, colour);
-    canvas.text(kKeyLeft + 10, key_y + 4, curve.name, "start");
+    add_to_key(key_y, curve.name);
     key_y += 19;
-    key_width_ = std::max(key_width_, 24 + 7.0 * static_cast<double>(curve.name.size()));
   }
+}
+
+void Chart::add_dots(const Captions& captions, const std::vector<Dot>& dots) {
+  std::vector<ChartPoint> all;
+  for (const Dot& dot : dots) {
+    if (dot.point) all.push_back(*dot.point);
+  }
+  SvgCanvas& canvas = panels_.emplace_back();
+  const Plot plot(canvas, captions,
+                  axis_over(all, ChartAxis::logarithmic, &ChartPoint::low, &ChartPoint::high),
+                  ChartAxis::of_lines(dots.size()));
+  for (double line = 0; const auto& [name, point] : dots) {
+    const double y = plot.y(line++);
+    canvas.line(kPlotLeft, y, kKeyLeft, y, SvgCanvas::kGrid);
+    add_to_key(y, name);
+    if (!point) continue;
+    canvas.line(plot.x(point->low), y, plot.x(point->high), y, SvgCanvas::kInk, 2);
+    canvas.dot(plot.x(point->y), y, SvgCanvas::kBlue);
+  }
+}
+
+void Chart::add_to_key(double y, const std::string& words) {
+  panels_.back().text(kKeyLeft + 10, y + 4, words, "start");
+  key_width_ = std::max(key_width_, 24 + 7.0 * static_cast<double>(words.size()));
 }
 
 // A few panels stand in one column, and many in a picture that is about as wide as it is high.

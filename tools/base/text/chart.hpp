@@ -16,6 +16,11 @@ class ChartAxis {
   static ChartAxis from_zero(double low, double high);
   static ChartAxis logarithmic(double low, double high);
 
+  // Places for that many lines, from 0, without ticks.
+  static ChartAxis of_lines(std::size_t count) {
+    return {static_cast<double>(count) - 0.5, -0.5, false};
+  }
+
   // From 0 at its low end to 1 at its high end.
   double place_of(double value) const;
   // Round values, in rising order.
@@ -43,6 +48,7 @@ struct Captions {
   std::string across;  // Of the axes.
   std::string up;
   std::string (*up_label)(double tick) = tick_label;
+  std::string (*across_label)(double tick) = tick_label;
 };
 
 struct ChartPoint {
@@ -56,6 +62,12 @@ struct Curve {
   std::string name;  // Empty for none in the key.
   int colour;        // A number from 0, so that it can be the same in each panel.
   std::vector<ChartPoint> points;
+};
+
+// A value with its spread, on a line of its own.
+struct Dot {
+  std::string name;
+  std::optional<ChartPoint> point;  // Its x is not used.
 };
 
 struct MapCell {
@@ -82,10 +94,14 @@ class Chart {
                Scale scale, Steps steps = {1, 1});
   // The scale is that of both axes.
   void add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale);
+  // From the top down, on a logarithmic axis across.
+  void add_dots(const Captions& captions, const std::vector<Dot>& dots);
 
   std::string to_svg(std::string_view title, const std::vector<std::string>& footnotes = {}) const;
 
  private:
+  void add_to_key(double y, const std::string& words);
+
   std::vector<SvgCanvas> panels_;
   double key_width_ = 8;
 };

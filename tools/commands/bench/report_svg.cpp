@@ -6,15 +6,12 @@
 #include <fmt/format.h>
 
 #include "base/text/numbers.hpp"
-#include "base/text/svg_canvas.hpp"
 #include "commands/bench/bench.hpp"
 #include "commands/bench/ratios.hpp"
 
 namespace firenet::bench {
 namespace {
 
-constexpr double kAxisWidth = 440;
-constexpr double kRowHeight = 24;
 constexpr std::string_view kTitle = "Times of Fire Net solvers";
 
 constexpr const char* kRepeated = " (boards repeated)";
@@ -25,54 +22,28 @@ std::string time_label(double seconds) {
   return fmt::format("{:g} {}", seconds * std::pow(10.0, 12 - 3 * unit), kUnits[unit]);
 }
 
-// Returns the top of the next one.
-double draw_ranking(SvgCanvas& canvas, const Ranking& ranking, const Results& results, double left,
-                    double top) {
-  double low = HUGE_VAL;
-  double high = -HUGE_VAL;
-  for (const Standing& standing : ranking.standings) {
-    if (!standing.has_times()) continue;
-    low = std::min(low, std::floor(std::log10(standing.fastest())));
-    high = std::max(high, std::ceil(std::log10(standing.slowest())));
-  }
-  const auto x_of = [&](double seconds) {
-    return left + kAxisWidth * (std::log10(seconds) - low) / std::max(high - low, 1.0);
-  };
-  canvas.title(
-      12, top + 16,
-      fmt::format("{} {}", results.is_suite() ? ranking.point.series() + ", timed" : "Timed",
-                  ranking.boards->manner()));
-  canvas.note(12, top + 33,
-              ranking.boards->description() + (ranking.boards->are_repeated() ? kRepeated : ""));
-  top += 44;
-  const double bottom = top + kRowHeight * static_cast<double>(ranking.standings.size());
-  for (double power = low; power <= high; ++power) {
-    const double x = x_of(std::pow(10.0, power));
-    canvas.line(x, top, x, bottom, SvgCanvas::kGrid);
-    canvas.text(x, bottom + 15, time_label(std::pow(10.0, power)), "middle");
-  }
-  canvas.text(left + kAxisWidth / 2, bottom + 32,
-              "time for a board (logarithmic; further left is faster)", "middle");
-  for (double y = top + kRowHeight / 2; const Standing& standing : ranking.standings) {
-    canvas.text(left - 12, y + 4, standing.solver, "end");
-    if (!standing.has_times()) {
-      canvas.text(left + 6, y + 4,
-                  standing.is_wrong() ? "wrong answer: not ranked"
-                                      : "failed, or does not take these boards: not ranked",
-                  "start");
-    } else {
-      canvas.line(left, y, left + kAxisWidth, y, SvgCanvas::kGrid);
-      canvas.line(x_of(standing.fastest()), y, x_of(standing.slowest()), y, SvgCanvas::kInk, 2);
-      canvas.dot(x_of(standing.median()), y, SvgCanvas::kBlue);
-      std::string time = format_seconds(standing.median());
-      if (time.ends_with("us")) time.replace(time.size() - 2, 1, "µ");
-      canvas.text(left + kAxisWidth + 70, y + 4, time, "end");
-      if (const auto ratio = ratio_of(standing, ranking, results))
-        canvas.text(left + kAxisWidth + 165, y + 4, format_ratio(*ratio), "end");
-    }
-    y += kRowHeight;
-  }
-  return bottom + 44;
+Dot dot_of(const Standing& standing, const Ranking& ranking, const Results& results) {
+  if (standing.is_wrong()) return {standing.solver + ": wrong answer, not ranked", std::nullopt};
+  if (!standing.has_times())
+    return {standing.solver + ": failed, or does not take these boards", std::nullopt};
+  std::string name = fmt::format("{}: {}", standing.solver, format_seconds(standing.median()));
+  if (name.ends_with("us")) name.replace(name.size() - 2, 1, "µ");
+  if (const auto ratio = ratio_of(standing, ranking, results)) name += ", " + format_ratio(*ratio);
+  return {name, {{0, standing.median(), standing.fastest(), standing.slowest()}}};
+}
+
+void add_panel(Chart& chart, const Ranking& ranking, const Results& results) {
+  std::vector<Dot> dots;
+  for (const Standing& standing : ranking.standings)
+    dots.push_back(dot_of(standing, ranking, results));
+  const BoardSets& boards = *ranking.boards;
+  const std::string start = results.is_suite() ? ranking.point.series() + ", timed" : "Timed";
+  chart.add_dots({.title = fmt::format("{} {}", start, boards.manner()),
+                  .note = boards.description() + (boards.are_repeated() ? kRepeated : ""),
+                  .across = "time for a board (logarithmic; further left is faster)",
+                  .up = "",
+                  .across_label = time_label},
+                 dots);
 }
 
 std::vector<std::string> footnotes(const Results& results) {
@@ -100,18 +71,6 @@ std::vector<std::string> footnotes(const Results& results) {
   }
   std::ranges::copy(gate_lines(results), std::back_inserter(notes));
   return notes;
-}
-
-std::string rankings_svg(const Results& results) {
-  std::size_t longest = 0;
-  for (const std::string& solver : results.solvers) longest = std::max(longest, solver.size());
-  const double left = 30 + 7.5 * static_cast<double>(longest);
-  SvgCanvas canvas;
-  double top = 6;
-  for (const Ranking& ranking : results.rankings)
-    top = draw_ranking(canvas, ranking, results, left, top);
-  const double width = left + kAxisWidth + 180;
-  return canvas.to_svg(width, canvas.footnotes(top, width, footnotes(results)) + 4, kTitle);
 }
 
 void add_panel(Chart& chart, const Series& series, const std::vector<std::string>& solvers) {
@@ -155,10 +114,12 @@ void add_panel(Chart& chart, const Series& series, const std::vector<std::string
 
 std::string to_svg(const Results& results) {
   const std::vector<Series> all = series_of(results);
-  if (std::ranges::all_of(all, [](const Series& one) { return one.points.size() == 1; }))
-    return rankings_svg(results);
   Chart chart;
-  for (const Series& series : all) add_panel(chart, series, results.solvers);
+  if (std::ranges::all_of(all, [](const Series& one) { return one.points.size() == 1; })) {
+    for (const Ranking& ranking : results.rankings) add_panel(chart, ranking, results);
+  } else {
+    for (const Series& series : all) add_panel(chart, series, results.solvers);
+  }
   return chart.to_svg(kTitle, footnotes(results));
 }
 
