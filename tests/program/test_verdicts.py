@@ -100,7 +100,7 @@ def test_why_a_program_cannot_start():
                         ("./cr", "carriage return"), ("./plain", "chmod +x ./plain"),
                         ("a.cpp", "firenet grade a.cpp"), ("/", "folder")]:
         assert cause in refusal("judge --", name)
-    assert "JSON" in refusal("judge --save - --format json -- cat")
+    assert "json" in refusal("judge --save - --format json -- cat")
 
 
 @pytest.mark.parametrize("problem", FORMATS)

@@ -196,7 +196,12 @@ bool write_all(const bench::Results& results, std::deque<OutputFile>& outputs,
   for (const bool is_direct : {false, true}) {
     for (std::size_t i = 0; i < outputs.size(); ++i) {
       try {
-        if (outputs[i].is_direct() == is_direct) print_report(outputs[i], results, formats[i]);
+        if (outputs[i].is_direct() != is_direct) continue;
+        if (formats[i] == "md" || formats[i] == "tex") {
+          print(outputs[i], render(rows_for_paper(results), formats[i]));
+        } else {
+          print_report(outputs[i], results, formats[i]);
+        }
       } catch (const IoError& error) {
         remark({"firenet: " + message_of(error)});
         are_written = false;
@@ -242,7 +247,7 @@ Command bench_command() {
       .summary = "Time solvers against each other on one thread; by default, on 6x6",
       .options = space_flags() + problem_options() + Options{&kSuite, &kSolvers} + kPluginOptions +
                  Options{&kTable, &kBaseline, &kMaxRatio, &kRepetitions, &kOneAtATime, &kOutputs},
-      .formats = {"text", "json", "csv", "svg"},
+      .formats = {"text", "json", "csv", "md", "tex", "svg"},
       .examples = {"firenet bench --suite standard --repetitions 3 -o standard.svg -o standard.csv",
                    "firenet bench 5 --solvers automaton,bitsliced",
                    "firenet bench 50,100,200 --sample 5 --density 0.05,0.3 -o scaling.svg"},

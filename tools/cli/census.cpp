@@ -10,9 +10,9 @@ namespace {
 
 ExitCode census_and_print(const Arguments& arguments) {
   const CensusRequest request = census_request(arguments.get(kRequiredShape).value(), arguments);
-  if (format_of(arguments) == "csv" && request.show_walls && !request.densities.empty()) {
+  if (is_row_format(format_of(arguments)) && request.show_walls && !request.densities.empty()) {
     throw InputError(
-        "a CSV file holds one table; leave out --by-walls or --density, or use --format json");
+        "this format holds one table; leave out --by-walls or --density, or use --format json");
   }
   OutputFile output(output_of(arguments));
   print_report(output, run_census(request, context_of(arguments)), format_of(arguments));
@@ -25,7 +25,7 @@ Command census_command() {
   return {.name = "census",
           .summary = "Count the layouts with each answer exactly, up to a narrow side of 11",
           .options = Options{&kRequiredShape} + census_options() + Options{&kThreads, &kOutput},
-          .formats = {"text", "json", "csv", "svg"},
+          .formats = {"text", "json", "csv", "md", "tex", "svg"},
           .examples = {"firenet census 8", "firenet census 4x6 --by-walls --density 0.1,0.3,0.5",
                        "firenet census 5 --with-holes"},
           .run = census_and_print};

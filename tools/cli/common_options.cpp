@@ -46,10 +46,9 @@ void open_saved_file(const Arguments& arguments, std::optional<OutputFile>& save
   };
   if (format_of(arguments) != "text" && is_standard_output(*path) &&
       is_standard_output(output_of(arguments))) {
-    throw input_error("--save - would mix boards into the {}; give a file to --save or to -o",
-                      format_of(arguments) == "csv"   ? "CSV"
-                      : format_of(arguments) == "svg" ? "SVG"
-                                                      : "JSON");
+    throw input_error(
+        "--save - would mix boards into the {} format; give a file to --save or to -o",
+        format_of(arguments));
   }
   saved.emplace(*path);
 }

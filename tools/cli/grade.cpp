@@ -121,7 +121,7 @@ Command grade_command() {
       .name = "grade",
       .summary = "Compile and judge many programs, and write tests that catch the wrong ones",
       .options = judge_options() + Options{&kTests, &kAllowRead, &kNoSandbox, &kPaths},
-      .formats = {"text", "json", "csv"},
+      .formats = {"text", "json", "csv", "md", "tex"},
       .examples =
           {R"(printf '#!/bin/sh\nexec firenet solve --solver greedy\n' > ann && chmod +x ann && firenet grade ann --tests tests)"},
       .run = run_grade};

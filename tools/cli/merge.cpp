@@ -50,8 +50,10 @@ ExitCode run_merge(const Arguments& arguments) {
     print_report(output, *survey, format_of(arguments));
     return kSuccess;
   }
-  if (format_of(arguments) == "svg")
-    throw InputError("a sweep has no chart; --format takes text, json or csv for it");
+  if (const std::string format = format_of(arguments);
+      format != "text" && format != "json" && format != "csv")
+    throw input_error("a sweep has no {}; --format takes text, json or csv for it",
+                      format == "svg" ? "chart" : "table for a paper");
   const auto& job = dynamic_cast<const SweepJob&>(*merged);
   if (const auto partial = job.partial_solvers(); !partial.empty()) {
     remark(
@@ -69,7 +71,7 @@ Command merge_command() {
   return {.name = "merge",
           .summary = "Join the reports of the shards of a sweep or a survey",
           .options = {&kReports, &kOutput},
-          .formats = {"text", "json", "csv", "svg"},
+          .formats = {"text", "json", "csv", "md", "tex", "svg"},
           .examples = {"for k in 0 1; do firenet sweep 4 --shard $k/2 -o part-$k.json; done",
                        "firenet merge part-0.json part-1.json"},
           .run = run_merge};

@@ -62,7 +62,7 @@ ExitCode search_and_print(const Arguments& arguments) {
   } else {
     print_report(output, *result, format_of(arguments));
   }
-  if (format_of(arguments) == "svg" || format_of(arguments) == "csv") {
+  if (format_of(arguments) == "svg" || is_row_format(format_of(arguments))) {
     for (const std::string& line : closing_lines(*result)) remark({line});
   }
   return kSuccess;
@@ -75,7 +75,7 @@ Command search_command() {
           .summary = "Look for a board with an extreme measure, in a space too large to visit",
           .options = space_flags() + problem_options() + search_options() + kPluginOptions +
                      Options{&kFrom, &kSaveBest, &kCaption, &kPlain, &kThreads, &kOutput},
-          .formats = {"text", "csv", "json", "svg"},
+          .formats = {"text", "csv", "md", "tex", "json", "svg"},
           .examples =
               {"firenet search 9 --max answer --tries 100000 --save best.txt",
                "firenet search 8,9 --family permutations --max complete-placements --tries 9000",

@@ -8,7 +8,7 @@ namespace {
 
 ExitCode survey_and_print(Arguments arguments) {
   if (const std::string format = format_of(arguments);
-      arguments.has(kShard) && (format == "csv" || format == "svg")) {
+      arguments.has(kShard) && format != "text" && format != "json") {
     throw input_error(
         "a shard has only some of the counts, which the {} format cannot say; write the shards as "
         "JSON, and give them to 'firenet merge --format {}'",
@@ -37,7 +37,7 @@ Command survey_command() {
           .summary = "Count boards by their measures, and find the extremes",
           .options =
               space_flags() + problem_options() + survey_options() + kPluginOptions + kJobOptions,
-          .formats = {"text", "csv", "json", "svg"},
+          .formats = {"text", "csv", "md", "tex", "json", "svg"},
           .examples = {"firenet survey 10 --family polyominoes --unique --by answer,guards",
                        "firenet survey 7 --family permutations --max complete-placements",
                        "firenet survey 4 --by walls --max best-placements -o best.svg",

@@ -7,6 +7,7 @@
 #include "base/system/output_file.hpp"
 #include "base/system/progress.hpp"
 #include "base/text/options.hpp"
+#include "base/text/rows.hpp"
 
 namespace firenet::cli {
 
@@ -27,8 +28,8 @@ void print(const std::string& path, std::string_view text);
 // Prints a report in a format that its command offers.
 template <class Report>
 void print_report(OutputFile& output, const Report& report, const std::string& format) {
-  if constexpr (requires { to_csv(report); }) {
-    if (format == "csv") return print(output, to_csv(report));
+  if constexpr (requires { rows_of(report); }) {
+    if (is_row_format(format)) return print(output, render(rows_of(report), format));
   }
   if constexpr (requires { to_svg(report); }) {
     if (format == "svg") return print(output, to_svg(report));

@@ -8,8 +8,9 @@ namespace firenet {
 
 std::optional<std::string> format_of_extension(const std::string& path) {
   const std::map<std::string, std::string> formats = {
-      {".json", "json"}, {".csv", "csv"}, {".svg", "svg"},   {".npy", "npy"},  {".bin", "bin"},
-      {".c", "c"},       {".h", "c"},     {".hpp", "c"},     {".js", "js"},    {".mjs", "js"},
+      {".json", "json"}, {".csv", "csv"}, {".svg", "svg"},   {".npy", "npy"},
+      {".bin", "bin"},   {".c", "c"},     {".h", "c"},       {".hpp", "c"},
+      {".js", "js"},     {".mjs", "js"},  {".md", "md"},     {".tex", "tex"},
       {".pdf", "pdf"},   {".png", "png"}, {".xlsx", "xlsx"}, {".html", "html"}};
   std::string extension = std::filesystem::path(path).extension();
   for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));

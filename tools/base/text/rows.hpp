@@ -16,6 +16,7 @@ namespace firenet {
 struct Field {
   enum class Type {
     text,
+    board,  // On one line. For people, it is set in a typewriter font.
     plain,  // An integer or a boolean.
     decimal,
     large,      // An integer that can pass 2^53, and so is a string in JSON.
@@ -44,7 +45,10 @@ struct Rows {
   void add(std::vector<Field> row) { rows.push_back(std::move(row)); }
 };
 
-std::string to_csv(const Rows& rows);
+// The formats of rows, besides JSON: CSV, a Markdown table, and a LaTeX tabular for booktabs.
+inline const std::vector<std::string> kRowFormats = {"csv", "md", "tex"};
+bool is_row_format(const std::string& format);
+std::string render(const Rows& rows, const std::string& format);
 // A list with an object for each row.
 Json json_of(const Rows& rows);
 

@@ -14,6 +14,7 @@
 #include "automaton/ways.hpp"
 #include "base/system/progress.hpp"
 #include "base/text/options.hpp"
+#include "base/text/rows.hpp"
 
 namespace firenet {
 
@@ -105,7 +106,7 @@ inline CensusReport run_census(const CensusRequest& request, const Context& cont
 }
 
 std::string to_text(const CensusReport& report);
-std::string to_csv(const CensusReport& report);
+Rows rows_of(const CensusReport& report);
 std::string to_svg(const CensusReport& report);
 std::string to_json(const CensusReport& report);
 

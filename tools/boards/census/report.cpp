@@ -120,7 +120,7 @@ void add_answers(Rows& rows, const std::vector<Field>& start,
   for (std::size_t k = 0; k < counts.size(); ++k) {
     if (counts[k] == 0) continue;
     std::vector<Field>& row = rows.rows.emplace_back(start);
-    row.insert(row.end(), {k, counts[k].get_str()});
+    row.insert(row.end(), {k, {Field::Type::large, counts[k].get_str()}});
   }
 }
 
@@ -161,7 +161,7 @@ Json density_json(const Census& census, double density) {
 
 }  // namespace
 
-std::string to_csv(const CensusReport& report) {
+Rows rows_of(const CensusReport& report) {
   Rows rows{{"rows", "cols", "answer", "count"}};
   if (report.show_walls) rows.columns = {"rows", "cols", "walls", "answer", "count"};
   if (!report.densities.empty())
@@ -181,7 +181,7 @@ std::string to_csv(const CensusReport& report) {
       add_answers(rows, {height, width}, census.answers());
     }
   }
-  return to_csv(rows);
+  return rows;
 }
 
 std::string to_json(const CensusReport& report) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/system/machine.hpp"
+#include "base/text/rows.hpp"
 #include "commands/bench/gate.hpp"
 #include "commands/bench/timing.hpp"
 
@@ -136,7 +137,9 @@ std::string ratio_line(const Results& results);
 std::string repetitions_of(const Results& results);
 
 std::string to_text(const Results& results);
-std::string to_csv(const Results& results);
+Rows rows_of(const Results& results);
+// Those of its columns that a page has room for, and that say something.
+Rows rows_for_paper(const Results& results);
 std::string to_json(const Results& results);
 std::string to_svg(const Results& results);
 

@@ -319,7 +319,7 @@ std::string to_text(const Results& results) {
   return text + as_text(gate_lines(results));
 }
 
-std::string to_csv(const Results& results) {
+Rows rows_of(const Results& results) {
   Rows rows{{"space",          "timed",    "solver",      "right",       "boards_timed",
              "median_seconds", "spread",   "min_seconds", "max_seconds", "ratio",
              "rows",           "cols",     "density",     "family",      "name",
@@ -328,7 +328,24 @@ std::string to_csv(const Results& results) {
   for (const Ranking& ranking : results.rankings) {
     for (const Standing& one : ranking.standings) rows.add(row_of(one, ranking, results));
   }
-  return firenet::to_csv(rows);
+  return rows;
+}
+
+Rows rows_for_paper(const Results& results) {
+  const Rows all = rows_of(results);
+  Rows few{{}, std::vector<std::vector<Field>>(all.rows.size())};
+  for (const char* name :
+       {"name", "rows", "cols", "density", "family", "timed", "solver", "median_seconds", "spread",
+        "ratio", "boards_a_call", "repeated", "partial", "failure"}) {
+    const auto column = std::ranges::find(all.columns, name) - all.columns.begin();
+    const auto is_silent = [&](const std::vector<Field>& row) {
+      return row[column].text.empty() || row[column].text == "false";
+    };
+    if (std::ranges::all_of(all.rows, is_silent)) continue;
+    few.columns.emplace_back(name);
+    for (std::size_t i = 0; i < all.rows.size(); ++i) few.rows[i].push_back(all.rows[i][column]);
+  }
+  return few;
 }
 
 }  // namespace firenet::bench

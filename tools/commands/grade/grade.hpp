@@ -9,6 +9,7 @@
 
 #include "base/system/languages.hpp"
 #include "base/system/sandbox.hpp"
+#include "base/text/rows.hpp"
 #include "commands/judge/judge.hpp"
 
 namespace firenet {
@@ -83,7 +84,7 @@ struct Grading {
 };
 
 std::string to_text(const Grading& grading);
-std::string to_csv(const Grading& grading);
+Rows rows_of(const Grading& grading);
 std::string to_json(const Grading& grading);
 
 }  // namespace firenet

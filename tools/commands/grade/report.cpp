@@ -163,7 +163,7 @@ std::string to_text(const Grading& grading) {
   return grading.tests ? text + '\n' + tests_text(*grading.tests, grading.test_folder) : text;
 }
 
-std::string to_csv(const Grading& grading) {
+Rows rows_of(const Grading& grading) {
   Rows rows{{"program", "verdict", "boards", "wrong", "counterexample", "tests"}};
   for (const Submission& one : grading.submissions) {
     const Tally tally = one.judgement ? one.judgement->tally : Tally();
@@ -171,7 +171,7 @@ std::string to_csv(const Grading& grading) {
               printable(finding_of(one)),
               fmt::format("{}", fmt::join(tests_that_catch(grading, one.name), " "))});
   }
-  return to_csv(rows);
+  return rows;
 }
 
 std::string to_json(const Grading& grading) {

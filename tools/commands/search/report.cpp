@@ -64,7 +64,7 @@ Rows rows_of(const SearchResult& result) {
   const Measure& measure = result.plan.measure;
   Rows rows{{measure.name, "board"}};
   for (const Found& found : result.found)
-    rows.add({measure.field_of(found.value), on_one_line(found.board)});
+    rows.add({measure.field_of(found.value), {Field::Type::board, on_one_line(found.board)}});
   return rows;
 }
 

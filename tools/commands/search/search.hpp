@@ -60,7 +60,6 @@ std::vector<std::string> closing_lines(const SearchResult& result);
 
 std::string to_text(const SearchResult& result);
 Rows rows_of(const SearchResult& result);
-inline std::string to_csv(const SearchResult& result) { return to_csv(rows_of(result)); }
 std::string to_json(const SearchResult& result);
 
 }  // namespace firenet

@@ -93,7 +93,7 @@ Rows rows_of(const SurveyJob& job, bool with_sums) {
       fields.push_back(as_decimal(row.mean(m)));
       if (with_sums) fields.emplace_back(Field::Type::large, row.sums[m].get_str());
     }
-    fields.insert(fields.end(), {row.count, on_one_line(row.smallest)});
+    fields.insert(fields.end(), {row.count, {Field::Type::board, on_one_line(row.smallest)}});
   }
   return rows;
 }

@@ -114,7 +114,6 @@ SurveyJob run_survey(const SurveyRequest& request, const Context& context);
 // A row for each group. A stored report needs the exact sums beside the means.
 Rows rows_of(const SurveyJob& job, bool with_sums = false);
 std::string to_text(const SurveyJob& job);
-inline std::string to_csv(const SurveyJob& job) { return to_csv(rows_of(job)); }
 
 // Each throws InputError if the question has no chart.
 void require_chart(const Question& question);

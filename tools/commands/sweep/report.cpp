@@ -137,7 +137,7 @@ std::string to_text(const SweepJob& job) {
                      job.coverage_by_solver());
 }
 
-std::string to_csv(const SweepJob& job) {
+Rows rows_of(const SweepJob& job) {
   Rows rows{{"rows", "cols", "layouts", "complete", "solver", "seconds", "layouts_per_second",
              "mismatches", "smallest_counterexample", "answers", "shard", "sample", "seed", "space",
              "shrunk"}};
@@ -155,7 +155,7 @@ std::string to_csv(const SweepJob& job) {
                 solver.shrunk ? on_one_line(solver.shrunk->board) : ""});
     }
   }
-  return to_csv(rows);
+  return rows;
 }
 
 }  // namespace firenet

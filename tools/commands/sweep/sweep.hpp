@@ -3,6 +3,7 @@
 // Where solvers disagree, a certificate decides which is wrong.
 #pragma once
 
+#include "base/text/rows.hpp"
 #include "commands/sweep/job.hpp"
 #include "commands/sweep/lineup.hpp"
 
@@ -40,6 +41,6 @@ std::string failed_functions(const SolverResult& solver);
 std::string mismatches_text(const SolverResult& solver, std::string_view noun);
 
 std::string to_text(const SweepJob& job);
-std::string to_csv(const SweepJob& job);
+Rows rows_of(const SweepJob& job);
 
 }  // namespace firenet
