@@ -134,7 +134,7 @@ def test_a_chart_has_curves_of_means_and_bins_of_many_values():
     def chart(words):
         return ElementTree.fromstring(firenet(f"survey {words} --format svg").stdout)
 
-    assert len(chart("2 --by walls --mean answer,open").findall(".//{*}circle")) == 2 * (5 + 1)
+    assert len(chart("2 --by walls --mean answer,open").findall(".//{*}path[@fill]")) == 2 * (5 + 1)
     binned = chart("60 --sample 3000 --density 0-1 --by open")
     assert 30 < len(binned.findall(".//{*}rect")) <= 51
     assert "open, in bins of 100" in [text.text for text in binned.findall(".//{*}text")]

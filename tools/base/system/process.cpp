@@ -10,6 +10,7 @@
 #include <cstring>
 #include <dirent.h>
 #include <fcntl.h>
+#include <fstream>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -159,6 +160,15 @@ std::uint64_t resident_bytes_of_descendants(pid_t process) {
 
 bool is_held_by_debugger(pid_t process) {
   return std::strstr(start_of_file("/proc/%d/status", process).data(), "\nState:\tt") != nullptr;
+}
+
+std::uint64_t peak_bytes_of(pid_t process) {
+  std::ifstream status("/proc/" + std::to_string(process) + "/status");
+  std::uint64_t kib = 0;
+  for (std::string word; kib == 0 && status >> word;) {
+    if (word == "VmHWM:") status >> kib;
+  }
+  return kib << 10;
 }
 
 bool kill_children() {

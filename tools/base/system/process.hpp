@@ -39,6 +39,9 @@ std::uint64_t resident_bytes_of_descendants(pid_t process);
 // Whether a debugger has stopped the process.
 bool is_held_by_debugger(pid_t process);
 
+// The most memory that a running process has had resident since it was started.
+std::uint64_t peak_bytes_of(pid_t process);
+
 // Sends SIGKILL to the caller's children. Only it can reap them, so their numbers cannot have been
 // reused. False if there are none.
 bool kill_children();

@@ -186,20 +186,24 @@ void Chart::add_map(const Captions& captions, const std::vector<MapCell>& cells,
   key_width_ = std::max(key_width_, kKeyWidth);
 }
 
-void Chart::add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale) {
+void Chart::add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale across,
+                       Scale up) {
   std::vector<ChartPoint> all;
   for (const Curve& curve : curves) all.insert(all.end(), curve.points.begin(), curve.points.end());
-  const auto make_axis = scale == Scale::linear ? ChartAxis::from_zero : ChartAxis::logarithmic;
+  const auto axis_for = [](Scale scale) {
+    return scale == Scale::linear ? ChartAxis::from_zero : ChartAxis::logarithmic;
+  };
   SvgCanvas& canvas = panels_.emplace_back();
-  const Plot plot(canvas, captions, axis_over(all, make_axis, &ChartPoint::x, &ChartPoint::x),
-                  axis_over(all, make_axis, &ChartPoint::low, &ChartPoint::high));
+  const Plot plot(canvas, captions,
+                  axis_over(all, axis_for(across), &ChartPoint::x, &ChartPoint::x),
+                  axis_over(all, axis_for(up), &ChartPoint::low, &ChartPoint::high));
   for (double key_y = kPlotTop + 4; const Curve& curve : curves) {
-    const std::string_view colour = kColours[curve.colour % kColours.size()];
+    const std::string_view colour = kColours[curve.style % kColours.size()];
     for (const ChartPoint* last = nullptr; const ChartPoint& point : curve.points) {
       const double x = plot.x(point.x);
       if (last != nullptr)
         canvas.line(plot.x(last->x), plot.y(last->y), x, plot.y(point.y), colour, 1.5);
-      canvas.dot(x, plot.y(point.y), colour);
+      canvas.marker(x, plot.y(point.y), colour, curve.style);
       last = &point;
       if (point.low == point.high) continue;
       canvas.line(x, plot.y(point.low), x, plot.y(point.high), colour);
@@ -207,7 +211,7 @@ void Chart::add_curves(const Captions& captions, const std::vector<Curve>& curve
         canvas.line(x - 5, plot.y(end), x + 5, plot.y(end), colour);
     }
     if (curve.name.empty()) continue;
-    canvas.dot(kKeyLeft, key_y, colour);
+    canvas.marker(kKeyLeft, key_y, colour, curve.style);
     add_to_key(key_y, curve.name);
     key_y += 19;
   }
@@ -228,7 +232,7 @@ void Chart::add_dots(const Captions& captions, const std::vector<Dot>& dots) {
     add_to_key(y, name);
     if (!point) continue;
     canvas.line(plot.x(point->low), y, plot.x(point->high), y, SvgCanvas::kInk, 2);
-    canvas.dot(plot.x(point->y), y, SvgCanvas::kBlue);
+    canvas.marker(plot.x(point->y), y, SvgCanvas::kBlue, 0);
   }
 }
 

@@ -60,7 +60,8 @@ struct ChartPoint {
 
 struct Curve {
   std::string name;  // Empty for none in the key.
-  int colour;        // A number from 0, so that it can be the same in each panel.
+  int style;  // From 0. It chooses the colour and the marker, so they can be the same in each
+              // panel.
   std::vector<ChartPoint> points;
 };
 
@@ -92,8 +93,8 @@ class Chart {
   // The larger a cell's value, the darker. A key gives the values.
   void add_map(const Captions& captions, const std::vector<MapCell>& cells, const std::string& key,
                Scale scale, Steps steps = {1, 1});
-  // The scale is that of both axes.
-  void add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale scale);
+  void add_curves(const Captions& captions, const std::vector<Curve>& curves, Scale across,
+                  Scale up);
   // From the top down, on a logarithmic axis across.
   void add_dots(const Captions& captions, const std::vector<Dot>& dots);
 

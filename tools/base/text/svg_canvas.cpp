@@ -1,5 +1,7 @@
 #include "base/text/svg_canvas.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "base/text/printable.hpp"
@@ -57,9 +59,13 @@ void SvgCanvas::line(double x1, double y1, double x2, double y2, std::string_vie
                   x1, y1, x2, y2, colour, width);
 }
 
-void SvgCanvas::dot(double x, double y, std::string_view colour) {
-  elements_ +=
-      fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4\" fill=\"{}\"/>\n", x, y, colour);
+void SvgCanvas::marker(double x, double y, std::string_view colour, int style) {
+  // A circle, a square, a triangle, a diamond, and a triangle on its tip.
+  constexpr std::array kOutlines = {"m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0", "m-3.5-3.5h7v7h-7",
+                                    "m0-5l4.5 8h-9", "m0-5l5 5l-5 5l-5-5", "m0 5l4.5-8h-9"};
+  elements_ += fmt::format(
+      "<path d=\"M{:.1f} {:.1f}{}z\" fill=\"{}\" stroke=\"{}\" stroke-width=\"1.5\"/>\n", x, y,
+      kOutlines[style % kOutlines.size()], style % 2 == 0 ? colour : "white", colour);
 }
 
 void SvgCanvas::box(double x, double y, double width, double height, std::string_view colour) {

@@ -24,7 +24,8 @@ class SvgCanvas {
   // Notes below `top`, broken into lines that fit the width. Returns where they end.
   double footnotes(double top, double width, const std::vector<std::string>& notes);
   void line(double x1, double y1, double x2, double y2, std::string_view colour, double width = 1);
-  void dot(double x, double y, std::string_view colour);
+  // Styles from 0 differ in their outline or their filling, and so can be told apart in grey.
+  void marker(double x, double y, std::string_view colour, int style);
   void box(double x, double y, double width, double height, std::string_view colour);
 
   // Copies the marks of another canvas, with its corner at (x, y).

@@ -246,7 +246,7 @@ void draw_curve(Chart& chart, const Census& census, std::vector<double> densitie
         {density, to_double(distribution_at(census, exact_decimal(density)).mean)});
   chart.add_curves({to_string(census.shape) + ": the mean answer by wall density",
                     "Each dot is exact.", "probability that a cell is a wall", "mean answer"},
-                   {means}, Chart::Scale::linear);
+                   {means}, Chart::Scale::linear, Chart::Scale::linear);
 }
 
 void draw_means(Chart& chart, const std::vector<Census>& spaces) {

@@ -40,6 +40,8 @@ struct Entrant {
     try {
       step();
       standing.checked = timing.value().checked();
+      if (chosen->peak_bytes)
+        standing.peak_bytes = std::max(standing.peak_bytes, chosen->peak_bytes());
     } catch (const PluginFailure& failure) {
       standing.loss = failure.spelled(spelling);
       standing.has_timed_out = failure.has_timed_out;
@@ -175,6 +177,11 @@ class RaceRunner {
 };
 
 }  // namespace
+
+std::string listed(std::vector<std::string> words) {
+  std::erase(words, "");
+  return fmt::format("{}", fmt::join(words.begin(), std::unique(words.begin(), words.end()), ", "));
+}
 
 double median_of(std::vector<double> values) {
   std::ranges::sort(values);

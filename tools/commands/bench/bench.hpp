@@ -16,6 +16,9 @@
 
 namespace firenet::bench {
 
+// "a, b", without empty or repeated words.
+std::string listed(std::vector<std::string> words);
+
 // Where a race stands among those of a command that lists sizes, densities or families, or of a
 // suite.
 struct Point {
@@ -27,9 +30,7 @@ struct Point {
   // "wall density 0.3", or the family.
   std::string kind() const { return density.empty() ? family : "wall density " + density; }
   // The same for the points of one curve.
-  std::string series() const {
-    return line + (line.empty() || kind().empty() ? "" : ", ") + kind();
-  }
+  std::string series() const { return listed({line, kind()}); }
 };
 
 struct Race {
@@ -52,6 +53,7 @@ struct Standing {
   std::vector<double> seconds = {};                     // For a board, in each repetition in turn.
   double mean = 0;                   // The time for all timed boards, over their number.
   std::uint64_t boards_in_call = 0;  // The most that it got at once.
+  std::uint64_t peak_bytes = 0;      // Of the process of a plug-in. 0 for any other solver.
 
   bool is_wrong() const { return checked.mismatches != 0; }
   bool has_times() const { return !seconds.empty(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 namespace firenet::bench {
 namespace {
@@ -75,11 +76,41 @@ namespace {
 
 constexpr double kLeastSpanForExponent = 2;
 
+// Nothing for a range.
+std::optional<double> density_of(const Point& point) {
+  char* end = nullptr;
+  const double density = std::strtod(point.density.c_str(), &end);
+  return point.density.empty() || *end != '\0' ? std::nullopt : std::optional(density);
+}
+
+// Whether the line of that point has one size, and several densities of which none is a range.
+bool varies_only_in_density(const Point& point, const Results& results) {
+  int points = 0;
+  for (const Ranking& other : results.rankings) {
+    if (other.point.line != point.line) continue;
+    if (other.point.size != point.size || !density_of(other.point)) return false;
+    ++points;
+  }
+  return points > 1;
+}
+
 }  // namespace
 
+bool Series::has(const std::string& solver) const {
+  return std::ranges::any_of(
+      points, [&](const Ranking* point) { return point->standing_of(solver) != nullptr; });
+}
+
+double Series::x_of(const Ranking& point) const {
+  return is_by_density ? density_of(point.point).value() : point.boards->mean_cells();
+}
+
+std::string Series::label_of(const Ranking& point) const {
+  return is_by_density ? point.point.density : point.point.size;
+}
+
 bool Series::has_exponents() const {
-  return points.back()->boards->mean_cells() >=
-         kLeastSpanForExponent * points[0]->boards->mean_cells();
+  return !is_by_density && x_of(*points.back()) >= kLeastSpanForExponent * x_of(*points[0]);
 }
 
 std::vector<ChartPoint> Series::curve_of(const std::string& solver) const {
@@ -89,8 +120,7 @@ std::vector<ChartPoint> Series::curve_of(const std::string& solver) const {
     if (standing == nullptr) continue;
     if (standing->is_wrong()) return {};
     if (!standing->has_times()) continue;
-    curve.push_back({point->boards->mean_cells(), standing->median(), standing->fastest(),
-                     standing->slowest()});
+    curve.push_back({x_of(*point), standing->median(), standing->fastest(), standing->slowest()});
   }
   return curve;
 }
@@ -98,20 +128,24 @@ std::vector<ChartPoint> Series::curve_of(const std::string& solver) const {
 std::vector<Series> series_of(const Results& results) {
   std::vector<Series> all;
   for (const Ranking& ranking : results.rankings) {
-    const std::string name = ranking.point.series();
-    if (all.empty() || all.back().name != name) all.push_back({name, {}});
+    const Point& point = ranking.point;
+    const bool is_by_density = varies_only_in_density(point, results);
+    const std::string name = is_by_density ? listed({point.line, point.size}) : point.series();
+    if (all.empty() || all.back().name != name) all.push_back({name, is_by_density});
     all.back().points.push_back(&ranking);
   }
   for (Series& series : all)
     std::ranges::stable_sort(series.points, {},
-                             [](const Ranking* point) { return point->boards->mean_cells(); });
-  const bool is_one_point = !results.is_suite() && all.size() == 1 &&
+                             [&](const Ranking* point) { return series.x_of(*point); });
+  const bool is_one_point = !results.is_suite() && all.size() == 1 && !all[0].is_by_density &&
                             all[0].points[0]->point.size == all[0].points.back()->point.size;
   return is_one_point ? std::vector<Series>() : all;
 }
 
-std::optional<double> exponent_of(const std::vector<ChartPoint>& curve) {
-  if (curve.empty() || curve.back().x < kLeastSpanForExponent * curve[0].x) return std::nullopt;
+std::optional<double> Series::exponent_of(const std::string& solver) const {
+  const std::vector<ChartPoint> curve = curve_of(solver);
+  if (is_by_density || curve.empty() || curve.back().x < kLeastSpanForExponent * curve[0].x)
+    return std::nullopt;
   double mean = 0;
   for (const ChartPoint& point : curve)
     mean += std::log(point.x) / static_cast<double>(curve.size());
@@ -123,6 +157,14 @@ std::optional<double> exponent_of(const std::vector<ChartPoint>& curve) {
     variance += x * x;
   }
   return covariance / variance;
+}
+
+std::optional<double> exponent_at(const Results& results, const Ranking& point,
+                                  const std::string& solver) {
+  for (const Series& series : series_of(results)) {
+    if (std::ranges::count(series.points, &point) != 0) return series.exponent_of(solver);
+  }
+  return std::nullopt;
 }
 
 }  // namespace firenet::bench

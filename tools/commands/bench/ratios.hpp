@@ -24,22 +24,31 @@ Means geometric_means(const Results& results);
 // plug-in.
 bool is_ok(const Results& results);
 
-// The points of one density or family, within one line of a suite, by rising size.
+// The points of one density or family, within one line of a suite, by rising size. Where the line
+// has one size and several densities, it is all its points, by rising density.
 struct Series {
   std::string name;  // Empty if none of those was given.
-  std::vector<const Ranking*> points;
+  bool is_by_density;
+  std::vector<const Ranking*> points = {};
 
-  // A solver's times for a board against the cells, with their spreads. A solver that is wrong at
-  // one point has none.
+  bool has(const std::string& solver) const;
+  // The cells or the density of a point, as a number and as it is shown.
+  double x_of(const Ranking& point) const;
+  std::string label_of(const Ranking& point) const;
+  // A solver's times for a board, with their spreads. A solver that is wrong at one point has none.
   std::vector<ChartPoint> curve_of(const std::string& solver) const;
   bool has_exponents() const;
+  // The k of the power cells^k that fits its curve best, by least squares on the logarithms.
+  // Nothing unless the largest board is at least twice the smallest: over less, noise would decide
+  // it.
+  std::optional<double> exponent_of(const std::string& solver) const;
 };
 
 // None unless there is a suite, or the command listed several sizes, densities or families.
 std::vector<Series> series_of(const Results& results);
 
-// The k of the power x^k that fits best, by least squares on the logarithms. Nothing unless the
-// largest x is at least twice the smallest: over less, noise would decide it.
-std::optional<double> exponent_of(const std::vector<ChartPoint>& curve);
+// Of the solver's curve through that point.
+std::optional<double> exponent_at(const Results& results, const Ranking& point,
+                                  const std::string& solver);
 
 }  // namespace firenet::bench

@@ -38,7 +38,7 @@ Json machine_json(const Machine& context) {
 // Outside a suite, a density is part of a name only if it is needed to tell points apart.
 std::string name_of(const Results& results, const Ranking& ranking, const std::string& solver) {
   const Point& point = ranking.point;
-  const std::string in_full = point.size + (point.kind().empty() ? "" : ", ") + point.kind();
+  const std::string in_full = listed({point.size, point.kind()});
   if (results.is_suite()) return fmt::format("{}/{}/{}", point.line, in_full, solver);
   const auto has_density = [&](const Ranking& other) {
     return other.point.density == point.density;
@@ -119,19 +119,22 @@ std::string to_json(const Results& results) {
       const Standing* standing = ranking.standing_of(solver);
       if (standing == nullptr) continue;
       const std::string name = name_of(results, ranking, solver);
-      add_entries({{"name", name},
-                   {"family_index", index++},
-                   {"per_family_instance_index", 0},
-                   {"run_name", name},
-                   {"run_type", "iteration"},
-                   {"repetitions", ranking.timed.size()},
-                   {"threads", 1},
-                   {"time_unit", "ns"},
-                   {"label", ranking.boards->description()},
-                   {"boards_a_call", standing->boards_in_call},
-                   {"boards_seen", ranking.boards_seen()},
-                   {"boards_repeated", ranking.boards->are_repeated()}},
-                  ranking, *standing, json["benchmarks"]);
+      Json common = {{"name", name},
+                     {"family_index", index++},
+                     {"per_family_instance_index", 0},
+                     {"run_name", name},
+                     {"run_type", "iteration"},
+                     {"repetitions", ranking.timed.size()},
+                     {"threads", 1},
+                     {"time_unit", "ns"},
+                     {"label", ranking.boards->description()},
+                     {"boards_a_call", standing->boards_in_call},
+                     {"boards_seen", ranking.boards_seen()},
+                     {"boards_repeated", ranking.boards->are_repeated()}};
+      if (standing->peak_bytes != 0) common["peak_bytes"] = standing->peak_bytes;
+      if (const auto exponent = exponent_at(results, ranking, solver))
+        common["exponent"] = *exponent;
+      add_entries(common, ranking, *standing, json["benchmarks"]);
     }
   }
   json["calls"] = calling_lines(results);

@@ -77,37 +77,36 @@ void add_panel(Chart& chart, const Series& series, const std::vector<std::string
   std::vector<Curve> curves;
   for (int colour = -1; const std::string& solver : solvers) {
     ++colour;
-    const auto has_raced = [&](const Ranking* point) {
-      return point->standing_of(solver) != nullptr;
-    };
-    if (std::ranges::none_of(series.points, has_raced)) continue;
+    if (!series.has(solver)) continue;
     Curve& curve = curves.emplace_back(Curve{solver, colour, series.curve_of(solver)});
     const auto has = [&](bool (*is)(const Standing&)) {
       return std::ranges::any_of(series.points, [&](const Ranking* point) {
-        return has_raced(point) && is(*point->standing_of(solver));
+        return point->standing_of(solver) != nullptr && is(*point->standing_of(solver));
       });
     };
     if (has([](const Standing& one) { return one.is_wrong(); })) curve.name += ": wrong answer";
     if (has([](const Standing& one) { return !one.loss.empty(); }))
-      curve.name += " (failed at some sizes)";
-    if (const auto exponent = exponent_of(curve.points))
+      curve.name +=
+          series.is_by_density ? " (failed at some densities)" : " (failed at some sizes)";
+    if (const auto exponent = series.exponent_of(solver))
       curve.name += fmt::format(", exponent {:.2f}", *exponent);
   }
   std::string title = series.name.empty() ? std::string(kTitle) : series.name;
   if (series.points[0]->point.line.empty()) title[0] = static_cast<char>(std::toupper(title[0]));
   std::vector<std::string> repeated;
   for (const Ranking* point : series.points) {
-    if (point->boards->are_repeated()) repeated.push_back(point->point.size);
+    if (point->boards->are_repeated()) repeated.push_back(series.label_of(*point));
   }
   if (!repeated.empty())
     title += repeated.size() == series.points.size()
                  ? kRepeated
-                 : fmt::format(" (boards of {} repeated)", fmt::join(repeated, ", "));
-  chart.add_curves({title,
-                    fmt::format("From {} to the last point: {}.", series.points[0]->point.size,
-                                series.points.back()->boards->description()),
-                    "cells of a board", "time for a board", time_label},
-                   curves, Chart::Scale::logarithmic);
+                 : fmt::format(" (boards repeated at {})", fmt::join(repeated, ", "));
+  using enum Chart::Scale;
+  chart.add_curves(
+      {title,
+       fmt::format("The rightmost point is {}.", series.points.back()->boards->description()),
+       series.is_by_density ? "wall density" : "cells of a board", "time for a board", time_label},
+      curves, series.is_by_density ? linear : logarithmic, logarithmic);
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ std::string failure_of(const Standing& standing) {
 std::string place_of(const Ranking& ranking) {
   const Point& point = ranking.point;
   if (point.size.empty()) return ranking.boards->description();
-  return point.series() + (point.series().empty() ? "" : ", ") + point.size;
+  return listed({point.series(), point.size});
 }
 
 std::string spread_text(const Standing& standing) {
@@ -39,6 +39,11 @@ std::string spread_text(const Standing& standing) {
 std::string ratio_text(const Standing& standing, const Ranking& ranking, const Results& results) {
   const std::optional<double> ratio = ratio_of(standing, ranking, results);
   return ratio ? format_ratio(*ratio) : "-";
+}
+
+std::string memory_text(const Standing* standing) {
+  const bool is_known = standing != nullptr && standing->peak_bytes != 0;
+  return is_known ? format_bytes(static_cast<double>(standing->peak_bytes)) : "-";
 }
 
 std::string seen_text(const Ranking& ranking) {
@@ -73,6 +78,10 @@ std::string ranking_text(const Ranking& ranking, const Results& results) {
                               ratios.size() + 2, with_commas(standing.boards_in_call))
                 : fmt::format("  {}\n", printable(failure_of(standing)));
   }
+  for (const Standing& one : ranking.standings) {
+    if (one.peak_bytes != 0)
+      text += fmt::format("  The peak memory of {} was {}.\n", one.solver, memory_text(&one));
+  }
   return text + fmt::format("  Timed on {}.\n", seen_text(ranking));
 }
 
@@ -88,19 +97,25 @@ std::string cell_text(const Standing* standing, const Ranking& ranking, const Re
 std::string series_text(const Series& series, const Results& results) {
   std::string text =
       series.name.empty() ? "Timed:\n" : fmt::format("Timed, {}:\n", printable(series.name));
-  std::vector<std::vector<std::string>> lines = {{"size"}};
+  std::vector<std::vector<std::string>> lines = {{series.is_by_density ? "density" : "size"}};
   for (const Ranking* ranking : series.points) {
     text += fmt::format("  {}, {}; {}\n", ranking->boards->description(), ranking->boards->manner(),
                         seen_text(*ranking));
-    lines.push_back({ranking->point.size});
+    lines.push_back({series.label_of(*ranking)});
   }
   lines.push_back({"exponent"});
   for (const std::string& solver : results.solvers) {
+    if (!series.has(solver)) continue;
     lines[0].push_back(solver);
     for (std::size_t i = 0; const Ranking* ranking : series.points)
       lines[++i].push_back(cell_text(ranking->standing_of(solver), *ranking, results));
-    const std::optional<double> exponent = exponent_of(series.curve_of(solver));
+    const std::optional<double> exponent = series.exponent_of(solver);
     lines.back().push_back(exponent ? fmt::format("{:.2f}", *exponent) : "-");
+    if (!results.plugins.contains(solver)) continue;
+    lines[0].emplace_back("its peak memory");
+    for (std::size_t i = 0; const Ranking* ranking : series.points)
+      lines[++i].push_back(memory_text(ranking->standing_of(solver)));
+    lines.back().emplace_back("-");
   }
   if (!series.has_exponents()) lines.pop_back();
   return fmt::format("{}\n{}\n", text, fmt::join(in_columns(lines, 1), "\n"));
@@ -193,18 +208,21 @@ std::vector<Field> row_of(const Standing& one, const Ranking& ranking, const Res
     return is_timed ? Field(std::invoke(which, one), "{:.4g}") : Field();
   };
   const std::optional<double> ratio = ratio_of(one, ranking, results);
+  const std::optional<double> exponent = exponent_at(results, ranking, one.solver);
   const auto plugin = results.plugins.find(one.solver);
-  return {
-      boards.space().description(), boards.name_of_manner(), one.solver,
-      is_timed || one.is_wrong() ? is_timed : Field(), boards.size(), seconds(&Standing::median),
-      is_timed ? Field(one.spread(), "{:.4f}") : Field(), seconds(&Standing::fastest),
-      seconds(&Standing::slowest),
-      // A ratio to a slow baseline can be tiny.
-      ratio ? Field(*ratio, *ratio < 0.1 ? "{:.4g}" : "{:.3f}") : Field(),
-      has_one_shape ? shapes[0].rows() : Field(), has_one_shape ? shapes[0].cols() : Field(),
-      ranking.point.density, ranking.point.family, ranking.point.line, ranking.boards_seen(),
-      boards.are_repeated(), failure_of(one), plugin != results.plugins.end() ? plugin->second : "",
-      is_timed ? one.boards_in_call : Field(), seconds(&Standing::mean), results.unfinished != 0};
+  return {boards.space().description(), boards.name_of_manner(), one.solver,
+          is_timed || one.is_wrong() ? is_timed : Field(), boards.size(),
+          seconds(&Standing::median), is_timed ? Field(one.spread(), "{:.4f}") : Field(),
+          seconds(&Standing::fastest), seconds(&Standing::slowest),
+          // A ratio to a slow baseline can be tiny.
+          ratio ? Field(*ratio, *ratio < 0.1 ? "{:.4g}" : "{:.3f}") : Field(),
+          has_one_shape ? shapes[0].rows() : Field(), has_one_shape ? shapes[0].cols() : Field(),
+          ranking.point.density, ranking.point.family, ranking.point.line, ranking.boards_seen(),
+          boards.are_repeated(), failure_of(one),
+          plugin != results.plugins.end() ? plugin->second : "",
+          is_timed ? one.boards_in_call : Field(), seconds(&Standing::mean),
+          results.unfinished != 0, one.peak_bytes != 0 ? one.peak_bytes : Field(),
+          exponent ? Field(*exponent, "{:.3f}") : Field()};
 }
 
 }  // namespace
@@ -324,7 +342,7 @@ Rows rows_of(const Results& results) {
              "median_seconds", "spread",   "min_seconds", "max_seconds", "ratio",
              "rows",           "cols",     "density",     "family",      "name",
              "boards_seen",    "repeated", "failure",     "built_with",  "boards_a_call",
-             "mean_seconds",   "partial"}};
+             "mean_seconds",   "partial",  "peak_bytes",  "exponent"}};
   for (const Ranking& ranking : results.rankings) {
     for (const Standing& one : ranking.standings) rows.add(row_of(one, ranking, results));
   }
@@ -336,7 +354,7 @@ Rows rows_for_paper(const Results& results) {
   Rows few{{}, std::vector<std::vector<Field>>(all.rows.size())};
   for (const char* name :
        {"name", "rows", "cols", "density", "family", "timed", "solver", "median_seconds", "spread",
-        "ratio", "boards_a_call", "repeated", "partial", "failure"}) {
+        "ratio", "boards_a_call", "peak_bytes", "exponent", "repeated", "partial", "failure"}) {
     const auto column = std::ranges::find(all.columns, name) - all.columns.begin();
     const auto is_silent = [&](const std::vector<Field>& row) {
       return row[column].text.empty() || row[column].text == "false";

@@ -241,9 +241,10 @@ class SurveyChart {
         are_positive &= cell.x > 0 && cell.value > 0;
       }
     }
-    chart_.add_curves(
-        captions_for(curves.size() == 1 ? mean_column(question_.means[0]) : "mean"), curves,
-        are_positive && most > 30 * least ? Chart::Scale::logarithmic : Chart::Scale::linear);
+    const auto scale =
+        are_positive && most > 30 * least ? Chart::Scale::logarithmic : Chart::Scale::linear;
+    chart_.add_curves(captions_for(curves.size() == 1 ? mean_column(question_.means[0]) : "mean"),
+                      curves, scale, scale);
   }
 
   const SurveyJob& job_;

@@ -47,7 +47,8 @@ struct ChosenSolver {
   std::function<double(const Batch&, TimedCall, std::span<int> answers)> time_in_host = nullptr;
   std::function<bool(const Workload&)> has_bulk_call = nullptr;
   std::function<void()> restart = nullptr;
-  std::string built_with = {};  // For a plug-in, its compiler and flags.
+  std::function<std::uint64_t()> peak_bytes = nullptr;  // Since it was last started.
+  std::string built_with = {};                          // For a plug-in, its compiler and flags.
 };
 
 }  // namespace firenet

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/system/launcher.hpp"
+#include "base/system/process.hpp"
 #include "engine/plugin/host.hpp"
 #include "engine/plugin/library_file.hpp"
 
@@ -26,6 +27,7 @@ class HostProcess {
   // Both throw HostFailure.
   PluginInfo start();
   double call(Call call);
+  std::uint64_t peak_bytes() const { return process_ ? peak_bytes_of(process_id_) : 0; }
   void stop() { process_.reset(); }
 
  private:

@@ -156,6 +156,7 @@ ChosenSolver Plugin::chosen() const {
                       .time_in_host = std::bind_front(&Plugin::time, this),
                       .has_bulk_call = std::bind_front(&Plugin::has_bulk_call, this),
                       .restart = [this] { Lease(*this).host().stop(); },
+                      .peak_bytes = [this] { return Lease(*this).host().peak_bytes(); },
                       .built_with = library_->built_with};
   if (functions().size() > 1)
     chosen.check_functions = std::bind_front(&Plugin::check_functions, this);
