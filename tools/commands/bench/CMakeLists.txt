@@ -6,10 +6,3 @@ set_target_properties(firenet_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 target_compile_options(firenet_bench PRIVATE ${FIRENET_COLD})
 target_precompile_headers(firenet_bench REUSE_FROM firenet_cold)
 target_link_libraries(firenet_bench PUBLIC firenet_internal benchmark::benchmark)
-
-# The program carries the standard suite.
-set(suite ${PROJECT_SOURCE_DIR}/bench/standard.suite)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite})
-file(READ ${suite} lines)
-file(CONFIGURE OUTPUT generated/standard_suite.inc CONTENT "R\"suite(@lines@)suite\"\n" @ONLY)
-target_include_directories(firenet_bench PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
