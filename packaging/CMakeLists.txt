@@ -20,6 +20,8 @@ install(FILES ${man_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME firenet
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ../README.md ../CHANGELOG.md ../CITATION.cff ../CONTRIBUTING.md ../LICENSE TYPE DOC)
+install(FILES ../bench/standard.suite ../bench/thorough.suite
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/firenet)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -202,7 +202,8 @@ def test_a_shrunk_board_can_be_pasted_into_solve():
     assert len("".join(shrunk["board"])) <= 16
     text = firenet(words, code=1).stdout
     shown = re.findall(r"([.Xo/]+)(?: \(index \d+\))?: the answer is (\d+)", text)
-    assert "Shrunk from" in text and shown[0][0] == "/".join(shrunk["board"]) and len(shown) == 2
+    assert "Shrunk from a board of 40x40" in text
+    assert [board for board, _ in shown] == ["/".join(shrunk["board"])]
     for board, answer in shown:
         assert firenet("solve", stdin=board).stdout == answer + "\n"
 

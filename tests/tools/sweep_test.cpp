@@ -175,4 +175,14 @@ TEST(Histogram, EqualsCountingByHandOnEveryVectorTarget) {
   }
 }
 
+TEST(Sweep, AResultPrintsItsSmallestCounterexampleAndAVerdict) {
+  const auto printed = [](const char* solver) {
+    return testing::PrintToString(
+        sweep(Space(Shape(3, 3)), {&find_solver(solver), &find_solver("matching")}));
+  };
+  EXPECT_EQ(printed("naive"), "OK: no mismatch in 512 boards.\n");
+  EXPECT_TRUE(mentions(printed("running-sum"), "X../.../... (index 1): the answer is 3, not 4"));
+  EXPECT_TRUE(mentions(printed("running-sum"), "\nFAILED: "));
+}
+
 }  // namespace firenet

@@ -10,11 +10,13 @@ target_precompile_headers(firenet_commands REUSE_FROM firenet_cold)
 set_target_properties(firenet_commands PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(parse.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The program carries the standard suite.
-set(suite ${PROJECT_SOURCE_DIR}/bench/standard.suite)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite})
-file(READ ${suite} lines)
-file(CONFIGURE OUTPUT generated/standard_suite.inc CONTENT "R\"suite(@lines@)suite\"\n" @ONLY)
+# The program carries the built-in suites.
+foreach(name standard thorough)
+  set(suite ${PROJECT_SOURCE_DIR}/bench/${name}.suite)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${suite})
+  file(READ ${suite} lines)
+  file(CONFIGURE OUTPUT generated/${name}_suite.inc CONTENT "R\"suite(@lines@)suite\"\n" @ONLY)
+endforeach()
 target_include_directories(firenet_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 # solve has a loop over boards, and so is optimised in full.

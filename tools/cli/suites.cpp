@@ -17,6 +17,10 @@ constexpr std::string_view kStandardSuite =
 #include <standard_suite.inc>
     ;
 
+constexpr std::string_view kThoroughSuite =
+#include <thorough_suite.inc>
+    ;
+
 struct SuiteLine {
   std::string name;
   std::vector<std::string> words;  // Of its space, as a command line would have them.
@@ -52,8 +56,10 @@ std::vector<std::string> words_of(std::string_view text, const std::string& plac
 
 std::string text_of_suite(const std::string& name) {
   if (name == "standard") return std::string(kStandardSuite);
+  if (name == "thorough") return std::string(kThoroughSuite);
   if (std::error_code ignored; name != "-" && !std::filesystem::exists(name, ignored))
-    throw input_error("there is no suite '{}'; give standard, or the path of a file", name);
+    throw input_error("there is no suite '{}'; give standard, thorough, or the path of a file",
+                      name);
   return recoded_as_utf8(File::open_for_reading(name).read_all(1 << 20));
 }
 

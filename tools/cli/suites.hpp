@@ -8,8 +8,9 @@
 
 namespace firenet::cli {
 
-inline const auto kSuite = text(
-    {"--suite", "NAME|FILE", "Take the spaces of a suite: standard, or a file", Role::input_file});
+inline const auto kSuite =
+    text({"--suite", "NAME|FILE", "Take the spaces of a suite: standard, thorough, or a file",
+          Role::input_file});
 
 using VisitPoint = std::function<void(const bench::Point&, const Space&)>;
 

@@ -13,7 +13,6 @@ namespace {
 
 constexpr char kBlockhouse = '@';
 constexpr int kLargestSideDrawn = 40;
-constexpr int kMostCellsOnOneLine = 2500;
 
 std::string in_colour(std::string_view drawing) {
   std::string text;
@@ -95,18 +94,19 @@ std::string draw_beside_best(const Board& board, const ProblemWriter& writer) {
       board, "best placement", [](const Board& one) { return certify(one).blockhouses; }, writer);
 }
 
-std::string mismatch_line(const Board& board, int expected, std::optional<std::int64_t> actual) {
+std::string mismatch_line(const Board& board, int expected, std::optional<std::int64_t> actual,
+                          int most_cells) {
   const auto layout = board.layout();
   return fmt::format("{}{}: the answer is {}{}",
-                     board.shape().cells() <= kMostCellsOnOneLine
+                     board.shape().cells() <= most_cells
                          ? on_one_line(board)
                          : fmt::format("a board of {}", to_string(board.shape())),
                      layout ? fmt::format(" (index {})", layout->index()) : "", expected,
                      actual ? fmt::format(", not {}", *actual) : "");
 }
 
-std::string draw_mismatch(const Board& board, int expected, int actual) {
-  return fmt::format("  {}\n{}", mismatch_line(board, expected, actual), draw_beside_best(board));
+std::string draw_mismatch(const Mismatch& mismatch) {
+  return fmt::format("  {}\n{}", short_line(mismatch), draw_beside_best(mismatch.board));
 }
 
 }  // namespace firenet

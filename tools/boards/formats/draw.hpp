@@ -29,10 +29,16 @@ std::string draw_beside(const Board& board, std::string_view title,
 // The same with a certified best placement.
 std::string draw_beside_best(const Board& board, const ProblemWriter& writer = ProblemWriter());
 
-// "X../.../... (index 1): the answer is 3, not 4", without a line end. A board of thousands of
-// cells is only named.
-std::string mismatch_line(const Board& board, int expected, std::optional<std::int64_t> actual);
+// "X../.../... (index 1): the answer is 3, not 4", without a line end. A board of more cells than
+// that is only named.
+std::string mismatch_line(const Board& board, int expected, std::optional<std::int64_t> actual,
+                          int most_cells = 2500);
+// The same for a report that has other ways to give a large board.
+inline constexpr int kMostCellsOnShortLine = 300;
+inline std::string short_line(const Mismatch& mismatch) {
+  return mismatch_line(mismatch.board, mismatch.expected, mismatch.actual, kMostCellsOnShortLine);
+}
 // That line, and the drawing.
-std::string draw_mismatch(const Board& board, int expected, int actual);
+std::string draw_mismatch(const Mismatch& mismatch);
 
 }  // namespace firenet

@@ -10,7 +10,7 @@ namespace firenet {
 std::string to_text(const Mismatch& difference) {
   return fmt::format(
       "A shortest board on which the automaton differs from the profile recurrence:\n\n{}\n",
-      draw_mismatch(difference.board, difference.expected, difference.actual));
+      draw_mismatch(difference));
 }
 
 std::string to_text(const Proof& proof) {

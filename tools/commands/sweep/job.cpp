@@ -104,20 +104,6 @@ Mismatch read_mismatch(const Json& json) {
           json.at("actual")};
 }
 
-Json write_solver(const SolverResult& solver, const ShapeResult& space) {
-  Json json = {{"name", solver.name},
-               {"seconds", solver.seconds},
-               {"mismatches", solver.mismatches},
-               {"counterexamples", Json::array()}};
-  for (const Mismatch& found : solver.counterexamples)
-    json["counterexamples"].push_back(write_mismatch(found, true));
-  if (solver.shrunk) json["shrunk"] = write_mismatch(*solver.shrunk, false);
-  if (solver.boards != space.boards) json["layouts"] = solver.boards;
-  for (const auto& [name, function] : solver.functions)
-    json["functions"][name] = {{"layouts", function.boards}, {"mismatches", function.mismatches}};
-  return json;
-}
-
 SolverResult read_solver(const Json& json, const ShapeResult& space) {
   SolverResult solver{json.at("name"), json.at("seconds")};
   solver.boards =
@@ -176,6 +162,20 @@ Message flawed_solvers(const SweepJob& job) {
 
 }  // namespace
 
+Json json_of(const SolverResult& solver, std::optional<std::uint64_t> boards) {
+  Json json = {{"name", solver.name},
+               {"seconds", solver.seconds},
+               {"mismatches", solver.mismatches},
+               {"counterexamples", Json::array()}};
+  for (const Mismatch& found : solver.counterexamples)
+    json["counterexamples"].push_back(write_mismatch(found, true));
+  if (solver.shrunk) json["shrunk"] = write_mismatch(*solver.shrunk, false);
+  if (solver.boards != boards) json["layouts"] = solver.boards;
+  for (const auto& [name, function] : solver.functions)
+    json["functions"][name] = {{"layouts", function.boards}, {"mismatches", function.mismatches}};
+  return json;
+}
+
 bool SweepJob::ok() const { return std::ranges::all_of(spaces, &ShapeResult::ok); }
 
 void SweepJob::add_findings(const Job& other) {
@@ -190,7 +190,7 @@ void SweepJob::write_findings(Json& json) const {
     Json& entry = json["spaces"][i];
     entry["answers"] = write_answers(spaces[i], cells <= kMostCellsForLists);
     for (const SolverResult& solver : spaces[i].solvers)
-      entry["solvers"].push_back(write_solver(solver, spaces[i]));
+      entry["solvers"].push_back(json_of(solver, spaces[i].boards));
   }
 }
 

@@ -29,6 +29,9 @@ void add_result(SolverResult& total, const SolverResult& part);
 // Solvers are matched by name, and those that the total lacks join it.
 void add_result(ShapeResult& total, const ShapeResult& part);
 
+// It has the boards that the solver saw, unless they are these.
+Json json_of(const SolverResult& solver, std::optional<std::uint64_t> boards);
+
 // Of its built-in solvers, only the flawed ones are part of a sweep's identity. The exact ones may
 // differ between shards, since each shard has a reference of its own.
 class SweepJob final : public Job {

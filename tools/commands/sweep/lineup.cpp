@@ -125,11 +125,14 @@ using Adds = SweepRequest::Adds;
 
 std::vector<ChosenSolver> asked_for(const SweepRequest& request, const Part& part) {
   std::vector<ChosenSolver> chosen = request.named;
+  if (request.is_suite)
+    std::erase_if(chosen, [&](const ChosenSolver& one) { return !takes(*one.solver, part); });
   if (chosen.empty() && request.adds != Adds::nothing)
     chosen = request.adds == Adds::reference ? std::vector{fastest_other({}, part)}
                                              : default_solvers(part);
   for (const ChosenSolver& file : request.files) {
-    if (!file.solver->limits().only_shape || takes(*file.solver, part)) chosen.push_back(file);
+    const bool may_skip = request.is_suite || file.solver->limits().only_shape;
+    if (!may_skip || takes(*file.solver, part)) chosen.push_back(file);
   }
   return chosen;
 }

@@ -54,6 +54,8 @@ struct SweepRequest {
   Adds adds = Adds::defaults;
   JobOptions options = {};
   bool fails_fast = false;  // It then stops after the first round with a mismatch.
+  // In a suite, a solver skips the parts past its limits, and only its smallest failure is shrunk.
+  bool is_suite = false;
 };
 
 struct Lineup {

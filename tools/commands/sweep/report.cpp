@@ -1,6 +1,7 @@
 // Sweep reports as text and as CSV.
 #include <algorithm>
-#include <functional>
+#include <ostream>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -18,11 +19,6 @@ constexpr int kMostCellsForHistogram = 100;
 
 double rate(const SolverResult& solver) {
   return solver.seconds > 0 ? static_cast<double>(solver.boards) / solver.seconds : 0;
-}
-
-std::string blame(const SolverResult& solver, std::string_view noun) {
-  return fmt::format("{} is wrong on {}{}", solver.name, counted(solver.mismatches, noun),
-                     failed_functions(solver));
 }
 
 std::string answers_summary(const ShapeResult& space) {
@@ -105,17 +101,33 @@ std::string failed_functions(const SolverResult& solver) {
   return names.empty() ? "" : fmt::format(" in {}", fmt::join(names, " and "));
 }
 
-std::string mismatches_text(const SolverResult& solver, std::string_view noun) {
+std::string blame(const SolverResult& solver, std::string_view noun) {
+  return fmt::format("{} is wrong on {}{}", solver.name, counted(solver.mismatches, noun),
+                     failed_functions(solver));
+}
+
+std::string mismatches_text(const SolverResult& solver, std::string_view noun, std::size_t most) {
   if (solver.mismatches == 0) return "";
   const Mismatch& smallest = solver.counterexamples[0];
   if (solver.shrunk && solver.shrunk->board != smallest.board) {
     return fmt::format("{}. The smallest of them, shrunk:\n\n{}\n  Shrunk from {}\n\n",
-                       blame(solver, noun), to_string(*solver.shrunk),
-                       mismatch_line(smallest.board, smallest.expected, smallest.actual));
+                       blame(solver, noun), to_string(*solver.shrunk), short_line(smallest));
   }
+  if (smallest.board.shape().cells() > kMostCellsOnShortLine) most = 1;
   std::string text = blame(solver, noun) + ". The smallest:\n\n";
-  for (const Mismatch& found : solver.counterexamples) text += to_string(found) + '\n';
+  for (const Mismatch& found : solver.counterexamples | std::views::take(most))
+    text += to_string(found) + '\n';
   return text;
+}
+
+std::ostream& operator<<(std::ostream& stream, const SweepResult& result) {
+  ShapeResult total{Shape(1, 1)};
+  for (const ShapeResult& shape : result.shapes) add_result(total, shape);
+  for (const SolverResult& solver : total.solvers) stream << mismatches_text(solver, "board", 1);
+  const char* finding = total.ok() ? "no mismatch" : "a solver is wrong";
+  return stream << fmt::format("{}: {} in {}{}.\n", result.ok() ? "OK" : "FAILED", finding,
+                               counted(total.boards, "board"),
+                               result.is_complete ? "" : ", before the sweep was stopped");
 }
 
 std::string to_text(const SweepJob& job) {

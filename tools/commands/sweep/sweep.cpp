@@ -146,8 +146,7 @@ void Sweep::announce_mismatches(const Remarks& remarks) {
   for (const ShapeResult& space : job_.spaces) {
     for (const SolverResult& solver : space.solvers) {
       if (solver.mismatches == 0 || !announced_.insert(solver.name).second) continue;
-      const auto& [board, expected, actual] = solver.counterexamples[0];
-      remarks(note("{} is wrong on {}{}", solver.name, mismatch_line(board, expected, actual),
+      remarks(note("{} is wrong on {}{}", solver.name, short_line(solver.counterexamples[0]),
                    request_.fails_fast ? "" : message("; <fail_fast> would stop here")));
     }
   }
@@ -177,23 +176,30 @@ void Sweep::run(const Context& context) {
   run_job(request_.space, job_, make_worker, request_.options, context, goes_on);
   require_boards(job_);
 
-  for (std::size_t i = 0; i < solvers.size(); ++i) {
-    for (std::size_t s = 0; s < solvers[i].size() && !parts[i].is_exhaustive; ++s) {
-      SolverResult& found = job_.spaces[i].solvers[s];
-      if (found.mismatches != 0 && !found.shrunk)
-        found.shrunk = shrunk(found.counterexamples[0], *solvers[i][s].solver, context.progress);
-    }
-  }
+  shrink_counterexamples(context.progress);
   if (request_.options.checkpoint && !job_.ok()) request_.options.checkpoint->save(job_);
 }
 
-std::string to_string(const Mismatch& mismatch) {
-  return draw_mismatch(mismatch.board, mismatch.expected, mismatch.actual);
+void Sweep::shrink_counterexamples(const Progress& progress) {
+  const std::vector<SolverResult> totals = job_.totals();
+  for (std::size_t i = 0; i < job_.spaces.size(); ++i) {
+    for (std::size_t s = 0; SolverResult & found : job_.spaces[i].solvers) {
+      const Solver& solver = *lineup_.solvers[i][s++].solver;
+      if (found.mismatches == 0 || found.shrunk || parts_of(request_.space)[i].is_exhaustive)
+        continue;
+      const Mismatch& smallest =
+          std::ranges::find(totals, found.name, &SolverResult::name)->counterexamples[0];
+      if (!request_.is_suite || found.counterexamples[0].board == smallest.board)
+        found.shrunk = shrunk(found.counterexamples[0], solver, progress);
+    }
+  }
 }
 
+std::string to_string(const Mismatch& mismatch) { return draw_mismatch(mismatch); }
+
 std::string to_string(const Counterexample& counterexample) {
-  return draw_mismatch(Board(counterexample.layout), counterexample.expected,
-                       counterexample.actual);
+  return draw_mismatch(
+      {Board(counterexample.layout), counterexample.expected, counterexample.actual});
 }
 
 bool SweepResult::ok() const {

@@ -20,6 +20,9 @@ class Sweep {
   // Each solver's first mismatch is remarked on as soon as it is found.
   void run(const Context& context);
 
+  // The last step of run(), for a caller that wants it after a failure too.
+  void shrink_counterexamples(const Progress& progress);
+
   // So far, even if run() was stopped.
   const SweepJob& job() const { return job_; }
 
@@ -37,8 +40,11 @@ class Sweep {
 
 // " in firenet_answer", for the functions of a plug-in that were wrong. Empty for other solvers.
 std::string failed_functions(const SolverResult& solver);
-// How often a solver is wrong, and its smallest counterexamples. Empty if it never is.
-std::string mismatches_text(const SolverResult& solver, std::string_view noun);
+// "mine is wrong on 3 boards"
+std::string blame(const SolverResult& solver, std::string_view noun);
+// That, and its smallest counterexamples. Empty if it is never wrong.
+std::string mismatches_text(const SolverResult& solver, std::string_view noun,
+                            std::size_t most = 3);
 
 std::string to_text(const SweepJob& job);
 Rows rows_of(const SweepJob& job);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <map>
 #include <optional>
 #include <string>
@@ -56,6 +57,10 @@ struct SweepResult {
   /// True if the sweep is complete, and no solver has a mismatch.
   bool ok() const;
 };
+
+/// Prints each wrong solver's smallest counterexample, and a verdict. So this shows why a test
+/// failed: EXPECT_TRUE(result.ok()) << result;
+std::ostream& operator<<(std::ostream& stream, const SweepResult& result);
 
 /// Told several times a second, on one thread, how many ranks are done. Returns false to stop.
 using SweepProgress = std::function<bool(std::uint64_t done, std::uint64_t total)>;
