@@ -19,7 +19,7 @@ _firenet() {
     words=$(awk -v title="$word" -v head="${current%"${current##*,}"}" \
       '$0 == title {on = 1; next} !NF {on = 0} on {print head $1}' < <("$program" survey --help))
   elif [[ $current == -* ]]; then
-    words=$(sed -nE 's/^  (-., )?(--[a-z-]+).*/\2/p' <<<"$help")
+    words=$(sed -nE 's/^  (-., )?(--[a-z_-]+).*/\2/p' <<<"$help")
   else
     words=$commands
   fi

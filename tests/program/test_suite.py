@@ -189,3 +189,76 @@ def test_the_standard_suite_never_changes():
     lines = [line.split() for line in (ROOT / "bench" / "standard.suite").read_text().splitlines()
              if line and not line.startswith("#")]
     assert hashlib.sha256(repr(lines).encode()).hexdigest()[:16] == "39848382251aab9d"
+
+
+@pytest.mark.parametrize("pattern, names", [
+    ("^b/.*0.3/m", {"b/8x8, wall density 0.3/matching", "b/8x8, wall density 0.3/mine"}),
+    ("-^b|matching", {"a/3x3/mine"}),
+    ("3x3/mine --baseline matching", {"a/3x3/mine", "a/3x3/matching"})])
+def test_a_filter_takes_a_part_of_a_suite(pattern, names):
+    Path("a.suite").write_text("a: 3\nb: 8 --sample 9 --density 0.1,0.3")
+    firenet(f"bench --suite a.suite --solvers matching --plugin {write()} -o a.json "
+            f"--benchmark_filter={pattern}")
+    assert {one["run_name"] for one in json.loads(Path("a.json").read_text())["benchmarks"]} == names
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("--benchmark_filter 4x4", "a name is like 'runs/3x3/mine'"),
+    ("--benchmark_filter (", "regular expression"), ("--benchmark_repetitions=3", "--repetitions"),
+    ("--benchmark_filter naive --baseline naive --max-ratio 9", "nothing to compare")])
+def test_a_filter_that_leaves_nothing_to_do_is_refused(words, cause):
+    assert cause in refusal(f"bench 3 --plugin {write()} {words}")
+
+
+def test_built_in_solvers_are_chosen_for_each_point_and_the_mean_keeps_all_points():
+    Path("a.suite").write_text("a: 4,8,70 --sample 50")
+    text = firenet("bench --suite a.suite --repetitions 2 -o a.csv -o -").stdout
+    rows = list(csv.DictReader(Path("a.csv").open()))
+    assert {row["rows"] for row in rows if row["solver"] == "automaton"} == {"4", "8"}
+    means = text.split("over the 3 of 3 points that all these finished:")[1].split()[::2]
+    assert sorted(means) == ["matching", "push-relabel"]
+
+
+def test_each_point_has_the_peak_memory_of_a_plug_in_and_its_exponent():
+    plugin = around_kuhn("mine.cpp", "static std::vector<char> big; if (rows == 10) big.resize("
+                         "200 << 20, 1)")
+    text = firenet(f"bench 10,20 --sample 9 --solvers matching --plugin {plugin} --repetitions 2 "
+                   "-o a.csv -o a.json -o -").stdout
+    rows = {(row["solver"], row["rows"]): row for row in csv.DictReader(Path("a.csv").open())}
+    assert int(rows["mine", "10"]["peak_bytes"]) > int(rows["mine", "20"]["peak_bytes"]) + 150e6
+    assert rows["matching", "10"]["peak_bytes"] == "" and "its peak memory" in text
+    times = [float(rows["mine", side]["median_seconds"]) for side in ("10", "20")]
+    exponent = pytest.approx(math.log(times[1] / times[0], 4), abs=0.01)
+    [entry] = [one for one in json.loads(Path("a.json").read_text())["benchmarks"]
+               if one["name"] == "lone/10x10/mine_median"]
+    assert float(rows["mine", "20"]["exponent"]) == exponent and entry["exponent"] == exponent
+    assert entry["peak_bytes"] == int(rows["mine", "10"]["peak_bytes"])
+
+
+def test_one_size_at_several_densities_is_one_panel():
+    Path("a.suite").write_text("a: 20 --sample 9 --density 0.5,0.1,0.3\n"
+                               "lattice: 9,30 --family lattice")
+    firenet("bench --suite a.suite --solvers matching,push-relabel --repetitions 2 -o a.svg")
+    words = words_in("a.svg")
+    assert words.count("wall density") == 1 and words.count("time for a board") == 2
+    assert not any("lattice, lattice" in text for text in words)
+
+
+def test_rows_for_a_paper_keep_names_as_text():
+    name = write("a|b_&%[x]*<i>.c")
+    firenet("bench 3 --solvers none --repetitions 2 -o a.md -o a.tex --plugin", name)
+    head, rule, row = Path("a.md").read_text().splitlines()
+    assert head.startswith("| rows | cols | timed | solver | median\\_seconds |")
+    assert rule.startswith("|--:|--:|---|---|--:|") and r"| a\|b\_\&%\[x\]\*\<i\> |" in row
+    latex = Path("a.tex").read_text()
+    assert r" & a\textbar{}b\_\&\%{[}x]{*}\textless{}i\textgreater{} & " in latex
+    assert latex.endswith("\\\\\n\\bottomrule\n\\end{tabular}\n")
+
+
+@pytest.mark.parametrize("words, row", [
+    ("census 2", "| 2 | 2 | 2 | 7 |"), ("survey 2 --by answer", "| 2 | 7 | `../..` |"),
+    ("search 1x3 --max answer --tries 99", "| 2 | `.X.` |")])
+def test_other_commands_have_rows_for_a_paper_too(words, row):
+    firenet(words + " -o a.md")
+    assert row in Path("a.md").read_text().splitlines()
+    assert "\\midrule" in firenet(words + " --format tex").stdout

@@ -39,6 +39,8 @@ const auto kRepetitions = integer(
     {"--repetitions", "N", "Time each solver N times, on new boards (default: 9)"}, 2, 1000);
 const auto kBaseline =
     text({"--baseline", "SOLVER", "Give ratios against this solver, and not the fastest"});
+const auto kFilter =
+    text({"--benchmark_filter", "REGEX", "Time only the cells whose names in JSON match"});
 const auto kMaxRatio = decimal(
     {"--max-ratio", "R", "Fail if another plug-in takes over R times as long as the baseline"},
     0.001, 1000);
@@ -110,7 +112,8 @@ bool write_all(const bench::Results& results, std::deque<OutputFile>& outputs,
 
 ExitCode run_bench(const Arguments& arguments) {
   arguments.require(kMaxRatio, kBaseline);
-  const bench::Rules rules = {arguments.get(kBaseline), arguments.get(kMaxRatio)};
+  const bench::Rules rules = {arguments.get(kBaseline), arguments.get(kMaxRatio),
+                              arguments.get(kFilter)};
   const std::vector<std::string> paths =
       arguments.has(kOutputs) ? arguments.texts(kOutputs) : std::vector<std::string>{"-"};
   std::deque<OutputFile> outputs;
@@ -142,7 +145,8 @@ Command bench_command() {
   return {
       .name = "bench",
       .summary = "Time solvers against each other on one thread; by default, on 6x6",
-      .options = space_flags() + problem_options() + Options{&kSuite, &kSolvers} + kPluginOptions +
+      .options = space_flags() + problem_options() + Options{&kSuite, &kFilter, &kSolvers} +
+                 kPluginOptions +
                  Options{&kTable, &kBaseline, &kMaxRatio, &kRepetitions, &kOneAtATime, &kOutputs},
       .formats = {"text", "json", "csv", "md", "tex", "svg"},
       .examples = {"firenet bench --suite standard --repetitions 3 -o standard.svg -o standard.csv",

@@ -136,6 +136,12 @@ std::optional<std::string> nearest_name(const std::string& word, const Command& 
   if (!is_option && command.subcommands.empty())
     reject(fmt::format("unexpected argument '{}'", word), path);
   const std::string cause = fmt::format("unknown {} '{}'", is_option ? "option" : "command", word);
+  if (word.starts_with("--benchmark_") && command.name == "bench") {
+    throw input_error(
+        "{}; of the flags of Google Benchmark, only --benchmark_filter is taken. Write "
+        "--repetitions N, -o FILE and --format FORMAT for their like",
+        cause);
+  }
   if (const auto meant = nearest_name(word, command))
     throw input_error("{}; did you mean '{}'?", cause, *meant);
   reject(cause, path);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <deque>
 #include <numeric>
+#include <regex.h>
 #include <set>
 
 #include <fmt/format.h>
@@ -295,6 +296,60 @@ void add_defaults(Race& race, std::set<std::string>& left_out) {
   }
 }
 
+// Outside a suite, a density is part of a name only if it is needed to tell points apart.
+std::string name_of(const Race& race, const std::vector<Race>& all) {
+  const Point& point = race.point;
+  const std::string in_full = listed({point.size, point.kind()});
+  if (!point.line.empty()) return point.line + '/' + in_full;
+  const auto has_density = [&](const Race& other) { return other.point.density == point.density; };
+  const bool is_plain = point.family.empty() && std::ranges::all_of(all, has_density);
+  return fmt::format("{}/{}", race.boards->name_of_manner(),
+                     is_plain ? describe_shapes(scope_of(race.boards->space()).shapes) : in_full);
+}
+
+// As in Google Benchmark: an extended regular expression, which a - before it negates.
+std::function<bool(const std::string&)> matcher_of(const std::string& filter) {
+  const bool is_negated = filter.starts_with('-');
+  const std::string pattern = filter == "all" ? "" : filter.substr(is_negated ? 1 : 0);
+  regex_t compiled;
+  if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0)
+    throw input_error("--benchmark_filter needs a regular expression, and '{}' is none", filter);
+  const std::shared_ptr<regex_t> regex(new regex_t(compiled), [](regex_t* last) {
+    regfree(last);
+    delete last;
+  });
+  return [=](const std::string& name) {
+    return (regexec(regex.get(), name.c_str(), 0, nullptr, 0) == 0) != is_negated;
+  };
+}
+
+// The baseline stays wherever another solver does, or that would have no ratio.
+void apply_filter(std::vector<Race>& races, const Rules& rules) {
+  const auto matches = matcher_of(rules.filter.value());
+  const auto entered =
+      std::ranges::find_if(races, [](const Race& race) { return !race.solvers.empty(); });
+  const std::string example = entered->point.name + '/' + entered->solvers[0].solver->name();
+  bool gate_compares = false;
+  for (Race& race : races) {
+    const auto is_kept = [&](const ChosenSolver& one) {
+      return matches(race.point.name + '/' + one.solver->name());
+    };
+    if (std::ranges::none_of(race.solvers, is_kept)) race.solvers.clear();
+    const bool has_baseline = rules.baseline && race.has(*rules.baseline);
+    std::erase_if(race.solvers, [&](const ChosenSolver& one) {
+      const bool is_needless = rules.judge(one) && !has_baseline;
+      return is_needless || (!is_kept(one) && one.solver->name() != rules.baseline);
+    });
+    gate_compares |= std::ranges::any_of(race.solvers, std::bind_front(&Rules::judge, rules));
+  }
+  std::erase_if(races, [](const Race& race) { return race.solvers.empty(); });
+  if (races.empty() || (rules.max_ratio && !gate_compares)) {
+    throw input_error("--benchmark_filter '{}' matches nothing to {}; a name is like '{}'",
+                      *rules.filter, rules.max_ratio ? "compare with the baseline" : "time",
+                      example);
+  }
+}
+
 }  // namespace
 
 void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
@@ -314,6 +369,7 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
   }
   std::set<std::string> left_out;
   for (Race& race : races) {
+    race.point.name = name_of(race, races);
     if (adds_defaults) add_defaults(race, left_out);
     if (race.solvers.empty() && race.point.line.empty())
       require_takes_all(*given.at(0).solver, race);
@@ -323,6 +379,7 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
     notes.push_back(note("too slow to be timed{} by default: {}; <solvers> takes any",
                          races.size() > 1 ? " on every space" : "", fmt::join(left_out, ", ")));
   }
+  if (rules.filter) apply_filter(races, rules);
   std::ranges::for_each(notes, remarks);
 }
 

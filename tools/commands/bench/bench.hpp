@@ -26,6 +26,7 @@ struct Point {
   std::string density;  // As typed. Each is empty if it was not given.
   std::string family;
   std::string line = {};  // Its name in a suite.
+  std::string name = {};  // With a / and a solver after it, the name of a cell in JSON.
 
   // "wall density 0.3", or the family.
   std::string kind() const { return density.empty() ? family : "wall density " + density; }
@@ -81,6 +82,7 @@ struct Ranking {
 struct Rules {
   std::optional<std::string> baseline;  // Ratios are against it, or else against the fastest.
   std::optional<double> max_ratio;      // Of a gate, which needs a baseline.
+  std::optional<std::string> filter = std::nullopt;  // Only the cells whose names match are timed.
 
   // Whether the gate judges that solver.
   bool judge(const ChosenSolver& chosen) const {
@@ -112,10 +114,10 @@ double mean_of(const std::vector<double>& seconds, const std::vector<std::uint64
 
 // Which solvers race where.
 
-// Gives each race those of the `given` solvers that take its boards. With `adds_defaults` it also
-// gets the exact built-in ones that do, unless they would be slow. Notes say who is left out.
-// Throws LimitError if a given solver takes no race, or a race has no solver.
-// Only in a suite may a race be left without one.
+// Gives each race its name, and those of the `given` solvers that take its boards. With
+// `adds_defaults` it also gets the exact built-in ones that do, unless they would be slow. Notes
+// say who is left out. Throws LimitError if a given solver takes no race, or a race has no solver.
+// Only in a suite may a race be left without one. Last, it applies the filter.
 void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, bool adds_defaults,
              const Rules& rules, const Remarks& remarks);
 

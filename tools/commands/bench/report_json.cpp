@@ -35,20 +35,6 @@ Json machine_json(const Machine& context) {
   return json;
 }
 
-// Outside a suite, a density is part of a name only if it is needed to tell points apart.
-std::string name_of(const Results& results, const Ranking& ranking, const std::string& solver) {
-  const Point& point = ranking.point;
-  const std::string in_full = listed({point.size, point.kind()});
-  if (results.is_suite()) return fmt::format("{}/{}/{}", point.line, in_full, solver);
-  const auto has_density = [&](const Ranking& other) {
-    return other.point.density == point.density;
-  };
-  const bool is_plain = point.family.empty() && std::ranges::all_of(results.rankings, has_density);
-  return fmt::format("{}/{}/{}", ranking.boards->name_of_manner(),
-                     is_plain ? describe_shapes(scope_of(ranking.boards->space()).shapes) : in_full,
-                     solver);
-}
-
 std::vector<std::pair<const char*, double>> aggregates_of(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
   const double mean = std::reduce(values.begin(), values.end()) / count;
@@ -118,7 +104,7 @@ std::string to_json(const Results& results) {
     for (const std::string& solver : results.solvers) {
       const Standing* standing = ranking.standing_of(solver);
       if (standing == nullptr) continue;
-      const std::string name = name_of(results, ranking, solver);
+      const std::string name = ranking.point.name + '/' + solver;
       Json common = {{"name", name},
                      {"family_index", index++},
                      {"per_family_instance_index", 0},

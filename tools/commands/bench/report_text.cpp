@@ -315,6 +315,8 @@ std::vector<std::string> gate_lines(const Results& results) {
   for (const auto& [solver, build] : results.plugins) {
     if (solver != results.baseline) lines.push_back(passed_line(solver, results));
   }
+  if (results.filter)
+    lines.back() += fmt::format(" Only what matches '{}' was timed.", *results.filter);
   return lines;
 }
 
