@@ -56,7 +56,8 @@ def test_each_answer_comes_before_the_next_board_is_needed():
 def test_json_has_the_placement_and_the_cover():
     lines = firenet("solve --format json --hole o", stdin="2\nXX\n.X\n1 2\no.\n").stdout
     layout, with_hole = map(json.loads, lines.splitlines())
-    assert layout == {"rows": 2, "cols": 2, "index": "11", "answer": 1, "blockhouses": [[1, 0]],
+    assert layout == {"rows": 2, "cols": 2, "index": "11", "board": "XX/.X", "answer": 1,
+                      "blockhouses": [[1, 0]],
                       "cover": [{"axis": "row", "row": 1, "col": 0, "length": 1}]}
     assert "index" not in with_hole and with_hole["blockhouses"] == [[0, 1]]
 

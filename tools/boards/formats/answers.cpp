@@ -31,6 +31,7 @@ void write_json_line(OutputFile& file, const Board& board, const Certificate& ce
   if (const auto layout = board.layout()) {
     file.write(fmt::format(R"("index": "{}", )", layout->index()));
   }
+  file.write(fmt::format(R"("board": "{}", )", on_one_line(board)));
   file.write(fmt::format(R"("answer": {}, "blockhouses": [)", certificate.answer()));
   for (const char* comma = ""; const auto& [row, col] : certificate.blockhouses) {
     file.write(fmt::format("{}[{}, {}]", std::exchange(comma, ", "), row, col));
