@@ -240,7 +240,7 @@ void export_js(const TableHeader& header, std::string_view payload, OutputFile& 
       "hole"_a = with_holes ? ", o: 2" : "", "hole_help"_a = with_holes ? "; o is a hole" : "",
       "hole_digit"_a = with_holes ? " and 2 for a hole" : ""));
   write_base64(file, payload);
-  file.write("`);\n");
+  file.write("`.replace(/\\s/g, \"\"));  // The atob() of Node 16 refuses line ends.\n");
 }
 
 }  // namespace firenet
