@@ -1,4 +1,5 @@
 import csv
+import re
 import signal
 from pathlib import Path
 
@@ -83,3 +84,23 @@ def test_an_interrupt_keeps_the_best():
 def test_refusals(words, cause):
     Path("start.txt").write_text("../.X\n")
     assert cause in refusal(f"search {words}")
+
+
+def test_the_help_and_the_advice_of_search_can_be_followed():
+    assert not re.search("--(unique|limit|input|assume)", firenet("search --help").stdout)
+    assert "write steps:kuhn for" in refusal(f"search 5 --plugin {ROOT}/examples/kuhn.cpp --max steps")
+
+
+def test_a_stop_does_not_wait_for_a_slow_board():
+    Path("slow.c").write_text("""#include <stdio.h>
+        #include <unistd.h>
+        int firenet_answer(int rows, int cols, const char* cells) {
+          static int calls;
+          if (++calls == 50) fclose(fopen("here", "w")), sleep(3000);
+          return cells[0] == 'X';
+        }""")
+    process = start("search 5 --plugin slow.c --max slow --time-limit 3000 --threads 1")
+    wait_until(Path("here").exists)
+    process.terminate()
+    assert "before the search was interrupted" in process.communicate(timeout=300)[0]
+    assert process.returncode == -signal.SIGTERM

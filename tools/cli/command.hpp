@@ -17,6 +17,7 @@ struct Command {
   std::vector<Command> subcommands = {};
   const Option* json_if = nullptr;      // With this option, the default format is JSON.
   Options svg_if = {};                  // The same for SVG.
+  Options refused = {};                 // Not in the help. They are read only to say why not.
   std::string instead_of_program = {};  // The error for a program after "--", if that is likely.
 };
 

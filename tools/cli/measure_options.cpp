@@ -38,6 +38,9 @@ std::vector<Measure> load_own(const Arguments& arguments, const std::vector<std:
   const RunLimits limits = measure_limits_of(arguments);
   if (paths.empty()) return {};
   for (const std::string& name : plugin_names(paths)) {
+    if (is_named("steps") && !is_named(name) &&
+        std::ranges::count(plugin_names(paths), "steps") == 0)
+      throw input_error("steps are those of one plug-in; write steps:{} for them", name);
     if (!is_named(name) && !is_named(std::string(kStepsPrefix) + name))
       throw input_error("nothing uses the plug-in {}; {}, or leave it out", name, advice(name));
   }

@@ -91,6 +91,7 @@ std::string help_text(const Command& command, const std::string& path) {
   std::string problem;
   std::string others;
   for (const Option* option : command.options) {
+    if (is_in(command.refused, option)) continue;
     std::string& list = option->is_operand()                        ? operands
                         : has_space && is_in(space_flags(), option) ? space
                         : is_in(problem_options(), option)          ? problem

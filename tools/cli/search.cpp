@@ -47,23 +47,28 @@ ExitCode search_and_print(const Arguments& arguments) {
   for (const SizeSearch& size : plan.sizes) parts.push_back(size.drawn);
   const ProblemWriter writer = saved ? writer_of(arguments, joined(parts, "")) : ProblemWriter();
 
+  const auto report = [&](const SearchResult& result) {
+    const std::string format = format_of(arguments);
+    if (saved) save_boards(*saved, writer, result.found);
+    if (format == "svg") {
+      for (const Found& found : result.found) sheet.add(found.board);
+      print(output, sheet.to_svg());
+    } else {
+      print_report(output, result, format);
+    }
+    if (format == "svg" || is_row_format(format)) {
+      for (const std::string& line : closing_lines(result)) remark({line});
+    }
+  };
   defer_interrupts();
-  std::optional<SearchResult> result;
   try {
-    result = run_search(plan, context_of(arguments));
+    report(run_search(plan, context_of(arguments), [&](const SearchResult& so_far) {
+      if (!so_far.found.empty()) report(so_far);
+      die_if_interrupted();
+    }));
   } catch (const PluginFailure& failure) {
     if (saved) save_boards(*saved, writer, {{*failure.board, {}, 0}});
     throw;
-  }
-  if (saved) save_boards(*saved, writer, result->found);
-  if (format_of(arguments) == "svg") {
-    for (const Found& found : result->found) sheet.add(found.board);
-    print(output, sheet.to_svg());
-  } else {
-    print_report(output, *result, format_of(arguments));
-  }
-  if (format_of(arguments) == "svg" || is_row_format(format_of(arguments))) {
-    for (const std::string& line : closing_lines(*result)) remark({line});
   }
   return kSuccess;
 }
@@ -81,7 +86,9 @@ Command search_command() {
                "firenet search 8,9 --family permutations --max complete-placements --tries 9000",
                "firenet search 7 --walls 10 --min best-placements --tries 9000 -o rare.svg"},
           .run = search_and_print,
-          .svg_if = {&kCaption, &kPlain}};
+          .svg_if = {&kCaption, &kPlain},
+          .refused = {&space_option("unique"), &space_option("assume_symmetric"),
+                      &space_option("limit"), &space_option("input")}};
 }
 
 }  // namespace firenet::cli

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <future>
 #include <mutex>
 
 #include <tbb/parallel_for.h>
@@ -67,7 +68,9 @@ class Climb {
     if (failure_) std::rethrow_exception(failure_);
   }
 
-  std::optional<Found> found() const {
+  // Any thread may ask, at any time.
+  std::optional<Found> found() {
+    const std::scoped_lock lock(mutex_);
     if (!best_) return std::nullopt;
     return Found{best_->board, oriented(best_->score.value), done_};
   }
@@ -238,15 +241,24 @@ class Climb {
 
 }  // namespace
 
-SearchResult run_search(const SearchPlan& plan, const Context& context) {
+SearchResult run_search(const SearchPlan& plan, const Context& context,
+                        const std::function<void(const SearchResult&)>& overdue) {
   SearchResult result{plan};
   for (const SizeSearch& size : plan.sizes) {
     const std::string shape = to_string(size.drawn.shape);
     context.progress.start({"searching " + shape, "tries", size.tries});
     Climb climb(plan, size, context.progress);
-    result.is_finished = until_stopped([&] {
+    std::future<void> work = std::async(std::launch::async, [&] {
       with_threads(context.threads, [&] { climb.run_all(thread_count(context.threads)); });
     });
+    for (int late = 0;
+         work.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready;) {
+      if (!context.progress.should_stop() || ++late != 10 || !overdue) continue;
+      SearchResult so_far{plan, result.found, false};
+      if (const std::optional<Found> found = climb.found()) so_far.found.push_back(*found);
+      overdue(so_far);
+    }
+    result.is_finished = until_stopped([&] { work.get(); });
     if (result.is_finished) context.progress.show(size.tries);
     if (const std::optional<Found> found = climb.found()) {
       result.found.push_back(*found);

@@ -53,7 +53,11 @@ struct SearchResult {
 
 // The seed and the tries alone decide what it finds. If it is stopped, it returns the best so far,
 // or throws Stopped if there is none. Throws InputError if no board of a size meets the conditions.
-SearchResult run_search(const SearchPlan& plan, const Context& context);
+//
+// No measure stops within a board, and a huge one takes many seconds. If a stop has waited for a
+// second, `overdue` gets the best so far, so that a program can print that and end.
+SearchResult run_search(const SearchPlan& plan, const Context& context,
+                        const std::function<void(const SearchResult&)>& overdue = nullptr);
 
 // The compiler of any count of steps, and the verdict. CSV and SVG have no place for these.
 std::vector<std::string> closing_lines(const SearchResult& result);
