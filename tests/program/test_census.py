@@ -2,6 +2,7 @@ import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
+import pytest
 from conftest import DATA, ROOT, firenet, firenet_json, refusal
 
 
@@ -84,3 +85,33 @@ def test_what_a_census_with_holes_refuses():
                          ("3 --with-holes --walls 1", "--by-walls"),
                          ("3 --with-holes --density 0.1", "does not combine")]:
         assert cause in refusal(f"census {words}")
+
+
+@pytest.mark.parametrize("space", ["4x5 --up-to", "5x3", "3x4 --with-holes --up-to", "6x2",
+                                   "4 --with-holes --walls 0"])
+def test_a_census_by_guards_equals_a_survey(space):
+    by_walls = "--walls" not in space
+    census = firenet(f"census {space} --measure guards --format csv" + " --by-walls" * by_walls)
+    survey = firenet(f"survey {space} --format csv --by rows,cols{',walls' * by_walls},guards")
+    assert census.stdout.split() == [line.rpartition(",")[0] for line in survey.stdout.split()]
+
+
+def test_the_census_by_guards_has_the_reference_counts():
+    reference = (DATA / "census-guards.csv").read_text().split()
+    for shape in {"x".join(line.split(",")[:2]) for line in reference[1:]} - {"6x6"}:
+        assert set(firenet(f"census {shape} --measure guards --format csv").stdout.split()) <= set(
+            reference)
+
+
+def test_each_format_of_a_census_by_guards_says_so():
+    words = "census 3 --measure guards --by-walls --density 0.1,0.2"
+    for name in ("text", "svg"):
+        assert "answer" not in firenet(f"{words} --format {name}").stdout
+    assert firenet_json(words)["measure"] == "guards"
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("7 --measure guards", "up to 6x7"), ("5x6 --measure guards --with-holes", "up to 5x5"),
+    ("3 --measure blocks", "survey --by blocks")])
+def test_a_census_that_cannot_be_taken_is_refused(words, cause):
+    assert cause in refusal("census " + words)

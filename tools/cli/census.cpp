@@ -23,11 +23,11 @@ ExitCode census_and_print(const Arguments& arguments) {
 
 Command census_command() {
   return {.name = "census",
-          .summary = "Count the layouts with each answer exactly, up to a narrow side of 11",
+          .summary = "Count the layouts by their answers or guards, without visiting them",
           .options = Options{&kRequiredShape} + census_options() + Options{&kThreads, &kOutput},
           .formats = {"text", "json", "csv", "md", "tex", "svg"},
           .examples = {"firenet census 8", "firenet census 4x6 --by-walls --density 0.1,0.3,0.5",
-                       "firenet census 5 --with-holes"},
+                       "firenet census 5 --with-holes", "firenet census 5 --measure guards"},
           .run = census_and_print};
 }
 

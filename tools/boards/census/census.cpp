@@ -16,6 +16,8 @@
 namespace firenet {
 namespace {
 
+const auto kCounted =
+    text({"--measure", "M", "Count by answer, which is the default, or by guards"});
 const Option kUpTo = flag("--up-to", "Take every size that fits in the one given");
 const Option kByWalls = flag("--by-walls", "Count by walls and answer, up to a narrow side of 9");
 const Option kCountHoles =
@@ -27,21 +29,27 @@ const Option kDensities = {.name = "--density",
                            .help = "Add the odds where a cell is a wall with each probability",
                            .repeats = true};
 
-// Time grows with the cube of the height, and by walls with its fourth power.
-int max_height(bool by_walls) { return by_walls ? 200 : 1000; }
-int max_width(bool by_walls) { return by_walls ? 9 : kMaxCensusWidth; }
+// The largest shapes of a census, as a narrow side and a long side. Time grows with the cube of the
+// long side, and by walls with its fourth power. The states of guards are far more.
+std::vector<Shape> largest_shapes(const CensusOptions& options) {
+  const bool has_holes = options.obstacles != Obstacles::walls;
+  if (options.rule == CensusRule::guards)
+    return has_holes ? std::vector<Shape>{{4, 200}, {5, 5}} : std::vector<Shape>{{5, 200}, {6, 7}};
+  if (has_holes) return {{kMaxWidthWithHoles, 200}};
+  return {options.by_walls ? Shape(9, 200) : Shape(kMaxCensusWidth, 1000)};
+}
 
-void require_within_limits(Shape shape, bool by_walls, Obstacles obstacles) {
-  constexpr int kMaxHeightWithHoles = 200;
-  if (obstacles != Obstacles::walls &&
-      (shape.narrow_side() > kMaxWidthWithHoles || shape.long_side() > kMaxHeightWithHoles)) {
-    throw limit_error(
-        "a census with holes takes a narrow side up to {} and a long side up to {}, not {}",
-        kMaxWidthWithHoles, kMaxHeightWithHoles, to_string(shape));
-  }
-  if (is_within_census_limits(shape, by_walls)) return;
-  throw limit_error("a census{} takes a narrow side up to {} and a long side up to {}, not {}",
-                    by_walls ? " by walls" : "", max_width(by_walls), max_height(by_walls),
+void require_within_limits(Shape shape, const CensusOptions& options) {
+  if (is_within_census_limits(shape, options)) return;
+  const std::vector<Shape> largest = largest_shapes(options);
+  const bool is_guards = options.rule == CensusRule::guards;
+  throw limit_error("a census{}{} takes a narrow side up to {} and a long side up to {}{}, not {}",
+                    is_guards ? " by guards" : "",
+                    options.obstacles != Obstacles::walls ? " with holes"
+                    : options.by_walls && !is_guards      ? " by walls"
+                                                          : "",
+                    largest[0].rows(), largest[0].cols(),
+                    is_guards ? ", or any shape up to " + to_string(largest[1]) : "",
                     to_string(shape));
 }
 
@@ -62,7 +70,7 @@ void count_heights(int width, int height, const CensusOptions& options, const Co
           require_memory(bytes_to_count(so_far, height, options.by_walls), memory, "this census");
           context.progress.advance(so_far.reached.size());
         },
-        options.obstacles);
+        options.obstacles, options.rule);
     const auto take_checked = [&](Census census) {
       check_census(census);
       take(std::move(census));
@@ -86,7 +94,9 @@ std::vector<Shape> shapes_up_to(Shape largest) {
   return shapes;
 }
 
-Options census_options() { return {&kUpTo, &kByWalls, &kDensities, &kCountHoles, &kNoWalls}; }
+Options census_options() {
+  return {&kCounted, &kUpTo, &kByWalls, &kDensities, &kCountHoles, &kNoWalls};
+}
 
 CensusRequest census_request(Shape size, const Arguments& arguments) {
   const bool by_walls = arguments.has(kByWalls);
@@ -102,11 +112,18 @@ CensusRequest census_request(Shape size, const Arguments& arguments) {
     for (const std::string& typed : split_at_commas(list))
       densities.push_back(parse_decimal(typed, kDensities.mention(), 0, 1));
   }
+  const std::string measure = arguments.get(kCounted).value_or("answer");
+  if (measure != "answer" && measure != "guards")
+    throw input_error(
+        "a census counts by answer or by guards; <survey:by='{}'> visits the boards for any other "
+        "measure",
+        measure);
   const Obstacles obstacles = walls        ? Obstacles::holes
                               : with_holes ? Obstacles::walls_and_holes
                                            : Obstacles::walls;
   return {arguments.has(kUpTo) ? shapes_up_to(size) : std::vector{size},
-          {by_walls || !densities.empty(), obstacles},
+          {by_walls || !densities.empty(), obstacles,
+           measure == "guards" ? CensusRule::guards : CensusRule::answer},
           by_walls,
           densities};
 }
@@ -128,14 +145,14 @@ std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOp
                                 const Context& context) {
   std::map<int, int, std::greater<>> height_of_width;  // The widest is the first to be refused.
   for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
-    require_within_limits(*shape, options.by_walls, options.obstacles);
+    require_within_limits(*shape, options);
     int& height = height_of_width[shape->narrow_side()];
     height = std::max(height, shape->long_side());
   }
   std::vector<Census> results;
   results.reserve(shapes.size());
   for (const Shape shape : shapes)
-    results.push_back({shape, options.by_walls, {}, options.obstacles});
+    results.push_back({shape, options.by_walls, {}, options.obstacles, options.rule});
   for (const auto& [width, height] : height_of_width) {
     count_heights(width, height, options, context, [&](const Census& census) {
       for (Census& result : results) {
@@ -147,8 +164,10 @@ std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOp
   return results;
 }
 
-bool is_within_census_limits(Shape shape, bool by_walls) {
-  return shape.narrow_side() <= max_width(by_walls) && shape.long_side() <= max_height(by_walls);
+bool is_within_census_limits(Shape shape, const CensusOptions& options) {
+  return std::ranges::any_of(largest_shapes(options), [&](Shape largest) {
+    return shape.narrow_side() <= largest.rows() && shape.long_side() <= largest.cols();
+  });
 }
 
 void check_census(const Census& census) {

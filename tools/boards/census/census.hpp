@@ -1,7 +1,7 @@
-// A census counts the boards of a shape by their answers, without visiting them. It follows the
-// states of the automaton row by row (state_graph.hpp) and counts the paths to each (count.hpp).
-// answer_index.hpp goes the other way, from a count to the boards behind it. docs/census.md has the
-// method.
+// A census counts the boards of a shape by their answers or guards, without visiting them. It
+// follows the states of the automaton row by row (state_graph.hpp) and counts the paths to each
+// (count.hpp). answer_index.hpp goes the other way, from a count to the boards behind it.
+// docs/census.md has the method.
 #pragma once
 
 #include <string>
@@ -11,10 +11,10 @@
 
 #include <firenet/shape.hpp>
 
-#include "automaton/ways.hpp"
 #include "base/system/progress.hpp"
 #include "base/text/options.hpp"
 #include "base/text/rows.hpp"
+#include "boards/census/state_graph.hpp"
 
 namespace firenet {
 
@@ -38,6 +38,7 @@ struct Census {
   // counts[w][k] layouts have w walls and the answer k. Unless by_walls, counts[0] has them all.
   std::vector<std::vector<mpz_class>> counts;
   Obstacles obstacles = Obstacles::walls;
+  CensusRule rule = CensusRule::answer;  // For guards, read those for each answer here.
 
   // The kinds of cell, and the number of all boards.
   int base() const { return obstacles == Obstacles::walls_and_holes ? 3 : 2; }
@@ -51,6 +52,7 @@ struct Census {
 struct CensusOptions {
   bool by_walls = false;
   Obstacles obstacles = Obstacles::walls;
+  CensusRule rule = CensusRule::answer;
 };
 
 // The census of each shape, in their order, and each checked. Shapes with the same narrow side
@@ -58,7 +60,7 @@ struct CensusOptions {
 std::vector<Census> take_census(const std::vector<Shape>& shapes, const CensusOptions& options,
                                 const Context& context = {});
 
-bool is_within_census_limits(Shape shape, bool by_walls);
+bool is_within_census_limits(Shape shape, const CensusOptions& options);
 
 // Throws CheckError unless the counts add up to all boards, or to all with each number of walls.
 void check_census(const Census& census);

@@ -19,12 +19,17 @@ constexpr int kLongestBar = 40;
 
 using Lines = std::vector<std::vector<std::string>>;
 
+std::string values_of(CensusRule rule) { return rule == CensusRule::answer ? "answers" : "guards"; }
+std::string axis_of(CensusRule rule) {
+  return rule == CensusRule::answer ? "answer (blockhouses)" : "fewest guards";
+}
+
 // The lines have a title and then a line for each answer. Each gains the answer's share and its
 // bar.
-std::string chart(Lines cells, const Distribution& distribution) {
+std::string chart(Lines cells, CensusRule rule, const Distribution& distribution) {
   const std::vector<mpq_class>& shares = distribution.probabilities;
   cells.resize(shares.size() + 1);
-  cells[0].insert(cells[0].begin(), "answer");
+  cells[0].insert(cells[0].begin(), to_string(rule));
   cells[0].emplace_back("probability");
   for (std::size_t k = 0; k < shares.size(); ++k) {
     cells[k + 1].insert(cells[k + 1].begin(), std::to_string(k));
@@ -49,9 +54,11 @@ std::string answers_text(const Census& census, bool show_walls) {
     for (std::size_t line = 1; const int walls : fewest_walls(census))
       lines[line++].push_back(std::to_string(walls));
   }
-  return fmt::format("{}: {}^{} = {} {}\n{}, largest answer {}\n", to_string(census.shape),
-                     census.base(), census.shape.cells(), with_commas(census.boards().get_str()),
-                     census.noun(), chart(lines, distribution_of(census)), lines.size() - 2);
+  return fmt::format("{}: {}^{} = {} {}\n{}, {} {}\n", to_string(census.shape), census.base(),
+                     census.shape.cells(), with_commas(census.boards().get_str()), census.noun(),
+                     chart(lines, census.rule, distribution_of(census)),
+                     census.rule == CensusRule::answer ? "largest answer" : "most guards",
+                     lines.size() - 2);
 }
 
 // A line for each number of walls, or for some evenly spaced ones where they are many.
@@ -61,8 +68,10 @@ std::string walls_text(const Census& census) {
   const std::size_t cells = census.shape.cells();
   const std::size_t step = (cells + kMostLines - 1) / kMostLines;
   std::string text =
-      "  * of a board with exactly that answer\n\nThe answers by the number of walls; --format "
-      "csv has every count\n" +
+      fmt::format(
+          "  * of a board with exactly that {}\n\nThe {} by the number of walls; --format csv has "
+          "every count\n",
+          census.rule == CensusRule::answer ? "answer" : "many guards", values_of(census.rule)) +
       fmt::format(kRow, "walls", "lowest", "commonest", "highest", "mean");
   for (std::size_t walls = 0; walls < cells + step; walls += step) {
     const std::vector<mpz_class>& counts = census.counts[std::min(walls, cells)];
@@ -83,9 +92,9 @@ std::string walls_text(const Census& census) {
 
 std::string densities_text(const Census& census, const std::vector<double>& densities) {
   if (densities.size() == 1) {
-    return fmt::format("\n{} where each cell is a wall with probability {}\n{}\n",
-                       to_string(census.shape), densities[0],
-                       chart({}, distribution_at(census, exact_decimal(densities[0]))));
+    return fmt::format(
+        "\n{} where each cell is a wall with probability {}\n{}\n", to_string(census.shape),
+        densities[0], chart({}, census.rule, distribution_at(census, exact_decimal(densities[0]))));
   }
   std::string text =
       fmt::format("\n{} by the probability that a cell is a wall\n{:>9}{:>12}{:>12}\n",
@@ -162,11 +171,11 @@ Json density_json(const Census& census, double density) {
 }  // namespace
 
 Rows rows_of(const CensusReport& report) {
-  Rows rows{{"rows", "cols", "answer", "count"}};
-  if (report.show_walls) rows.columns = {"rows", "cols", "walls", "answer", "count"};
+  const std::string measure = to_string(report.options.rule);
+  Rows rows{{"rows", "cols", measure, "count"}};
+  if (report.show_walls) rows.columns = {"rows", "cols", "walls", measure, "count"};
   if (!report.densities.empty())
-    rows.columns = {"rows", "cols", "density", "answer", "probability", "exact_probability",
-                    "mean"};
+    rows.columns = {"rows", "cols", "density", measure, "probability", "exact_probability", "mean"};
   for (const Census& census : report.spaces) {
     const int height = census.shape.rows();
     const int width = census.shape.cols();
@@ -205,21 +214,23 @@ std::string to_json(const CensusReport& report) {
       json["densities"].push_back(density_json(census, density));
     spaces.push_back(std::move(json));
   }
-  return to_text(Json{{"version", kJsonVersion}, {"spaces", spaces}});
+  return to_text(Json{
+      {"version", kJsonVersion}, {"measure", to_string(report.options.rule)}, {"spaces", spaces}});
 }
 
 namespace {
 
 // For each shape: the distribution of its answers, and what else the report has.
 
-void draw_distribution(Chart& chart, const std::string& title, const Distribution& distribution) {
+void draw_distribution(Chart& chart, const std::string& title, CensusRule rule,
+                       const Distribution& distribution) {
   std::vector<ChartPoint> bars;
   for (double answer = 0; const mpq_class& share : distribution.probabilities)
     bars.push_back({answer++, to_double(share)});
   chart.add_bars({title,
                   fmt::format("Mean {:.4f}, variance {:.4f}", to_double(distribution.mean),
                               to_double(distribution.variance)),
-                  "answer (blockhouses)", "probability"},
+                  axis_of(rule), "probability"},
                  bars);
 }
 
@@ -233,8 +244,8 @@ void draw_wall_map(Chart& chart, const Census& census) {
     }
     ++walls;
   }
-  chart.add_map({to_string(census.shape) + ": walls against answers",
-                 "A cell is coloured if such a layout exists.", "walls", "answer (blockhouses)"},
+  chart.add_map({to_string(census.shape) + ": walls against " + values_of(census.rule),
+                 "A cell is coloured if such a layout exists.", "walls", axis_of(census.rule)},
                 cells, "share among as many walls", Chart::Scale::linear);
 }
 
@@ -244,9 +255,11 @@ void draw_curve(Chart& chart, const Census& census, std::vector<double> densitie
   for (const double density : densities)
     means.points.push_back(
         {density, to_double(distribution_at(census, exact_decimal(density)).mean)});
-  chart.add_curves({to_string(census.shape) + ": the mean answer by wall density",
-                    "Each dot is exact.", "probability that a cell is a wall", "mean answer"},
-                   {means}, Chart::Scale::linear, Chart::Scale::linear);
+  chart.add_curves(
+      {fmt::format("{}: the mean {} by wall density", to_string(census.shape),
+                   to_string(census.rule)),
+       "Each dot is exact.", "probability that a cell is a wall", "mean " + to_string(census.rule)},
+      {means}, Chart::Scale::linear, Chart::Scale::linear);
 }
 
 void draw_means(Chart& chart, const std::vector<Census>& spaces) {
@@ -255,10 +268,11 @@ void draw_means(Chart& chart, const std::vector<Census>& spaces) {
     cells.push_back({static_cast<double>(census.shape.cols()),
                      static_cast<double>(census.shape.rows()),
                      to_double(distribution_of(census).mean)});
+  const std::string mean = "mean " + to_string(spaces[0].rule);
   chart.add_map(
-      {"The mean answer of each shape",
+      {"The " + mean + " of each shape",
        "The other panels are of the largest shape. CSV and JSON have all.", "columns", "rows"},
-      cells, "mean answer", Chart::Scale::linear);
+      cells, mean, Chart::Scale::linear);
 }
 
 }  // namespace
@@ -274,14 +288,15 @@ std::string to_svg(const CensusReport& report) {
   for (const Census& census : shown) {
     const std::string shape = to_string(census.shape);
     draw_distribution(chart,
-                      fmt::format("{}: the answers of all {}^{} {}", shape, census.base(),
-                                  census.shape.cells(), census.noun()),
-                      distribution_of(census));
+                      fmt::format("{}: the {} of all {}^{} {}", shape, values_of(census.rule),
+                                  census.base(), census.shape.cells(), census.noun()),
+                      census.rule, distribution_of(census));
     if (report.show_walls) draw_wall_map(chart, census);
     if (report.densities.size() == 1) {
-      draw_distribution(
-          chart, fmt::format("{}: the answers at wall density {}", shape, report.densities[0]),
-          distribution_at(census, exact_decimal(report.densities[0])));
+      draw_distribution(chart,
+                        fmt::format("{}: the {} at wall density {}", shape, values_of(census.rule),
+                                    report.densities[0]),
+                        census.rule, distribution_at(census, exact_decimal(report.densities[0])));
     }
     if (report.densities.size() > 1) draw_curve(chart, census, report.densities);
   }

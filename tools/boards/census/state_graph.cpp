@@ -6,18 +6,19 @@
 #include <tbb/parallel_for.h>
 
 #include "automaton/numbering.hpp"
+#include "boards/census/guard_costs.hpp"
 
 namespace firenet {
 namespace {
 
-template <class ColumnSets>
+template <class State>
 class Explorer {
  public:
   Explorer(int width, bool merge_mirrors, Obstacles obstacles)
       : graph_{width, std::vector<std::vector<StateGraph::Step>>(width), {}, obstacles},
         states_(width),
         merge_mirrors_(merge_mirrors) {
-    states_[0].find_or_add(ColumnSets::full());
+    states_[0].find_or_add(State::full());
   }
 
   StateGraph explore(int height, const std::function<void(const StateGraph&)>& after_row) && {
@@ -40,7 +41,7 @@ class Explorer {
   static constexpr std::uint32_t kBatch = 2048;
 
   struct Unknown {
-    ColumnSets sets;
+    State sets;
     int col;
     StateGraph::Step* step;
   };
@@ -64,23 +65,22 @@ class Explorer {
     }
   }
 
-  void expand(const ColumnSets& sets, int col, StateGraph::Step* step,
+  void expand(const State& sets, int col, StateGraph::Step* step,
               std::vector<Unknown>& unknown) const {
-    graph_.ways().for_each_step(
-        col, sets, [&](int wall, unsigned, int gain, const ColumnSets& after) {
-          const int next_col = graph_.col_after(wall);
-          *step = {0, gain != 0, false};
-          if (next_col != 0 || !in_last_row_) {
-            const ColumnSets next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
-            step->is_mirrored = next_col == 0 && next != after;
-            if (const auto number = states_[next_col].find(next)) {
-              step->state = *number & kStateMask;
-            } else {
-              unknown.push_back({next, next_col, step});
-            }
-          }
-          ++step;
-        });
+    graph_.ways().for_each_step(col, sets, [&](int wall, unsigned, int gain, const State& after) {
+      const int next_col = graph_.col_after(wall);
+      *step = {0, gain != 0, false};
+      if (next_col != 0 || !in_last_row_) {
+        const State next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
+        step->is_mirrored = next_col == 0 && next != after;
+        if (const auto number = states_[next_col].find(next)) {
+          step->state = *number & kStateMask;
+        } else {
+          unknown.push_back({next, next_col, step});
+        }
+      }
+      ++step;
+    });
   }
 
   void number_unknown_states() {
@@ -92,15 +92,15 @@ class Explorer {
     }
   }
 
-  ColumnSets canonical(const ColumnSets& sets) const {
-    const ColumnSets image = sets.mirrored(graph_.width);
+  State canonical(const State& sets) const {
+    const State image = sets.mirrored(graph_.width);
     return image.words() < sets.words() ? image : sets;
   }
 
   static constexpr std::uint32_t kStateMask = 0x3fff'ffff;
 
   StateGraph graph_;
-  std::vector<Numbering<ColumnSets>> states_;
+  std::vector<Numbering<State>> states_;
   bool merge_mirrors_;
   tbb::enumerable_thread_specific<std::vector<Unknown>> unknown_;
   bool in_last_row_ = false;
@@ -109,10 +109,13 @@ class Explorer {
 }  // namespace
 
 StateGraph explore(int width, int height, bool merge_mirrors,
-                   const std::function<void(const StateGraph&)>& after_row, Obstacles obstacles) {
-  const auto explore_with = [&]<int Width>(ColumnSets<Width>) {
-    return Explorer<ColumnSets<Width>>(width, merge_mirrors, obstacles).explore(height, after_row);
+                   const std::function<void(const StateGraph&)>& after_row, Obstacles obstacles,
+                   CensusRule rule) {
+  const auto explore_with = [&]<class State>(State) {
+    return Explorer<State>(width, merge_mirrors, obstacles).explore(height, after_row);
   };
+  if (rule == CensusRule::guards)
+    return width <= 5 ? explore_with(GuardCosts<5>()) : explore_with(GuardCosts<6>());
   if (width <= 6) return explore_with(ColumnSets<6>());
   if (width <= 8) return explore_with(ColumnSets<8>());
   if (width == 9) return explore_with(ColumnSets<9>());

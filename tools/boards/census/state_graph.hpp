@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "automaton/ways.hpp"
@@ -11,7 +12,13 @@ namespace firenet {
 inline constexpr int kMaxCensusWidth = 11;
 inline constexpr int kMaxWidthWithHoles = 7;
 
-// The steps of the row automaton, a segment and its closing wall at a time. A state is ColumnSets
+// What an automaton counts. Its states are ColumnSets for the answer, and GuardCosts for guards.
+enum class CensusRule { answer, guards };
+inline std::string to_string(CensusRule rule) {
+  return rule == CensusRule::answer ? "answer" : "guards";
+}
+
+// The steps of the row automaton, a segment and its closing wall at a time. A state stands
 // at a column: column 0 between rows, and otherwise the column after a wall. Between rows a state
 // and its mirror image can be one state, since mirroring what follows keeps every count.
 struct StateGraph {
@@ -42,6 +49,6 @@ struct StateGraph {
 // state. `after_row` sees the graph so far, and may throw to stop.
 StateGraph explore(int width, int height, bool merge_mirrors,
                    const std::function<void(const StateGraph&)>& after_row,
-                   Obstacles obstacles = Obstacles::walls);
+                   Obstacles obstacles = Obstacles::walls, CensusRule rule = CensusRule::answer);
 
 }  // namespace firenet

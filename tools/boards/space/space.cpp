@@ -160,7 +160,7 @@ bool has_formula(Shape shape, const Selection& kept) {
   if (kept.unique) return kept == Selection{.with_holes = kept.with_holes, .unique = true};
   if (!kept.answer) return kept == Selection{.with_holes = kept.with_holes, .walls = kept.walls};
   return kept == Selection{.walls = kept.walls, .answer = kept.answer} &&
-         is_within_census_limits(shape, kept.walls.has_value());
+         is_within_census_limits(shape, {kept.walls.has_value()});
 }
 
 mpz_class count_of(Shape shape, const Selection& selection, const Context& context) {

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any, Literal, Optional, Union, overload
 
 from . import _core
-from ._arguments import (Measure, Path, Size, flag, integer, measures_of, options_of, shape_of,
-                         share, threads_of)
+from ._arguments import (Measure, Path, Size, flag, integer, measures_of, name_of, options_of,
+                         shape_of, share, threads_of)
 from ._calls import run
 from ._functions import measure_options
 from ._jobs import Job, Progress, Shard
@@ -60,24 +60,25 @@ def survey(space: Space, by: Measures = (), *, max: Optional[Measure] = None,
 @overload
 def census(size: Size, *, up_to: Literal[False] = False, by_walls: Literal[False] = False,
            density: None = None, with_holes: bool = False, walls: Optional[int] = None,
-           threads: Optional[int] = None) -> list[int]: ...
+           measure: str = "answer", threads: Optional[int] = None) -> list[int]: ...
 
 
 @overload
 def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
            density: Optional[float] = None, with_holes: bool = False, walls: Optional[int] = None,
-           threads: Optional[int] = None) -> Any: ...
+           measure: str = "answer", threads: Optional[int] = None) -> Any: ...
 
 
 def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
            density: Optional[float] = None, with_holes: bool = False, walls: Optional[int] = None,
-           threads: Optional[int] = None) -> Any:
+           measure: str = "answer", threads: Optional[int] = None) -> Any:
     """How many layouts have the answer 0, 1, 2 and so on. None of them is visited.
 
     `by_walls` gives such a list for each number of walls. `density` gives the exact odds of each
     answer instead, where a cell is a wall with that probability. `up_to` gives a dict, with the
     result for each (rows, cols) that fits in the size. `with_holes` counts the boards with holes
-    too, and with `walls=0` only those without walls.
+    too, and with `walls=0` only those without walls. `measure="guards"` counts by the fewest
+    guards.
 
     >>> census(3)
     [1, 27, 179, 263, 41, 1]
@@ -86,7 +87,8 @@ def census(size: Size, *, up_to: bool = False, by_walls: bool = False,
     """
     rows, cols = shape_of(size)
     options = {**options_of(flag, up_to=up_to, by_walls=by_walls, with_holes=with_holes),
-               **options_of(share, density=density), **options_of(integer, walls=walls)}
+               **options_of(share, density=density), **options_of(integer, walls=walls),
+               **options_of(name_of, measure=measure)}
     if density is not None and by_walls:
         raise ValueError("density does not combine with by_walls; leave one out")
     tables = run(lambda context: _core.census(rows, cols, options, context), threads_of(threads))
