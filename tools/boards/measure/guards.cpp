@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <map>
 #include <unordered_map>
 
 #include <climits>
@@ -78,6 +79,10 @@ class GuardRule {
     return in_base_3_[state & kTaken] + 2 * in_base_3_[state >> kOwed];
   }
 
+  static std::uint32_t state_of(std::uint32_t taken, std::uint32_t owed) {
+    return taken | owed << kOwed;
+  }
+
   static std::optional<std::uint32_t> after_walls(std::uint32_t state, std::uint32_t walls,
                                                   std::uint32_t /*with_open*/) {
     if ((state >> kOwed & walls) != 0) return std::nullopt;
@@ -130,6 +135,31 @@ std::vector<Position> place_guards(const Board& board) {
       suits_search(batch, 0, spare) ? search_guards(board) : scan_guards(batch);
   check_guards(board, guards);
   return guards;
+}
+
+std::vector<std::vector<GuardMove>> guard_moves(int width, std::uint32_t open,
+                                                std::uint32_t walls) {
+  const GuardRule<GuardCount> rule(width);
+  std::vector<std::vector<GuardMove>> moves(rule.states());
+  const auto add_moves_from = [&](std::uint32_t start) {
+    std::map<std::uint32_t, GuardCount> reached;
+    if (const auto state = rule.after_walls(start, walls, 0)) reached[*state] = GuardCount::start();
+    for (LineBits left{open, walls}; left.open != 0;) {
+      const LineSegment segment{0, left.take_segment()};
+      for (const auto& [state, total] : std::exchange(reached, {}))
+        rule.extend(state, total, segment,
+                    [&](std::uint32_t next, GuardCount more) { reached[next].add(more); });
+    }
+    for (const auto& [state, total] : reached)
+      moves[rule.slot_of(start)].push_back({static_cast<std::uint16_t>(rule.slot_of(state)),
+                                            static_cast<std::uint8_t>(total.guards)});
+  };
+  for (std::uint32_t taken = 0; taken < 1U << width; ++taken) {
+    for (std::uint32_t owed = 0; owed < 1U << width; ++owed) {
+      if ((taken & owed) == 0) add_moves_from(rule.state_of(taken, owed));
+    }
+  }
+  return moves;
 }
 
 Values fewest_guards(const Batch& batch) {

@@ -29,6 +29,14 @@ struct LineBits {
   std::uint32_t walls = 0;
 
   bool operator==(const LineBits&) const = default;
+
+  // Takes out, and returns, the open cells of the first segment that has any.
+  std::uint32_t take_segment() {
+    // Adding the lowest open cell carries through the cells above it, as far as a wall.
+    const std::uint32_t segment = open & ~(~walls + (open & -open));
+    open ^= segment;
+    return segment;
+  }
 };
 
 // The lines of board i, from the last to the first. That way, boards that follow each other in a
@@ -108,13 +116,8 @@ class LineScan {
   void read(int number, const Level& before, Level& after) {
     const LineBits line = lines_[number];
     after.with_open = (before.with_open & ~line.walls) | line.open;
-    std::uint32_t left = line.open;
-    const auto next_segment = [&] {
-      // Adding the lowest open cell carries through the cells above it, as far as a wall.
-      const std::uint32_t segment = left & ~(~line.walls + (left & -left));
-      left ^= segment;
-      return LineSegment{number, segment};
-    };
+    LineBits left = line;
+    const auto next_segment = [&] { return LineSegment{number, left.take_segment()}; };
     // The walls of the line and its first segment take one step.
     step(before.entries, after.entries,
          [&, first = next_segment()](const Entry& entry, auto reach) {
@@ -123,7 +126,7 @@ class LineScan {
            if (first.open == 0) return reach(*state, entry.total);
            rule_.extend(*state, entry.total, first, reach);
          });
-    while (left != 0) {
+    while (left.open != 0) {
       step(after.entries, after.entries,
            [&, segment = next_segment()](const Entry& entry, auto reach) {
              rule_.extend(entry.state, entry.total, segment, reach);

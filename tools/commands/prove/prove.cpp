@@ -2,160 +2,28 @@
 
 #include <algorithm>
 #include <cstring>
-#include <deque>
-#include <map>
-#include <tuple>
 #include <vector>
 
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <firenet/registry.hpp>
 
 #include "base/system/machine.hpp"
 #include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
+#include "commands/prove/pair_search.hpp"
 #include "profile_dp/profile.hpp"
 
 namespace firenet {
 namespace {
 
-// A breadth-first search over pairs of an automaton state and a profile, which compares the gain
-// of every step.
-
-// Where a step of the automaton leads, and what it claims to gain.
-struct Claim {
-  std::uint32_t label;  // Which step of its state it is.
-  int col;              // 0 between rows.
-  std::uint32_t state;
-  int gain;
-};
-
-// Steps has for_each(col, state, profile, visit), which calls visit(claim, profile after) for each
-// step of a state. Steps lead to a later column, or to column 0.
-template <int Width, class Steps>
-class PairSearch {
- public:
-  struct Pair {
-    Profile<Width> profile;  // Less what all its sets have in common.
-    std::uint32_t state;
-    // The pair that first led here, and by which step.
-    int parent_col;
-    std::uint32_t parent;
-    Claim claim;
-  };
-
-  PairSearch(const Steps& steps, int cols) : steps_(steps), columns_(cols) {
-    add({{}, 0, -1, 0, {}});
-  }
-
-  // Returns the steps from the start to one whose gain is wrong. None if all are right.
-  std::vector<Claim> run(Progress& progress) {
-    for (bool has_new = true; has_new;) {
-      has_new = false;
-      for (int col = 0; col < std::ssize(columns_); ++col) {
-        Column& column = columns_[col];
-        for (const std::size_t end = column.pairs.size(); column.expanded < end; has_new = true) {
-          if (const auto wrong = expand_batch(col, end)) return path_to(*wrong);
-        }
-        progress.advance(steps_checked_);
-      }
-    }
-    return {};
-  }
-
-  const std::deque<Pair>& between_rows() const { return columns_[0].pairs; }
-  std::uint64_t steps_checked() const { return steps_checked_; }
-
- private:
-  static constexpr std::size_t kBatch = 256;
-  static constexpr std::uint32_t kUnseen = UINT32_MAX;
-
-  struct Column {
-    std::deque<Pair> pairs;
-    std::size_t expanded = 0;
-    // A right automaton has one profile for each state. A wrong one may have more.
-    std::vector<std::uint32_t> first_of_state;
-    std::multimap<std::uint32_t, std::uint32_t> others_of_state;
-  };
-
-  struct Found {
-    std::vector<Pair> unknown;
-    std::vector<Pair> wrong;
-    std::uint64_t steps = 0;
-  };
-
-  bool is_known(int col, std::uint32_t state, const Profile<Width>& profile) const {
-    const Column& column = columns_[col];
-    const auto is_at = [&](std::uint32_t pair) {
-      return std::memcmp(&column.pairs[pair].profile, &profile, sizeof profile) == 0;
-    };
-    if (state >= column.first_of_state.size() || column.first_of_state[state] == kUnseen)
-      return false;
-    if (is_at(column.first_of_state[state])) return true;
-    const auto [begin, end] = column.others_of_state.equal_range(state);
-    return std::any_of(begin, end, [&](const auto& entry) { return is_at(entry.second); });
-  }
-
-  void add(const Pair& pair) {
-    if (is_known(pair.claim.col, pair.state, pair.profile)) return;
-    Column& column = columns_[pair.claim.col];
-    const auto number = static_cast<std::uint32_t>(column.pairs.size());
-    if (pair.state >= column.first_of_state.size())
-      column.first_of_state.resize(2 * pair.state + 1, kUnseen);
-    if (column.first_of_state[pair.state] == kUnseen) {
-      column.first_of_state[pair.state] = number;
-    } else {
-      column.others_of_state.emplace(pair.state, number);
-    }
-    column.pairs.push_back(pair);
-  }
-
-  void expand(int col, std::uint32_t number, Found& found) const {
-    const Pair& from = columns_[col].pairs[number];
-    found.unknown.clear();
-    steps_.for_each(col, from.state, from.profile, [&](const Claim& claim, Profile<Width> after) {
-      ++found.steps;
-      const int gain = after.best() - from.profile.best();
-      after.take_common();
-      if (gain != claim.gain) found.wrong.push_back({after, claim.state, col, number, claim});
-      if (!is_known(claim.col, claim.state, after))
-        found.unknown.push_back({after, claim.state, col, number, claim});
-    });
-  }
-
-  // Threads only read. What they find is added in order, so the result does not depend on them.
-  std::optional<Pair> expand_batch(int col, std::size_t end) {
-    const std::size_t first =
-        std::exchange(columns_[col].expanded, std::min(end, columns_[col].expanded + kBatch));
-    const std::size_t size = columns_[col].expanded - first;
-    tbb::parallel_for(std::size_t{0}, size, [&](std::size_t i) {
-      expand(col, static_cast<std::uint32_t>(first + i), found_[i]);
-    });
-    for (Found& found : std::span(found_).first(size)) {
-      steps_checked_ += std::exchange(found.steps, 0);
-      if (!found.wrong.empty()) return found.wrong[0];
-      for (const Pair& pair : found.unknown) add(pair);
-    }
-    return std::nullopt;
-  }
-
-  std::vector<Claim> path_to(const Pair& last) const {
-    std::vector<Claim> path;
-    for (const Pair* pair = &last; pair->parent_col >= 0;
-         pair = &columns_[pair->parent_col].pairs[pair->parent]) {
-      path.push_back(pair->claim);
-    }
-    std::ranges::reverse(path);
-    return path;
-  }
-
-  const Steps& steps_;
-  std::vector<Column> columns_;
-  std::vector<Found> found_ = std::vector<Found>(kBatch);
-  std::uint64_t steps_checked_ = 0;
-};
+// Takes out what all sets of the profile have in common. Returns whether its step gains as claimed.
+template <int Width>
+bool gains_as_claimed(const Claim& claim, const Profile<Width>& before, Profile<Width>& after) {
+  const int gain = after.best() - before.best();
+  after.take_common();
+  return gain == claim.gain;
+}
 
 // Calls work.operator()<Width>() with a Width that holds `width`. Narrow proofs are quick anyway.
 template <int Most, class Work>
@@ -172,7 +40,11 @@ struct TableSteps {
   template <int Width, class Visit>
   void for_each(int /*col*/, std::uint32_t state, const Profile<Width>& profile,
                 Visit visit) const {
-    go_on(state, 0, 0, profile, profile, visit);
+    const auto check = [&](const Claim& claim, Profile<Width> after) {
+      const bool is_right = gains_as_claimed(claim, profile, after);
+      visit(claim, after, is_right);
+    };
+    go_on(state, 0, 0, profile, profile, check);
   }
 
   // Every row whose cells before `col` are those of `row`.
@@ -227,9 +99,10 @@ class GraphSteps {
                            [&](int wall, unsigned holes, Profile<Width> after) {
                              if (wall < graph_.width) after.read_wall(wall);
                              const SegmentLabel label{holes, wall, step->is_mirrored != 0};
-                             visit(Claim{label.packed(), graph_.col_after(wall), step->state,
-                                         static_cast<int>(step->gain)},
-                                   step->is_mirrored ? mirrored(after) : after);
+                             const Claim claim{label.packed(), graph_.col_after(wall), step->state,
+                                               static_cast<int>(step->gain)};
+                             const bool is_right = gains_as_claimed(claim, before, after);
+                             visit(claim, step->is_mirrored ? mirrored(after) : after, is_right);
                              ++step;
                            });
   }
@@ -284,7 +157,7 @@ Board board_of_graph_path(int width, const std::vector<Claim>& path) {
 Proof prove_transitions(int width, Radix radix, std::span<const Transition> transitions,
                         int threads) {
   const TableSteps steps{width, radix, transitions};
-  PairSearch<kMaxRowTableWidth, TableSteps> search(steps, 1);
+  PairSearch<Profile<kMaxRowTableWidth>, TableSteps> search(steps, 1);
   const std::vector<Claim> path = with_threads(threads, [&] { return search.run(no_progress); });
   Proof proof{width, search.between_rows().size(), search.steps_checked()};
   proof.with_holes = radix.with_holes();
@@ -299,7 +172,7 @@ Proof prove_graph(const StateGraph& graph, const Context& context) {
   context.progress.start({"proving", "steps", total});
   return with_proof_width<kMaxProofWidth>(graph.width, [&]<int Width>() {
     const GraphSteps<Width> steps(graph);
-    PairSearch<Width, GraphSteps<Width>> search(steps, graph.width);
+    PairSearch<Profile<Width>, GraphSteps<Width>> search(steps, graph.width);
     const std::vector<Claim> path =
         with_threads(context.threads, [&] { return search.run(context.progress); });
     Proof proof{graph.width, 0, search.steps_checked()};
