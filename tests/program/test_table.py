@@ -45,7 +45,8 @@ def test_a_table_of_another_measure_says_so_and_is_no_solver():
     for words in ("solve", "sweep", "bench"):
         assert "holds the measure guards" in refusal(f"{words} --table", GUARDS)
     assert "all 729 values" in firenet("table verify", GUARDS).stdout
-    assert not firenet_json("table verify", GUARDS)["independent"]
+    assert firenet_json("table verify", GUARDS)["independent"]
+    assert not firenet_json("table verify", GUARDS.with_name("flat-2x3-guards.bin"))["independent"]
 
 
 def test_verify_needs_the_plug_in_of_a_measure_and_sees_another():

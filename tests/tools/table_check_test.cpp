@@ -19,6 +19,41 @@ TEST(Table, CheckSeesAWrongValueBehindRightChecksums) {
   }
 }
 
+TEST(Table, TheAutomatonOfGuardsGivesTheBytesThatMeasuringGives) {
+  for (const auto& [shape, radix] : {std::pair(Shape(1, 1), kLayouts),
+                                     {Shape(3, 6), kLayouts},
+                                     {Shape(7, 2), kLayouts},
+                                     {Shape(3, 5), kLayouts},
+                                     {Shape(3, 4), kWithHoles},
+                                     {Shape(5, 2), kWithHoles}}) {
+    const TableContents contents{shape, radix, "guards"};
+    const CompactTable measured = compress(contents, find_measure("guards"), {});
+    const CompactTable counted = compress_guards(contents, {});
+    EXPECT_TRUE(unchecked(measured, measured.header) == unchecked(counted, counted.header))
+        << to_string(shape);
+  }
+}
+
+TEST(Table, TheProofOfGuardsFindsAnyWrongEntry) {
+  for (const auto& [shape, radix] :
+       {std::pair(Shape(5, 5), kLayouts), {Shape(3, 6), kLayouts}, {Shape(5, 3), kWithHoles}}) {
+    const CompactTable right = compress_guards({shape, radix, "guards"}, {});
+    const auto prove = [&](const std::vector<Step>& steps) {
+      return prove_guards(right.header.shape, right.header.radix, right.header.cells_in_step(),
+                          steps, {});
+    };
+    EXPECT_FALSE(prove(right.steps));
+    // Of state 0, only some entries are used.
+    for (std::size_t i = right.header.entries_of_a_state(); i < right.steps.size();
+         i += right.steps.size() / 7) {
+      std::vector<Step> wrong = right.steps;
+      ++wrong[i].gain;
+      const Mismatch found = prove(wrong).value();
+      EXPECT_GT(found.actual, found.expected) << to_string(found.board);
+    }
+  }
+}
+
 TEST(Table, CheckSeesAWrongRangeOfValues) {
   CompactTable table = compress({Shape(2, 2), kLayouts, "walls"}, find_measure("walls"), {});
   --table.header.most;

@@ -116,7 +116,8 @@ ExitCode verify(const Arguments& arguments) {
     const TableHeader& header = file_of(table).header();
     if (header.are_answers()) return report(check_answers(table, context));
     const Measure& measure = measure_of(table, own);
-    try_measure(header.shape, header.radix, measure, {context.threads, context.progress});
+    if (!has_proof_of_guards(header))
+      try_measure(header.shape, header.radix, measure, {context.threads, context.progress});
     return report(check_values(table, measure, context));
   } catch (const DamageError& error) {
     if (as_json) {

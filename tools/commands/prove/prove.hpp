@@ -36,6 +36,20 @@ Proof prove_graph(const StateGraph& graph, const Context& context);
 // small.
 Proof prove(int width, const Context& context, bool with_holes = false);
 
+// An entry of a compact table, unpacked.
+struct Step {
+  std::uint32_t next;
+  std::uint32_t gain;
+};
+
+// The same for a compact table of guards, against the recurrence of that measure. Its steps read
+// that many cells each, from the last to the first. Returns a board on which it is wrong, if there
+// is one.
+std::optional<Mismatch> prove_guards(Shape shape, Radix radix, int cells_in_step,
+                                     std::span<const Step> steps, const Context& context);
+// Whether that is quick enough. Both it and the automaton need narrow rows.
+bool can_prove_guards(Shape shape, Radix radix);
+
 // The board and both answers, in several lines.
 std::string to_text(const Mismatch& difference);
 std::string to_text(const Proof& proof);

@@ -129,7 +129,11 @@ std::string build_table(const TableRequest& request, const std::string& path,
                       kMaxCellsWithHoles);
   }
   std::optional<CompactTable> compact;
-  if (!measure.is_builtin("answer")) {
+  if (request.compact && measure.is_builtin("guards") &&
+      can_prove_guards(request.shape, contents.radix)) {
+    contents.measure = measure.name;  // Its values have the range of the answers.
+    compact = compress_guards(contents, context);
+  } else if (!measure.is_builtin("answer")) {
     contents = try_measure(request.shape, contents.radix, measure, context);
   } else if (request.compact) {
     compact.emplace(contents, build_transitions(request.shape.narrow_side(), contents.radix));
@@ -148,7 +152,7 @@ std::string build_table(const TableRequest& request, const std::string& path,
   }
   OutputFile& stored = draft ? *draft : output;
   require_fit(request, header, stored, draft && !output.is_direct());
-  if (!contents.are_answers()) {
+  if (!contents.are_answers() && !compact) {
     compact = compress(contents, measure, context);
     header = header_for(request, compact->header, compact);
     require_fit(request, header, stored, draft && !output.is_direct());

@@ -4,11 +4,13 @@
 #include "commands/table/compress.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include <xxhash.h>
 
 #include "base/system/machine.hpp"
+#include "base/system/threads.hpp"
 #include "commands/table/values.hpp"
 
 namespace firenet {
@@ -16,44 +18,38 @@ namespace {
 
 class Compressor {
  public:
-  explicit Compressor(const TableHeader& header)
-      : width_(header.entries_of_a_state()), levels_(header.steps()), steps_(width_) {}
-
-  // In the order of the indices.
-  void add(int value) { add_part(0, {0, value}); }
-
-  // The whole table is state 0. Its step may have fewer cells than the others.
-  std::vector<Step> finish() && {
-    write_steps(levels_.back(), steps_.data());
-    return std::move(steps_);
-  }
-
- private:
   struct Piece {
     std::uint32_t state;
     std::int64_t least;
   };
 
+  explicit Compressor(const TableHeader& header)
+      : width_(header.entries_of_a_state()), steps_(width_) {}
+
+  // The part that these neighbours make up.
+  Piece joined(const std::vector<Piece>& parts) {
+    const auto fresh = static_cast<std::uint32_t>(steps_.size() / width_);
+    if (steps_.size() + width_ > steps_.capacity()) require_room_to_grow();
+    steps_.resize(steps_.size() + width_);
+    const std::int64_t least = write_steps(parts, &steps_[fresh * width_]);
+    const auto [state, is_new] = known_.insert(fresh);
+    if (!is_new) steps_.resize(fresh * width_);
+    return {*state, least};
+  }
+
+  // The whole table is state 0. Its step may have fewer cells than the others.
+  std::vector<Step> finish(const std::vector<Piece>& parts) && {
+    write_steps(parts, steps_.data());
+    return std::move(steps_);
+  }
+
+ private:
   // Returns their least value.
   static std::int64_t write_steps(const std::vector<Piece>& parts, Step* steps) {
     const std::int64_t least = std::ranges::min(parts, {}, &Piece::least).least;
     for (const Piece& part : parts)
       *steps++ = {part.state, static_cast<std::uint32_t>(part.least - least)};
     return least;
-  }
-
-  void add_part(std::size_t level, Piece part) {
-    std::vector<Piece>& waiting = levels_[level];
-    waiting.push_back(part);
-    if (waiting.size() < width_ || level + 1 == levels_.size()) return;
-    const auto fresh = static_cast<std::uint32_t>(steps_.size() / width_);
-    if (steps_.size() + width_ > steps_.capacity()) require_room_to_grow();
-    steps_.resize(steps_.size() + width_);
-    const std::int64_t least = write_steps(waiting, &steps_[fresh * width_]);
-    waiting.clear();
-    const auto [state, is_new] = known_.insert(fresh);
-    if (!is_new) steps_.resize(fresh * width_);
-    add_part(level + 1, {*state, least});
   }
 
   // The steps double beside their old copy, and the set of states takes about as much as that. The
@@ -79,24 +75,127 @@ class Compressor {
   };
 
   std::size_t width_;  // The steps of a state.
-  // The parts that wait for their neighbours, smallest first.
-  std::vector<std::vector<Piece>> levels_;
   std::vector<Step> steps_;
   std::unordered_set<std::uint32_t, BySteps, BySteps> known_{0, BySteps{this}, BySteps{this}};
+};
+
+using Piece = Compressor::Piece;
+
+// The parts of a table, from a graph that reads the board from its last cell to its first. Boards
+// that have led to one place in the graph share the part that follows.
+class GraphParts {
+ public:
+  GraphParts(const StateGraph& graph, const TableHeader& header, Compressor& compressor,
+             const Progress& progress)
+      : graph_(graph),
+        header_(header),
+        compressor_(compressor),
+        progress_(progress),
+        known_(header.steps()) {
+    for (int col = 0; col < graph.width; ++col) {
+      int number = 0;
+      graph.ways().for_each(
+          col, 0, [](int, int) {},
+          [&](int wall, unsigned holes, int) { numbers_[col][wall][holes] = number++; });
+    }
+  }
+
+  // The row has been read up to its last wall, before column `start`, and has had these holes
+  // since.
+  struct Place {
+    std::uint32_t state = 0;
+    int start = 0;
+    unsigned holes = 0;
+  };
+
+  // One for each way to fill the next step, where that many cells are left.
+  std::vector<Piece> parts_after(Place from, int left) {
+    const int cells = (left - 1) % header_.cells_in_step() + 1;
+    std::vector<Piece> parts;
+    for (std::uint64_t digits = 0; digits < header_.radix.fillings(cells); ++digits) {
+      Place place = from;
+      int gain = 0;
+      for (int i = 0; i < cells; ++i) {
+        const auto cell =
+            static_cast<Cell>(header_.radix.below(header_.radix.above(digits, cells - 1 - i), 1));
+        gain += read(place, (header_.shape.cells() - left + i) % graph_.width, cell);
+      }
+      parts.push_back(part_after(place, left - cells));
+      parts.back().least += gain;
+    }
+    return parts;
+  }
+
+ private:
+  // Moves on by one cell, and returns the gain.
+  int read(Place& place, int col, Cell cell) const {
+    if (cell == Cell::hole) place.holes |= 1U << col;
+    if (cell != Cell::wall && col + 1 < graph_.width) return 0;
+    const int wall = cell == Cell::wall ? col : graph_.width;
+    const std::size_t first = std::size_t{place.state} * graph_.steps_from(place.start);
+    const StateGraph::Step step =
+        graph_.steps[place.start][first + numbers_[place.start][wall][place.holes]];
+    place = {step.state, graph_.col_after(wall), 0};
+    return step.gain;
+  }
+
+  Piece part_after(Place place, int left) {
+    if (left == 0) return {0, 0};
+    auto& known = known_[left / header_.cells_in_step()];
+    const std::uint64_t key = std::uint64_t{place.state} << 32 | place.start << 16 | place.holes;
+    if (const auto found = known.find(key); found != known.end()) return found->second;
+    progress_.check();
+    return known[key] = compressor_.joined(parts_after(place, left));
+  }
+
+  const StateGraph& graph_;
+  const TableHeader& header_;
+  Compressor& compressor_;
+  const Progress& progress_;
+  std::array<std::array<std::array<int, 64>, 7>, 6>
+      numbers_{};  // Of a step: by start, wall and holes.
+  std::vector<std::unordered_map<std::uint64_t, Piece>> known_;  // By the steps that are left.
 };
 
 }  // namespace
 
 CompactTable compress(TableContents contents, const Measure& measure, const Context& context) {
-  Compressor compressor({contents, true});
+  const TableHeader header{contents, true};
+  Compressor compressor(header);
+  // The parts that wait for their neighbours, smallest first.
+  std::vector<std::vector<Piece>> waiting(header.steps());
   ValueRange range;
   for_all_values(contents, measure, "building", context, [&](const ValueRun& run) {
     range.add(run.values);
-    for (const int value : run.values) compressor.add(value);
+    for (const int value : run.values) {
+      waiting[0].push_back({0, value});
+      for (std::size_t i = 0;
+           i + 1 < waiting.size() && waiting[i].size() == header.entries_of_a_state(); ++i) {
+        waiting[i + 1].push_back(compressor.joined(waiting[i]));
+        waiting[i].clear();
+      }
+    }
   });
   contents.least = range.least;
   contents.most = range.most;
-  return {contents, std::move(compressor).finish()};
+  return {contents, std::move(compressor).finish(waiting.back())};
+}
+
+CompactTable compress_guards(const TableContents& contents, const Context& context) {
+  const Shape shape = contents.shape;
+  context.progress.start({"exploring", "rows", static_cast<std::uint64_t>(shape.rows())});
+  const StateGraph graph = with_threads(context.threads, [&] {
+    return explore(
+        shape.cols(), shape.rows(), false,
+        [&](const StateGraph& so_far) { context.progress.advance(so_far.reached.size()); },
+        contents.radix.with_holes() ? Obstacles::walls_and_holes : Obstacles::walls,
+        CensusRule::guards);
+  });
+  const TableHeader header{contents, true};
+  Compressor compressor(header);
+  const std::vector<Piece> parts =
+      GraphParts(graph, header, compressor, context.progress).parts_after({}, shape.cells());
+  return {contents, std::move(compressor).finish(parts)};
 }
 
 }  // namespace firenet

@@ -10,4 +10,7 @@ namespace firenet {
 // LimitError if it outgrows the memory.
 CompactTable compress(TableContents contents, const Measure& measure, const Context& context);
 
+// The same table of guards, byte for byte, from their automaton. It visits no board.
+CompactTable compress_guards(const TableContents& contents, const Context& context);
+
 }  // namespace firenet

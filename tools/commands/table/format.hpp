@@ -32,6 +32,7 @@ struct TableContents {
   int most = largest_answer(shape);
 
   bool are_answers() const { return measure == "answer" && !fingerprint; }
+  bool are_guards() const { return measure == "guards" && !fingerprint; }
   std::uint64_t last_index() const { return radix.last_index(shape); }
   // Its name in CSV and JSON, beside the index.
   std::string column() const { return measure == "index" ? "value" : measure; }

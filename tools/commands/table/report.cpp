@@ -57,7 +57,8 @@ std::string info_json(const Table& table) {
 
 std::string to_text(const ValueCheck& check) {
   if (check.ok()) return fmt::format("OK: every checksum is right, with {}.\n", describe(check));
-  return fmt::format("{}; the first: {}\nFAILED: {}.\n",
+  return fmt::format("{}{}; the first: {}\nFAILED: {}.\n",
+                     check.looked_up > check.contents.last_index() ? "" : "At least ",
                      counted(check.mismatches, "value differs", "values differ"),
                      describe_mismatch(check), describe(check));
 }
@@ -70,9 +71,9 @@ std::string to_json(const ValueCheck& check) {
                {"cols", contents.shape.cols()},
                {"with_holes", contents.radix.with_holes()},
                {"measure", contents.measure},
-               {"independent", false},
+               {"independent", check.is_by_proof},
                {"same_code", check.is_same_code},
-               {"boards", contents.last_index() + 1},
+               {"boards", check.looked_up},
                {"mismatches", check.mismatches}};
   if (const auto& first = check.first) {
     json["counterexample"] = {

@@ -6,15 +6,10 @@
 #include <vector>
 
 #include "automaton/row_table.hpp"
+#include "commands/prove/prove.hpp"
 #include "commands/table/format.hpp"
 
 namespace firenet {
-
-// An entry, unpacked.
-struct Step {
-  std::uint32_t next;
-  std::uint32_t gain;
-};
 
 struct CompactTable {
   // Its header has the narrowest entries that hold the steps.

@@ -42,7 +42,9 @@ struct AnswerCheck {
 struct ValueCheck {
   TableContents contents;
   bool is_same_code;  // By its fingerprint. Another one need not mean another method.
-  std::uint64_t mismatches = 0;
+  bool is_by_proof;
+  std::uint64_t looked_up = 0;
+  std::uint64_t mismatches = 0;  // A proof stops at the first.
   std::optional<Mismatch> first = std::nullopt;
 
   bool ok() const { return mismatches == 0; }
@@ -59,7 +61,11 @@ AnswerCheck check_answers(const Table& table, const Context& context);
 // The measure that the table holds. Throws InputError if it is a user's own, and not among `own`.
 const Measure& measure_of(const Table& table, const std::vector<Measure>& own);
 
+// Whether check_values() proves it from its entries, and so is quick.
+bool has_proof_of_guards(const TableHeader& header);
+
 // Compares what the look-up code gives for every board with a measure that try_measure() accepts.
+// Beside a proof, it looks up only a sample of many boards.
 ValueCheck check_values(const Table& table, const Measure& measure, const Context& context);
 
 // "all 65,536 answers checked against bitsliced and automaton, two independent methods"

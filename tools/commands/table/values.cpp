@@ -85,7 +85,7 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure,
   if (last >= kMostMeasuredBoards) {
     throw limit_error(
         "a table of {} must measure {} of {}, and the limit is 2^40; only the answer has a faster "
-        "way",
+        "way, and with <compact> guards, up to 6x6 or 5 columns, or with holes 4 columns",
         measure.name, all, to_string(shape));
   }
   measure.require(shape, shape.cells(), radix.with_holes(), "");

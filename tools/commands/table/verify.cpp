@@ -13,6 +13,21 @@ namespace {
 
 constexpr std::uint64_t kMostCheckedInFull = 1 << 25;
 constexpr std::uint64_t kSampleSize = 1 << 22;
+constexpr std::uint64_t kMostMeasuredBesideProof = 1 << 16;
+
+void check_sample(const Table& table, const Measure& measure, ValueCheck& check) {
+  const Space sample(table.shape(),
+                     {.with_holes = table.has_holes(), .sample = Sample{kMostMeasuredBesideProof}});
+  Batch batch;
+  parts_of(sample)[0].fill({0, sample.size()}, batch);
+  const std::vector<int> stored = look_up(table, batch);
+  const Numbers values = std::get<Numbers>(measure.of(batch));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i] != stored[i] && ++check.mismatches == 1)
+      check.first = {batch.board(i), static_cast<int>(values[i]), stored[i]};
+  }
+  check.looked_up = sample.size();
+}
 
 }  // namespace
 
@@ -53,11 +68,15 @@ const Measure& measure_of(const Table& table, const std::vector<Measure>& own) {
       header.measure);
 }
 
+bool has_proof_of_guards(const TableHeader& header) {
+  return header.is_compact && header.are_guards() && can_prove_guards(header.shape, header.radix);
+}
+
 ValueCheck check_values(const Table& table, const Measure& measure, const Context& context) {
   const TableHeader& header = file_of(table).header();
   const auto fingerprint =
       measure.fingerprint ? std::optional(measure.fingerprint->sources) : std::nullopt;
-  ValueCheck check{header, fingerprint == header.fingerprint};
+  ValueCheck check{header, fingerprint == header.fingerprint, has_proof_of_guards(header)};
   ValueRange range;
   const auto compare = [&](const ValueRun& run) {
     range.add(run.stored);
@@ -68,8 +87,19 @@ ValueCheck check_values(const Table& table, const Measure& measure, const Contex
       check.first = {batch.board(0), run.values[i], run.stored[i]};
     }
   };
-  for_all_values(header, measure, "checking", context, compare,
-                 [&](const Batch& batch) { return look_up(table, batch); });
+  if (check.is_by_proof && header.last_index() >= kMostMeasuredBesideProof) {
+    check_sample(table, measure, check);
+    range = {0, largest_answer(header.shape)};
+  } else {
+    for_all_values(header, measure, "checking", context, compare,
+                   [&](const Batch& batch) { return look_up(table, batch); });
+    check.looked_up = header.last_index() + 1;
+  }
+  if (check.is_by_proof && check.ok()) {
+    check.first = prove_guards(header.shape, header.radix, header.cells_in_step(),
+                               file_of(table).steps(), context);
+    check.mismatches = check.first ? 1 : 0;
+  }
   if (check.ok() && (range.least != header.least || range.most != header.most))
     throw DamageError(file_of(table).name() +
                       " is damaged: its header has the wrong range of values");
@@ -77,6 +107,14 @@ ValueCheck check_values(const Table& table, const Measure& measure, const Contex
 }
 
 std::string describe(const ValueCheck& check) {
+  if (const TableContents& all = check.contents; check.is_by_proof) {
+    if (!check.ok()) return "the proof of its entries failed";
+    return fmt::format(
+        "its entries proved for all {}^{} {} by an independent method, and {} {} looked up",
+        all.radix.base(), all.shape.cells(), plural(all.noun()),
+        check.looked_up > all.last_index() ? "all" : "a sample of",
+        counted(check.looked_up, "value"));
+  }
   return fmt::format(
       "all {} looked up and compared with {}, by {}",
       counted(check.contents.last_index() + 1, "value"), check.contents.measure,
