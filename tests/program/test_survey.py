@@ -210,3 +210,9 @@ def test_a_search_that_is_not_saved_is_announced_before_it_starts(size, advice):
 @pytest.mark.parametrize("output", ["--format csv", "-o part.csv", "-o part.svg"])
 def test_the_partial_counts_of_a_shard_never_pass_for_all(output):
     assert "firenet merge --format" in refusal(f"survey 3 --by answer --shard 0/2 {output}")
+
+
+def test_a_survey_that_a_census_could_answer_says_so():
+    assert "census --measure answer" in firenet("survey 5 --by walls,answer").stderr
+    assert "census --measure guards" in refusal("survey 5x9 --by guards")
+    assert "census" not in refusal("survey 7 --by guards") + firenet("survey 5 --by open").stderr

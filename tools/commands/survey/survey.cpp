@@ -221,6 +221,29 @@ void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Pro
   }
 }
 
+// Advice for a long survey whose counts a census gives too.
+std::optional<Message> census_instead(const Question& question, const Space& space) {
+  constexpr std::uint64_t kManyBoards = 1 << 24;
+  const Scope& scope = scope_of(space);
+  const bool has_all_boards =
+      scope.selection == Selection{.with_holes = scope.selection.with_holes} && scope.input.empty();
+  if (!has_all_boards || space.size() < kManyBoards || question.extreme || !question.means.empty())
+    return std::nullopt;
+  const auto has = [&](const char* name) {
+    return std::ranges::any_of(question.by,
+                               [&](const Measure& one) { return one.is_builtin(name); });
+  };
+  const CensusOptions options{
+      has("walls"), scope.selection.with_holes ? Obstacles::walls_and_holes : Obstacles::walls,
+      has("guards") ? CensusRule::guards : CensusRule::answer};
+  const auto fits = [&](Shape shape) { return is_within_census_limits(shape, options); };
+  if (has("answer") == has("guards") || question.by.size() != (options.by_walls ? 2 : 1) ||
+      !std::ranges::all_of(scope.shapes, fits))
+    return std::nullopt;
+  return message("<census:measure='{}'> gives such counts without visiting the boards",
+                 to_string(options.rule));
+}
+
 }  // namespace
 
 Options survey_options() { return {&kBy, &kMax, &kMin, &kMean}; }
@@ -270,7 +293,13 @@ SurveyJob run_survey(const SurveyRequest& request, const Context& context) {
       code.push_back(measure);
   }
   job.question = request.question;
-  require_feasible(job, request.options);
+  const std::optional<Message> advice = census_instead(request.question, request.space);
+  try {
+    require_feasible(job, request.options);
+  } catch (const LimitError& error) {
+    throw limit_error("{}{}", message_of(error), advice ? "; or " + *advice : "");
+  }
+  if (advice && !request.options.shard) context.remarks(note("{}", *advice));
   add_code_checks(job, request.space, code, request.options, context.progress);
   if (auto saved = saved_job<SurveyJob>(request.options)) {
     const Checkpoint& checkpoint = *request.options.checkpoint;
