@@ -1,12 +1,14 @@
 """A user's own measures, and pictures of measures."""
 import json
+import math
 import re
+import runpy
 import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import DATA, firenet, firenet_json, refusal
+from conftest import DATA, ROOT, firenet, firenet_json, refusal
 
 # The Ferrers shapes, but only in one orientation.
 YOUNG = """for (int at = 0; at < rows * cols; ++at)
@@ -252,3 +254,34 @@ def test_a_plain_picture_shades_the_open_cells_and_not_a_wall_within_them():
     ("gen 2 --where open=--1", "rising range"), ("gen 2 --time-limit 1", "--measure-plugin")])
 def test_refusals(words, cause):
     assert cause in refusal(words)
+
+
+def test_the_limits_of_a_measure_are_those_of_each_component():
+    names = "guards,best-placements,complete-placements,rook-polynomial"
+    chequers = firenet_json("solve --measures", names,
+                            stdin=firenet("gen 15 --family chequered").stdout)
+    assert chequers["measures"]["guards"] == 113 == len(chequers["guard_cells"])
+    assert chequers["measures"]["rook-polynomial"] == [str(math.comb(113, k)) for k in range(114)]
+    assert ",113,1," in firenet("survey 25x9,15 --family chequered --format csv "
+                                "--by open,guards,best-placements").stdout
+    error = refusal("solve --measures guards", stdin=firenet("gen 15 --family empty").stdout)
+    assert "component" in error and "examples/guards.py" in error
+
+
+def test_walls_around_a_board_change_none_of_its_counts():
+    boards = firenet("gen 7 --sample 60 --density 0.3-0.6 --hole-density 0.2").stdout.split("7")[1:]
+    wide = ["/".join(["X" * 25] * 9 + [f"{row:X^25}" for row in board.split()[:7]] + ["X" * 25] * 9)
+            for board in boards]
+    words = "solve --hole o --measures guards,best-placements,complete-placements,rook-polynomial"
+    assert firenet(words, stdin="\n".join(wide)).stdout == firenet(
+        words, stdin="\n".join("/".join(board.split()[:7]) for board in boards)).stdout
+
+
+def test_the_example_for_large_boards_finds_as_few_guards():
+    pytest.importorskip("scipy", "1.9")
+    fewest_guards = runpy.run_path(ROOT / "examples" / "guards.py")["fewest_guards"]
+    boards = firenet("gen 1,5x9,9 --sample 8 --density 0.1-0.5 --hole-density 0.2").stdout
+    for line in firenet("solve --hole o --measures guards --format json",
+                        stdin=boards).stdout.splitlines():
+        ours = json.loads(line)
+        assert len(fewest_guards(ours["board"].split("/"))) == ours["measures"]["guards"]

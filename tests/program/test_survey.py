@@ -161,7 +161,7 @@ def test_a_plug_in_is_a_measure_with_any_values():
     ("survey 3 --by answer,answer", "twice"),
     ("survey 3 --max rook-polynomial", "--by rook-polynomial"),
     ("survey 3 --by walls,open,answer --format svg", "one or two measures"),
-    ("survey 15 --sample 1 --by guards", "narrow side up to 14"),
+    ("survey 15 --sample 1 --density 0 --by guards", "narrow side up to 14"),
     ("survey 8 --sample 1 --density 0 --by switching-polynomial", "1,000,000 placements"),
     ("survey 21 --family polyominoes", "20"),
     ("survey 3x4 --family permutations", "3x4"),

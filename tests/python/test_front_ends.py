@@ -25,7 +25,7 @@ BAD = [
     ((4, 4), {"density": (0.3, 0.3)}), ((4, 4), {"hole_density": 0.1}), ((4, 4), {"walls": (3, 1)}),
     ((4, 4), {"sample": 5, "unique": True}), ((4, 4), {"where": ["guards>2"]}),
     ((4, 4), {"where": ["--limit=3"]}), ((4, 4), {"where": ["rook-polynomial=1"]}),
-    ((20, 20), {"sample": 1, "where": ["guards=1"]}), ((10, 10), {"answer": 11}),
+    ((20, 20), {"limit": 1, "where": ["guards=1"]}), ((10, 10), {"answer": 11}),
     ((2000, 2000), {"up_to": True}), ((4, 4), {"sample": 5, "density": (0.2, 0.1)}),
     ((4, 4), {"sample": 5, "density": (0.1, 0.1), "walls": (2, 2)}),
     ((3, 3), {"unique": True, "where": ["row-segments=4"], "limit": 5}),

@@ -14,6 +14,15 @@ std::int64_t count_row_segments(const Board& board);
 std::int64_t count_column_segments(const Board& board);
 std::int64_t count_components(const Board& board);
 
+// segments.cpp. A component in its smallest rectangle, where any other open cell is a wall.
+struct Component {
+  Position corner;
+  Board board;
+};
+void for_each_component(const Board& board, const std::function<void(const Component&)>& visit);
+// The work for a wider board is worth the search for its components.
+inline constexpr int kWidestTakenWhole = 11;
+
 // classes.cpp. The last four give 1 or 0.
 std::int64_t count_blocks(const Board& board);
 std::int64_t count_enclosures(const Board& board);

@@ -121,7 +121,6 @@ std::vector<Position> scan_guards(const Batch& batch) {
   std::vector<Position> guards;
   for (const GuardList::Link* link = list.others.get(); link != nullptr; link = link->before.get())
     guards.push_back(cell_of_line(batch.shape(), link->place.row, link->place.col));
-  std::ranges::sort(guards, {}, [](Position at) { return std::pair(at.row, at.col); });
   return guards;
 }
 
@@ -129,10 +128,20 @@ std::vector<Position> scan_guards(const Batch& batch) {
 
 std::vector<Position> place_guards(const Board& board) {
   find_measure("guards").require(board);
-  const Batch batch(board);
-  Board spare = board;
-  std::vector<Position> guards =
-      suits_search(batch, 0, spare) ? search_guards(board) : scan_guards(batch);
+  std::vector<Position> guards;
+  const auto add = [&](const Component& part) {
+    const Batch batch(part.board);
+    Board spare = part.board;
+    for (const auto [row, col] :
+         suits_search(batch, 0, spare) ? search_guards(part.board) : scan_guards(batch))
+      guards.push_back({part.corner.row + row, part.corner.col + col});
+  };
+  if (board.shape().narrow_side() <= 8) {
+    add({{0, 0}, board});
+  } else {
+    for_each_component(board, add);
+  }
+  std::ranges::sort(guards, {}, [](Position at) { return std::pair(at.row, at.col); });
   check_guards(board, guards);
   return guards;
 }

@@ -39,6 +39,51 @@ Measure yielding(Measure measure) {
   return measure;
 }
 
+Value sum_of(const Value& one, const Value& other) {
+  return Value({one.number() + other.number()});
+}
+
+// Of polynomials, of which a number is one.
+Value product_of(const Value& one, const Value& other) {
+  constexpr std::size_t kMostTerms = 2000;  // The time grows with their cube.
+  const std::vector<mpz_class> left = one.numbers();
+  const std::vector<mpz_class> right = other.numbers();
+  std::vector<mpz_class> product(left.size() + right.size() - 1);
+  if (product.size() > kMostTerms)
+    throw limit_error(
+        "the rook polynomial of a wide board may have {} terms, and this one has more",
+        with_commas(kMostTerms));
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    for (std::size_t k = 0; k < right.size(); ++k) product[i + k] += left[i] * right[k];
+  }
+  return Value(product);
+}
+
+// The measure, which now takes a wide board one component at a time.
+Measure by_components(Measure measure, Value (*join)(const Value&, const Value&),
+                      std::string past_limits = "") {
+  measure.join = join;
+  measure.past_limits = std::move(past_limits);
+  measure.of = [whole = measure](const Batch& batch) -> Values {
+    if (batch.shape().narrow_side() <= kWidestTakenWhole &&
+        whole.takes(batch.shape(), batch.shape().cells()))
+      return whole.of(batch);
+    std::vector<Value> values(batch.size(), whole.join == sum_of ? 0 : 1);
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      const Board board = batch.board(i);
+      whole.require(board);
+      for_each_component(board, [&](const Component& part) {
+        values[i] = whole.join(values[i], value_at(whole.of(Batch(part.board)), 0));
+      });
+    }
+    if (whole.kind != Measure::Kind::number) return values;
+    Numbers numbers;
+    for (const Value& value : values) numbers.push_back(value.number().get_si());
+    return numbers;
+  };
+  return measure;
+}
+
 // Plug-ins that share the name of their file get their folders' names too.
 const Measure& unless_ambiguous(const Measure& found, const std::vector<Measure>& own) {
   for (const Measure& other : own) {
@@ -83,55 +128,69 @@ const std::vector<Measure>& measures() {
       yielding({"ferrers", "1 if convex, with three corners open", of_each_board<is_ferrers>}),
       yielding({"enclosures", "The groups of walls that do not reach the border",
                 of_each_board<count_enclosures>}),
-      {"guards",
-       "The size of a smallest placement that reaches every open cell",
-       fewest_guards,
-       number,
-       {.narrow_side = 14},
-       3,
-       kFewOpenCells},
-      {"complete-placements",
-       "The number of placements with a blockhouse in every segment",
-       count_complete_placements,
-       count,
-       {.narrow_side = 20},
-       2},
-      {"best-placements",
-       "The number of largest placements",
-       count_best_placements,
-       count,
-       {.narrow_side = 20},
-       2},
-      {"rook-polynomial",
-       "The numbers of placements of 0, 1, 2... blockhouses",
-       rook_polynomials,
-       polynomial,
-       {.narrow_side = 20}},
+      by_components({"guards",
+                     "The fewest blockhouses that see every open cell: the domination number",
+                     fewest_guards,
+                     number,
+                     {.narrow_side = 14},
+                     3,
+                     kFewOpenCells},
+                    sum_of, "; examples/guards.py takes larger ones, by integer programming"),
+      by_components({"complete-placements",
+                     "The number of placements with a blockhouse in every segment",
+                     count_complete_placements,
+                     count,
+                     {.narrow_side = 20},
+                     2},
+                    product_of),
+      by_components({"best-placements",
+                     "The number of largest placements",
+                     count_best_placements,
+                     count,
+                     {.narrow_side = 20},
+                     2},
+                    product_of),
+      by_components({"rook-polynomial",
+                     "The numbers of placements of 0, 1, 2... blockhouses",
+                     rook_polynomials,
+                     polynomial,
+                     {.narrow_side = 20}},
+                    product_of),
       {"switching-polynomial", "The same, where placements that switches join count as one",
        switching_polynomials, polynomial}};
   return table;
 }
 
+bool Measure::takes(Shape shape, int open) const {
+  return open <= few_open ||
+         (shape.narrow_side() <= limits.narrow_side && shape.cells() <= limits.cells &&
+          shape.cells() <= kMostStateSteps / std::pow(states_per_column, shape.narrow_side()));
+}
+
 void Measure::require(Shape shape, int open, bool has_holes, std::string_view advice) const {
-  if (open <= few_open) return;
-  const auto refuse = [&](const std::string& limit) {
-    throw limit_error("{} cannot take {}: it takes {}{}{}", name, to_string(shape), limit,
-                      few_open < 0 ? "" : fmt::format(", or up to {} open cells", few_open),
-                      advice);
-  };
-  if (shape.narrow_side() > limits.narrow_side || shape.cells() > limits.cells)
-    refuse(to_string(limits));
   if (has_holes && !limits.holes) throw limit_error("{} cannot take boards with holes", name);
-  if (const double cells = kMostStateSteps / std::pow(states_per_column, shape.narrow_side());
-      shape.cells() > cells) {
-    refuse(fmt::format("a long side up to {} at that width",
-                       with_commas(static_cast<std::uint64_t>(cells / shape.narrow_side()))));
-  }
+  if (takes(shape, open)) return;
+  const double longest =
+      kMostStateSteps / std::pow(states_per_column, shape.narrow_side()) / shape.narrow_side();
+  const bool is_too_long =
+      shape.narrow_side() <= limits.narrow_side && shape.cells() <= limits.cells;
+  throw limit_error("{} cannot take {}: it takes {}{}{}", name, to_string(shape),
+                    is_too_long ? fmt::format("a long side up to {} at that width",
+                                              with_commas(static_cast<std::uint64_t>(longest)))
+                                : to_string(limits),
+                    few_open < 0 ? "" : fmt::format(", or up to {} open cells", few_open), advice);
 }
 
 void Measure::require(const Board& board) const {
-  require(board.shape(), static_cast<int>(std::ranges::count(board.cells(), Cell::open)),
-          board.has_holes(), "");
+  const auto open_of = [](const Board& one) {
+    return static_cast<int>(std::ranges::count(one.cells(), Cell::open));
+  };
+  if (join == nullptr || takes(board.shape(), open_of(board)))
+    return require(board.shape(), open_of(board), board.has_holes(), "");
+  const std::string advice = ", in each component of a board" + past_limits;
+  for_each_component(board, [&](const Component& part) {
+    require(part.board.shape(), open_of(part.board), false, advice);
+  });
 }
 
 Value Measure::of_board(const Board& board) const {

@@ -65,6 +65,10 @@ struct Measure {
   // If its work grows as this number to the power of the narrow side, long boards are limited too.
   int states_per_column = 1;
   int few_open = -1;  // A board with up to this many open cells is within the limits.
+  // If a board's value follows from those of its components, this joins two of them. The limits are
+  // then those of each component.
+  Value (*join)(const Value&, const Value&) = nullptr;
+  std::string past_limits = {};  // What a refusal advises.
   bool depends_on_orientation = false;
   // A user's plug-in may have its name, since it could in a release that lacked this measure.
   bool yields_its_name = false;
@@ -74,6 +78,7 @@ struct Measure {
 
   bool is_builtin(std::string_view its_name) const { return name == its_name && !fingerprint; }
 
+  bool takes(Shape shape, int open) const;
   // Throws a LimitError that ends in `advice`, unless it takes all boards of the shape that have up
   // to `open` open cells.
   void require(Shape shape, int open, bool has_holes, std::string_view advice) const;

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <utility>
 
 #include "boards/measure/algorithms.hpp"
+#include "boards/measure/open_cells.hpp"
 #include "boards/measure/union_find.hpp"
 
 namespace firenet {
@@ -41,6 +43,36 @@ std::int64_t count_components(const Board& board) {
     }
   }
   return components;
+}
+
+void for_each_component(const Board& board, const std::function<void(const Component&)>& visit) {
+  std::vector<OpenCell> cells = open_cells(board);
+  UnionFind groups;
+  for (const OpenCell& cell : cells) {
+    groups.add();
+    groups.join(cell.row_segment, cell.column_segment);
+  }
+  const auto group_of = [&](const OpenCell& cell) { return groups.root_of(cell.row_segment); };
+  std::ranges::stable_sort(cells, {}, group_of);
+  for (auto first = cells.begin(); first != cells.end();) {
+    const auto end = std::find_if(first, cells.end(), [&](const OpenCell& cell) {
+      return group_of(cell) != group_of(*first);
+    });
+    const std::span own(std::exchange(first, end), end);
+    const auto [left, right] =
+        std::ranges::minmax(own, {}, [](const OpenCell& cell) { return cell.at.col; });
+    const Position corner{own.front().at.row, left.at.col};
+    Board part(Shape(own.back().at.row - corner.row + 1, right.at.col - corner.col + 1));
+    for (int row = 0; row < part.rows(); ++row) {
+      for (int col = 0; col < part.cols(); ++col)
+        part.set(
+            row, col,
+            board.at(corner.row + row, corner.col + col) == Cell::hole ? Cell::hole : Cell::wall);
+    }
+    for (const OpenCell& cell : own)
+      part.set(cell.at.row - corner.row, cell.at.col - corner.col, Cell::open);
+    visit({corner, std::move(part)});
+  }
 }
 
 }  // namespace firenet

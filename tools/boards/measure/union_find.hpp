@@ -20,12 +20,13 @@ class UnionFind {
     return one != other;
   }
 
- private:
+  // The item that stands for its group.
   int root_of(int item) {
     while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
     return item;
   }
 
+ private:
   std::vector<int> parents_;
 };
 

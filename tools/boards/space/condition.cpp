@@ -141,6 +141,8 @@ void require_meaningful(const Measure& measure, const Selection& selection) {
 }
 
 void require_takes(const Measure& measure, const Part& part) {
+  // Given or drawn boards may fall into small components. Each is refused when it comes.
+  if (measure.join != nullptr && !part.is_exhaustive) return;
   measure.require(part.shape, part.most_open, part.has_holes, "; take smaller boards");
 }
 

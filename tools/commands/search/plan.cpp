@@ -120,9 +120,11 @@ SearchPlan plan_search(const SearchRequest& request, const Context& context) {
                    {},
                    arguments.get(kTries).value_or(usual_tries(measure, plan.selection, size))});
     search.drawn.most_open = std::min(search.drawn.most_open, most_open_of(plan.selection));
-    require_takes(measure, search.drawn);
+    Part all = search.drawn;
+    all.is_exhaustive = true;  // A search may come to any board.
+    require_takes(measure, all);
     for (const Condition& condition : conditions_of(plan.selection))
-      require_takes(condition.measure(), search.drawn);
+      require_takes(condition.measure(), all);
     std::ranges::copy_if(request.from, std::back_inserter(search.from),
                          [&](const Board& board) { return board.shape() == size; });
   }
