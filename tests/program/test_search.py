@@ -9,7 +9,7 @@ from conftest import ROOT, firenet, firenet_json, refusal, start, wait_until
 
 def found(words, *more):
     text = firenet(f"search {words} --format csv", *more).stdout
-    return [(int(value), board) for value, board in list(csv.reader(text.splitlines()))[1:]]
+    return [(int(value), board) for value, board, _ in list(csv.reader(text.splitlines()))[1:]]
 
 
 def surveyed(words):
@@ -104,3 +104,13 @@ def test_a_stop_does_not_wait_for_a_slow_board():
     process.terminate()
     assert "before the search was interrupted" in process.communicate(timeout=300)[0]
     assert process.returncode == -signal.SIGTERM
+
+
+def test_a_search_ends_at_a_bound_of_its_measure_whatever_the_threads():
+    words = "search 10 --walls 20-30 --min best-placements --tries 1000000000000 --threads"
+    one, other = (firenet_json(words, threads) for threads in (1, 3))
+    assert one == other and "optimal" in one["verdict"]
+    assert [(row["best-placements"], row["proved"]) for row in one["rows"]] == [("1", True)]
+    mixed = firenet_json("search 2,30 --max answer --tries 500")
+    assert [row["proved"] for row in mixed["rows"]] == [True, False]
+    assert "no proof" in mixed["verdict"]

@@ -199,7 +199,8 @@ def test_a_filter_takes_a_part_of_a_suite(pattern, names):
     Path("a.suite").write_text("a: 3\nb: 8 --sample 9 --density 0.1,0.3")
     firenet(f"bench --suite a.suite --solvers matching --plugin {write()} -o a.json "
             f"--benchmark_filter={pattern}")
-    assert {one["run_name"] for one in json.loads(Path("a.json").read_text())["benchmarks"]} == names
+    entries = json.loads(Path("a.json").read_text())["benchmarks"]
+    assert {one["run_name"] for one in entries} == names
 
 
 @pytest.mark.parametrize("words, cause", [
@@ -257,7 +258,7 @@ def test_rows_for_a_paper_keep_names_as_text():
 
 @pytest.mark.parametrize("words, row", [
     ("census 2", "| 2 | 2 | 2 | 7 |"), ("survey 2 --by answer", "| 2 | 7 | `../..` |"),
-    ("search 1x3 --max answer --tries 99", "| 2 | `.X.` |")])
+    ("search 1x3 --max answer --tries 99", "| 2 | `.X.` | true |")])
 def test_other_commands_have_rows_for_a_paper_too(words, row):
     firenet(words + " -o a.md")
     assert row in Path("a.md").read_text().splitlines()

@@ -8,7 +8,7 @@ def test_python_finds_what_the_command_does():
     printed = program("search", "7,8", "--walls", 9, "--max", "answer", "--tries", 900, "--seed", 3,
                       "--format", "csv").stdout
     rows = search(Space(sizes=[7, 8], walls=9), max="answer", tries=900, seed=3)
-    assert [f"{row['answer']},{row['board']}" for row in rows] == printed.split()[1:]
+    assert [f"{row['answer']},{row['board']},false" for row in rows] == printed.split()[1:]
 
 
 def test_a_function_is_given_only_boards_of_the_space():

@@ -43,6 +43,7 @@ py::tuple findings_of(const SweepJob& job) {
 py::object value_of(const Field& field) {
   if (field.type == Field::Type::text || field.type == Field::Type::board)
     return py::str(field.text);
+  if (field.text == "true" || field.text == "false") return py::bool_(field.text == "true");
   if (field.type == Field::Type::decimal) return py::float_(field.decimal());
   std::vector<mpz_class> numbers;
   for (const std::string& digits : field.coefficients()) numbers.emplace_back(digits);

@@ -9,6 +9,7 @@
 #include "base/system/message.hpp"
 #include "base/text/numbers.hpp"
 #include "base/text/options.hpp"
+#include "boards/census/census.hpp"
 #include "boards/measure/algorithms.hpp"
 #include "core/cost.hpp"
 
@@ -33,6 +34,15 @@ Measure oriented(Measure measure) {
   measure.depends_on_orientation = true;
   return measure;
 }
+
+Measure bounded(Measure measure, int (*most)(Shape), int least = 0) {
+  measure.most = most;
+  measure.least = least;
+  return measure;
+}
+
+int all_cells(Shape shape) { return shape.cells(); }
+int only_one(Shape /*shape*/) { return 1; }
 
 Measure yielding(Measure measure) {
   measure.yields_its_name = true;
@@ -109,33 +119,49 @@ const std::vector<Measure>& measures() {
       yielding(
           {"long-side", "The larger",
            [](const Batch& batch) { return Numbers(batch.size(), batch.shape().long_side()); }}),
-      {"open", "Its open cells", [](const Batch& batch) { return count_cells(batch, Cell::open); }},
-      {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
-      {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
-      {"answer", "The size of a largest placement", answers_of},
+      bounded({"open", "Its open cells",
+               [](const Batch& batch) { return count_cells(batch, Cell::open); }},
+              all_cells),
+      bounded(
+          {"walls", "Its walls", [](const Batch& batch) { return count_cells(batch, Cell::wall); }},
+          all_cells),
+      bounded(
+          {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
+          all_cells),
+      bounded({"answer", "The size of a largest placement", answers_of}, largest_answer),
       oriented({"row-segments", "The stretches of a row between walls that have an open cell",
                 of_each_board<count_row_segments>}),
       oriented(
           {"column-segments", "The same in the columns", of_each_board<count_column_segments>}),
-      {"components", "The groups of open cells that shared segments join",
-       of_each_board<count_components>},
+      bounded({"components", "The groups of open cells that shared segments join",
+               of_each_board<count_components>},
+              largest_answer),
       yielding({"blocks", "The 2x2 squares of open cells", of_each_board<count_blocks>}),
-      yielding({"convex", "1 if the open cells are joined, with no gap in a row or a column",
-                of_each_board<is_convex>}),
-      yielding({"skew", "1 if convex, with two opposite corners open", of_each_board<is_skew>}),
       yielding(
-          {"stack", "1 if convex, with two neighbouring corners open", of_each_board<is_stack>}),
-      yielding({"ferrers", "1 if convex, with three corners open", of_each_board<is_ferrers>}),
+          bounded({"convex", "1 if the open cells are joined, with no gap in a row or a column",
+                   of_each_board<is_convex>},
+                  only_one)),
+      yielding(
+          bounded({"skew", "1 if convex, with two opposite corners open", of_each_board<is_skew>},
+                  only_one)),
+      yielding(bounded(
+          {"stack", "1 if convex, with two neighbouring corners open", of_each_board<is_stack>},
+          only_one)),
+      yielding(
+          bounded({"ferrers", "1 if convex, with three corners open", of_each_board<is_ferrers>},
+                  only_one)),
       yielding({"enclosures", "The groups of walls that do not reach the border",
                 of_each_board<count_enclosures>}),
-      by_components({"guards",
-                     "The fewest blockhouses that see every open cell: the domination number",
-                     fewest_guards,
-                     number,
-                     {.narrow_side = 14},
-                     3,
-                     kFewOpenCells},
-                    sum_of, "; examples/guards.py takes larger ones, by integer programming"),
+      by_components(
+          bounded({"guards",
+                   "The fewest blockhouses that see every open cell: the domination number",
+                   fewest_guards,
+                   number,
+                   {.narrow_side = 14},
+                   3,
+                   kFewOpenCells},
+                  largest_answer),
+          sum_of, "; examples/guards.py takes larger ones, by integer programming"),
       by_components({"complete-placements",
                      "The number of placements with a blockhouse in every segment",
                      count_complete_placements,
@@ -143,12 +169,13 @@ const std::vector<Measure>& measures() {
                      {.narrow_side = 20},
                      2},
                     product_of),
-      by_components({"best-placements",
-                     "The number of largest placements",
-                     count_best_placements,
-                     count,
-                     {.narrow_side = 20},
-                     2},
+      by_components(bounded({"best-placements",
+                             "The number of largest placements",
+                             count_best_placements,
+                             count,
+                             {.narrow_side = 20},
+                             2},
+                            nullptr, 1),
                     product_of),
       by_components({"rook-polynomial",
                      "The numbers of placements of 0, 1, 2... blockhouses",

@@ -69,6 +69,9 @@ struct Measure {
   // then those of each component.
   Value (*join)(const Value&, const Value&) = nullptr;
   std::string past_limits = {};  // What a refusal advises.
+  // No board of a shape has a higher value. Null if no such bound is known.
+  int (*most)(Shape) = nullptr;
+  int least = 0;  // Of a built-in measure.
   bool depends_on_orientation = false;
   // A user's plug-in may have its name, since it could in a release that lacked this measure.
   bool yields_its_name = false;

@@ -91,6 +91,9 @@ SearchPlan plan_search(const SearchRequest& request, const Context& context) {
   if (measure.kind == Measure::Kind::polynomial)
     throw input_error("polynomials have no largest or smallest; take a measure that is one number");
 
+  if (measure.name == "proved")
+    throw input_error("a search has its own proved; rename your measure of that name");
+
   const SpacePlan space = plan_space(as_sample(request), context);
   const Selection& sample = space.selection;
   require_meaningful(measure, sample);

@@ -26,11 +26,19 @@ std::map<std::string, std::string> compilers_of(const SearchPlan& plan) {
 std::string verdict_of(const SearchResult& result) {
   std::uint64_t tries = 0;
   for (const Found& found : result.found) tries += found.tries;
+  const auto proved = std::ranges::count(result.found, true, &Found::is_proved);
+  const char* subject = result.found.size() == 1 ? "This is" : "These are";
+  const char* ending = result.is_finished ? "" : ", before the search was interrupted";
+  if (proved == std::ssize(result.found)) {
+    return fmt::format(
+        "{} optimal among {}, since no board can have a {} value. It took {} (seed {}){}.", subject,
+        searched_boards(result), result.plan.seeks_max ? "larger" : "smaller",
+        counted(tries, "try", "tries"), result.plan.seed, ending);
+  }
   return fmt::format(
-      "{} the best found in {} (seed {}) among {}{}. That is no proof: a better board may exist.",
-      result.found.size() == 1 ? "This is" : "These are", counted(tries, "try", "tries"),
-      result.plan.seed, searched_boards(result),
-      result.is_finished ? "" : ", before the search was interrupted");
+      "{} the best found in {} (seed {}) among {}{}. {} no proof: a better board may exist.",
+      subject, counted(tries, "try", "tries"), result.plan.seed, searched_boards(result), ending,
+      proved == 0 ? "That is" : "Where one is not marked as proved, that is");
 }
 
 }  // namespace
@@ -44,14 +52,15 @@ std::vector<std::string> closing_lines(const SearchResult& result) {
 std::string to_text(const SearchResult& result) {
   const Measure& measure = result.plan.measure;
   std::string text;
-  for (const auto& [board, value, tries] : result.found) {
+  for (const auto& [board, value, tries, is_proved] : result.found) {
     const std::string drawing = measure.is_builtin("guards")
                                     ? draw_beside(board, "fewest guards", place_guards)
                                     : draw_beside_best(board);
     text += fmt::format(
-        "{}: the {} {} found is {}.\n{}\n", to_string(board.shape()),
+        "{}: the {} {} found is {}{}.\n{}\n", to_string(board.shape()),
         result.plan.seeks_max ? "largest" : "smallest", measure.name,
         value > 0 ? with_commas(to_string(value)) : to_string(value),
+        is_proved ? ", which is proved to be optimal" : "",
         drawing.empty()
             ? "    The board is too large to show; --save FILE or --format csv writes it.\n"
             : drawing);
@@ -62,9 +71,11 @@ std::string to_text(const SearchResult& result) {
 
 Rows rows_of(const SearchResult& result) {
   const Measure& measure = result.plan.measure;
-  Rows rows{{measure.name, "board"}};
+  Rows rows{{measure.name, "board", "proved"}};
   for (const Found& found : result.found)
-    rows.add({measure.field_of(found.value), {Field::Type::board, on_one_line(found.board)}});
+    rows.add({measure.field_of(found.value),
+              {Field::Type::board, on_one_line(found.board)},
+              found.is_proved});
   return rows;
 }
 

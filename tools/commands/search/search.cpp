@@ -39,6 +39,17 @@ struct Scored {
   Score score = {};
 };
 
+// Ends a run, and all later ones, as a failure does.
+struct BoundReached {
+  std::uint64_t tries;
+};
+
+std::optional<Value> bound_of(const SearchPlan& plan, Shape shape) {
+  const Measure& measure = plan.measure;
+  if (measure.fingerprint || (plan.seeks_max && measure.most == nullptr)) return std::nullopt;
+  return plan.seeks_max ? measure.most(shape) : -measure.least;
+}
+
 // What the runs of one size share.
 class Climb {
  public:
@@ -53,6 +64,7 @@ class Climb {
   void run_all(int threads) {
     for (const Board& board : size_.from) keep_if_best(starts_.emplace_back(scored(board)), 0);
     std::ranges::stable_sort(starts_, std::greater(), &Scored::score);
+    if (best_ && is_optimal(best_->score)) return;
     std::atomic<std::uint64_t> next = 0;
     unfinished_ = runs_;
     tbb::parallel_for(0, threads, [&](int) {
@@ -65,14 +77,18 @@ class Climb {
         }
       }
     });
-    if (failure_) std::rethrow_exception(failure_);
+    try {
+      if (failure_) std::rethrow_exception(failure_);
+    } catch (const BoundReached& end) {
+      done_ = end.tries;  // What later runs have tried meanwhile does not count.
+    }
   }
 
   // Any thread may ask, at any time.
   std::optional<Found> found() {
     const std::scoped_lock lock(mutex_);
     if (!best_) return std::nullopt;
-    return Found{best_->board, oriented(best_->score.value), done_};
+    return Found{best_->board, oriented(best_->score.value), done_, is_optimal(best_->score)};
   }
 
  private:
@@ -85,6 +101,7 @@ class Climb {
     return plan_.seeks_max ? value : Value({-value.number()});
   }
   bool is_in_space(const Score& score) const { return score.conditions_met == conditions_.size(); }
+  bool is_optimal(const Score& score) const { return is_in_space(score) && score.value == bound_; }
 
   Scored scored(Board board) const {
     const Batch batch(board);
@@ -134,7 +151,9 @@ class Climb {
             [&] { tbb::parallel_for(std::size_t{0}, ahead.size(), attempt); });
       for (Attempt& one : ahead) {
         if (one.failure) std::rethrow_exception(one.failure);
+        const bool is_last = is_optimal(one.result.value().score);
         const bool has_moved = take(next++, one.result.value());
+        if (is_last) throw BoundReached{next};
         count_try();
         if (has_moved) break;
       }
@@ -225,6 +244,7 @@ class Climb {
   const SearchPlan& plan_;
   const SizeSearch& size_;
   std::vector<Condition> conditions_;
+  std::optional<Value> bound_ = bound_of(plan_, size_.drawn.shape);  // Negated, as in a score.
   std::uint64_t runs_;
   std::vector<Scored> starts_;                 // The given boards, the best first.
   std::atomic<std::uint64_t> unfinished_ = 0;  // Runs.

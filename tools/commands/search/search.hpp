@@ -1,6 +1,6 @@
 // A search looks for the board that makes a measure highest or lowest, in a space too large to
 // visit. It changes a board a little at a time (moves.hpp) and keeps the best. What it finds is no
-// proof. docs/search.md has the method.
+// proof, unless it has reached a bound of the measure. docs/search.md has the method.
 #pragma once
 
 #include "boards/space/condition.hpp"
@@ -43,6 +43,7 @@ struct Found {
   Board board;
   Value value;
   std::uint64_t tries;
+  bool is_proved = false;  // No board of its size is better.
 };
 
 struct SearchResult {

@@ -19,15 +19,15 @@ def search(space: Union[Space, Size], *, max: Optional[Measure] = None,
            threads: Optional[int] = None) -> list[dict[str, Any]]:
     """Changes boards a little at a time, toward the largest or smallest value of a measure.
 
-    It gives a dict for each size, with the value and the `board`. That is the best found, and no
-    proof. The `seed` and the `tries` alone decide it. `start` are boards to begin with.
+    It gives a dict for each size, with the value, the `board`, and whether it is `proved` to be the
+    best. The `seed` and the `tries` alone decide it. `start` are boards to begin with.
 
     A size stands for all its layouts. A Space that is too large to visit needs `sample=N`, which
     here only says from how many drawn boards the search takes its start. After Ctrl-C, the best so
     far is the `rows` of the KeyboardInterrupt.
 
     >>> search(5, max="answer", tries=20_000)
-    [{'answer': 13, 'board': '.X.X./X.X.X/.X.X./X.X.X/.X.X.'}]
+    [{'answer': 13, 'board': '.X.X./X.X.X/.X.X./X.X.X/.X.X.', 'proved': True}]
     """
     job = Job(threads, None, None, progress, saves=True)
     options, own = measure_options(dict(max=extreme_of(max, "max"), min=extreme_of(min, "min")),
