@@ -114,3 +114,25 @@ def test_a_search_ends_at_a_bound_of_its_measure_whatever_the_threads():
     mixed = firenet_json("search 2,30 --max answer --tries 500")
     assert [row["proved"] for row in mixed["rows"]] == [True, False]
     assert "no proof" in mixed["verdict"]
+
+
+EXACT = "--family permutations --max complete-placements --exact"
+
+
+@pytest.mark.parametrize("start", ["", "--tries 1", "--tries 1 --seed 5 --threads 3"])
+def test_an_exact_search_finds_what_a_survey_finds_from_any_start(start):
+    surveys = csv.DictReader((ROOT / "results" / "surveys" / "permutations.csv").open())
+    report = firenet_json(f"search 12 --up-to {EXACT} {start}")
+    assert [(row["complete-placements"], row["proved"]) for row in report["rows"]] == [
+        (row["complete-placements"], True) for row in surveys]
+    assert report["rows"] == firenet_json(f"search 12 --up-to {EXACT} --threads 1")["rows"]
+    assert "12! = 479,001,600 permutation grids" in report["verdict"]
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("5 --max complete-placements --exact", "survey --max complete-placements"),
+    ("5 --family permutations --min complete-placements --exact", "survey --min"),
+    ("5 --family permutations --max answer --exact", "survey"),
+    (f"5 {EXACT} --where guards=4", "survey"), (f"19 {EXACT}", "up to 18")])
+def test_any_other_question_has_no_exact_search(words, cause):
+    assert cause in refusal("search " + words)

@@ -76,19 +76,19 @@ ExitCode search_and_print(const Arguments& arguments) {
 }  // namespace
 
 Command search_command() {
-  return {.name = "search",
-          .summary = "Look for a board with an extreme measure, in a space too large to visit",
-          .options = space_flags() + problem_options() + search_options() + kPluginOptions +
-                     Options{&kFrom, &kSaveBest, &kCaption, &kPlain, &kThreads, &kOutput},
-          .formats = {"text", "csv", "md", "tex", "json", "svg"},
-          .examples =
-              {"firenet search 9 --max answer --tries 100000 --save best.txt",
-               "firenet search 8,9 --family permutations --max complete-placements --tries 9000",
-               "firenet search 7 --walls 10 --min best-placements --tries 9000 -o rare.svg"},
-          .run = search_and_print,
-          .svg_if = {&kCaption, &kPlain},
-          .refused = {&space_option("unique"), &space_option("assume_symmetric"),
-                      &space_option("limit"), &space_option("input")}};
+  return {
+      .name = "search",
+      .summary = "Look for a board with an extreme measure, in a space too large to visit",
+      .options = space_flags() + problem_options() + search_options() + kPluginOptions +
+                 Options{&kFrom, &kSaveBest, &kCaption, &kPlain, &kThreads, &kOutput},
+      .formats = {"text", "csv", "md", "tex", "json", "svg"},
+      .examples = {"firenet search 9 --max answer --tries 100000 --save best.txt",
+                   "firenet search 8,9 --family permutations --max complete-placements --exact",
+                   "firenet search 7 --walls 10 --min best-placements --tries 9000 -o rare.svg"},
+      .run = search_and_print,
+      .svg_if = {&kCaption, &kPlain},
+      .refused = {&space_option("unique"), &space_option("assume_symmetric"),
+                  &space_option("limit"), &space_option("input")}};
 }
 
 }  // namespace firenet::cli

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "commands/search/exact.hpp"
 #include "commands/search/moves.hpp"
 #include "commands/search/search.hpp"
 
@@ -13,6 +14,11 @@ const auto kSmallest = text({"--min", "M", "Seek the smallest", Role::measures})
 const auto kTries = integer(
     {"--tries", "N", "Try N boards of each size (default: 20,000, or more if they are quick)"}, 1,
     kSpaceLimit - 1);
+const Option kExact =
+    flag("--exact", "Prove the most complete-placements of all permutations of a side");
+
+// A proof finds the best grid by itself, and only starts from what the tries found.
+constexpr std::uint64_t kTriesBeforeProof = 100;
 
 // The sample that gives the first boards. An answer is a condition like any other here.
 SpaceRequest as_sample(const SearchRequest& request) {
@@ -79,7 +85,7 @@ std::optional<Message> fault_of_start(const Board& board, const SpacePlan& space
 
 }  // namespace
 
-Options search_options() { return {&kLargest, &kSmallest, &kTries}; }
+Options search_options() { return {&kLargest, &kSmallest, &kTries, &kExact}; }
 
 SearchPlan plan_search(const SearchRequest& request, const Context& context) {
   const Arguments& arguments = request.arguments;
@@ -106,7 +112,16 @@ SearchPlan plan_search(const SearchRequest& request, const Context& context) {
                    .own_measures = sample.own_measures},
                   sample.sample.value().seed,
                   request.space.has("sample") ? std::optional(sample.sample->size) : std::nullopt,
+                  arguments.has(kExact),
                   {}};
+  const bool has_proof = seeks_max && measure.is_builtin("complete-placements") && sample.family &&
+                         sample.where.empty();
+  if (plan.is_exact && !has_proof) {
+    throw input_error(
+        "<exact> proves only <max='complete-placements'> of <family='permutations'>, with no "
+        "condition; for any other question, {} visits every board",
+        Mention{seeks_max ? "max" : "min", {measure.name}, true, "survey"});
+  }
   for (std::size_t i = 0; i < request.from.size(); ++i) {
     if (const auto fault = fault_of_start(request.from[i], space, plan.selection))
       throw input_error("board {} of those to start from is not in the space: {}", i + 1, *fault);
@@ -114,14 +129,16 @@ SearchPlan plan_search(const SearchRequest& request, const Context& context) {
   Selection unfiltered = sample;
   unfiltered.where.clear();
   for (const Shape size : space.sizes) {
+    if (plan.is_exact) require_exact_side(size.rows());
     const Space drawn = select({size}, unfiltered, context);
     if (drawn.size() == 0)
       throw input_error("there is no board of {}{} to search", to_string(size),
                         Scope{plan.selection}.qualifiers());
-    SizeSearch& search = plan.sizes.emplace_back(
-        SizeSearch{parts_of(drawn)[0],
-                   {},
-                   arguments.get(kTries).value_or(usual_tries(measure, plan.selection, size))});
+    SizeSearch& search = plan.sizes.emplace_back(SizeSearch{
+        parts_of(drawn)[0],
+        {},
+        arguments.get(kTries).value_or(
+            plan.is_exact ? kTriesBeforeProof : usual_tries(measure, plan.selection, size))});
     search.drawn.most_open = std::min(search.drawn.most_open, most_open_of(plan.selection));
     Part all = search.drawn;
     all.is_exhaustive = true;  // A search may come to any board.

@@ -29,6 +29,16 @@ std::string verdict_of(const SearchResult& result) {
   const auto proved = std::ranges::count(result.found, true, &Found::is_proved);
   const char* subject = result.found.size() == 1 ? "This is" : "These are";
   const char* ending = result.is_finished ? "" : ", before the search was interrupted";
+  if (proved == std::ssize(result.found) && result.plan.is_exact) {
+    std::vector<std::string> covered;
+    for (const Found& found : result.found) {
+      covered.push_back(
+          fmt::format("{}! = {}", found.board.rows(),
+                      with_commas(mpz_class(mpz_class::factorial(found.board.rows())).get_str())));
+    }
+    return fmt::format("{} optimal: a proof by bounds covered all {} permutation grids{}.", subject,
+                       fmt::join(covered, " and "), ending);
+  }
   if (proved == std::ssize(result.found)) {
     return fmt::format(
         "{} optimal among {}, since no board can have a {} value. It took {} (seed {}){}.", subject,

@@ -14,6 +14,7 @@
 
 #include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
+#include "commands/search/exact.hpp"
 #include "commands/search/moves.hpp"
 #include "engine/job/shard.hpp"
 
@@ -281,7 +282,9 @@ SearchResult run_search(const SearchPlan& plan, const Context& context,
     result.is_finished = until_stopped([&] { work.get(); });
     if (result.is_finished) context.progress.show(size.tries);
     if (const std::optional<Found> found = climb.found()) {
-      result.found.push_back(*found);
+      Found& best = result.found.emplace_back(*found);
+      if (plan.is_exact && result.is_finished)
+        result.is_finished = until_stopped([&] { prove_most_placements(best, context); });
     } else if (result.is_finished) {
       throw input_error(
           "the search found no board of {}{} in {}; that does not show that there is none, so if "

@@ -31,6 +31,7 @@ struct SearchPlan {
   Selection selection;  // The boards that it never leaves.
   std::uint64_t seed;
   std::optional<std::uint64_t> draws;  // The most from which a run takes its start.
+  bool is_exact;                       // It ends with the proof of exact.hpp.
   std::vector<SizeSearch> sizes;
 };
 
