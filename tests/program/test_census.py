@@ -111,7 +111,7 @@ def test_each_format_of_a_census_by_guards_says_so():
 
 
 @pytest.mark.parametrize("words, cause", [
-    ("7 --measure guards", "up to 6x7"), ("5x6 --measure guards --with-holes", "up to 5x5"),
+    ("8 --measure guards", "up to 7x7"), ("5x6 --measure guards --with-holes", "up to 5x5"),
     ("3 --measure blocks", "survey --by blocks")])
 def test_a_census_that_cannot_be_taken_is_refused(words, cause):
     assert cause in refusal("census " + words)

@@ -215,4 +215,4 @@ def test_the_partial_counts_of_a_shard_never_pass_for_all(output):
 def test_a_survey_that_a_census_could_answer_says_so():
     assert "census --measure answer" in firenet("survey 5 --by walls,answer").stderr
     assert "census --measure guards" in refusal("survey 5x9 --by guards")
-    assert "census" not in refusal("survey 7 --by guards") + firenet("survey 5 --by open").stderr
+    assert "census" not in refusal("survey 7x7 --by guards,open") + firenet("survey 5 --by open").stderr

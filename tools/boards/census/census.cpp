@@ -34,7 +34,7 @@ const Option kDensities = {.name = "--density",
 std::vector<Shape> largest_shapes(const CensusOptions& options) {
   const bool has_holes = options.obstacles != Obstacles::walls;
   if (options.rule == CensusRule::guards)
-    return has_holes ? std::vector<Shape>{{4, 200}, {5, 5}} : std::vector<Shape>{{5, 200}, {6, 7}};
+    return has_holes ? std::vector<Shape>{{4, 200}, {5, 5}} : std::vector<Shape>{{6, 200}, {7, 7}};
   if (has_holes) return {{kMaxWidthWithHoles, 200}};
   return {options.by_walls ? Shape(9, 200) : Shape(kMaxCensusWidth, 1000)};
 }
@@ -62,6 +62,9 @@ void count_heights(int width, int height, const CensusOptions& options, const Co
   constexpr double kBytesOfWidest = 9.0 * (1 << 30);
   if (width == kMaxCensusWidth)
     require_memory(kBytesOfWidest * std::pow(height / 11.0, 2), memory, "this census");
+  constexpr double kBytesOfWidestGuards = 19.0 * (1 << 30);  // The states of 7x7.
+  if (width == 7 && options.rule == CensusRule::guards)
+    require_memory(kBytesOfWidestGuards, memory, "this census");
   with_threads(context.threads, [&] {
     context.progress.start({"exploring " + name, "rows", static_cast<std::uint64_t>(height)});
     const StateGraph graph = explore(

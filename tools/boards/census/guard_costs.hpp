@@ -63,6 +63,14 @@ class GuardCosts {
       costs_[i] = std::min(costs_[i], static_cast<std::int8_t>(other.costs_[i] + more));
   }
 
+  // In the last row, the columns before `col` end free. Without their other levels, far fewer
+  // states differ.
+  GuardCosts ending_before(int col) const {
+    GuardCosts next = *this;
+    for (int done = 0; done < col; ++done) next = next.needing(done, {kFree, kFree, kFree});
+    return next;
+  }
+
   int all_free() const { return costs_[kChoices / 2]; }
   GuardCosts less(int guards) const {
     GuardCosts next = *this;
@@ -86,7 +94,7 @@ class GuardCosts {
   std::uint64_t hash() const { return XXH3_64bits(costs_.data(), costs_.size()); }
 
  private:
-  static constexpr std::array kPowersOf3 = {1, 3, 9, 27, 81, 243, 729};
+  static constexpr std::array kPowersOf3 = {1, 3, 9, 27, 81, 243, 729, 2187};
   static constexpr int kChoices = kPowersOf3[MaxWidth];
   // The level of each column in each choice.
   static constexpr auto kLevels = [] {

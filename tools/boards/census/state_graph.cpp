@@ -71,7 +71,10 @@ class Explorer {
       const int next_col = graph_.col_after(wall);
       *step = {0, gain != 0, false};
       if (next_col != 0 || !in_last_row_) {
-        const State next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
+        State next = next_col == 0 && merge_mirrors_ ? canonical(after) : after;
+        if constexpr (requires { next.ending_before(next_col); }) {
+          if (in_last_row_) next = next.ending_before(next_col);
+        }
         step->is_mirrored = next_col == 0 && next != after;
         if (const auto number = states_[next_col].find(next)) {
           step->state = *number & kStateMask;
@@ -114,8 +117,10 @@ StateGraph explore(int width, int height, bool merge_mirrors,
   const auto explore_with = [&]<class State>(State) {
     return Explorer<State>(width, merge_mirrors, obstacles).explore(height, after_row);
   };
-  if (rule == CensusRule::guards)
-    return width <= 5 ? explore_with(GuardCosts<5>()) : explore_with(GuardCosts<6>());
+  if (rule == CensusRule::guards) {
+    if (width <= 5) return explore_with(GuardCosts<5>());
+    return width == 6 ? explore_with(GuardCosts<6>()) : explore_with(GuardCosts<7>());
+  }
   if (width <= 6) return explore_with(ColumnSets<6>());
   if (width <= 8) return explore_with(ColumnSets<8>());
   if (width == 9) return explore_with(ColumnSets<9>());
