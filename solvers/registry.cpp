@@ -107,9 +107,13 @@ const Solver& find_solver(std::string_view name) {
 }
 
 const Solver& default_solver(const Board& board) {
-  const int cells = board.shape().cells();
-  if (cells <= 320 && builtin<Automaton>()->supports(board)) return *builtin<Automaton>();
-  return cells < 36 ? *builtin<Matching>() : *builtin<PushRelabel>();
+  const Shape shape = board.shape();
+  // The automaton's time grows with the cells alone, and that of a search with the long side too.
+  const bool is_thin = shape.narrow_side() <= (shape.long_side() > 16 ? 6 : 5);
+  if ((is_thin || !suits_one_board(shape)) && shape.cells() <= 320 &&
+      builtin<Automaton>()->supports(shape))
+    return *builtin<Automaton>();
+  return suits_one_board(shape) ? *builtin<Matching>() : *builtin<PushRelabel>();
 }
 
 }  // namespace firenet

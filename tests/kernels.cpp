@@ -68,9 +68,13 @@ bool is_right_on_lone_boards(const Solver& solver, Shape shape, std::mt19937_64&
   std::vector<int> answers(batch.size());
   batch.solve(solver, answers);
   for (std::size_t i = 0; i < batch.size(); ++i) {
-    if (answers[i] != certify(batch.board(i)).answer()) return false;
+    const Board board = batch.board(i);
+    if (answers[i] != certify(board).answer() || answers[i] != solver.solve(board)) return false;
   }
-  return true;
+  if (!batch.workload().are_small()) return true;
+  std::vector<int> of_boards(batch.size());
+  solver.solve_boards(batch.boards(), of_boards);
+  return of_boards == answers;
 }
 
 bool is_right(const Solver& solver) {
@@ -94,9 +98,9 @@ bool is_right(const Solver& solver) {
     if (has_kernel && solver.supports(shape))
       is_right &= is_right_on_lone_boards(solver, shape, random);
   }
-  for (const Shape shape :
-       {Shape(17, 16), Shape(17, 17), Shape(32, 32), Shape(33, 33), Shape(64, 64), Shape(8, 100),
-        Shape(20, 70), Shape(40, 65), Shape(65, 70)}) {
+  for (const Shape shape : {Shape(17, 16), Shape(17, 17), Shape(32, 32), Shape(33, 33),
+                            Shape(64, 64), Shape(8, 100), Shape(20, 70), Shape(30, 11),
+                            Shape(61, 20), Shape(128, 32), Shape(40, 65), Shape(65, 70)}) {
     if (solver.supports(Shape(64, 64))) is_right &= is_right_on_lone_boards(solver, shape, random);
   }
   return is_right;

@@ -15,6 +15,11 @@ inline bool suits_lines(Shape shape, std::size_t boards = 64) {
          boards * shape.narrow_side() >= 64;
 }
 
+// Whether `matching` holds a single board in a few vectors.
+inline bool suits_one_board(Shape shape) {
+  return shape.cols() <= 32 && shape.rows() <= 128 && shape.cells() >= 8;
+}
+
 // Answers a batch by the exact solver that suits it, as int or, for small boards, as bytes. The
 // fastest solver of layouts first builds a table, which only many boards in all repay.
 template <class Answer>

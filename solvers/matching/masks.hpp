@@ -1,10 +1,10 @@
-// The vector kernels of `matching`, for boards in bulk.
+// The vector kernels of `matching`, which search on the bits of the boards themselves.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
-#include <firenet/shape.hpp>
+#include <firenet/board.hpp>
 
 namespace firenet {
 
@@ -18,5 +18,8 @@ void match_words(Shape shape, std::uint64_t first, const std::uint64_t* walls,
 inline constexpr int kGivenUp = -1;
 void match_lines(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
                  std::span<int> answers);
+
+// For a board that suits it (core/cost.hpp). It may give up too.
+int match_one_board(const Board& board);
 
 }  // namespace firenet

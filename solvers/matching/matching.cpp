@@ -3,8 +3,8 @@
 //
 // Cost: O(cells^1.5) time and O(cells) memory, by Hopcroft and Karp's algorithm. Boards in bulk, up
 // to a narrow side of 64, take the same search on their own bits, with no graph (one_word.cpp and
-// lines.cpp). Tested against every other solver on all layouts up to 4x4, and by certificate on
-// large boards.
+// lines.cpp), and so does a single board of up to 32 columns (one_board.cpp). Tested against every
+// other solver on all layouts up to 4x4, and by certificate on large boards.
 #include <vector>
 
 #include "core/builtin.hpp"
@@ -22,6 +22,8 @@ class Matching final : public Solver {
 
  private:
   int answer(const Board& board) const override {
+    const int size = suits_one_board(board.shape()) ? match_one_board(board) : kGivenUp;
+    if (size != kGivenUp) return size;
     Scratch scratch(board.shape());
     return HopcroftKarp(board, scratch.memory()).size();
   }

@@ -243,12 +243,37 @@ TEST(Greedy, IsSometimesTooLowAndNeverTooHigh) {
   }
 }
 
+TEST(Matching, IsRightOnOneBoardOfEveryShapeThatItsVectorsHold) {
+  Dice dice(44);
+  for (int rows = 1; rows <= 130; rows += rows < 34 ? 1 : 15) {
+    for (int cols = 1; cols <= 33; ++cols) {
+      const Board board =
+          dice.board(Shape(rows, cols), dice.between(0, 40), dice.between(0, 1) * 20);
+      ASSERT_EQ(find_solver("matching").solve(board), certify(board).answer()) << to_string(board);
+    }
+  }
+}
+
+TEST(Matching, IsRightWhereOnePathWindsThroughTheWholeBoard) {
+  // Steps of two cells go to the right and back, from the top of the board to its bottom.
+  for (const bool is_flipped : {false, true}) {
+    Board board(Shape(128, 32), std::vector(std::size_t{128} * 32, Cell::wall));
+    for (int row = 0; row < 128; ++row) {
+      const int left = row % 60 < 30 ? row % 60 : 60 - row % 60;
+      for (const int col : {left, left + 1})
+        board.set(is_flipped ? 127 - row : row, col, Cell::open);
+    }
+    EXPECT_EQ(find_solver("matching").solve(board), certify(board).answer());
+  }
+}
+
 TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
   EXPECT_TRUE(mentions(error_of<InputError>([] { find_solver("dinic"); }), "naive, profile-dp"));
 }
 
 TEST(Registry, DefaultSolverSuitsTheBoard) {
-  EXPECT_EQ(default_solver(Board(Shape(8, 20))).name(), "automaton");
+  EXPECT_EQ(default_solver(Board(Shape(8, 40))).name(), "automaton");
+  EXPECT_EQ(default_solver(Board(Shape(8, 20))).name(), "matching");
   EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "push-relabel");
   EXPECT_EQ(default_solver(read_board(".o./...")).name(), "automaton");
   EXPECT_EQ(default_solver(Board(Shape(100, 100))).name(), "push-relabel");
