@@ -15,6 +15,7 @@
 #include "automaton/column_sets.hpp"
 #include "automaton/halves.hpp"
 #include "automaton/row_table.hpp"
+#include "core/batch.hpp"
 #include "core/builtin.hpp"
 
 namespace firenet {
@@ -94,6 +95,13 @@ class Automaton final : public Solver {
     built(shape.narrow_side(), radix)
         .table->answer_masks(shape, walls.data(), radix.with_holes() ? holes.data() : nullptr,
                              answers);
+  }
+
+  // A few boards would not repay the building of a table.
+  void answer_boards(std::span<const Board> boards, std::span<int> answers) const override {
+    answer_packed(*this, boards, answers, [](const Workload& work, std::size_t count) {
+      return count >= 256 && work.shape.narrow_side() <= widest_row_table(work.radix());
+    });
   }
 
   const LazyTable& built(int width, Radix radix) const {

@@ -12,6 +12,7 @@
 #include <memory>
 #include <numeric>
 
+#include "core/batch.hpp"
 #include "core/builtin.hpp"
 #include "core/masks.hpp"
 
@@ -205,6 +206,10 @@ class Bitsliced final : public Solver {
                     std::span<const std::uint64_t> holes,
                     std::span<std::uint8_t> answers) const override {
     HWY_DYNAMIC_DISPATCH(answer_with_holes)(shape, walls.data(), holes.data(), answers);
+  }
+
+  void answer_boards(std::span<const Board> boards, std::span<int> answers) const override {
+    answer_packed(*this, boards, answers, [](const Workload&, std::size_t) { return true; });
   }
 };
 

@@ -161,6 +161,27 @@ void Batch::append(const Batch& more) {
   size_ += more.size_;
 }
 
+void answer_packed(const Solver& solver, std::span<const Board> boards, std::span<int> answers,
+                   bool (*is_faster)(const Workload& work, std::size_t count)) {
+  constexpr std::size_t kAtOnce = 2048;
+  Batch batch;
+  for (std::size_t done = 0, count = 0; done < boards.size(); done += count) {
+    const std::span<const Board> next =
+        boards.subspan(done, std::min(boards.size() - done, kAtOnce));
+    const Shape shape = next[0].shape();
+    count = std::ranges::find_if(next, [&](const Board& one) { return one.shape() != shape; }) -
+            next.begin();
+    const Workload work{shape, std::ranges::any_of(next.first(count), &Board::has_holes)};
+    if (work.are_small() && is_faster(work, count)) {
+      batch.reset(work, {0, count});
+      for (std::size_t i = 0; i < count; ++i) batch.set(i, next[i].cells());
+      batch.solve(solver, answers.subspan(done, count));
+    } else {
+      for (std::size_t i = 0; i < count; ++i) answers[done + i] = solver.solve(next[i]);
+    }
+  }
+}
+
 int full_answer(std::uint8_t given, const Solver& solver, const Board& board) {
   if (given < UINT8_MAX) return given;
   const int whole = solver.solve(board);

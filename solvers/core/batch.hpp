@@ -154,6 +154,11 @@ class Batch {
   std::vector<Board> boards_;
 };
 
+// For a solver's answer_boards(). Where `is_faster` says so of that many boards in a row, they go
+// to its calls for indices or masks.
+void answer_packed(const Solver& solver, std::span<const Board> boards, std::span<int> answers,
+                   bool (*is_faster)(const Workload& work, std::size_t count));
+
 // What a solver meant by the byte that it gave for a board. For 255 it is asked again.
 int full_answer(std::uint8_t given, const Solver& solver, const Board& board);
 
