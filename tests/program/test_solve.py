@@ -154,3 +154,18 @@ def test_a_spreadsheet_loses_no_row_without_a_word():
     assert ":1:" in refusal("solve --open 0 --wall 1", stdin="#VALUE!,1,0\n0,0,0\n")
     assert "a new board" in firenet("solve", stdin='".."\n".."\n\n".."\n', code=2).stderr
     assert firenet("solve", stdin="My board\n0,1,2\n.,X,.\n").stdout == "2\n"
+
+
+@pytest.mark.parametrize("words", ["--solver matching", "--solver automaton",
+                                   "--measures answer,guards,best-placements"])
+def test_boards_that_wait_for_each_other_keep_their_order(words):
+    boards = "".join(firenet(f"gen {space} --with-holes").stdout[:-2] for space in (
+        "6 --sample 300", "8x40 --sample 3", "5 --sample 1", "6 --sample 2"))
+    lines = firenet(f"solve --hole o {words}", stdin=boards).stdout.splitlines()
+    drawn = firenet(f"solve --hole o {words} --show", stdin=boards).stdout.splitlines()
+    assert len(lines) == 306 and lines == [line for line in drawn if line[:1].isdigit()]
+
+
+def test_a_board_past_a_limit_costs_the_boards_before_it_nothing():
+    boards = firenet("gen 2,9 --family empty").stdout
+    assert firenet("solve --solver bitsliced", stdin=boards, code=2).stdout == "2\n"

@@ -14,6 +14,7 @@
 #include "cli/measure_options.hpp"
 #include "cli/space_options.hpp"
 #include "cli/terminal.hpp"
+#include "core/cost.hpp"
 
 namespace firenet::cli {
 namespace {
@@ -62,15 +63,14 @@ class Answers {
         measures_(measures_of(arguments, own)),
         problem_(problem_of(arguments)),
         output_(output),
-        in_bulk_(problem_, output),
         colour_(wants_colour(output)),
         sheet_(sheet_of(arguments, own)) {}
 
   void add(const Board& board) {
-    if (form_ == Output::answer && !counts_ && measures_.empty()) {
-      if (solver_ == nullptr) return in_bulk_.add(board);
+    if (may_wait(board)) return wait(board);
+    write_waiting();
+    if (form_ == Output::answer && !counts_ && measures_.empty())
       return write_line(solver_->solve(board), "");
-    }
     // A sheet checks what it draws, so only a solver needs a certificate beside that.
     if (form_ == Output::svg && solver_ == nullptr) return sheet_.add(board);
     const std::string measured =
@@ -93,7 +93,7 @@ class Answers {
   }
 
   void flush() {
-    in_bulk_.write_waiting();
+    write_waiting();
     output_.flush();
   }
 
@@ -104,6 +104,46 @@ class Answers {
   }
 
  private:
+  // Boards of one shape wait for each other, since a solver is many times faster on them together.
+  // A board that could fail does not, so that the boards before it keep their answers.
+  bool may_wait(const Board& board) const {
+    if (form_ != Output::answer || counts_) return false;
+    if (solver_ != nullptr) return is_builtin_ && measures_.empty() && solver_->supports(board);
+    return std::ranges::all_of(measures_, [&](const Measure& one) {
+      return !one.fingerprint && one.kind != Measure::Kind::polynomial &&
+             (one.join == nullptr || board.shape().narrow_side() <= 8);
+    });
+  }
+
+  void wait(const Board& board) {
+    constexpr std::size_t kMostCells = 1 << 19;
+    if (board.shape() != waiting_.shape()) write_waiting();
+    if (waiting_.size() == 0) waiting_.reset({.shape = board.shape(), .has_holes = true}, {0, 0});
+    waiting_.push_back(board);
+    if (waiting_.size() >= kMostCells / std::max(board.shape().cells(), kMaxMaskCells))
+      write_waiting();
+  }
+
+  void write_waiting() {
+    if (waiting_.size() == 0) return;
+    std::vector<int> answers(waiting_.size());
+    if (solver_ != nullptr) waiting_.solve(*solver_, answers);
+    if (solver_ == nullptr) answer_batch(waiting_, std::span(answers));
+    std::vector<Values> values;
+    for (const Measure& measure : measures_) values.push_back(measure.of(waiting_));
+    waiting_.reset(waiting_.workload(), {0, 0});
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      std::string measured;
+      for (std::size_t m = 0; m < values.size(); ++m)
+        measured += text_of(measures_[m], value_at(values[m], i));
+      write_line(answers[i], measured);
+    }
+  }
+
+  static std::string text_of(const Measure& measure, const Value& value) {
+    return fmt::format("  {}: {}", measure.name, to_string(value));
+  }
+
   bool asks_for_guards() const {
     return std::ranges::any_of(measures_,
                                [](const Measure& one) { return one.is_builtin("guards"); });
@@ -111,8 +151,7 @@ class Answers {
 
   std::string measured_text(const Board& board) const {
     std::string text = counts_ ? ": " + to_string(polynomial_.of_board(board)) : "";
-    for (const Measure& measure : measures_)
-      text += fmt::format("  {}: {}", measure.name, to_string(measure.of_board(board)));
+    for (const Measure& measure : measures_) text += text_of(measure, measure.of_board(board));
     return text;
   }
 
@@ -129,10 +168,12 @@ class Answers {
 
   void write_line(int answer, const std::string& measured) {
     std::string text = problem_.output(++boards_, answer);
-    output_.write(text.insert(text.size() - 1, measured));
+    if (!measured.empty()) text.insert(text.size() - 1, measured);
+    output_.write(text);
   }
 
   const Solver* solver_;
+  bool is_builtin_ = solver_ != nullptr && is_exact_builtin(solver_->name());
   Output form_;
   bool counts_;
   const Measure& polynomial_ = find_measure("rook-polynomial");
@@ -140,7 +181,7 @@ class Answers {
   Problem problem_;
   std::uint64_t boards_ = 0;
   OutputFile& output_;
-  AnswerWriter in_bulk_;
+  Batch waiting_;
   bool colour_;
   Sheet sheet_;
 };
