@@ -134,6 +134,27 @@ py::array_t<std::int64_t> new_numbers(py::ssize_t count) {
   return py::array_t<std::int64_t>(std::vector{count});
 }
 
+int solve_one(const py::handle& board) {
+  constexpr py::ssize_t kMostCells = 4096;  // It keeps the GIL, and cannot be stopped.
+  const auto solve_as = [&]<class Item>(Item) {
+    using Array = py::array_t<Item, py::array::c_style>;
+    if (!Array::check_(board)) return -1;
+    const auto array = py::reinterpret_borrow<Array>(board);
+    if (array.ndim() != 2 || array.size() == 0 || array.size() > kMostCells) return -1;
+    const std::span items(array.data(), array.size());
+    if (!std::ranges::all_of(items,
+                             [](Item item) { return static_cast<std::uint64_t>(item) <= 2; }))
+      return -1;
+    std::vector<Cell> cells(items.size());
+    std::ranges::transform(items, cells.begin(), [](Item item) { return static_cast<Cell>(item); });
+    const Board one(Shape(static_cast<int>(array.shape(0)), static_cast<int>(array.shape(1))),
+                    std::move(cells));
+    return default_solver(one).solve(one);
+  };
+  const int answer = solve_as(std::uint8_t{});
+  return answer >= 0 ? answer : solve_as(std::int64_t{});
+}
+
 py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver,
                                     const Context& context) {
   py::array_t<std::int64_t> answers = new_numbers(boards.shape(0));

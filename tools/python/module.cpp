@@ -180,6 +180,7 @@ PYBIND11_MODULE(_core, module) {
   module.def("solve", [](const Cells& boards, const GivenSolver* given, const Context& context) {
     return solve_all(boards, given != nullptr ? given->chosen.solver : nullptr, context);
   });
+  module.def("solve_one", solve_one);
   module.def("measure", [](const Cells& boards, const std::string& name,
                            const std::vector<Measure>& own, const Context& context) {
     return measure_all(boards, find_measure(name, own), context);

@@ -45,6 +45,9 @@ def solve(boards: Boards, solver: Optional[Solver] = None, *, threads: Optional[
     >>> solve(numpy.array([[[0, 1, 0]], [[0, 2, 0]]])).tolist()
     [2, 1]
     """
+    if type(boards) is numpy.ndarray and solver is None and threads is None:
+        if (answer := _core.solve_one(boards)) >= 0:
+            return answer
     if isinstance(boards, Space):
         raise TypeError("solve takes boards; for those of a space, write measure(space, 'answer')")
     cells, count = cells_of(boards), threads_of(threads)
