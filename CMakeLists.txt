@@ -22,6 +22,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # By default GCC collects its garbage from 128 MiB on, which takes a quarter of its time.
   add_compile_options(--param=ggc-min-heapsize=786432)
 endif()
+# The kernels keep vectors in arrays, and so need their size at compile time: Arm uses NEON. Processors
+# with only SSSE3 are too few for a copy of each kernel.
+add_compile_definitions("HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 # For code that is slow to compile and never hot.
 set(FIRENET_COLD $<$<CONFIG:Release>:-Og> $<$<CONFIG:Debug>:-O0>)
 

@@ -16,9 +16,7 @@
 #include "core/builtin.hpp"
 #include "core/masks.hpp"
 
-// Highway compiles this file once for each vector target. Vectors whose size is not known at
-// compile time cannot be kept in arrays, so Arm uses NEON.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// Highway compiles this file once for each vector target.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bitsliced/bitsliced.cpp"
 #include <hwy/foreach_target.h>
