@@ -48,6 +48,12 @@ TEST(Table, OpensVersionTwoFiles) {
   }
 }
 
+TEST(Table, OpensVersionThreeFiles) {
+  const Table table(FIRENET_DATA "/tables-v3/compact-2x6-guards.bin");
+  EXPECT_EQ(table.lookup(read_board("..X.X./XXX.XX")), 3);
+  EXPECT_TRUE(check_values(table, measure_of(table, {}), {}).ok());
+}
+
 TEST(Table, RefusesAStateThatIsRightInItsLowBitsOnly) {
   const TableHeader header{{Shape(1, 1), kLayouts, "holes", std::nullopt, 0, 0}, true, 16, 64, 0};
   const std::vector<std::uint64_t> entries(header.entries, std::uint64_t{1} << 50);
@@ -82,7 +88,7 @@ TEST(Table, TellsForeignNewerAndImpossibleFilesApart) {
   const std::string whole = built({Shape(2, 2), true});
   EXPECT_TRUE(mentions(refusal_of<InputError>(std::string(200, 'x')), "no firenet table"));
   EXPECT_TRUE(mentions(refusal_of<InputError>("4\n"), "no firenet table"));
-  EXPECT_TRUE(mentions(refusal_of<InputError>(with_header_byte(whole, 8, 3)), "version 3"));
+  EXPECT_TRUE(mentions(refusal_of<InputError>(with_header_byte(whole, 8, 4)), "version 4"));
   for (const std::size_t offset : {12, 16, 23, 24, 28, 32, 39, 40}) {
     EXPECT_TRUE(mentions(refusal_of<DamageError>(with_header_byte(whole, offset, 99)), "no table"))
         << offset;

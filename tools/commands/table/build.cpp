@@ -132,6 +132,7 @@ std::string build_table(const TableRequest& request, const std::string& path,
   if (request.compact && measure.is_builtin("guards") &&
       can_prove_guards(request.shape, contents.radix)) {
     contents.measure = measure.name;  // Its values have the range of the answers.
+    if (request.shape.cols() == 6) contents.step_cells = 3;  // Half rows halve the table.
     compact = compress_guards(contents, context);
   } else if (!measure.is_builtin("answer")) {
     contents = try_measure(request.shape, contents.radix, measure, context);

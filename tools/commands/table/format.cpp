@@ -17,7 +17,7 @@ namespace firenet {
 namespace {
 
 constexpr std::array<char, 8> kMagic = {'\x89', 'F', 'I', 'R', 'E', 'N', 'E', 'T'};
-constexpr std::uint32_t kNewestTableVersion = 2;
+constexpr std::uint32_t kNewestTableVersion = 3;
 constexpr std::size_t kHeaderBytes = 64;
 
 // Every version keeps the magic number, the version and the checksum where they are.
@@ -40,7 +40,7 @@ struct StoredHeader {
 };
 static_assert(sizeof(StoredHeader) == kHeaderBytes);
 
-// What version 2 adds. Blanks after it keep the entries aligned.
+// What the versions after 1 add. Blanks after it keep the entries aligned.
 std::string description_of(const TableHeader& header) {
   if (header.version() == 1) return "";
   Json json = {{"measure", header.measure},
@@ -49,6 +49,7 @@ std::string description_of(const TableHeader& header) {
                {"most", header.most},
                {"gain_bits", header.gain_bits}};
   if (header.fingerprint) json["fingerprint"] = *header.fingerprint;
+  if (header.step_cells) json["step_cells"] = *header.step_cells;
   const std::string text = json.dump();
   return text + std::string(kHeaderBytes - text.size() % kHeaderBytes, ' ');
 }
@@ -83,6 +84,8 @@ std::optional<TableHeader> header_of(const StoredHeader& stored, std::string_vie
     if (!header.are_answers()) {
       header.least = json.at("least");
       header.most = json.at("most");
+      if (header.is_compact && json.contains("step_cells"))
+        header.step_cells = std::clamp(json["step_cells"].get<int>(), 1, 4);
     }
   }
   return has_possible_entries(header) ? std::optional(header) : std::nullopt;

@@ -30,6 +30,7 @@ struct TableContents {
   std::optional<std::string> fingerprint = std::nullopt;  // Only a user's own measure has one.
   int least = 0;                                          // Of its values.
   int most = largest_answer(shape);
+  std::optional<int> step_cells = std::nullopt;  // Of a compact table, if not the usual number.
 
   bool are_answers() const { return measure == "answer" && !fingerprint; }
   bool are_guards() const { return measure == "guards" && !fingerprint; }
@@ -47,14 +48,18 @@ struct TableHeader : TableContents {
   int entry_bits = 0;  // A power of two.
   int gain_bits = 0;   // The low ones of an entry.
 
-  // What version 1 can hold stays in version 1.
-  std::uint32_t version() const { return are_answers() && !radix.with_holes() ? 1 : 2; }
+  // A table has the lowest version that can hold it, so that its bytes and its checksum never
+  // change.
+  std::uint32_t version() const {
+    if (step_cells) return 3;
+    return are_answers() && !radix.with_holes() ? 1 : 2;
+  }
   // Its steps are the rows or the columns. Any other table takes the digits of the index.
   bool is_automaton() const { return is_compact && are_answers(); }
   bool reads_columns() const { return is_automaton() && shape.cols() != shape.narrow_side(); }
   int cells_in_step() const {
     if (!is_compact) return shape.cells();
-    return are_answers() ? shape.narrow_side() : radix.with_holes() ? 3 : 4;
+    return are_answers() ? shape.narrow_side() : step_cells.value_or(radix.with_holes() ? 3 : 4);
   }
   int steps() const { return (shape.cells() - 1) / cells_in_step() + 1; }
   std::uint64_t entries_of_a_state() const { return radix.fillings(cells_in_step()); }
