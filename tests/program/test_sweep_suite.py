@@ -87,3 +87,27 @@ def test_a_large_counterexample_does_not_bury_the_verdict(library):
                      env=with_fault("byte_count"))
     assert max(map(len, (result.stdout + result.stderr).splitlines())) < 400
     assert "a board of 40x40" in result.stdout and Path("bad.txt").exists()
+
+
+def test_a_line_that_keeps_no_board_is_refused():
+    Path("a.suite").write_text("a: 3\nb: 30 --sample 20 --where answer=0")
+    assert "line b in a.suite keeps no board" in refusal("sweep --suite a.suite")
+    Path("a.suite").write_text("a: 3,7 --sample 20 --where rows=7")
+    words = f"sweep --suite a.suite --solvers matching --plugin {ROOT}/examples/search.c"
+    assert "no board that search takes" in refusal(words)
+
+
+@pytest.mark.parametrize("space", ["3,4 --up-to", "3,4 --limit 10", "2,5 --walls 6",
+                                   "4,3x5 --squares"])
+def test_a_list_of_sizes_means_what_it_does_on_the_command_line(space):
+    Path("a.suite").write_text(f"a: {space}")
+    rows = firenet_json("sweep --suite a.suite --solvers matching")["rows"]
+    assert {int(row["boards"]) for row in rows} == {int(firenet(f"gen {space} --count").stdout)}
+
+
+@pytest.mark.parametrize("name", ["r.csv", "r.md", "r.tex"])
+def test_a_crash_is_named_beside_rows(name):
+    Path("a.suite").write_text("small: 5 --sample 5")
+    plugin = around_kuhn("mine.cpp", "abort()")
+    result = firenet(f"sweep --suite a.suite -o {name} --plugin", plugin, code=1)
+    assert "the plug-in mine" in result.stderr and "small" in Path(name).read_text()

@@ -22,9 +22,10 @@ const Option kOneAtATime =
 // `usual` is the shape where none is given.
 void for_each_point(const Arguments& arguments, Shape usual, const VisitPoint& visit) {
   if (arguments.has(kSuite)) {
-    visit_suite(arguments, usual, visit);
+    visit_suite(arguments, SuiteUse::bench, usual, visit);
   } else if (has_space(arguments)) {
-    visit_points(request_of(arguments, load_own_measures(arguments), {{usual}}), "", visit);
+    visit_points(request_of(arguments, load_own_measures(arguments), {{usual}}), SuiteUse::bench,
+                 "", visit);
   } else {
     // The two ways in which layouts reach a solver.
     if (usual.cells() <= 52 && !arguments.has(kOneAtATime)) visit({}, Space(usual));

@@ -124,7 +124,7 @@ std::optional<std::string> nearest_name(const std::string& word, const Command& 
     return word.starts_with(name) && word.size() > name.size() + 2 ? 2 : edit_distance(word, name);
   };
   const std::string nearest = std::ranges::min(names, {}, distance);
-  return distance(nearest) <= 2 ? std::optional(nearest) : std::nullopt;
+  return distance(nearest) <= 2 && nearest != word ? std::optional(nearest) : std::nullopt;
 }
 
 [[noreturn]] void reject(std::string_view cause, const std::string& path) {

@@ -131,11 +131,12 @@ void visit_shapes(const SpaceRequest& request, const std::string& line, const Vi
   }
 }
 
-void visit_line(const SuiteLine& line, const Arguments& command_line, Shape usual,
+void visit_line(const SuiteLine& line, const Arguments& command_line, SuiteUse use, Shape usual,
                 const VisitPoint& visit) {
-  Arguments arguments = parse_arguments(
-      {.name = "bench", .summary = "", .options = space_flags() + problem_options()}, line.words,
-      "firenet bench");
+  const std::string name = use == SuiteUse::bench ? "bench" : "sweep";
+  Arguments arguments =
+      parse_arguments({.name = name, .summary = "", .options = space_flags() + problem_options()},
+                      line.words, "firenet " + name);
   if (!has_space(arguments))
     throw input_error("{} has no space; write one after the colon, such as 6 --sample 1000",
                       line.name);
@@ -149,18 +150,20 @@ void visit_line(const SuiteLine& line, const Arguments& command_line, Shape usua
   arguments.claim_inputs();
   const SpaceRequest request = request_of(arguments, load_own_measures(arguments), {{usual}});
   if (request.has("input")) return visit_shapes(request, line.name, visit);
-  visit_points(request, line.name, visit);
+  visit_points(request, use, line.name, visit);
 }
 
 }  // namespace
 
-void visit_points(const SpaceRequest& all, const std::string& line, const VisitPoint& visit) {
+void visit_points(const SpaceRequest& all, SuiteUse use, const std::string& line,
+                  const VisitPoint& visit) {
+  const bool splits_sizes = use == SuiteUse::bench && !all.sizes.empty();
   std::vector<Scope> seen;
   for (const std::string& family : values_of(all, "family")) {
     for (const std::string& density : values_of(all, "density")) {
-      for (std::size_t i = 0; i < std::max<std::size_t>(all.sizes.size(), 1); ++i) {
+      for (std::size_t i = 0; i < (splits_sizes ? all.sizes.size() : 1); ++i) {
         SpaceRequest request = request_at(all, family, density);
-        if (!all.sizes.empty()) request.sizes = {all.sizes[i]};
+        if (splits_sizes) request.sizes = {all.sizes[i]};
         const Space space = space_of(request);
         if (std::ranges::count(seen, scope_of(space)) != 0) continue;
         visit({seen.emplace_back(scope_of(space)).sizes(), density, family, line}, space);
@@ -169,11 +172,11 @@ void visit_points(const SpaceRequest& all, const std::string& line, const VisitP
   }
 }
 
-void visit_suite(const Arguments& arguments, Shape usual, const VisitPoint& visit) {
+void visit_suite(const Arguments& arguments, SuiteUse use, Shape usual, const VisitPoint& visit) {
   arguments.exclude(kSuite, space_flags() + problem_options());
   for (const SuiteLine& line : read_suite(arguments.get(kSuite).value())) {
     try {
-      visit_line(line, arguments, usual, visit);
+      visit_line(line, arguments, use, usual, visit);
     } catch (const Error& error) {
       throw input_error("{}{}", line.place, message_of(error));
     }

@@ -57,7 +57,7 @@ ExitCode sweep_suite(const Arguments& arguments, SweepRequest request, OutputFil
   std::vector<ChosenSolver> tested = request.files;
   std::ranges::copy(request.named, std::back_inserter(tested));
   SweepSuite suite(arguments.get(kSuite).value(), tested);
-  visit_suite(arguments, parts_of(request.space).back().shape,
+  visit_suite(arguments, SuiteUse::sweep, parts_of(request.space).back().shape,
               [&](const bench::Point& point, const Space& space) { suite.add(point.line, space); });
   request.space = suite.space();
   request.is_suite = true;
@@ -68,9 +68,12 @@ ExitCode sweep_suite(const Arguments& arguments, SweepRequest request, OutputFil
     run_and_save(sweep, context_of(arguments), saver);
   } catch (const PluginFailure& crash) {
     failure = with_its_board(crash).spelled(kFlags);
+    // Rows have no place for it.
+    if (is_row_format(format_of(arguments))) remark({"firenet: " + with_its_board(crash)});
     sweep.shrink_counterexamples(progress_bar());
   }
   const SuiteReport report{suite, sweep.job(), failure};
+  if (report.ok()) suite.require_boards(report.job);
   print_report(output, report, format_of(arguments));
   return report.ok() ? kSuccess : kCheckFailed;
 }
@@ -118,7 +121,7 @@ Command sweep_command() {
       .summary = "Give boards to several solvers and compare their answers; by default, 4 --up-to",
       .options = space_flags() + problem_options() + Options{&kSuite, &kSolvers} + kPluginOptions +
                  Options{&kDebug, &kTable, &kSave, &kFailFast} + kJobOptions,
-      .formats = {"text", "json", "csv"},
+      .formats = {"text", "json", "csv", "md", "tex"},
       .examples = {"firenet sweep --suite thorough --solvers matching",
                    "firenet sweep 5 --solvers automaton,bitsliced",
                    "firenet sweep 70x130 --sample 20 --density 0-0.6 --hole-density 0.2",

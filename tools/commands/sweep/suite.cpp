@@ -59,6 +59,22 @@ SweepSuite::Tally SweepSuite::tally(const SweepJob& job, const std::string& line
   return tally;
 }
 
+void SweepSuite::require_boards(const SweepJob& job) const {
+  for (const std::string& line : lines_) {
+    const bool was_swept = std::ranges::any_of(parts_, [&](const auto& entry) {
+      return entry.second.first == line && is_swept(entry.second.second);
+    });
+    if (was_swept && tally(job, line, std::nullopt).boards == 0)
+      throw input_error("the filter of the line {} in {} keeps no board to sweep", line, name_);
+  }
+  for (const ChosenSolver& one : tested_) {
+    const std::string& solver = one.solver->name();
+    if (std::ranges::all_of(
+            lines_, [&](const std::string& line) { return tally(job, line, solver).boards == 0; }))
+      throw input_error("the filters in {} keep no board that {} takes", name_, solver);
+  }
+}
+
 namespace {
 
 // "ok", or what is amiss in a line.

@@ -27,6 +27,9 @@ class SweepSuite {
   Tally tally(const SweepJob& job, const std::string& line,
               const std::optional<std::string>& solver) const;
 
+  // Throws InputError if a filter has left no board to a line, or to a tested solver.
+  void require_boards(const SweepJob& job) const;
+
   const std::string& name() const { return name_; }
   const std::vector<std::string>& lines() const { return lines_; }
   const std::vector<ChosenSolver>& tested() const { return tested_; }
