@@ -6,7 +6,7 @@ _firenet() {
   for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}" ""; do
     [[ $word == -- ]] && return
     help=$("$program" "${path[@]}" --help 2>/dev/null)
-    commands=$(awk '/^Commands:/ {on = 1; next} !NF {on = 0} on {print $1}' <<<"$help")
+    commands=$(awk '/^Commands.*:$/ {on = 1; next} !NF {on = 0} on {print $1}' <<<"$help")
     [[ $word ]] && grep -qxF -e "$word" <<<"$commands" && path+=("$word")
   done
 

@@ -15,6 +15,7 @@ struct Command {
   std::vector<std::string> examples = {};
   std::function<ExitCode(const Arguments&)> run = nullptr;
   std::vector<Command> subcommands = {};
+  std::string heading = {};  // In the help, it starts a group of subcommands with this title.
   const Option* json_if = nullptr;      // With this option, the default format is JSON.
   Options svg_if = {};                  // The same for SVG.
   Options refused = {};                 // Not in the help. They are read only to say why not.

@@ -14,15 +14,22 @@
 namespace firenet::cli {
 namespace {
 
+Command under(std::string heading, Command first) {
+  first.heading = std::move(heading);
+  return first;
+}
+
 Command root_command() {
   return {.name = "firenet",
           .summary = "Benchmark suites, sweeps and lookup tables for the Fire Net puzzle",
           .examples = {"firenet sweep", "firenet solve --shape 4 --index 770 --show",
                        "firenet census --help"},
-          .subcommands = {solve_command(), solvers_command(), sweep_command(), survey_command(),
-                          search_command(), merge_command(), bench_command(), census_command(),
-                          prove_command(), table_command(), gen_command(), judge_command(),
-                          grade_command()}};
+          .subcommands = {under("Commands for suites, sweeps and tables", bench_command()),
+                          sweep_command(), merge_command(), table_command(),
+                          under("Commands for boards", solve_command()), gen_command(),
+                          solvers_command(), under("Commands for research", survey_command()),
+                          census_command(), search_command(), prove_command(),
+                          under("Commands for whole programs", judge_command()), grade_command()}};
 }
 
 ExitCode fail(const Message& cause, ExitCode code) {

@@ -85,7 +85,11 @@ std::string help_text(const Command& command, const std::string& path) {
   };
   const bool has_space = is_in(command.options, &kSizes);
   std::string commands;
-  for (const Command& sub : command.subcommands) commands += entry(sub.name, sub.summary);
+  for (const Command& sub : command.subcommands) {
+    if (commands.empty() || !sub.heading.empty())
+      commands += fmt::format("\n{}:\n", sub.heading.empty() ? "Commands" : sub.heading);
+    commands += entry(sub.name, sub.summary);
+  }
   std::string operands;
   std::string space;
   std::string problem;
@@ -107,10 +111,10 @@ std::string help_text(const Command& command, const std::string& path) {
   if (path == command.name) others += entry("--version", "Print the version");
   const bool names_measures = has_space || is_in(command.options, &kMeasures) ||
                               is_in(command.options, &measure_plugin_flag());
-  return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) +
-         section("Commands", commands) + section("Arguments", operands) +
-         section("Which boards", space) + section("Their format", problem) +
-         section("Options", others) + (names_measures ? families_and_measures(command) : "") +
+  return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) + commands +
+         section("Arguments", operands) + section("Which boards", space) +
+         section("Their format", problem) + section("Options", others) +
+         (names_measures ? families_and_measures(command) : "") +
          section("Examples", fmt::format("  {}\n", fmt::join(command.examples, "\n  ")));
 }
 
