@@ -90,7 +90,7 @@ def test_the_advice_for_a_search_works(words):
 
 
 def test_no_advice_names_walls_that_cannot_give_the_answer():
-    assert refusal("gen 10 --answer 50 --limit 1").endswith("so take a smaller shape\n")
+    assert refusal("gen 10 --answer 50 --limit 1").count("so take a smaller shape. ") == 1
 
 
 def test_a_limit_keeps_the_check_of_the_disk_and_the_searches_of_release_2():

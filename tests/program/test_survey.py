@@ -215,4 +215,8 @@ def test_the_partial_counts_of_a_shard_never_pass_for_all(output):
 def test_a_survey_that_a_census_could_answer_says_so():
     assert "census --measure answer" in firenet("survey 5 --by walls,answer").stderr
     assert "census --measure guards" in refusal("survey 5x9 --by guards")
-    assert "census" not in refusal("survey 7x7 --by guards,open") + firenet("survey 5 --by open").stderr
+    assert "the same size and --with-holes and --by-walls," in refusal(
+        "survey 4x7 --with-holes --by guards,walls")
+    assert "a census can count them by answer or by guards" in refusal("survey 3x30 --by guards")
+    assert "census" not in refusal("survey 7x7 --by guards,open")
+    assert "census" not in firenet("survey 5 --by open").stderr

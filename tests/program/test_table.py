@@ -52,7 +52,8 @@ def test_a_table_of_another_measure_says_so_and_is_no_solver():
 def test_verify_needs_the_plug_in_of_a_measure_and_sees_another():
     source = (ROOT / "examples" / "segments.c").read_text()
     Path("mine.c").write_text(source)
-    assert "write mine or steps:mine in --measure" in refusal("table build 3 --measure-plugin mine.c -o t")
+    assert "write mine or steps:mine in --measure" in refusal(
+        "table build 3 --measure-plugin mine.c -o t")
     words = "table build 3 --measure mine --measure-plugin mine.c -o t"
     assert "holes" in refusal(words + " --with-holes")
     assert "the same code again" in firenet(words).stderr
@@ -154,3 +155,9 @@ def test_a_header_of_pandas_is_not_looked_up():
     assert "could be indices, or a header" in firenet("table lookup", FLAT, stdin="0,1\n7,8",
                                                       code=2).stderr
     assert firenet("table lookup", FLAT, stdin="0, 1\n7,8").stdout.count("\n") == 4
+
+
+def test_a_slow_table_of_guards_names_the_quick_way():
+    words = "table build --measure guards -o t.bin"
+    assert "with --compact it takes far less" in refusal(words, "12x4")
+    assert "a table of 12x4 with --compact" in refusal(words, "4x12", "--compact")

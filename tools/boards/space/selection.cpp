@@ -6,6 +6,7 @@
 #include "base/system/message.hpp"
 #include "base/system/threads.hpp"
 #include "base/text/numbers.hpp"
+#include "boards/census/census.hpp"
 #include "boards/space/board_list.hpp"
 #include "boards/space/families.hpp"
 #include "boards/space/filters.hpp"
@@ -49,10 +50,24 @@ bool can_be_searched(const Part& part, const Selection& selection) {
             : "take a smaller shape";
   }
   throw limit_error(
-      "<answer> takes boards without holes, with a narrow side up to 9, or 8 with <walls>, and a "
-      "long side up to 1000; others, such as these of {}, it solves one by one, up to 2^{} boards "
-      "and 2^{} cells, so {}",
+      "<answer> would have to solve each board of {}, and can try at most 2^{} boards with 2^{} "
+      "cells in all, so {}. It needs no such search for boards without holes that have a narrow "
+      "side up to 9, or 8 with "
+      "<walls>, and a long side up to 1000",
       to_string(all.shape), kMostCandidateBits, kMostSearchedCellBits, advice);
+}
+
+// An aside for an error, if a census takes these boards.
+std::string census_instead(Shape shape, const Selection& selection) {
+  const auto takes = [&](CensusRule rule) {
+    const Obstacles obstacles =
+        selection.with_holes ? Obstacles::walls_and_holes : Obstacles::walls;
+    return is_within_census_limits(shape, {false, obstacles, rule});
+  };
+  if (selection != Selection{.with_holes = selection.with_holes} || !takes(CensusRule::answer))
+    return "";
+  return fmt::format(" (a census can count them by answer{})",
+                     takes(CensusRule::guards) ? " or by guards" : "");
 }
 
 // Throws a LimitError such as "7x7 has 2^49 layouts, and LIMIT; draw some with ...".
@@ -224,7 +239,8 @@ Space select(const std::vector<Shape>& shapes, const Selection& selection, const
       if (part.ranks > 0) contents.add(std::move(part));
     }
     if (contents.firsts.back() >= kSpaceLimit)
-      refuse_size(shapes, selection, "a space has fewer than 2^53");
+      refuse_size(shapes, selection,
+                  "a space has fewer than 2^53" + census_instead(shapes.back(), selection));
   }
   return Space(std::move(contents));
 }

@@ -240,8 +240,11 @@ std::optional<Message> census_instead(const Question& question, const Space& spa
   if (has("answer") == has("guards") || question.by.size() != (options.by_walls ? 2 : 1) ||
       !std::ranges::all_of(scope.shapes, fits))
     return std::nullopt;
-  return message("<census:measure='{}'> gives such counts without visiting the boards",
-                 to_string(options.rule));
+  Message needed = "the same size";
+  if (scope.selection.with_holes) needed += message(" and <with_holes>");
+  if (options.by_walls) needed += message(" and <by_walls>");
+  return message("<census:measure='{}'>, with {}, gives such counts without visiting the boards",
+                 to_string(options.rule), needed);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "base/text/printable.hpp"
 #include "boards/formats/draw.hpp"
 #include "boards/space/random.hpp"
+#include "commands/prove/prove.hpp"
 
 namespace firenet {
 namespace {
@@ -41,6 +42,16 @@ std::vector<int> table_values(const Measure& measure, const Batch& batch) {
   };
   std::visit(narrow, measure.of(batch));
   return values;
+}
+
+// Their automaton reads the rows, so it takes a wide shape only on its side.
+Message quick_way_for_guards(Shape shape, Radix radix) {
+  const Shape turned(shape.cols(), shape.rows());
+  if (can_prove_guards(shape, radix)) return message("; with <compact> it takes far less");
+  if (!can_prove_guards(turned, radix)) return "";
+  return message(
+      "; a table of {} with <compact> takes far less, and serves for the transposed boards",
+      to_string(turned));
 }
 
 }  // namespace
@@ -82,11 +93,10 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure,
   const std::string all =
       fmt::format("all {}^{} {}", radix.base(), shape.cells(), plural(contents.noun()));
   const std::uint64_t last = contents.last_index();
+  const Message advice = measure.is_builtin("guards") ? quick_way_for_guards(shape, radix) : "";
   if (last >= kMostMeasuredBoards) {
-    throw limit_error(
-        "a table of {} must measure {} of {}, and the limit is 2^40; only the answer has a faster "
-        "way, and with <compact> guards, up to 6x6 or 5 columns, or with holes 4 columns",
-        measure.name, all, to_string(shape));
+    throw limit_error("a table of {} must measure {} of {}, and the limit is 2^40{}", measure.name,
+                      all, to_string(shape), advice);
   }
   measure.require(shape, shape.cells(), radix.with_holes(), "");
 
@@ -111,8 +121,8 @@ TableContents try_measure(Shape shape, Radix radix, const Measure& measure,
             static_cast<double>(last) / cores;
   const Message cost = message("measuring {} twice, to build and to check, takes about {} on {}",
                                all, format_seconds(seconds), counted(cores, "core"));
-  if (seconds > kMostBuildSeconds) throw limit_error("{}, and the limit is a day", cost);
-  if (seconds > kSecondsWorthANote) context.remarks(note("{}", cost));
+  if (seconds > kMostBuildSeconds) throw limit_error("{}, and the limit is a day{}", cost, advice);
+  if (seconds > kSecondsWorthANote) context.remarks(note("{}{}", cost, advice));
   return contents;
 }
 
