@@ -88,7 +88,8 @@ def test_refusals(words, cause):
 
 def test_the_help_and_the_advice_of_search_can_be_followed():
     assert not re.search("--(unique|limit|input|assume)", firenet("search --help").stdout)
-    assert "write steps:kuhn for" in refusal(f"search 5 --plugin {ROOT}/examples/kuhn.cpp --max steps")
+    assert "write steps:kuhn for" in refusal("search 5 --max steps --plugin",
+                                             ROOT / "examples" / "kuhn.cpp")
 
 
 def test_a_stop_does_not_wait_for_a_slow_board():
@@ -114,6 +115,9 @@ def test_a_search_ends_at_a_bound_of_its_measure_whatever_the_threads():
     mixed = firenet_json("search 2,30 --max answer --tries 500")
     assert [row["proved"] for row in mixed["rows"]] == [True, False]
     assert "no proof" in mixed["verdict"]
+    for measure, most in [("row-segments", 9), ("column-segments", 10)]:
+        [row] = firenet_json("search 3x5 --max", measure)["rows"]
+        assert (row[measure], row["proved"]) == (most, True)
 
 
 EXACT = "--family permutations --max complete-placements --exact"

@@ -42,6 +42,8 @@ Measure bounded(Measure measure, int (*most)(Shape), int least = 0) {
 }
 
 int all_cells(Shape shape) { return shape.cells(); }
+int most_row_segments(Shape shape) { return shape.rows() * ((shape.cols() + 1) / 2); }
+int most_column_segments(Shape shape) { return shape.cols() * ((shape.rows() + 1) / 2); }
 int only_one(Shape /*shape*/) { return 1; }
 
 Measure yielding(Measure measure) {
@@ -129,10 +131,13 @@ const std::vector<Measure>& measures() {
           {"holes", "Its holes", [](const Batch& batch) { return count_cells(batch, Cell::hole); }},
           all_cells),
       bounded({"answer", "The size of a largest placement", answers_of}, largest_answer),
-      oriented({"row-segments", "The stretches of a row between walls that have an open cell",
-                of_each_board<count_row_segments>}),
       oriented(
-          {"column-segments", "The same in the columns", of_each_board<count_column_segments>}),
+          bounded({"row-segments", "The stretches of a row between walls that have an open cell",
+                   of_each_board<count_row_segments>},
+                  most_row_segments)),
+      oriented(bounded(
+          {"column-segments", "The same in the columns", of_each_board<count_column_segments>},
+          most_column_segments)),
       bounded({"components", "The groups of open cells that shared segments join",
                of_each_board<count_components>},
               largest_answer),
