@@ -84,7 +84,7 @@ def page_table(name: str, suite: Suite) -> str:
 def read_commands(results: Path) -> dict[str, tuple[float, float]]:
     """For each command, its median time in seconds and its highest peak in MiB."""
     runs: dict[str, list[dict[str, str]]] = {}
-    for part in ("sweeps", "surveys", "proofs", "tables", "census", "resources"):
+    for part in ("sweeps", "surveys", "searches", "proofs", "tables", "census", "resources"):
         for run in csv.DictReader((results / "resources" / f"{part}.csv").read_text().splitlines()):
             runs.setdefault(run["command"], []).append(run)
     return {command: (statistics.median(float(run["seconds"]) for run in each),

@@ -37,8 +37,8 @@ def run_examples(command):
     text = firenet(f"{command} --help").stdout
     for example in text.split("\nExamples:\n")[1].splitlines():
         run("bash", "-o", "pipefail", "-c", example, code=1 if "greedy" in example else 0)
-    listed = re.search(r"^Commands:\n(.*?)\n\n", text, re.S | re.M)
-    for line in listed[1].splitlines() if listed else []:
+    groups = re.findall(r"^Commands[^\n]*:\n(.*?\n)\n", text, re.S | re.M)
+    for line in "".join(groups).splitlines():
         run_examples(f"{command} {line.split()[0]}")
 
 
@@ -59,6 +59,9 @@ def test_the_first_walk_through_shows_a_whole_short_plug_in():
 def test_the_stored_results_equal_the_reference():
     reference = set((DATA / "census.csv").read_text().split())
     assert reference <= set((ROOT / "results" / "census" / "answers.csv").read_text().split())
+    by_guards = set((ROOT / "results" / "census" / "guards.csv").read_text().split())
+    assert {line for line in (DATA / "census-guards.csv").read_text().split()
+            if re.match("[4-6],[4-6],", line)} < by_guards
     reference |= set(firenet("census 6x7 --format csv").stdout.split())
     with_holes = set((DATA / "census-holes.csv").read_text().split())
     assert set(firenet("census 5 --with-holes --format csv").stdout.split()) <= with_holes
@@ -72,24 +75,50 @@ def test_the_stored_results_equal_the_reference():
                 fields[9].split())} <= (with_holes if "holes" in path.name else reference)
 
 
-def test_the_stored_surveys_agree_with_the_docs_and_with_oeis_a000105():
-    folder = ROOT / "results" / "surveys"
+def stored(name):
+    return list(csv.DictReader((ROOT / "results" / name).open()))
+
+
+def test_the_stored_polyominoes_agree_with_oeis_a000105():
     free = Counter()
-    for row in csv.DictReader((folder / "polyominoes.csv").open()):
+    for row in stored("surveys/polyominoes.csv"):
         free[int(row["open"])] += int(row["count"])
-    assert [free[cells] for cells in (12, 14, 15, 16)] == [63600, 901971, 3426576, 13079255]
-    rows = csv.DictReader((folder / "permutations.csv").open())
-    most = [row["complete-placements"] for row in rows]
-    assert f"| Most | {' | '.join(most)} |" in (ROOT / "docs" / "surveys.md").read_text()
+    assert [free[cells] for cells in (12, *range(14, 21))] == [
+        63600, 901971, 3426576, 13079255, 50107909, 192622052, 742624232, 2870671950]
 
 
-def test_the_stored_searches_have_the_values_that_the_docs_give():
-    rows = list(csv.DictReader((ROOT / "results" / "searches" / "permutations.csv").open()))
-    measured = firenet("solve --measures complete-placements",
-                       stdin="\n".join(row["board"] for row in rows)).stdout
-    bounds = [row["complete-placements"] for row in rows]
-    assert re.findall(r": (\d+)", measured) == bounds
-    assert f"| At least | {' | '.join(bounds)} |" in (ROOT / "docs" / "search.md").read_text()
+def test_the_stored_census_of_7x7_by_guards_has_all_layouts_and_all_crosses():
+    counts = [int(row["count"]) for row in stored("census/7x7-guards.csv")]
+    # One guard sees a cross. A straight one has a centre in each of its cells.
+    centred = sum((row + 1) * (7 - row) for row in range(7)) ** 2
+    again = 2 * 7 * sum((8 - length) * (length - 1) for length in range(1, 8))
+    assert (sum(counts), counts[1]) == (2**49, centred - again)
+
+
+def placements_of(boards):
+    printed = firenet("solve --measures complete-placements", stdin="\n".join(boards)).stdout
+    return re.findall(r": (\d+)", printed)
+
+
+def test_the_stored_permutation_grids_have_the_values_that_the_docs_give():
+    page = (ROOT / "docs" / "search.md").read_text()
+    rows = stored("searches/permutations.csv") + stored("searches/side-17.csv")
+    values = [row["complete-placements"] for row in rows]
+    assert placements_of(row["board"] for row in rows) == values
+    assert [row["proved"] for row in rows] == ["true"] * 16 + ["false"]
+    assert [row["complete-placements"] for row in stored("surveys/permutations.csv")] == values[:12]
+    assert f"| Most | {' | '.join(values[:16])} |" in page and values[16] in page
+
+
+def test_layers_of_m_and_ones_and_m_are_best_up_to_side_16_and_not_at_17():
+    def layered(side, m):
+        walls = [*reversed(range(m)), *range(m, side - m), *reversed(range(side - m, side))]
+        return "/".join("." * col + "X" + "." * (side - 1 - col) for col in walls)
+
+    rows = stored("searches/permutations.csv") + stored("searches/side-17.csv")
+    for side, row in enumerate(rows[1:], 2):
+        best = max(map(int, placements_of(layered(side, m) for m in range(1, side // 2 + 1))))
+        assert (best == int(row["complete-placements"])) == (side <= 16), side
 
 
 def test_every_file_that_states_the_version_agrees():
