@@ -65,9 +65,9 @@ def test_the_man_page_has_every_command_and_option(prefix):
 
 
 @pytest.mark.parametrize("line, words", [
-    ("s", "solve solvers sweep survey search"), ("table l", "lookup"),
+    ("s", "sweep solve solvers survey search"), ("table l", "lookup"),
     ("table build 4 --co", "--compact"),
-    ("sweep --format ''", "text json csv"), ("sweep --solvers naive,ma", "naive,matching"),
+    ("sweep --format ''", "text json csv md tex"), ("sweep --solvers naive,ma", "naive,matching"),
     ("judge -- --", "")])
 def test_completion(prefix, line, words):
     script = (f"source {prefix}/share/bash-completion/completions/firenet; "
