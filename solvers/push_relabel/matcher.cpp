@@ -67,11 +67,14 @@ class Matcher {
         label_[best] = 1;
       }
     }
+    free_cols_ = cols_ - graph_.rows.size() + static_cast<int>(waiting_.size());
   }
 
-  // True if rows are still waiting.
+  bool is_maximum() const { return waiting_.empty() || free_cols_ == 0; }
+
+  // True if more pushes are needed.
   bool push_for(std::ptrdiff_t budget) {
-    while (!waiting_.empty() && budget >= 0) {
+    while (!is_maximum() && budget >= 0) {
       for (std::size_t i = 0; i < waiting_.size(); ++i) {
         if (!fits_cache_) prefetch(graph_.rows, std::span(waiting_).subspan(i));
         waiting_[i] = push(waiting_[i]);
@@ -79,7 +82,7 @@ class Matcher {
       budget -= std::ssize(waiting_);
       std::erase(waiting_, kNone);
     }
-    return !waiting_.empty();
+    return !is_maximum();
   }
 
   // Returns the row that now waits in place of this one, if any. A label and its column are
@@ -97,6 +100,7 @@ class Matcher {
     if (lowest == hopeless) return kNone;
     const auto best = static_cast<int>(lowest);
     label_[best] = std::min(static_cast<int>(second >> 32) + 1, hopeless_);
+    free_cols_ -= is_free(best) ? 1 : 0;
     return std::exchange(graph_.mate_of_col[best], row);
   }
 
@@ -152,6 +156,7 @@ class Matcher {
 
   SegmentGraph& graph_;
   int cols_;
+  int free_cols_ = 0;
   bool fits_cache_;
   int hopeless_;  // The label of a column that no moves can free.
   std::pmr::vector<int> label_;
