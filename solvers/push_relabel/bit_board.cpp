@@ -1,19 +1,13 @@
 #include "push_relabel/bit_board.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstring>
 
+#include "core/masks.hpp"
+
 namespace firenet {
 namespace {
-
-constexpr std::uint64_t kLowBits = 0x0101010101010101;
-
-// The lowest bit of each of eight bytes, gathered into one.
-constexpr std::uint64_t gather(std::uint64_t bytes) {
-  return ((bytes & kLowBits) * 0x0102040810204080) >> 56;
-}
 
 // In the sum of the passable cells and the seeds, a seed starts a carry that runs to the next wall.
 constexpr std::uint64_t carry_along(std::uint64_t passable, std::uint64_t seeds,
@@ -40,19 +34,20 @@ BitBoard::BitBoard(const Board& board, std::pmr::memory_resource* memory)
       col = 0;
       ++row;
     }
-    const Cell* cells = board.cells().data() + row * cols + col;
-    std::array<std::uint64_t, 8> bytes;
-    if (col + 64 <= cols) {
-      std::memcpy(bytes.data(), cells, 64);
-    } else {
-      bytes.fill(kLowBits);
-      std::memcpy(bytes.data(), cells, cols - col);
-    }
-    std::uint64_t walls = 0;
+    const std::span<const Cell> rest = board.cells().subspan(row * cols + col);
+    const std::size_t count = std::min<std::size_t>(cols - col, 64);
+    std::uint64_t walls = count < 64 ? ~std::uint64_t{0} << count : 0;
     std::uint64_t holes = 0;
-    for (std::size_t k = 0; k < 8; ++k) {
-      walls |= gather(bytes[k]) << (8 * k);
-      holes |= gather(bytes[k] >> 1) << (8 * k);
+    // Eight cells at a time. Any that belong to the next row are walls here already.
+    for (std::size_t at = 0; at < count; at += 8) {
+      std::uint64_t bytes = 0;
+      if (at + 8 <= rest.size()) {
+        std::memcpy(&bytes, &rest[at], 8);
+      } else {
+        std::memcpy(&bytes, &rest[at], rest.size() - at);
+      }
+      walls |= gather_bits(bytes) << at;
+      holes |= gather_bits(bytes >> 1) << at;
     }
     passable_[i] = ~walls;
     open_[i] = ~walls & ~holes;

@@ -1,11 +1,32 @@
 #include "push_relabel/graph.hpp"
 
+#include <cstring>
 #include <numeric>
 
 namespace firenet {
+namespace {
+
+constexpr int kAtOnce = 8;
+
+// Appends from[bit] for each bit of the word, and returns the new end. It copies neighbours
+// together, and so may read and write up to kAtOnce numbers too far.
+int* append_at_bits(std::uint64_t word, const int* from, int* end) {
+  while (word != 0) {
+    const std::uint64_t carried = word + (word & -word);
+    const int first = std::countr_zero(word);
+    const int length = std::countr_zero(carried) - first;
+    for (int done = 0; done < length; done += kAtOnce)
+      std::memcpy(end + done, from + first + done, kAtOnce * sizeof(int));
+    end += length;
+    word &= carried;
+  }
+  return end;
+}
+
+}  // namespace
 
 // Segments of each kind are numbered in the reading order of their first cells. The loops go by
-// words and by edges, since the lengths of the rows would defeat the branch predictor.
+// words, since the lengths of the segments would defeat the branch predictor.
 SegmentGraph::SegmentGraph(const BitBoard& board, const Bits& cells)
     : rows(cells.get_allocator().resource()),
       cols(cells.get_allocator().resource()),
@@ -16,19 +37,20 @@ SegmentGraph::SegmentGraph(const BitBoard& board, const Bits& cells)
   mate_of_row.assign(count(firsts), kNone);
   rows.starts.resize(mate_of_row.size() + 1);
   rows.starts.back() = find_places(cells, firsts.data(), rows.starts.data());
-  rows.others.resize(rows.starts.back());
+  rows.others.resize(rows.starts.back() + kAtOnce);
 
   board.mark_firsts(Along::cols, cells, firsts);
-  std::pmr::vector<int> current_cols(board.words_in_row() * 64, cells.get_allocator());
+  std::pmr::vector<int> current_cols(board.words_in_row() * 64 + kAtOnce, cells.get_allocator());
   int* edge = rows.others.data();
   int next_col = 0;
   for (std::size_t i = 0; i < cells.size();) {
     for (std::size_t word = 0; word < board.words_in_row(); ++word, ++i) {
       int* col_at = &current_cols[word * 64];
       for_each_bit(firsts[i], [&](int bit) { col_at[bit] = next_col++; });
-      for_each_bit(cells[i], [&](int bit) { *edge++ = col_at[bit]; });
+      edge = append_at_bits(cells[i], col_at, edge);
     }
   }
+  rows.others.resize(rows.starts.back());
   mate_of_col.assign(next_col, kNone);
 }
 
