@@ -122,3 +122,9 @@ def test_a_full_disk_leaves_no_part_of_a_set_of_tests():
         "gen 5,50 --sample 3 --problem poj2226 --tests out",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)))
     assert os.listdir("out") == []
+
+
+def test_a_census_whose_states_cannot_fit_is_refused_before_it_finds_them():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (2000 * MIB, 2000 * MIB))
+    assert "needs over 2.80 GiB" in refusal("census 6x14 --measure guards", preexec_fn=limit)

@@ -53,18 +53,22 @@ void require_within_limits(Shape shape, const CensusOptions& options) {
                     to_string(shape));
 }
 
+// Measured for the widest shapes, whose exploring takes too long, or too much memory, to wait for
+// its estimate.
+double bytes_known_in_advance(int width, int height, CensusRule rule) {
+  constexpr double kGiB = 1 << 30;
+  if (rule == CensusRule::answer)
+    return width == kMaxCensusWidth ? 9 * kGiB * std::pow(height / 11.0, 2) : 0;
+  if (width == 6) return std::min(0.35 * (height - 6), 3.0) * kGiB;
+  return width == 7 ? 19 * kGiB : 0;
+}
+
 // Calls `take` with the checked census of each height up to `height`.
 void count_heights(int width, int height, const CensusOptions& options, const Context& context,
                    const std::function<void(Census)>& take) {
   const std::string name = to_string(Shape(height, width));
   const double memory = usable_memory();
-  // Exploring the widest takes too long to wait for its estimate. 11x11 needs this much.
-  constexpr double kBytesOfWidest = 9.0 * (1 << 30);
-  if (width == kMaxCensusWidth)
-    require_memory(kBytesOfWidest * std::pow(height / 11.0, 2), memory, "this census");
-  constexpr double kBytesOfWidestGuards = 19.0 * (1 << 30);  // The states of 7x7.
-  if (width == 7 && options.rule == CensusRule::guards)
-    require_memory(kBytesOfWidestGuards, memory, "this census");
+  require_memory(bytes_known_in_advance(width, height, options.rule), memory, "this census");
   with_threads(context.threads, [&] {
     context.progress.start({"exploring " + name, "rows", static_cast<std::uint64_t>(height)});
     const StateGraph graph = explore(
