@@ -46,3 +46,9 @@ def test_a_stack_that_could_not_be_given_is_named():
                               "volatile char frame[20 << 20]; frame[0] = cells[0] == '.';"
                               "return frame[0]; }")
     assert "ulimit -s" in without_stack("sweep 1 --plugin deep.c", 1).stderr
+
+
+@pytest.mark.parametrize("message", ["No space left on device", "Disk quota exceeded"])
+def test_a_program_cannot_blame_the_disk_by_its_words(message):
+    Path("ann.py").write_text(f"raise SystemExit({message!r})")
+    assert "runtime-error" in firenet("grade 1 ann.py --time-limit 30", code=1).stdout

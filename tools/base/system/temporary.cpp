@@ -3,6 +3,7 @@
 #include <array>
 #include <atomic>
 #include <cstdlib>
+#include <fcntl.h>
 #include <random>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -22,20 +23,20 @@ std::filesystem::path temporary_parent() {
 }
 
 // A compiler removes its files when it fails, so some room may be free again. A student can forge a
-// message, but not the state of the disk.
+// message, but not the failure to take that room, which also shows a quota.
 void blame_full_disk(std::string_view messages) {
-  constexpr std::uint64_t kLittleRoom = 64 << 20;
-  constexpr std::uint64_t kNoRoom = 64 << 10;
-  struct statvfs disk{};
-  if (statvfs(temporary_parent().c_str(), &disk) != 0 || disk.f_blocks == 0) return;
-  const std::uint64_t room =
-      disk.f_files > 0 && disk.f_favail < 16 ? 0 : disk.f_bavail * disk.f_frsize;
+  constexpr off_t kLittleRoom = 64 << 20;
+  constexpr off_t kNoRoom = 64 << 10;
   const auto says = [&](std::string_view text) { return messages.find(text) != messages.npos; };
-  if (room < kNoRoom || (room < kLittleRoom && says("No space left")) ||
-      says("Disk quota exceeded")) {
-    throw IoError(fmt::format("{} is full; free some room there, or set TMPDIR to another folder",
-                              temporary_parent().string()));
-  }
+  const off_t room = says("No space left") || says("Disk quota exceeded") ? kLittleRoom : kNoRoom;
+  std::string path = temporary_parent() / "firenet-XXXXXX";
+  const File probe(mkostemp(path.data(), O_CLOEXEC), path);
+  const int error = probe.is_open() && unlink(path.c_str()) == 0
+                        ? posix_fallocate(probe.descriptor(), 0, room)
+                        : errno;
+  if (error != ENOSPC && error != EDQUOT) return;
+  throw IoError(fmt::format("{} is full; free some room there, or set TMPDIR to another folder",
+                            temporary_parent().string()));
 }
 
 void require_runnable_folder() {
