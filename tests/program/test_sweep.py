@@ -66,6 +66,11 @@ def test_uneven_and_empty_shards_merge_to_the_single_run(words):
     assert not any(space["complete"] for space in json.loads(Path(parts[6]).read_text())["spaces"])
 
 
+@pytest.mark.parametrize("form, start", [("md", "| rows"), ("tex", "\\begin{tabular}")])
+def test_merged_shards_come_in_the_formats_for_papers(form, start):
+    assert start in firenet(f"merge --format {form}", *shards("sweep 2", 2)).stdout
+
+
 def test_merge_refuses_all_but_the_shards_of_one_job():
     parts = shards(FLAWED, 4)
     firenet("sweep 3 --shard 3/4 -o foreign.json")

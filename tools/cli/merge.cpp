@@ -50,10 +50,8 @@ ExitCode run_merge(const Arguments& arguments) {
     print_report(output, *survey, format_of(arguments));
     return kSuccess;
   }
-  if (const std::string format = format_of(arguments);
-      format != "text" && format != "json" && format != "csv")
-    throw input_error("a sweep has no {}; --format takes text, json or csv for it",
-                      format == "svg" ? "chart" : "table for a paper");
+  if (format_of(arguments) == "svg")
+    throw InputError("a sweep has no chart; --format takes text, json, csv, md or tex for it");
   const auto& job = dynamic_cast<const SweepJob&>(*merged);
   if (const auto partial = job.partial_solvers(); !partial.empty()) {
     remark(
