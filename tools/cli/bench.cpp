@@ -41,7 +41,7 @@ const auto kRepetitions = integer(
 const auto kBaseline =
     text({"--baseline", "SOLVER", "Give ratios against this solver, and not the fastest"});
 const auto kFilter =
-    text({"--benchmark_filter", "REGEX", "Time only the cells whose names in JSON match"});
+    text({"--benchmark_filter", "REGEX", "Time only the entries whose names in the JSON match"});
 const auto kMaxRatio = decimal(
     {"--max-ratio", "R", "Fail if another plug-in takes over R times as long as the baseline"},
     0.001, 1000);

@@ -37,8 +37,8 @@ ProblemWriter writer_of(const Arguments& arguments, const Space& space);
 
 inline const auto kCheckpoint =
     text({"--checkpoint", "FILE", "Save progress in FILE, and resume from it", Role::output_file});
-inline const auto kShard =
-    text({"--shard", "K/N|auto", "Take part K of N, from 0, as JSON; {shard} in a name is K"});
+inline const auto kShard = text(
+    {"--shard", "K/N|auto", "Take shard K of N, from 0, as JSON; {shard} in a name becomes K"});
 inline const Options kJobOptions = {&kCheckpoint, &kShard, &kThreads, &kOutput};
 
 // Also puts the shard's number in place of each {shard} in the names of files.
