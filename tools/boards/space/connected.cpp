@@ -8,6 +8,7 @@
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <memory_resource>
 #include <unordered_map>
 
 #include "base/text/numbers.hpp"
@@ -122,8 +123,9 @@ class Frontier {
 class Diagram {
  public:
   explicit Diagram(const Box& box) : box_(box) {
-    root_ = node_for(0, Frontier());
-    known_ = {};
+    std::pmr::monotonic_buffer_resource memory;
+    Known known(static_cast<std::size_t>(box.length) * box.width, &memory);
+    root_ = node_for(0, Frontier(), known);
   }
 
   std::uint64_t size() const { return nodes_[root_].boards; }
@@ -157,17 +159,23 @@ class Diagram {
     std::size_t next;
     std::size_t end;
     std::uint64_t to_skip;
+    bool is_by_columns = batch.shape().cols() > batch.shape().rows();
   };
 
-  std::uint32_t node_for(int cell, const std::optional<Frontier>& frontier) {
+  // The node of each frontier before each cell.
+  using Hash = decltype([](const Frontier& frontier) { return frontier.hash(); });
+  using Known = std::pmr::vector<std::pmr::unordered_map<Frontier, std::uint32_t, Hash>>;
+
+  std::uint32_t node_for(int cell, const std::optional<Frontier>& frontier, Known& known) {
     if (!frontier) return kDeadEnd;
     if (frontier->open() == box_.open) return frontier->is_whole() ? kWhole : kDeadEnd;
     if (cell == box_.length * box_.width) return kDeadEnd;
-    if (const auto found = known_[cell].find(*frontier); found != known_[cell].end())
-      return found->second;
-    const std::uint32_t if_open = node_for(cell + 1, frontier->after(box_, cell, true));
-    const std::uint32_t if_wall = node_for(cell + 1, frontier->after(box_, cell, false));
-    if (if_open == kDeadEnd) return known_[cell][*frontier] = if_wall;
+    const auto [entry, is_new] = known[cell].try_emplace(*frontier);
+    std::uint32_t& node = entry->second;
+    if (!is_new) return node;
+    const std::uint32_t if_open = node_for(cell + 1, frontier->after(box_, cell, true), known);
+    const std::uint32_t if_wall = node_for(cell + 1, frontier->after(box_, cell, false), known);
+    if (if_open == kDeadEnd) return node = if_wall;
     const int number = box_.length * box_.width - 1 - cell;
     nodes_.push_back(
         {nodes_[if_open].boards + nodes_[if_wall].boards,
@@ -175,7 +183,7 @@ class Diagram {
          if_wall,
          {static_cast<std::uint8_t>(number),
           static_cast<std::uint8_t>(number % box_.width * box_.length + number / box_.width)}});
-    return known_[cell][*frontier] = static_cast<std::uint32_t>(nodes_.size() - 1);
+    return node = static_cast<std::uint32_t>(nodes_.size() - 1);
   }
 
   void visit(std::uint32_t at, Mask& walls, Walk& walk) const {
@@ -185,7 +193,7 @@ class Diagram {
         walk.to_skip -= nodes_[node.if_open].boards;
         continue;
       }
-      const int cell = node.cell[walk.batch.shape().cols() > walk.batch.shape().rows() ? 1 : 0];
+      const int cell = node.cell[walk.is_by_columns ? 1 : 0];
       walls[cell / 64] ^= std::uint64_t{1} << (cell % 64);
       visit(node.if_open, walls, walk);
       walls[cell / 64] ^= std::uint64_t{1} << (cell % 64);
@@ -196,9 +204,6 @@ class Diagram {
   Box box_;
   std::vector<Node> nodes_ = {{0}, {1}};
   std::uint32_t root_;
-  // The node of each frontier before each cell, while the diagram is made.
-  using Hash = decltype([](const Frontier& frontier) { return frontier.hash(); });
-  std::vector<std::unordered_map<Frontier, std::uint32_t, Hash>> known_{kMaxMaskCells};
 };
 
 }  // namespace

@@ -85,7 +85,7 @@ Rows rows_of(const SurveyJob& job, bool with_sums) {
     if (with_sums) rows.columns.push_back(sum_field(measure));
   }
   rows.columns.insert(rows.columns.end(), {"count", "board"});
-  for (const auto& [key, row] : job.rows.all()) {
+  for (const auto& [key, row] : job.rows.sorted()) {
     std::vector<Field>& fields = rows.rows.emplace_back();
     for (const Value& value : values_of(key, row))
       fields.push_back(measures[fields.size()].field_of(value));
@@ -129,7 +129,7 @@ void SurveyJob::read_findings(const Json& json) {
     rows.add(question, key, row);
     left -= row.count;
   }
-  expect(question.extreme ? rows.all().empty() == (boards() == 0) : left == 0,
+  expect(question.extreme ? (rows.size() == 0) == (boards() == 0) : left == 0,
          "its rows do not add up to its boards");
 }
 

@@ -65,8 +65,8 @@ class SurveyText {
     lines[0].emplace_back("count");
     std::vector<const Board*> boards = {nullptr};
 
-    const std::size_t size = job_.rows.all().size();
-    for (std::size_t i = 0; const auto& [key, row] : job_.rows.all()) {
+    const std::size_t size = job_.rows.size();
+    for (std::size_t i = 0; const auto& [key, row] : job_.rows.sorted()) {
       if (++i <= kRowsAtEachEnd || size - i < kRowsAtEachEnd || size == 2 * kRowsAtEachEnd + 1) {
         lines.emplace_back();
         for (const Value& value : values_of(key, row)) lines.back().push_back(shown(value));
@@ -97,10 +97,10 @@ class SurveyText {
   }
 
   std::string extreme_of_all() {
-    if (!question_.extreme || job_.rows.all().empty()) return "";
+    if (!question_.extreme || job_.rows.size() == 0) return "";
     Groups all;
-    for (const auto& [key, row] : job_.rows.all()) all.add(question_, {}, row);
-    const Row& row = all.all().begin()->second;
+    for (const auto& [key, row] : job_.rows.sorted()) all.add(question_, {}, row);
+    const Row& row = all.sorted()[0].second;
     const bool asks_for_guards = !question_.extreme->is_builtin("answer") &&
                                  std::ranges::any_of(question_.columns(), [](const Measure& one) {
                                    return one.is_builtin("guards");
@@ -140,7 +140,7 @@ double on_axis(const mpq_class& number) {
 // 1, 2 or 5 times a power of ten.
 mpz_class bin_width(const Groups& rows, std::size_t axis) {
   std::set<Value> values;
-  for (const auto& [key, row] : rows.all()) values.insert(key[axis]);
+  for (const auto& [key, row] : rows.sorted()) values.insert(key[axis]);
   mpz_class width = 1;
   if (values.size() <= kMostValues) return width;
   const mpz_class span = values.rbegin()->number() - values.begin()->number();
@@ -154,7 +154,7 @@ class SurveyChart {
   explicit SurveyChart(const SurveyJob& job) : job_(job), question_(job.question) {
     for (std::size_t axis = 0; axis < question_.by.size(); ++axis)
       widths_.push_back(bin_width(job.rows, axis));
-    for (const auto& [values, row] : job.rows.all()) {
+    for (const auto& [values, row] : job.rows.sorted()) {
       Groups::Key bins;
       for (std::size_t axis = 0; axis < values.size(); ++axis) {
         mpz_class bin;
@@ -203,7 +203,7 @@ class SurveyChart {
       return on_axis(bin.number() * width + (width - 1) / mpq_class(2));
     };
     std::vector<MapCell> all;
-    for (const auto& [bins, row] : rows_.all())
+    for (const auto& [bins, row] : rows_.sorted())
       all.push_back({middle(bins.front(), widths_.front()), middle(bins.back(), widths_.back()),
                      on_axis(value_of(row))});
     return all;

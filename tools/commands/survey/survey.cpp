@@ -202,12 +202,12 @@ void check_by_findings(SurveyJob& saved, const SurveyRequest& request, const Pro
     Groups rows;
     for (const auto& [part, batch] : visited.batches)
       add_batch(checked_on_turns(request.question, parts_of(request.space)[part]), batch, rows);
-    if (rows.all() != saved.rows.all()) refuse_changed(checkpoint, "a measure");
+    if (rows != saved.rows) refuse_changed(checkpoint, "a measure");
     return;
   }
   const std::vector<Measure> columns = request.question.columns();
-  const std::size_t step = saved.rows.all().size() / kMostRowsChecked + 1;
-  for (std::size_t i = 0; const auto& [key, row] : saved.rows.all()) {
+  const std::size_t step = saved.rows.size() / kMostRowsChecked + 1;
+  for (std::size_t i = 0; const auto& [key, row] : saved.rows.sorted()) {
     if (i++ % step != 0) continue;
     progress.check();
     for (std::size_t m = 0; const Value& value : values_of(key, row)) {
@@ -333,7 +333,7 @@ std::optional<std::vector<SurveyRow>> survey(const Space& space, const SurveyQue
   if (space.size() > 0 && !until_stopped([&] { job = run_survey(request, {threads, progress}); }))
     return std::nullopt;
   std::vector<SurveyRow> rows;
-  for (const auto& [key, row] : job.rows.all()) {
+  for (const auto& [key, row] : job.rows.sorted()) {
     rows.push_back({{}, row.count, row.smallest});
     for (const Value& value : values_of(key, row)) rows.back().values.push_back(value.numbers());
   }
@@ -365,6 +365,21 @@ void Groups::add(const Question& question, const Key& key, const Row& row) {
 
 void Groups::add(const Question& question, const Groups& other) {
   for (const auto& [key, row] : other.rows_) add(question, key, row);
+}
+
+std::size_t Groups::Hash::operator()(const Key& key) const {
+  std::size_t hash = 0;
+  for (const Value& value : key) hash = hash * 31 + value.hash();
+  return hash;
+}
+
+std::vector<std::pair<const Groups::Key&, const Row&>> Groups::sorted() const {
+  std::vector<const std::pair<const Key, Row>*> entries;
+  for (const auto& entry : rows_) entries.push_back(&entry);
+  std::ranges::sort(entries, {}, &std::pair<const Key, Row>::first);
+  std::vector<std::pair<const Key&, const Row&>> all;
+  for (const auto* entry : entries) all.emplace_back(entry->first, entry->second);
+  return all;
 }
 
 void Groups::require_room() const {

@@ -3,9 +3,9 @@
 // groups.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include <firenet/survey.hpp>
@@ -69,14 +69,19 @@ class Groups {
   void add(const Question& question, const Key& key, const Row& row);
   void add(const Question& question, const Groups& other);
 
-  // In rising order.
-  const std::map<Key, Row>& all() const { return rows_; }
+  std::size_t size() const { return rows_.size(); }
+  std::vector<std::pair<const Key&, const Row&>> sorted() const;
+  bool operator==(const Groups&) const = default;
 
   // Throws a LimitError, with advice, if they are too many to keep.
   void require_room() const;
 
  private:
-  std::map<Key, Row> rows_;
+  struct Hash {
+    std::size_t operator()(const Key& key) const;
+  };
+
+  std::unordered_map<Key, Row, Hash> rows_;
   std::int64_t cells_ = 0;  // Of their boards.
 };
 
