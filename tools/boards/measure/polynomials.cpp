@@ -29,19 +29,24 @@ template <class Count>
 struct ShortPolynomialRule : TakenColumns {
   static constexpr int kTerms = 8 * sizeof(Count);
 
+  // Its counts are packed into words, the lowest first. None can carry into the next.
   struct Total {
-    std::array<Count, kTerms> counts{};
+    std::array<std::uint64_t, kTerms * sizeof(Count) / 8> words{};
 
     static Total start() { return {{1}}; }
+    auto counts() const { return std::bit_cast<std::array<Count, kTerms>>(words); }
     bool is_empty() const {
-      std::uint64_t any = 0;
-      for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof counts / 8>>(counts))
-        any |= word;
-      return any == 0;
+      return std::reduce(words.begin(), words.end(), std::uint64_t{0}, std::bit_or()) == 0;
     }
     void add(const Total& other) {
       const Total more = other;  // A copy cannot overlap, so this is one addition of vectors.
-      for (int k = 0; k < kTerms; ++k) counts[k] += more.counts[k];
+      for (std::size_t i = 0; i < words.size(); ++i) words[i] += more.words[i];
+    }
+    Total times_x() const {
+      Total larger{{words[0] << kTerms}};
+      for (std::size_t i = 1; i < words.size(); ++i)
+        larger.words[i] = words[i] << kTerms | words[i - 1] >> (64 - kTerms);
+      return larger;
     }
   };
 
@@ -51,8 +56,7 @@ struct ShortPolynomialRule : TakenColumns {
   static void extend(std::uint32_t taken, const Total& total, LineSegment segment, Reach reach) {
     reach(taken, total);
     if ((segment.open & ~taken) == 0) return;
-    Total larger;
-    std::copy_n(total.counts.begin(), kTerms - 1, larger.counts.begin() + 1);
+    const Total larger = total.times_x();
     for (std::uint32_t left = segment.open & ~taken; left != 0; left &= left - 1)
       reach(taken | (left & -left), larger);
   }
@@ -71,7 +75,7 @@ Values short_polynomials(const Batch& batch) {
   LineScan<ShortPolynomialRule<Count>> scan(batch);
   std::vector<Value> values(batch.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
-    for (const auto total = scan.total_of(i); const Count count : total.counts) {
+    for (const Count count : scan.total_of(i).counts()) {
       if (count == 0) break;
       values[i].push_back(count);
     }
@@ -362,7 +366,7 @@ Values switching_polynomials(const Batch& batch) {
   for (std::size_t i = 0; i < batch.size(); ++i) {
     counter.read(batch.board(i, spare));
     SwitchCounter::Counts placements = scan ? SwitchCounter::Counts() : counter.count_placements();
-    if (scan) std::ranges::copy(scan->total_of(i).counts, placements.begin());
+    if (scan) std::ranges::copy(scan->total_of(i).counts(), placements.begin());
     values.push_back(counter.count_classes(placements));
   }
   return values;
