@@ -1,7 +1,8 @@
 #include "boards/measure/line_scan.hpp"
 
-#include <bit>
 #include <cassert>
+
+#include "core/masks.hpp"
 
 namespace firenet {
 namespace {
@@ -12,20 +13,24 @@ LineBits cells_of_row(const Batch& batch, std::size_t i, int row, int first_col,
           static_cast<std::uint32_t>(walls)};
 }
 
+// Turns blocks of eight rows and eight columns, with a byte for each column.
 void read_columns(const Batch& batch, std::size_t i, std::vector<LineBits>& lines) {
-  constexpr int kAtOnce = 31;
   const int rows = batch.shape().rows();
   const int cols = batch.shape().cols();
-  lines.assign(cols, {0, (1U << rows) - 1});
-  for (int row = 0; row < rows; ++row) {
-    for (int first = 0; first < cols; first += kAtOnce) {
-      const int count = std::min(kAtOnce, cols - first);
-      const LineBits cells = cells_of_row(batch, i, row, first, count);
-      for (std::uint32_t left = cells.walls ^ ((1U << count) - 1); left != 0; left &= left - 1) {
-        const int col = std::countr_zero(left);
-        LineBits& line = lines[cols - 1 - first - col];
-        line.walls ^= 1U << row;
-        line.open |= (cells.open >> col & 1) << row;
+  lines.assign(cols, {});
+  for (int top = 0; top < rows; top += 8) {
+    for (int left = 0; left < cols; left += 8) {
+      const int count = std::min(8, cols - left);
+      std::uint64_t open = 0;
+      std::uint64_t walls = 0;
+      for (int row = top; row < std::min(rows, top + 8); ++row) {
+        const LineBits cells = cells_of_row(batch, i, row, left, count);
+        open |= spread_bits(cells.open) << (row - top);
+        walls |= spread_bits(cells.walls) << (row - top);
+      }
+      for (int col = left; col < left + count; ++col, open >>= 8, walls >>= 8) {
+        lines[cols - 1 - col].open |= static_cast<std::uint32_t>(open & 0xff) << top;
+        lines[cols - 1 - col].walls |= static_cast<std::uint32_t>(walls & 0xff) << top;
       }
     }
   }
