@@ -43,10 +43,9 @@ class Frontier {
     const int lines_left = box.length - 1 - cell / box.width;
     const bool is_cut_off = (all_groups() & ~joined & ~next.all_groups()) != 0;
     const bool misses_first_line = next.open_ == 0 && col + 1 == box.width;
-    if (is_cut_off || misses_first_line ||
-        next.open_ + next.fewest_more(box, col, lines_left) > box.open)
-      return std::nullopt;
+    if (is_cut_off || misses_first_line) return std::nullopt;
     next.renumber();
+    if (next.open_ + next.fewest_more(box, col, lines_left) > box.open) return std::nullopt;
     return next;
   }
 
@@ -106,6 +105,7 @@ class Frontier {
     unsigned spanned = 0;
     unsigned steps_made = 0;  // A bit for each step from a column to the next.
     for (const unsigned set : std::span(columns).subspan(1)) {
+      if (set == 0) break;  // The groups are numbered without gaps.
       spanned |= span(set);
       steps_made |= span(set) & span(set) >> 1;
     }
