@@ -186,10 +186,14 @@ def test_the_same_build_is_right_under_numpy_2():
     assert result.returncode == 0, result.stdout
 
 
-@pytest.mark.parametrize("kind", [numpy.uint8, numpy.int64, numpy.int16, ">i8"])
+@pytest.mark.parametrize("kind", [numpy.uint8, numpy.int64, numpy.int32, numpy.int16, ">i8"])
 def test_one_array_gets_the_answer_that_it_has_in_a_batch(kind):
     boards = numpy.random.default_rng(1).integers(0, 3, (50, 7, 12)).astype(kind)
     for view in (boards, boards[:, ::2], boards.transpose(0, 2, 1)):
         assert [firenet.solve(board) for board in view] == firenet.solve(view).tolist()
     with pytest.raises(ValueError, match="a cell is"):
         firenet.solve(numpy.array([[0, -253]]).astype(kind))
+
+
+def test_true_is_a_wall_whatever_its_byte():
+    assert firenet.solve(numpy.array([[0, 2, 0, 255, 0]], numpy.uint8).view(bool)) == 3

@@ -134,25 +134,35 @@ py::array_t<std::int64_t> new_numbers(py::ssize_t count) {
   return py::array_t<std::int64_t>(std::vector{count});
 }
 
-int solve_one(const py::handle& board) {
+namespace {
+
+// An item is read as `Stored`, since True may be any byte but 0.
+template <class Item, class Stored = Item>
+int solve_if_array_of(const py::handle& board) {
   constexpr py::ssize_t kMostCells = 4096;  // It keeps the GIL, and cannot be stopped.
-  const auto solve_as = [&]<class Item>(Item) {
-    using Array = py::array_t<Item, py::array::c_style>;
-    if (!Array::check_(board)) return -1;
-    const auto array = py::reinterpret_borrow<Array>(board);
-    if (array.ndim() != 2 || array.size() == 0 || array.size() > kMostCells) return -1;
-    const std::span items(array.data(), array.size());
-    if (!std::ranges::all_of(items,
-                             [](Item item) { return static_cast<std::uint64_t>(item) <= 2; }))
-      return -1;
-    std::vector<Cell> cells(items.size());
-    std::ranges::transform(items, cells.begin(), [](Item item) { return static_cast<Cell>(item); });
-    const Board one(Shape(static_cast<int>(array.shape(0)), static_cast<int>(array.shape(1))),
-                    std::move(cells));
-    return default_solver(one).solve(one);
-  };
-  const int answer = solve_as(std::uint8_t{});
-  return answer >= 0 ? answer : solve_as(std::int64_t{});
+  if (!py::array_t<Item, py::array::c_style>::check_(board)) return -1;
+  const auto array = py::reinterpret_borrow<py::array>(board);
+  if (array.ndim() != 2 || array.size() == 0 || array.size() > kMostCells) return -1;
+  std::vector<Cell> cells(array.size());
+  for (const auto* next = static_cast<const Stored*>(array.data()); Cell & cell : cells) {
+    const auto item = static_cast<std::uint64_t>(static_cast<Item>(*next++));
+    if (item > 2) return -1;
+    cell = static_cast<Cell>(item);
+  }
+  const Board one(Shape(static_cast<int>(array.shape(0)), static_cast<int>(array.shape(1))),
+                  std::move(cells));
+  return default_solver(one).solve(one);
+}
+
+}  // namespace
+
+int solve_one(const py::handle& board) {
+  for (const auto solve :
+       {solve_if_array_of<std::uint8_t>, solve_if_array_of<std::int64_t>,
+        solve_if_array_of<bool, std::uint8_t>, solve_if_array_of<std::int32_t>}) {
+    if (const int answer = solve(board); answer >= 0) return answer;
+  }
+  return -1;
 }
 
 py::array_t<std::int64_t> solve_all(const Cells& boards, const Solver* solver,

@@ -63,7 +63,7 @@ Values to_values(const py::list& integers);
 // An int, or for a polynomial a list of them.
 py::object to_python(const Value& value, const Measure& measure);
 
-// The quick way for one small board of uint8 or int64. -1 for any other object.
+// The quick way for one small board of a common type. -1 for any other object.
 int solve_one(const py::handle& board);
 
 // For each board of a batch. Both release the GIL.
