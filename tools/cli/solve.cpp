@@ -135,12 +135,14 @@ class Answers {
     for (std::size_t i = 0; i < answers.size(); ++i) {
       std::string measured;
       for (std::size_t m = 0; m < values.size(); ++m)
-        measured += text_of(measures_[m], value_at(values[m], i));
+        measured +=
+            std::visit([&](const auto& list) { return text_of(measures_[m], list[i]); }, values[m]);
       write_line(answers[i], measured);
     }
   }
 
-  static std::string text_of(const Measure& measure, const Value& value) {
+  static std::string text_of(const Measure& measure, const auto& value) {
+    using std::to_string;
     return fmt::format("  {}: {}", measure.name, to_string(value));
   }
 
