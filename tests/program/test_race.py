@@ -23,7 +23,7 @@ def test_the_right_solvers_are_ranked_in_every_format():
     words = (f"bench 3 --repetitions 2 --solvers automaton --plugin {write('<a&b>.c')} "
              f"--plugin {write('=wrong.c', FAULT='return 0')}")
     text = firenet(words, code=1).stdout
-    assert "in runs of consecutive layouts: all 512 layouts of 3x3" in text
+    assert "on consecutive layouts: all 512 layouts of 3x3" in text
     assert "=wrong is wrong, and not ranked. " + TRAP in text
     rows = {row["solver"]: row for row in rows_of(words, code=1)}
     assert {name: (row["right"], row["boards_timed"]) for name, row in rows.items()} == {

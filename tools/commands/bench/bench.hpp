@@ -26,7 +26,7 @@ struct Point {
   std::string density;  // As typed. Each is empty if it was not given.
   std::string family;
   std::string line = {};  // Its name in a suite.
-  std::string name = {};  // With a / and a solver after it, the name of a cell in JSON.
+  std::string name = {};  // With a / and a solver after it, the name of an entry in JSON.
 
   // "wall density 0.3", or the family.
   std::string kind() const { return density.empty() ? family : "wall density " + density; }
@@ -44,7 +44,7 @@ struct Race {
   bool has(const std::string& solver) const;
 };
 
-// A solver at one point. It has times unless it was wrong, or the cell was lost.
+// A solver at one point. It has times unless it was wrong, or has a loss.
 struct Standing {
   std::string solver;
   SolverResult checked = {};
@@ -82,7 +82,7 @@ struct Ranking {
 struct Rules {
   std::optional<std::string> baseline;  // Ratios are against it, or else against the fastest.
   std::optional<double> max_ratio;      // Of a gate, which needs a baseline.
-  std::optional<std::string> filter = std::nullopt;  // Only the cells whose names match are timed.
+  std::optional<std::string> filter = std::nullopt;  // Only the entries that match are timed.
 
   // Whether the gate judges that solver.
   bool judge(const ChosenSolver& chosen) const {
@@ -125,7 +125,7 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
 
 // "This report is partial: ...", or nothing if every point was finished.
 std::optional<std::string> partial_line(const Results& results);
-// A line for each solver that was wrong, and for each cell that was lost.
+// A line for each solver that was wrong, and for each loss.
 std::vector<std::string> failure_lines(const Results& results);
 // The verdict of the gate. None without a max_ratio.
 std::vector<std::string> gate_lines(const Results& results);

@@ -256,8 +256,7 @@ std::uint64_t BoardSets::different_among(std::uint64_t timed) const {
 std::string_view BoardSets::manner() const {
   if (is_one_at_a_time()) return "one board a call";
   if (!are_in_runs()) return "on unrelated boards";
-  return parts_of(space_)[0].has_holes ? "in runs of consecutive boards"
-                                       : "in runs of consecutive layouts";
+  return parts_of(space_)[0].has_holes ? "on consecutive boards" : "on consecutive layouts";
 }
 
 std::string_view BoardSets::name_of_manner() const {

@@ -20,7 +20,7 @@ struct Means {
 };
 Means geometric_means(const Results& results);
 
-// False if a solver was wrong, a cell was lost, a point is unfinished, or the gate has not passed a
+// False if a solver was wrong or has a loss, a point is unfinished, or the gate has not passed a
 // plug-in.
 bool is_ok(const Results& results);
 
