@@ -97,10 +97,11 @@ class Automaton final : public Solver {
                              answers);
   }
 
-  // A few boards would not repay the building of a table.
+  // Boards without a table must not be packed, since answer_masks() would send them back here.
   void answer_boards(std::span<const Board> boards, std::span<int> answers) const override {
     answer_packed(*this, boards, answers, [](const Workload& work, std::size_t count) {
-      return count >= 256 && work.shape.narrow_side() <= widest_row_table(work.radix());
+      return count >= kBoardsWorthATable &&
+             work.shape.narrow_side() <= widest_row_table(work.radix());
     });
   }
 

@@ -154,8 +154,11 @@ class Batch {
   std::vector<Board> boards_;
 };
 
-// For a solver's answer_boards(). Where `is_faster` says so of that many boards in a row, they go
-// to its calls for indices or masks.
+// Fewer boards would not repay a solver for building its tables.
+inline constexpr std::size_t kBoardsWorthATable = 256;
+
+// For a solver's answer_boards(). It packs neighbouring boards of one shape, and gives them to the
+// solver's call for indices or masks, if is_faster(their workload, their number).
 void answer_packed(const Solver& solver, std::span<const Board> boards, std::span<int> answers,
                    bool (*is_faster)(const Workload& work, std::size_t count));
 

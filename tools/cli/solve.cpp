@@ -107,11 +107,12 @@ class Answers {
   // Boards of one shape wait for each other, since a solver is many times faster on them together.
   // A board that could fail does not, so that the boards before it keep their answers.
   bool may_wait(const Board& board) const {
+    constexpr int kWidestQuick = 8;  // No measure refuses such a board, or takes long for it.
     if (form_ != Output::answer || counts_) return false;
     if (solver_ != nullptr) return is_builtin_ && measures_.empty() && solver_->supports(board);
     return std::ranges::all_of(measures_, [&](const Measure& one) {
       return !one.fingerprint && one.kind != Measure::Kind::polynomial &&
-             (one.join == nullptr || board.shape().narrow_side() <= 8);
+             (one.join == nullptr || board.shape().narrow_side() <= kWidestQuick);
     });
   }
 
@@ -126,12 +127,17 @@ class Answers {
 
   void write_waiting() {
     if (waiting_.size() == 0) return;
-    std::vector<int> answers(waiting_.size());
-    if (solver_ != nullptr) waiting_.solve(*solver_, answers);
-    if (solver_ == nullptr) answer_batch(waiting_, std::span(answers));
+    const Batch batch = std::exchange(waiting_, {});
+    std::vector<int> answers(batch.size());
+    if (solver_ == nullptr) {
+      answer_batch(batch, std::span(answers));
+    } else if (batch.size() < kBoardsWorthATable) {
+      solver_->solve_boards(batch.boards(), answers);
+    } else {
+      batch.solve(*solver_, answers);
+    }
     std::vector<Values> values;
-    for (const Measure& measure : measures_) values.push_back(measure.of(waiting_));
-    waiting_.reset(waiting_.workload(), {0, 0});
+    for (const Measure& measure : measures_) values.push_back(measure.of(batch));
     for (std::size_t i = 0; i < answers.size(); ++i) {
       std::string measured;
       for (std::size_t m = 0; m < values.size(); ++m)
