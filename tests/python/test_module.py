@@ -195,5 +195,12 @@ def test_one_array_gets_the_answer_that_it_has_in_a_batch(kind):
         firenet.solve(numpy.array([[0, -253]]).astype(kind))
 
 
+def test_the_quick_way_takes_small_arrays_even_if_they_are_unaligned():
+    unaligned = numpy.frombuffer(bytes(1 + 8 * 6), "i8", offset=1).reshape(2, 3)
+    boards = [unaligned, numpy.zeros((64, 64), bool), numpy.zeros((17, 241), bool)]
+    assert [firenet._core.solve_one(board) for board in boards] == [2, 64, -1]
+    assert firenet.solve(boards[2]) == 17
+
+
 def test_true_is_a_wall_whatever_its_byte():
     assert firenet.solve(numpy.array([[0, 2, 0, 255, 0]], numpy.uint8).view(bool)) == 3

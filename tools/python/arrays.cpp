@@ -144,10 +144,12 @@ int solve_if_array_of(const py::handle& board) {
   const auto array = py::reinterpret_borrow<py::array>(board);
   if (array.ndim() != 2 || array.size() == 0 || array.size() > kMostCells) return -1;
   std::vector<Cell> cells(array.size());
-  for (const auto* next = static_cast<const Stored*>(array.data()); Cell & cell : cells) {
-    const auto item = static_cast<std::uint64_t>(static_cast<Item>(*next++));
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    Stored stored{};  // The array need not be aligned.
+    std::memcpy(&stored, static_cast<const char*>(array.data()) + i * sizeof stored, sizeof stored);
+    const auto item = static_cast<std::uint64_t>(static_cast<Item>(stored));
     if (item > 2) return -1;
-    cell = static_cast<Cell>(item);
+    cells[i] = static_cast<Cell>(item);
   }
   const Board one(Shape(static_cast<int>(array.shape(0)), static_cast<int>(array.shape(1))),
                   std::move(cells));
