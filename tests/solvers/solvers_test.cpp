@@ -5,6 +5,8 @@
 
 #include "core/batch.hpp"
 #include "helpers.hpp"
+#include "matching/masks.hpp"
+#include "push_relabel/placement.hpp"
 
 namespace firenet {
 namespace {
@@ -17,6 +19,14 @@ Board flipped(const Board& board) {
     }
   }
   return image;
+}
+
+// The segments form one path, up the left side and down the right. A greedy start takes the wrong
+// cell at the top, which leaves an augmenting path as long as the board.
+Board board_with_long_path(int turns) {
+  std::string rows = ".ooo.";
+  for (int i = 0; i < turns; ++i) rows += "/oXXXo/..X../XoXoX/..X..";
+  return read_board(rows + "/oXXXo/.XX..");
 }
 
 }  // namespace
@@ -221,13 +231,9 @@ TEST(Matching, TakesLargeBoardsOfMixedShapesTogether) {
     ASSERT_EQ(answers[i], certify(boards[i]).answer()) << boards[i];
 }
 
-// The segments form one path, up the left side and down the right. A greedy start takes the wrong
-// cell at the top, which leaves an augmenting path as long as the board.
 TEST(Matching, FindsPathsLongerThanItsVectorSearchGoes) {
   for (const int turns : {100, 200}) {
-    std::string rows = ".ooo.";
-    for (int i = 0; i < turns; ++i) rows += "/oXXXo/..X../XoXoX/..X..";
-    const Board board = read_board(rows + "/oXXXo/.XX..");
+    const Board board = board_with_long_path(turns);
     std::vector<int> answers(16);
     find_solver("matching").solve_boards(std::vector(16, board), answers);
     EXPECT_EQ(answers, std::vector(16, 4 * turns + 3));
@@ -254,16 +260,42 @@ TEST(Matching, IsRightOnOneBoardOfEveryShapeThatItsVectorsHold) {
   }
 }
 
-TEST(Matching, IsRightWhereOnePathWindsThroughTheWholeBoard) {
-  // Steps of two cells go to the right and back, from the top of the board to its bottom.
-  for (const bool is_flipped : {false, true}) {
-    Board board(Shape(128, 32), std::vector(std::size_t{128} * 32, Cell::wall));
-    for (int row = 0; row < 128; ++row) {
-      const int left = row % 60 < 30 ? row % 60 : 60 - row % 60;
-      for (const int col : {left, left + 1})
-        board.set(is_flipped ? 127 - row : row, col, Cell::open);
-    }
-    EXPECT_EQ(find_solver("matching").solve(board), certify(board).answer());
+TEST(Matching, FollowsALongPathOnOneBoard) {
+  EXPECT_EQ(match_one_board(board_with_long_path(31)), 127);
+}
+
+TEST(Matching, AnswersOneBoardWhosePathIsTooLongForItsVectors) {
+  std::string rows = "X..";
+  for (int i = 0; i < 20; ++i) rows += "/..X/oXX/..X/X../XXo/X..";
+  const Board board = read_board(rows + "/X.X");
+  EXPECT_EQ(match_one_board(board), kGivenUp);
+  EXPECT_EQ(find_solver("matching").solve(board), 82);
+}
+
+// The sanitizers cannot see into the one block that the solver takes.
+TEST(PushRelabel, StaysWithinEachOfItsArrays) {
+  Dice dice(45);
+  for (const int cols : {7, 63, 64, 65, 127}) {
+    const Board board = dice.board(Shape(40, cols), 5, 5);
+    EXPECT_EQ(most_blockhouses(board, std::pmr::new_delete_resource()),
+              find_solver("matching").solve(board))
+        << board;
+  }
+}
+
+TEST(BulkSolvers, TakeSmallBoardsOfMixedShapesTogether) {
+  Dice dice(46);
+  std::vector<Board> boards;
+  for (const int count : {2100, 1, 255, 256, 3, 300, 300}) {
+    const Shape shape(dice.between(1, 6), dice.between(1, 9));
+    const int holes = count % 2 * 20;
+    for (int i = 0; i < count; ++i) boards.push_back(dice.board(shape, 25, holes));
+  }
+  for (const char* name : {"automaton", "bitsliced", "matching"}) {
+    std::vector<int> answers(boards.size());
+    find_solver(name).solve_boards(boards, answers);
+    for (std::size_t i = 0; i < boards.size(); ++i)
+      ASSERT_EQ(answers[i], certify(boards[i]).answer()) << name << ": " << boards[i];
   }
 }
 
