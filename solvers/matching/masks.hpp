@@ -19,7 +19,7 @@ inline constexpr int kGivenUp = -1;
 void match_lines(Shape shape, const std::uint64_t* walls, const std::uint64_t* holes,
                  std::span<int> answers);
 
-// For a board that suits it (core/cost.hpp). It may give up too.
+// For a board that suits it (core/cost.hpp). Returns kGivenUp if a path needs 64 layers.
 int match_one_board(const Board& board);
 
 }  // namespace firenet

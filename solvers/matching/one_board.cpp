@@ -1,11 +1,15 @@
 // The search of one_word.cpp for a single board, whose rows lie in the lanes of a few vectors. The
 // vectors have 128 bits, which every processor has. Wider ones would gain little, since each step
 // waits for the one before, and shifts across their halves are slow.
+//
+// Cost: a pass over the vectors for each layer of each search, and no allocation.
 #include <algorithm>
+#include <cassert>
 #include <cstring>
 #include <type_traits>
 #include <utility>
 
+#include "core/cost.hpp"
 #include "core/masks.hpp"
 #include "matching/masks.hpp"
 
@@ -94,6 +98,7 @@ class BoardMatcher {
       if (row >= rows_) break;
       std::uint64_t walls = 0;
       std::uint64_t holes = 0;
+      // "col == 0" tells the compiler that there is a first word, which saves a test in each row.
       for (int col = 0; col < kCols && (col == 0 || col < board.cols()); col += 8) {
         // The last eight cells stand in for any that would pass the end.
         const std::size_t first = row * board.cols() + col;
@@ -131,9 +136,9 @@ class BoardMatcher {
   }
 
  private:
-  // Of forced moves. More gain less than they cost.
+  // Rounds of forced moves. A further round costs more than it saves.
   static constexpr int kRounds = kCols <= 8 ? 1 : 2;
-  // A longer path is not for this search.
+  // A board with a longer path goes to Hopcroft and Karp's algorithm.
   static constexpr int kMostLayers = 64;
 
   template <int kPlaces>
@@ -253,6 +258,7 @@ template <int kRows, int kCols>
 }  // namespace
 
 int match_one_board(const Board& board) {
+  assert(suits_one_board(board.shape()));
   const int rows = board.rows();
   const int cols = board.cols();
   if (rows <= 8 && cols <= 8) return match_as<8, 8>(board);

@@ -53,8 +53,8 @@ void require_within_limits(Shape shape, const CensusOptions& options) {
                     to_string(shape));
 }
 
-// Measured for the widest shapes, whose exploring takes too long, or too much memory, to wait for
-// its estimate.
+// The peak memory of the widest shapes, fitted to measurements. Exploring them would take too long,
+// or too much memory, before it gave an estimate.
 double bytes_known_in_advance(int width, int height, CensusRule rule) {
   constexpr double kGiB = 1 << 30;
   if (rule == CensusRule::answer)

@@ -27,11 +27,12 @@ namespace {
 // For boards with fewer open cells than a Count has bits, and so fewer placements than it holds.
 template <class Count>
 struct ShortPolynomialRule : TakenColumns {
-  static constexpr int kTerms = 8 * sizeof(Count);
+  static constexpr int kCountBits = 8 * sizeof(Count);
+  static constexpr int kTerms = kCountBits;
 
   // Its counts are packed into words, the lowest first. None can carry into the next.
   struct Total {
-    std::array<std::uint64_t, kTerms * sizeof(Count) / 8> words{};
+    std::array<std::uint64_t, kTerms * kCountBits / 64> words{};
 
     static Total start() { return {{1}}; }
     auto counts() const { return std::bit_cast<std::array<Count, kTerms>>(words); }
@@ -43,9 +44,9 @@ struct ShortPolynomialRule : TakenColumns {
       for (std::size_t i = 0; i < words.size(); ++i) words[i] += more.words[i];
     }
     Total times_x() const {
-      Total larger{{words[0] << kTerms}};
+      Total larger{{words[0] << kCountBits}};
       for (std::size_t i = 1; i < words.size(); ++i)
-        larger.words[i] = words[i] << kTerms | words[i - 1] >> (64 - kTerms);
+        larger.words[i] = words[i] << kCountBits | words[i - 1] >> (64 - kCountBits);
       return larger;
     }
   };
