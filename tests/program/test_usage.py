@@ -137,3 +137,8 @@ def test_help_is_a_command_too():
 
 def test_a_search_shows_its_progress_on_a_terminal():
     assert "searching 5x5" in on_a_terminal("gen 5 --with-holes --answer 13 --limit 1", "left")
+
+
+def test_an_option_with_one_value_is_refused_if_it_comes_twice():
+    assert "--seed takes one value" in refusal("gen 3 --sample 1 --seed 1 --seed 2")
+    assert "--format takes one value" in refusal("solvers --format text --format json")

@@ -159,7 +159,7 @@ CLI::Option* declare(const Option& option, CLI::App& app) {
     return option.repeats ? added->expected(1, -1)->allow_extra_args() : added;
   }
   if (option.value.empty()) return app.add_flag(names)->disable_flag_override();
-  return option.repeats ? app.add_option(names)->take_all() : app.add_option(names);
+  return app.add_option(names)->take_all();
 }
 
 // Takes the words after "--" out, if they are a program.
@@ -206,6 +206,8 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
   }
   for (const auto& [option, found] : declared) {
     if (option->required && found->empty()) reject(option->name + " is missing", path);
+    if (!option->repeats && !option->value.empty() && found->results().size() > 1)
+      reject(option->name + " takes one value, and is given more than once", path);
     arguments.set(*option, found->results());
   }
   return arguments;
