@@ -113,7 +113,7 @@ std::string help_text(const Command& command, const std::string& path) {
                               is_in(command.options, &measure_plugin_flag());
   return fmt::format("Usage: {}{}\n\n{}.\n", path, synopsis(command), command.summary) + commands +
          section("Arguments", operands) + section("Which boards", space) +
-         section("Their format", problem) + section("Options", others) +
+         section("Format of the boards", problem) + section("Options", others) +
          (names_measures ? families_and_measures(command) : "") +
          section("Examples", fmt::format("  {}\n", fmt::join(command.examples, "\n  ")));
 }

@@ -26,7 +26,7 @@ const auto kNoWalls =
     text({"--walls", "0", "With --with-holes, count only the boards without walls"});
 const Option kDensities = {.name = "--density",
                            .value = "P,Q",
-                           .help = "Add the odds where a cell is a wall with each probability",
+                           .help = "Add the distribution at each of these probabilities of a wall",
                            .repeats = true};
 
 // The largest shapes of a census, as a narrow side and a long side. Time grows with the cube of the

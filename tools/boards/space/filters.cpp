@@ -143,7 +143,7 @@ bool is_share(Interval<double> range) {
 const std::vector<Filter>& filters() {
   static const std::vector<Filter> table = {
       declare(&Selection::family,
-              {"family", "NAME", "Take the boards of a family, such as polyominoes"}),
+              {"family", "NAME", "Take the boards of a family, such as permutations"}),
       declare(&Selection::with_holes, {"with_holes", "", "Take the boards with holes too",
                                        [](const Selection&) { return std::string("holes"); }}),
       declare(&Selection::walls, {"walls", "K|A-B", "Keep the boards with that many walls",

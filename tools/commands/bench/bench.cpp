@@ -376,7 +376,7 @@ void line_up(std::vector<Race>& races, const std::vector<ChosenSolver>& given, b
   }
   for (const ChosenSolver& chosen : given) left_out.erase(chosen.solver->name());
   if (!left_out.empty()) {
-    notes.push_back(note("too slow to be timed{} by default: {}; <solvers> takes any",
+    notes.push_back(note("too slow to be timed{} by default: {}; <solvers> can name them",
                          races.size() > 1 ? " on every space" : "", fmt::join(left_out, ", ")));
   }
   if (rules.filter) apply_filter(races, rules);

@@ -54,7 +54,8 @@ std::vector<const Failure*> simplest_first(const Judgement& judgement) {
 
 std::string failure_line(const Failure& failure, const ProblemWriter& writer) {
   std::string text = case_line(failure, case_to_show(failure), writer);
-  if (!failure.has_one_board()) text += fmt::format(", in an input of {}", failure.cases.size());
+  if (!failure.has_one_board())
+    text += fmt::format(", in an input of {} boards", failure.cases.size());
   if (!failure.trial.has_answers()) text += ", but it " + failure.trial.cause;
   if (failure.is_repeatable == false) text += ", once";
   const std::string said = last_line(failure.trial.run.errors);

@@ -15,7 +15,7 @@ const auto kTries = integer(
     {"--tries", "N", "Try N boards of each size (default: 20,000, or more if they are quick)"}, 1,
     kSpaceLimit - 1);
 const Option kExact =
-    flag("--exact", "Prove the most complete-placements of all permutations of a side");
+    flag("--exact", "Prove the result, for --family permutations --max complete-placements");
 
 // A proof finds the best grid by itself, and only starts from what the tries found.
 constexpr std::uint64_t kTriesBeforeProof = 100;

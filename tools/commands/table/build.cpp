@@ -13,8 +13,9 @@
 namespace firenet {
 namespace {
 
-const Option kCompact = flag("--compact", "Store shared steps, not an entry for each board");
-const Option kTableHoles = flag("--with-holes", "Hold all 3^cells boards, not only the layouts");
+const Option kCompact =
+    flag("--compact", "Make a far smaller table, which takes several reads for a look-up");
+const Option kTableHoles = flag("--with-holes", "Take the boards with holes too");
 const auto kTableMeasure =
     text({"--measure", "M", "Hold this measure (default: answer)", Role::measures});
 
