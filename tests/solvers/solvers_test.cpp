@@ -260,6 +260,15 @@ TEST(Matching, IsRightOnOneBoardOfEveryShapeThatItsVectorsHold) {
   }
 }
 
+TEST(Matching, IsRightOnOneBoardThatFitsAWord) {
+  Dice dice(47);
+  for (int i = 0; i < 5000; ++i) {
+    const Shape shape(dice.between(1, 8), dice.between(1, 8));
+    const Board board = dice.board(shape, dice.between(0, 40), dice.between(0, 1) * 20);
+    ASSERT_EQ(find_solver("matching").solve(board), certify(board).answer()) << board;
+  }
+}
+
 TEST(Matching, FollowsALongPathOnOneBoard) {
   EXPECT_EQ(match_one_board(board_with_long_path(31)), 127);
 }
