@@ -109,7 +109,9 @@ const Solver& find_solver(std::string_view name) {
 const Solver& default_solver(const Board& board) {
   const Shape shape = board.shape();
   // The automaton's time grows with the cells alone, and that of a search with the long side too.
-  const bool is_thin = shape.narrow_side() <= (shape.long_side() > 16 ? 6 : 5);
+  const bool is_thin = shape.long_side() <= 8
+                           ? shape.cells() < 16
+                           : shape.narrow_side() <= (shape.long_side() > 16 ? 6 : 5);
   if ((is_thin || !suits_one_board(shape)) && shape.cells() <= 320 &&
       builtin<Automaton>()->supports(shape))
     return *builtin<Automaton>();

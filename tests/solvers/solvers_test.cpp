@@ -315,6 +315,7 @@ TEST(Registry, NamesTheSolversWhenOneIsUnknown) {
 TEST(Registry, DefaultSolverSuitsTheBoard) {
   EXPECT_EQ(default_solver(Board(Shape(8, 40))).name(), "automaton");
   EXPECT_EQ(default_solver(Board(Shape(8, 20))).name(), "matching");
+  EXPECT_EQ(default_solver(Board(Shape(5, 8))).name(), "matching");
   EXPECT_EQ(default_solver(Board(Shape(8, 5000))).name(), "push-relabel");
   EXPECT_EQ(default_solver(read_board(".o./...")).name(), "automaton");
   EXPECT_EQ(default_solver(Board(Shape(100, 100))).name(), "push-relabel");
