@@ -51,7 +51,7 @@ def test_accepted(judge, habit, options):
     ("far-leak", "wrong-answer", [["X..", "...", "..."], ["XXX", "XXX", "X.."]], "State leaks"),
     ("crash", "runtime-error", TRAP, "SIGSEGV"),
     ("status", "runtime-error", FIRST, "status 3"),
-    ("hog", "memory-limit", TRAP, "more than 40 MiB"),
+    ("hog", "memory-limit", TRAP, "more than 150 MiB"),
     ("flood", "bad-output", TRAP, "flooded"),
     ("freopen", "bad-output", FIRST, "-DONLINE_JUDGE"),
     ("quit", "bad-output", FIRST, "printed nothing"),
@@ -60,11 +60,11 @@ def test_accepted(judge, habit, options):
     ("one-case", "bad-output", [["."], ["X"]], "1 answer for 2 boards"),
 ])
 def test_each_habit_gets_its_verdict_and_counterexample(judge, habit, verdict, boards, said):
-    report = judge(habit, "3 --up-to --time-limit 60 --memory-limit 40 --save bad.in")
+    report = judge(habit, "3 --up-to --time-limit 60 --memory-limit 150 --save bad.in")
     assert (report["verdict"], report["counterexample"]["boards"]) == (verdict, boards)
     assert said in report["message"]
     assert len(report["stderr"]) <= 2000 and len(report["stdout"]) <= 2000
-    again = judge(habit, "--input bad.in --time-limit 60 --memory-limit 40")
+    again = judge(habit, "--input bad.in --time-limit 60 --memory-limit 150")
     assert again["counterexample"] == report["counterexample"]
 
 

@@ -60,7 +60,8 @@ def test_two_plug_ins_that_agree_are_still_checked():
 @pytest.mark.parametrize("fault, said", [
     ("*(volatile int*)0 = 1", "SIGSEGV"), ("abort()", "SIGABRT"), ("exit(3)", "exited with status"),
     ("for (volatile int i = 0;;) i = 1", "more than 0.5 s")])
-def test_a_failure_names_its_board_and_keeps_the_checkpoint(fault, said, bulk):
+def test_a_failure_names_its_board_and_keeps_the_checkpoint(fault, said, bulk, monkeypatch):
+    monkeypatch.setenv("ASAN_OPTIONS", "handle_segv=0")  # A debug build would report it itself.
     words = f"sweep 3 --time-limit 0.5 --checkpoint saved --plugin {write(FAULT=fault, **bulk)}"
     error = refusal(words, code=1)
     assert said in error and error.endswith(f"on the board {TRAP}\n")
