@@ -22,16 +22,22 @@ constexpr std::uint64_t spread_bits(std::uint64_t bits) {
   return (one_in_each + 0x7f * kLowBitOfBytes) >> 7 & kLowBitOfBytes;
 }
 
+// A byte for each of the eight cells from `at` on. Those past the end are 0.
+inline std::uint64_t load_cells(std::span<const Cell> cells, std::size_t at) {
+  std::uint64_t bytes = 0;
+  if (at + 8 <= cells.size()) {
+    std::memcpy(&bytes, &cells[at], 8);
+  } else {
+    std::memcpy(&bytes, &cells[at], cells.size() - at);
+  }
+  return bytes;
+}
+
 // The mask of the walls, or of the holes, of some cells.
 inline void pack(std::span<const Cell> cells, Cell kind, std::uint64_t* mask) {
   std::fill_n(mask, (cells.size() + 63) / 64, 0);
   for (std::size_t at = 0; at < cells.size(); at += 8) {
-    std::uint64_t bytes = 0;
-    if (at + 8 <= cells.size()) {
-      std::memcpy(&bytes, &cells[at], 8);
-    } else {
-      std::memcpy(&bytes, &cells[at], cells.size() - at);
-    }
+    const std::uint64_t bytes = load_cells(cells, at);
     mask[at / 64] |= gather_bits(kind == Cell::hole ? bytes >> 1 : bytes) << (at % 64);
   }
 }

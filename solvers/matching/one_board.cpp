@@ -17,7 +17,7 @@
 namespace firenet {
 namespace {
 
-// A byte for each of the eight cells from `first` on. Those past the last cell are 0.
+// load_cells() without its branch, for a board of eight cells or more.
 [[gnu::always_inline]] inline std::uint64_t eight_cells(const Board& board, std::size_t first) {
   const std::size_t at = std::min(first, board.cells().size() - 8);
   std::uint64_t bytes = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "core/masks.hpp"
 
@@ -40,12 +39,7 @@ BitBoard::BitBoard(const Board& board, std::pmr::memory_resource* memory)
     std::uint64_t holes = 0;
     // Eight cells at a time. Any that belong to the next row are walls here already.
     for (std::size_t at = 0; at < count; at += 8) {
-      std::uint64_t bytes = 0;
-      if (at + 8 <= rest.size()) {
-        std::memcpy(&bytes, &rest[at], 8);
-      } else {
-        std::memcpy(&bytes, &rest[at], rest.size() - at);
-      }
+      const std::uint64_t bytes = load_cells(rest, at);
       walls |= gather_bits(bytes) << at;
       holes |= gather_bits(bytes >> 1) << at;
     }
