@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from conftest import BUILD, CC, firenet, firenet_json, refusal, run, start, wait_until
 
+# With the sanitizers, the process that a program is forked from is itself larger than 40 MiB.
+FEW_MIB = 150 if b"__asan_init" in (BUILD / "bin" / "firenet").read_bytes() else 40
 TRAP = [["...", ".X.", "..."]]  # The board on which contestant.c crashes or floods.
 FIRST = [["."]]
 
@@ -51,7 +53,7 @@ def test_accepted(judge, habit, options):
     ("far-leak", "wrong-answer", [["X..", "...", "..."], ["XXX", "XXX", "X.."]], "State leaks"),
     ("crash", "runtime-error", TRAP, "SIGSEGV"),
     ("status", "runtime-error", FIRST, "status 3"),
-    ("hog", "memory-limit", TRAP, "more than 150 MiB"),
+    ("hog", "memory-limit", TRAP, f"more than {FEW_MIB} MiB"),
     ("flood", "bad-output", TRAP, "flooded"),
     ("freopen", "bad-output", FIRST, "-DONLINE_JUDGE"),
     ("quit", "bad-output", FIRST, "printed nothing"),
@@ -60,11 +62,11 @@ def test_accepted(judge, habit, options):
     ("one-case", "bad-output", [["."], ["X"]], "1 answer for 2 boards"),
 ])
 def test_each_habit_gets_its_verdict_and_counterexample(judge, habit, verdict, boards, said):
-    report = judge(habit, "3 --up-to --time-limit 60 --memory-limit 150 --save bad.in")
+    report = judge(habit, f"3 --up-to --time-limit 60 --memory-limit {FEW_MIB} --save bad.in")
     assert (report["verdict"], report["counterexample"]["boards"]) == (verdict, boards)
     assert said in report["message"]
     assert len(report["stderr"]) <= 2000 and len(report["stdout"]) <= 2000
-    again = judge(habit, "--input bad.in --time-limit 60 --memory-limit 150")
+    again = judge(habit, f"--input bad.in --time-limit 60 --memory-limit {FEW_MIB}")
     assert again["counterexample"] == report["counterexample"]
 
 

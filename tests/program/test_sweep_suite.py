@@ -94,7 +94,10 @@ def test_a_line_that_keeps_no_board_is_refused():
     assert "line b in a.suite keeps no board" in refusal("sweep --suite a.suite")
     Path("a.suite").write_text("a: 3,7 --sample 20 --where rows=7")
     words = f"sweep --suite a.suite --solvers matching --plugin {ROOT}/examples/search.c"
-    assert "no board that search takes" in firenet(words, code=2).stderr
+    result = firenet(words, code=2)
+    assert (result.stdout, result.stderr.splitlines()) == ("", [
+        "note: added bitsliced as an independent reference",
+        "firenet: the filters in a.suite keep no board that search takes"])
 
 
 @pytest.mark.parametrize("space", ["3,4 --up-to", "3,4 --limit 10", "2,5 --walls 6",

@@ -269,6 +269,19 @@ TEST(Matching, IsRightOnOneBoardThatFitsAWord) {
   }
 }
 
+TEST(Matching, IsRightOnAStaircaseThatWindsThroughItsLargestBoard) {
+  // Steps of two cells go to the right and back, from the top of the board to its bottom.
+  for (const bool is_flipped : {false, true}) {
+    Board board(Shape(128, 32), std::vector(std::size_t{128} * 32, Cell::wall));
+    for (int row = 0; row < 128; ++row) {
+      const int left = row % 60 < 30 ? row % 60 : 60 - row % 60;
+      for (const int col : {left, left + 1})
+        board.set(is_flipped ? 127 - row : row, col, Cell::open);
+    }
+    EXPECT_EQ(find_solver("matching").solve(board), certify(board).answer());
+  }
+}
+
 TEST(Matching, FollowsALongPathOnOneBoard) {
   EXPECT_EQ(match_one_board(board_with_long_path(31)), 127);
 }
